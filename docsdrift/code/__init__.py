@@ -1,0 +1,1 @@
+"""One reader per language or framework; each gives the same facts. Knows nothing of docs."""

@@ -1,0 +1,135 @@
+"""Source text with its comments, strings and brackets known. Readers match patterns against this, not raw text."""
+
+import re
+from bisect import bisect_left
+from functools import cache, cached_property
+
+Span = tuple[int, int]  # start and end offsets; the end is exclusive
+
+# An unterminated token runs to the end of its line (or of the file, if it may span lines) instead of failing,
+# which keeps every scan linear.
+_DOUBLE = r'"(?:[^"\\\n]++|\\[\s\S])*+"?'
+_SINGLE = r"'(?:[^'\\\n]++|\\[\s\S])*+'?"
+_LONG_DOUBLE = r'"(?:[^"\\]++|\\[\s\S])*+"?'
+_CHAR = r"'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'"
+_TRIPLE = r'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:""")?|\'\'\'(?:[^'\\]++|\\[\s\S]|'(?!''))*+(?:\'\'\')?'''
+_SLASH_COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
+_JS_PATTERN = (
+    r"/(?:(?<=[(,=:!&|?\[]/)|(?<=[(,=:!&|?\[>] /)|(?<=return /)|(?<=  /)|(?<=\t/))(?![ >=])"
+    r"(?:[^/\\\n\[]|\\[^\n]|\[(?:[^\]\\\n]|\\[^\n]){0,100}+\]){1,300}+/"
+)
+_TEMPLATE = r"`(?:[^`\\$]++|\\[\s\S]|\$\{(?:[^{}`]|`[^`]{0,400}+`|\{[^{}`]{0,400}+\}){0,400}+\}|\$)*+`?"
+_TOKENS = {
+    "c": (_SLASH_COMMENT, _DOUBLE, _CHAR),
+    "go": (_SLASH_COMMENT, _DOUBLE, _CHAR, r"`[^`]*+`?"),
+    "js": (_SLASH_COMMENT, _JS_PATTERN, _DOUBLE, _SINGLE, _TEMPLATE),
+    "rust": (_SLASH_COMMENT, r'r(#{1,8})"[\s\S]*?(?:"\1|\Z)', r'r(?<!\wr)"[^"]*+"?', _LONG_DOUBLE, _CHAR),
+    "python": (r"#[^\n]*+", _TRIPLE, _DOUBLE, _SINGLE),
+    "hash": (r"#(?<![^\s;]#)[^\n]*+", _DOUBLE, _SINGLE),  # shell, Ruby, YAML, make: "$#" and "a#b" are no comment
+    "other": (_SLASH_COMMENT, _DOUBLE, _SINGLE),
+}
+_BRACKET = re.compile(r"[()\[\]{}]")
+_PAIRS = {")": "(", "]": "[", "}": "{"}
+_QUOTED = re.compile(r"""(?:r#{0,8})?("{3}|'{3}|["'`])""")
+
+
+@cache
+def _tokens(syntax: str) -> re.Pattern[str]:
+    return re.compile("|".join(_TOKENS[syntax]))
+
+
+def _blank(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n")) if "\n" in text else " " * len(text)
+
+
+class Source:
+    """Three views of one file, with the same offsets.
+
+    raw    the file as it is
+    text   comments blanked
+    shape  comments and the insides of strings blanked, so that only real code can match
+    """
+
+    def __init__(self, raw: str, syntax: str) -> None:
+        self.raw = raw
+        self.strings: dict[int, int] = {}  # start to end of each string literal, quotes included
+        text: list[str] = []
+        shape: list[str] = []
+        done = 0
+        for match in _tokens(syntax).finditer(raw):
+            start, end = match.span()
+            code, token = raw[done:start], match[0]
+            if token[0] in "/#":
+                kept = hollow = _blank(token)
+            else:
+                self.strings[start] = end
+                kept = token
+                hollow = '"' + _blank(token[1:-1]) + '"' if len(token) > 1 else '"'
+            text += (code, kept)
+            shape += (code, hollow)
+            done = end
+        self.text = "".join(text) + raw[done:]
+        self.shape = "".join(shape) + raw[done:]
+
+    @cached_property
+    def _breaks(self) -> list[int]:
+        return [match.start() for match in re.finditer("\n", self.raw)]
+
+    def line(self, offset: int) -> int:
+        """The 1-based line of an offset."""
+        return bisect_left(self._breaks, offset) + 1
+
+    @cached_property
+    def _brackets(self) -> tuple[dict[int, int], bool]:
+        closers: dict[int, int] = {}
+        stack: list[int] = []
+        balanced = True
+        for match in _BRACKET.finditer(self.shape):
+            opener = _PAIRS.get(match[0])
+            if opener is None:
+                stack.append(match.start())
+            elif stack and self.shape[stack[-1]] == opener:
+                closers[stack.pop()] = match.start()
+            else:
+                balanced = False
+        return closers, balanced and not stack
+
+    @property
+    def balanced(self) -> bool:
+        return self._brackets[1]
+
+    def close(self, opening: int) -> int:
+        """The offset of the bracket that closes the one at `opening`; `opening` itself if none does."""
+        return self._brackets[0].get(opening, opening)
+
+    def trim(self, start: int, end: int) -> Span:
+        while start < end and self.shape[start].isspace():
+            start += 1
+        while end > start and self.shape[end - 1].isspace():
+            end -= 1
+        return start, end
+
+    def split(self, start: int, end: int, separator: str = ",") -> list[Span]:
+        """The non-empty parts of a span between separators that stand outside brackets and strings."""
+        stops = re.compile(r"[(\[{]|" + re.escape(separator))
+        parts: list[Span] = []
+        position = start
+        while match := stops.search(self.shape, position, end):
+            if match[0] == separator:
+                parts.append(self.trim(start, match.start()))
+                start = position = match.end()
+            else:
+                position = self.close(match.start()) + 1
+        parts.append(self.trim(start, end))
+        return [part for part in parts if part[0] < part[1]]
+
+    def arguments(self, opening: int) -> list[Span]:
+        """The comma-separated parts inside the bracket at `opening`."""
+        return self.split(opening + 1, self.close(opening))
+
+    def string(self, span: Span) -> str | None:
+        """What a span says if it is exactly one string literal; escapes and interpolations stay as written."""
+        start, end = span
+        if self.strings.get(start) != end or not (quote := _QUOTED.match(self.raw, start)):
+            return None
+        return self.raw[quote.end() : end].rstrip("#").removesuffix(quote[1])

@@ -1,0 +1,1 @@
+"""Docs are read into pages, and claims are drawn from pages. Knows nothing of code."""

@@ -1,0 +1,1 @@
+"""One reader per doc format; each gives the same blocks."""

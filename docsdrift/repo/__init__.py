@@ -1,0 +1,1 @@
+"""Git, safe file reads and trees. Knows nothing of docs or flags."""
