@@ -1,0 +1,127 @@
+"""Safe reads of files on disk, and the one place that turns bytes into text."""
+
+import os
+import stat
+
+from ..model.errors import Unreadable
+from .secrets import is_secret
+
+MAX_FILE_BYTES = 4 << 20
+TOO_LARGE = f"larger than {MAX_FILE_BYTES >> 20} MiB"
+_OPEN = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_BINARY_NAMES = (
+    "png jpg jpeg gif webp avif ico icns bmp tif tiff psd svg pdf mp3 mp4 m4a mov webm ogg wav flac woff woff2 ttf otf "
+    "eot zip gz tgz bz2 xz zst 7z tar jar whl wasm so dylib dll exe bin o a class pyc db sqlite npy npz pkl pt onnx "
+    "safetensors parquet doc docx xls xlsx ppt pptx"
+)
+_BINARY = frozenset(_BINARY_NAMES.split())
+_MOUNT_POINT = 0xA0000003  # the reparse tag of a Windows junction
+
+
+def is_binary_name(path: str) -> bool:
+    """Whether only this file's existence matters."""
+    _, dot, extension = path.rpartition(".")
+    return bool(dot) and extension.lower() in _BINARY
+
+
+def is_link(status: os.stat_result) -> bool:
+    return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _MOUNT_POINT
+
+
+def as_utf8(data: bytes) -> bytes:
+    """Bytes in which ASCII can be searched for; empty for a binary file."""
+    if b"\0" not in data[:1024]:
+        return data
+    if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
+        return data.decode("utf-32", "replace").encode()
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data.decode("utf-16", "replace").encode()
+    for encoding, high, low in (("utf-16-le", data[1:64:2], data[:64:2]), ("utf-16-be", data[:64:2], data[1:64:2])):
+        if high.count(0) > len(high) * 0.8 and 0 not in low:
+            return data.decode(encoding, "replace").encode()
+    return data if data.count(0, 0, 1024) == 1 else b""  # one stray NUL does not make a source file binary
+
+
+def as_text(data: bytes) -> str:
+    """Text with no byte order mark and "\\n" line ends, however the file was saved."""
+    data = as_utf8(data).removeprefix(b"\xef\xbb\xbf")
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+class Disk:
+    """Reads below one root. A link is followed only to a file inside it, outside any .git, that is not a secret."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._prefix = os.path.join(root, "")
+        self._plain_folders = {"": True}
+
+    def read(self, path: str) -> bytes | None:
+        """None when there is no such file. A secret, a binary file and a folder read as empty."""
+        try:
+            status = os.lstat(self._prefix + path)
+            if is_link(status) or not self._is_plain(path.rpartition("/")[0]):
+                path = self.resolve(path)
+                status = os.lstat(self._prefix + path)
+            if stat.S_ISDIR(status.st_mode) or is_binary_name(path) or is_secret(path):
+                return b""
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("not a regular file")
+            if status.st_size > MAX_FILE_BYTES:
+                raise Unreadable(TOO_LARGE)
+            descriptor = os.open(self._prefix + path, _OPEN)
+            try:
+                return os.read(descriptor, status.st_size)
+            finally:
+                os.close(descriptor)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (OSError, ValueError) as error:
+            raise Unreadable(getattr(error, "strerror", None) or str(error)) from None
+
+    def resolve(self, path: str) -> str:
+        """Where a path really leads."""
+        try:
+            real = os.path.realpath(self._prefix + path, strict=True)
+        except (OSError, ValueError):
+            raise Unreadable("a link that loops or leads nowhere") from None
+        if real != self.root and not real.startswith(self._prefix):
+            raise Unreadable("a link that leaves the repository")
+        target = real[len(self._prefix) :].replace(os.sep, "/")
+        if ".git" in target.lower().split("/") or is_secret(target):
+            raise Unreadable("a link to a file that is never opened")
+        return target
+
+    def is_link(self, path: str) -> bool:
+        try:
+            return is_link(os.lstat(self._prefix + path))
+        except (OSError, ValueError):
+            return False
+
+    def has(self, path: str) -> bool:
+        """Whether a path is on disk in exactly this letter case, on any file system."""
+        folder, _, name = path.rpartition("/")
+        try:
+            return (
+                self._is_plain(folder)
+                and name in os.listdir(self._prefix + folder)
+                and (not folder or self.has(folder))
+            )
+        except (OSError, ValueError):
+            return False
+
+    def _is_plain(self, folder: str) -> bool:
+        """Whether a folder is reached through no link, no ".." and no .git."""
+        unknown = []
+        while folder not in self._plain_folders:
+            unknown.append(folder)
+            folder = folder.rpartition("/")[0]
+        plain = self._plain_folders[folder]
+        for folder in reversed(unknown):
+            plain = plain and folder.rpartition("/")[2].lower() not in ("..", ".git") and not self.is_link(folder)
+            self._plain_folders[folder] = plain
+        return plain

@@ -1,0 +1,121 @@
+"""The one place that starts a program. Nothing in a repository's config can make git start another."""
+
+import os
+from collections.abc import Sequence
+
+from ..model.errors import GitError, OutOfTime
+from .deadline import NO_DEADLINE, Deadline
+
+_NO_DIFF_PROGRAMS = ("--no-ext-diff", "--no-textconv", "--ignore-submodules=all", "--no-color")
+# The subcommands that may run, each with the options it always gets. Porcelain `diff` is left out on purpose:
+# it rewrites the index even when optional locks are off.
+SUBCOMMANDS: dict[str, tuple[str, ...]] = {
+    "cat-file": (),
+    "check-ignore": (),
+    "config": ("--null", "--name-only", "--get-regexp"),
+    "diff-tree": _NO_DIFF_PROGRAMS,
+    "log": ("--no-show-signature", "--no-notes", "--no-mailmap", *_NO_DIFF_PROGRAMS),
+    "ls-files": (),
+    "merge-base": (),
+    "rev-parse": (),
+    "status": ("--ignore-submodules=all",),
+}
+SWITCHES = {
+    "core.fsmonitor": "",
+    "core.hooksPath": os.devnull,
+    "core.quotePath": "false",
+    "log.follow": "false",
+    "protocol.allow": "never",
+    "submodule.recurse": "false",
+}
+OWN_VARIABLES = {
+    "GIT_ALLOW_PROTOCOL": "none",  # unlike protocol.allow, this wins over a protocol.NAME.allow in the repository
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+    "LC_ALL": "C",
+}
+_INHERITED = ("PATH", "HOME", "SYSTEMROOT", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "PATHEXT", "TEMP", "TMP")
+
+
+def find_git() -> str:
+    """Git's absolute path. A relative PATH entry could lead into the checked repository, so it is passed over."""
+    for folder in os.environ.get("PATH", os.defpath).split(os.pathsep):
+        program = os.path.join(folder, "git.exe" if os.name == "nt" else "git")
+        if os.path.isabs(folder) and os.path.isfile(program) and os.access(program, os.X_OK):
+            return program
+    return ""
+
+
+def literal(path: str) -> str:
+    """A pathspec that means this path and nothing else."""
+    return f":(top,literal){path}"
+
+
+def decode(output: bytes) -> str:
+    return output.decode("utf-8", "surrogateescape")
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+class Git:
+    def __init__(self, root: str, deadline: Deadline = NO_DEADLINE, index_file: str = "") -> None:
+        self.root = root
+        self.deadline = deadline
+        self._environment = {name: value for name in _INHERITED if (value := os.environ.get(name))}
+        self._environment.update(OWN_VARIABLES)
+        if index_file:
+            self._environment["GIT_INDEX_FILE"] = index_file
+
+    def run(self, subcommand: str, *arguments: str, feed: bytes = b"", allowed: Sequence[int] = (0,)) -> bytes:
+        """The output of one read-only subcommand. An exit status outside `allowed` is a GitError."""
+        import subprocess  # not at the top: most hook calls start no child
+
+        always = SUBCOMMANDS[subcommand]
+        program = find_git()
+        if not program:
+            raise GitError("git was not found on PATH; install it, or use --no-git")
+        # core.worktree could point anywhere, so the working tree is stated.
+        command = [program, "--no-pager", f"--work-tree={self.root}"]
+        for key, value in SWITCHES.items():
+            command += ("-c", f"{key}={value}")
+        if subcommand == "status":
+            command += self._filters_off()
+        self.deadline.check()
+        try:
+            done = subprocess.run(
+                [*command, subcommand, *always, *arguments],
+                cwd=self.root,
+                env=self._environment,
+                input=feed,
+                capture_output=True,
+                timeout=self.deadline.remaining(),
+            )
+        except subprocess.TimeoutExpired:
+            raise OutOfTime(f"the time budget ran out in git {subcommand}") from None
+        except (OSError, ValueError) as error:
+            raise GitError(f"git {subcommand} could not be started: {error}") from None
+        if done.returncode not in allowed:
+            raise GitError(f"git {subcommand} failed: {_cause(done.stderr, done.returncode)}")
+        return done.stdout
+
+    def _filters_off(self) -> list[str]:
+        """Options that empty every filter driver: `status` runs them on files whose timestamps changed."""
+        keys = decode(self.run("config", r"^filter\.", allowed=(0, 1))).split("\0")
+        options = []
+        for driver in sorted({key.rpartition(".")[0] for key in keys if key}):
+            if "=" in driver:  # `-c` would cut the key there and leave the driver on
+                raise GitError('a filter driver has "=" in its name and cannot be switched off; use --no-git')
+            for setting in ("clean=", "smudge=", "process=", "required=false"):
+                options += ("-c", f"{driver}.{setting}")
+        return options
+
+
+def _cause(stderr: bytes, status: int) -> str:
+    lines = stderr.decode("utf-8", "replace").strip().splitlines()
+    cause = next((line for line in lines if line.startswith(("fatal:", "error:"))), lines[0] if lines else "")
+    if "dubious ownership" in cause:
+        return "the repository belongs to another user; add it to git's safe.directory, or use --no-git"
+    return cause.removeprefix("fatal: ")[:200] or f"exit status {status}"

@@ -1,0 +1,48 @@
+"""Look-ups in git history. Each is limited by path and by a count of commits."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .git import Git, decode, literal
+from .secrets import is_secret
+
+MAX_COMMITS = 400  # that one look-up reads
+MAX_PATHS = 100  # that one look-up names
+
+
+class Edit(NamedTuple):
+    """What one commit took out of one file."""
+
+    commit: str
+    path: str  # as it was called before the commit
+    removed: str  # the removed lines
+
+
+def edits(git: Git, paths: Sequence[str]) -> list[Edit]:
+    """The edits that removed lines from these files, newest first. A single file is followed through renames."""
+    paths = [path for path in paths if not is_secret(path)][:MAX_PATHS]
+    if not paths:
+        return []
+    shape = ("--format=%x00%H", "--patch", "--unified=0", "--no-prefix", "--no-merges", f"--max-count={MAX_COMMITS}")
+    output = git.run("log", *shape, "--no-renames", "--full-history", "HEAD", "--", *map(literal, paths))
+    found = []
+    for entry in decode(output).split("\0")[1:]:
+        commit, _, patch = entry.partition("\n")
+        for part in patch.split("\ndiff --git ")[1:]:
+            header, _, hunks = part.partition("\n@@")
+            path = header.partition("\n--- ")[2].partition("\n")[0].rstrip("\t")
+            removed = "\n".join(line[1:] for line in hunks.split("\n") if line.startswith("-"))
+            if removed and path in paths:
+                found.append(Edit(commit, path, removed))
+    return found
+
+
+def deletions(git: Git, paths: Sequence[str]) -> list[tuple[str, str]]:
+    """Each commit and file that was deleted at or below these paths, newest first. No file is opened."""
+    shape = ("--format=%x01%H", "-z", "--name-only", "--diff-filter=D", "--no-renames", f"--max-count={MAX_COMMITS}")
+    output = git.run("log", *shape, "HEAD", "--", *map(literal, paths[:MAX_PATHS]))
+    found = []
+    for entry in decode(output).split("\x01")[1:]:
+        commit, *deleted = entry.split("\0")
+        found += [(commit, path.lstrip("\n")) for path in deleted if path]
+    return found

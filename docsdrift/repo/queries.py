@@ -1,0 +1,131 @@
+"""One function per question put to git."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..model.errors import DriftError, GitError, Unreadable
+from .files import MAX_FILE_BYTES, TOO_LARGE, is_binary_name
+from .git import Git, decode, encode
+from .secrets import is_secret
+
+Content = bytes | Unreadable | None  # what a path holds; None when there is no such file
+MAX_BLOB_BYTES = 256 << 20  # of earlier versions, in one request
+_MAX_EXCLUDED = 100  # more literal paths than this may not fit a Windows command line
+
+
+class Status(NamedTuple):
+    head: str  # "" before the first commit
+    changed: frozenset[str]  # every path that may differ from HEAD, untracked ones too
+    untracked: frozenset[str]
+    deleted: frozenset[str]  # in the index, but not on disk
+    unstaged: frozenset[str]  # tracked, and not as the index has them
+
+
+def tracked(git: Git) -> list[str]:
+    return decode(git.run("ls-files", "-z")).split("\0")[:-1]
+
+
+def status(git: Git, secrets: Sequence[str]) -> Status:
+    """`secrets` are left out, because git opens a tracked file to see whether it changed."""
+    if len(secrets) > _MAX_EXCLUDED:
+        excluded = sorted({":(top,exclude,glob)**/" + _glob_escaped(path.rpartition("/")[2]) for path in secrets})
+    else:
+        excluded = [f":(top,exclude,literal){path}" for path in secrets]
+    options = ("--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all")
+    head = ""
+    changed, untracked, deleted, unstaged = set(), set(), set(), set()
+    for entry in decode(git.run("status", *options, "--", *excluded)).split("\0"):
+        if entry.startswith("# branch.oid ") and not entry.endswith(")"):
+            head = entry.rpartition(" ")[2]
+        elif entry.startswith("? "):
+            untracked.add(entry[2:].rstrip("/"))  # a nested repository is listed as a folder
+        elif entry.startswith(("1 ", "u ")):
+            fields = entry.split(" ", 8 if entry[0] == "1" else 10)
+            path, mode_on_disk = fields[-1], fields[5 if entry[0] == "1" else 6]
+            changed.add(path)
+            if entry[3] != ".":
+                unstaged.add(path)
+            if mode_on_disk == "000000":
+                deleted.add(path)
+    return Status(
+        head, frozenset(changed | untracked), frozenset(untracked), frozenset(deleted - untracked), frozenset(unstaged)
+    )
+
+
+def _glob_escaped(name: str) -> str:
+    return "".join("\\" + char if char in "*?[\\" else char for char in name)
+
+
+def is_shallow(git: Git) -> bool:
+    return git.run("rev-parse", "--is-shallow-repository").strip() == b"true"
+
+
+def commit_of(git: Git, revision: str) -> str:
+    """The commit that a user's revision names; `A...` and `A...B` name a merge base."""
+    if "..." in revision:
+        ends = [commit_of(git, end or "HEAD") for end in revision.split("...", 1)]
+        if base := decode(git.run("merge-base", *ends, allowed=(0, 1))).strip():
+            return base
+        advice = "; this clone is shallow: run `git fetch --unshallow`" if is_shallow(git) else ""
+        raise DriftError(f"{revision!r} has no merge base{advice}")
+    if not revision or revision.startswith(("-", "^")) or not revision.isprintable():
+        raise DriftError(f"{revision!r} is not a revision")
+    found = git.run("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}", allowed=(0, 1, 128))
+    if commit := decode(found).strip():
+        return commit
+    if is_shallow(git):
+        raise DriftError(
+            f"revision {revision!r} is not in this shallow clone; run `git fetch --unshallow`, fetch that branch, "
+            "or check out with `fetch-depth: 0` in GitHub Actions"
+        )
+    raise DriftError(f"revision {revision!r} is not a commit of this repository")
+
+
+def changed_between(git: Git, old: str, new: str) -> list[str]:
+    return decode(git.run("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new, "--")).split("\0")[:-1]
+
+
+def ignored(git: Git, paths: Iterable[str]) -> set[str]:
+    # The leading "./" keeps a name that starts with a colon from being read as pathspec magic.
+    feed = b"".join(b"./" + encode(path) + b"\0" for path in paths)
+    output = git.run("check-ignore", "-z", "--stdin", "--no-index", feed=feed, allowed=(0, 1))
+    return {path.removeprefix("./") for path in decode(output).split("\0")[:-1]}
+
+
+def contents(git: Git, commit: str, paths: Iterable[str]) -> dict[str, Content]:
+    """What these paths hold in a commit, or with "" in the index. Of a secret, only that it exists."""
+    found: dict[str, Content] = {}
+    asked = []
+    for path in paths:
+        if "\n" in path or path.endswith("\r"):
+            found[path] = Unreadable("its name holds a line break")
+        else:
+            asked.append(path)
+    if not asked:
+        return found
+    feed = b"".join(encode(f"{commit or ':0'}:{path}\n") for path in asked)
+    try:
+        answers = git.run("cat-file", "--batch-check", feed=feed).split(b"\n")
+    except GitError as error:
+        raise GitError(f"{error} (a partial clone may lack earlier versions; docs-drift never fetches)") from None
+    wanted: list[tuple[str, bytes, int]] = []
+    room = MAX_BLOB_BYTES
+    for path, answer in zip(asked, answers, strict=False):
+        fields = answer.split(b" ")
+        if answer.endswith(b" missing") or fields[1] != b"blob":
+            found[path] = None
+        elif is_secret(path) or is_binary_name(path):
+            found[path] = b""
+        elif (size := int(fields[2])) > min(MAX_FILE_BYTES, room):
+            found[path] = Unreadable(TOO_LARGE if size > MAX_FILE_BYTES else "too many files changed")
+        else:
+            room -= size
+            wanted.append((path, fields[0], size))
+    if wanted:
+        output = git.run("cat-file", "--batch", feed=b"".join(name + b"\n" for _, name, _ in wanted))
+        position = 0
+        for path, _, size in wanted:
+            start = output.index(b"\n", position) + 1
+            found[path] = output[start : start + size]
+            position = start + size + 1
+    return found

@@ -1,0 +1,159 @@
+"""One interface for every state of a repository.
+
+The working tree is read from disk. A commit, the index and a snapshot are each the working tree with the few paths
+that differ laid over it, so comparing two states costs what their difference costs.
+"""
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Protocol
+
+from ..model.errors import DriftError, GitError, Unreadable
+from . import queries
+from .deadline import NO_DEADLINE, Deadline
+from .files import Disk
+from .git import Git, find_git
+from .queries import Content, Status
+from .secrets import secrets_among
+from .walk import SKIPPED_FOLDERS, walk
+
+
+class Tree(Protocol):
+    @property
+    def work(self) -> "WorkTree":
+        """The working tree underneath."""
+
+    @property
+    def changes(self) -> Mapping[str, Content]:
+        """Where this tree differs from the working tree."""
+
+    @property
+    def paths(self) -> frozenset[str]:
+        """Every file. A link or a submodule is one path."""
+
+    def read(self, path: str) -> Content: ...
+
+
+def find_root(path: str) -> str:
+    """The top of the repository that holds a path, or "". Starts no child."""
+    folder = os.path.realpath(path)
+    while not (os.path.isfile(os.path.join(folder, ".git")) or os.path.lexists(os.path.join(folder, ".git", "HEAD"))):
+        folder, name = os.path.split(folder)
+        if not name:
+            return ""
+    return folder
+
+
+@lru_cache(maxsize=4)
+def _secrets(listing: tuple[str, ...]) -> list[str]:
+    return secrets_among(listing)
+
+
+class WorkTree:
+    """The files on disk at one moment. Git is not asked anything until the list of paths is needed."""
+
+    changes: Mapping[str, Content] = {}
+
+    def __init__(self, root: str, git: Git | None, deadline: Deadline = NO_DEADLINE) -> None:
+        self.root = root
+        self.git = git
+        self.deadline = deadline
+        self.disk = Disk(root)
+        self._ignored: dict[str, bool] = {}
+
+    @classmethod
+    def around(
+        cls, path: str, use_git: bool = True, deadline: Deadline = NO_DEADLINE, index_file: str = ""
+    ) -> "WorkTree":
+        """The repository that holds a path; outside one, the folder itself."""
+        if not os.path.exists(path):
+            raise DriftError(f"no such file or folder: {path}")
+        real = os.path.realpath(path)
+        root = find_root(real)
+        git = Git(root, deadline, index_file) if root and use_git and find_git() else None
+        return cls(root or (real if os.path.isdir(real) else os.path.dirname(real)), git, deadline)
+
+    @property
+    def work(self) -> "WorkTree":
+        return self
+
+    @cached_property
+    def tracked(self) -> tuple[str, ...]:
+        return tuple(queries.tracked(self.git)) if self.git else ()
+
+    @cached_property
+    def status(self) -> Status:
+        return queries.status(self.require_git(), _secrets(self.tracked))
+
+    @cached_property
+    def paths(self) -> frozenset[str]:
+        if not self.git:
+            return frozenset(walk(self.root, self.deadline))
+        gone = {path for path in _secrets(self.tracked) if not os.path.lexists(os.path.join(self.root, path))}
+        return frozenset(self.tracked).difference(self.status.deleted, gone).union(self.status.untracked)
+
+    def require_git(self) -> Git:
+        if not self.git:
+            cause = "git is not in use here" if find_git() else "git was not found on PATH"
+            raise DriftError(f"there is no earlier state to compare with: {cause}")
+        return self.git
+
+    def read(self, path: str) -> Content:
+        try:
+            data = self.disk.read(path)
+        except Unreadable as error:
+            return error
+        if data is None and "paths" in self.__dict__ and path in self.paths:
+            return Unreadable("not checked out")  # a sparse checkout, or a file that went during the run
+        return data
+
+    def ignored(self, paths: Collection[str]) -> set[str]:
+        """Those of these paths that git would ignore, as a file or as a folder."""
+        new = [path for path in paths if path not in self._ignored]
+        if new and self.git:
+            try:
+                found = queries.ignored(self.git, [*new, *(path + "/" for path in new)])
+            except GitError:
+                if len(new) > 1:  # git refuses the whole batch for one path behind a link
+                    return {path for path in paths if self.ignored([path])}
+                found = set(new)
+            self._ignored.update((path, path in found or path + "/" in found) for path in new)
+        elif new:
+            self._ignored.update((path, not SKIPPED_FOLDERS.isdisjoint(path.split("/"))) for path in new)
+        return {path for path in paths if self._ignored[path]}
+
+
+class Overlay:
+    """A tree with some paths replaced: by other bytes, or by None for "not there"."""
+
+    def __init__(self, base: Tree, changes: Mapping[str, Content]) -> None:
+        self.work = base.work
+        self.changes = {**base.changes, **changes}
+
+    @cached_property
+    def paths(self) -> frozenset[str]:
+        gone = {path for path, content in self.changes.items() if content is None}
+        return self.work.paths.union(self.changes) - gone
+
+    def read(self, path: str) -> Content:
+        return self.changes[path] if path in self.changes else self.work.read(path)
+
+
+def commit_tree(work: WorkTree, revision: str) -> Overlay:
+    """The repository as a revision has it. Before the first commit, HEAD is the empty tree."""
+    git, status = work.require_git(), work.status
+    if revision == "HEAD" and not status.head:
+        return Overlay(work, dict.fromkeys(work.paths))
+    commit = status.head if revision == "HEAD" else queries.commit_of(git, revision)
+    differing: Iterable[str] = status.changed
+    if commit != status.head:
+        differing = status.changed.union(queries.changed_between(git, commit, status.head) if status.head else ())
+    return Overlay(work, queries.contents(git, commit, sorted(differing)))
+
+
+def index_tree(work: WorkTree) -> Overlay:
+    """The repository as it would be committed now."""
+    status = work.status
+    staged = queries.contents(work.require_git(), "", sorted(status.unstaged))
+    return Overlay(work, {**dict.fromkeys(status.untracked), **staged})
