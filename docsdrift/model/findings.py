@@ -77,3 +77,24 @@ class Result(NamedTuple):
     code_read: int = 0
     skipped: tuple[tuple[str, str], ...] = ()  # files that could not be read or parsed, each with why
     notes: tuple[str, ...] = ()  # limits of this run, such as a shallow clone
+
+
+class SurfaceChange(NamedTuple):
+    """One thing that a change did to what users can type or call."""
+
+    kind: Literal["command", "flag", "variable", "default", "route", "script", "target"]
+    name: str
+    impact: Literal["breaking", "additive", "cosmetic"]
+    change: str  # "added", "removed", "renamed to --x", "5 -> 15", ...
+    code: Location
+    mentioned_at: tuple[Location, ...]  # the first mention in each doc; empty if the docs never name it
+
+
+class Passage(NamedTuple):
+    """Doc prose about something whose code a change touched."""
+
+    kind: Literal["flag", "variable", "route", "function"]
+    name: str
+    doc: Location
+    text: str
+    code: Location

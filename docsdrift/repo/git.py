@@ -104,7 +104,7 @@ class Git:
     def _filters_off(self) -> list[str]:
         """Options that empty every filter driver: `status` runs them on files whose timestamps changed."""
         keys = decode(self.run("config", r"^filter\.", allowed=(0, 1))).split("\0")
-        options = []
+        options: list[str] = []
         for driver in sorted({key.rpartition(".")[0] for key in keys if key}):
             if "=" in driver:  # `-c` would cut the key there and leave the driver on
                 raise GitError('a filter driver has "=" in its name and cannot be switched off; use --no-git')
