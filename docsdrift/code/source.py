@@ -13,16 +13,22 @@ _SINGLE = r"'(?:[^'\\\n]++|\\[\s\S])*+'?"
 _LONG_DOUBLE = r'"(?:[^"\\]++|\\[\s\S])*+"?'
 _CHAR = r"'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'"
 _TRIPLE = r'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:""")?|\'\'\'(?:[^'\\]++|\\[\s\S]|'(?!''))*+(?:\'\'\')?'''
-_SLASH_COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
+_BLOCK_COMMENT = r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
+_SLASH_COMMENT = rf"//[^\n]*+|{_BLOCK_COMMENT}"
+_JS_COMMENT = rf"/(?<!http:/)(?<!https:/)/[^\n]*+|{_BLOCK_COMMENT}"  # JSX text may hold a bare address
 _JS_PATTERN = (
-    r"/(?:(?<=[(,=:!&|?\[]/)|(?<=[(,=:!&|?\[>] /)|(?<=return /)|(?<=  /)|(?<=\t/))(?![ >=])"
-    r"(?:[^/\\\n\[]|\\[^\n]|\[(?:[^\]\\\n]|\\[^\n]){0,100}+\]){1,300}+/"
+    r"/(?:(?<=[(,=:!&|?\[;\t\n]/)|(?<=[(,=:!&|?\[>{; ] /)(?![ >])|(?<=return /)|(?<=return/)|(?<==>/)"
+    r"|(?<=[(,=:] /))"
+    r"(?:[^/\\\n\[]|\\[^\n]|\[(?:[^\]\\\n]|\\[^\n]){0,200}+\]){1,600}+/"
 )
-_TEMPLATE = r"`(?:[^`\\$]++|\\[\s\S]|\$\{(?:[^{}`]|`[^`]{0,400}+`|\{[^{}`]{0,400}+\}){0,400}+\}|\$)*+`?"
+# In JSX text a quote may be an apostrophe or an inch mark: one that follows a word or is never closed starts no string.
+_JS_KEYWORD = "|".join(rf"(?<=\b{word}.)" for word in ("case", "from", "import", "in", "of", "return", "throw"))
+_JS_QUOTED = "|".join(rf"{q}(?:(?<![\w\\].)|{_JS_KEYWORD})(?:[^{q}\\\n]++|\\\r?[\s\S])*+{q}" for q in "\"'")
+_TEMPLATE_TEXT = r"(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*+"
 _TOKENS = {
     "c": (_SLASH_COMMENT, _DOUBLE, _CHAR),
     "go": (_SLASH_COMMENT, _DOUBLE, _CHAR, r"`[^`]*+`?"),
-    "js": (_SLASH_COMMENT, _JS_PATTERN, _DOUBLE, _SINGLE, _TEMPLATE),
+    "js": (_JS_COMMENT, _JS_PATTERN, _JS_QUOTED, "`"),  # templates nest: see _template_end
     "rust": (_SLASH_COMMENT, r'r(#{1,8})"[\s\S]*?(?:"\1|\Z)', r'r(?<!\wr)"[^"]*+"?', _LONG_DOUBLE, _CHAR),
     "python": (r"#[^\n]*+", _TRIPLE, _DOUBLE, _SINGLE),
     "hash": (r"#(?<![^\s;]#)[^\n]*+", _DOUBLE, _SINGLE),  # shell, Ruby, YAML, make: "$#" and "a#b" are no comment
@@ -36,6 +42,24 @@ _QUOTED = re.compile(r"""(?:r#{0,8})?("{3}|'{3}|["'`])""")
 @cache
 def _tokens(syntax: str) -> re.Pattern[str]:
     return re.compile("|".join(_TOKENS[syntax]))
+
+
+def _template_end(raw: str, start: int) -> int:
+    """Where the JavaScript template that opens at `start` ends."""
+    text, code = re.compile(_TEMPLATE_TEXT + r"(`|\$\{|)"), re.compile(_tokens("js").pattern + "|[{}]")
+    opened = ["`"]
+    position = start + 1
+    while opened:
+        in_text = opened[-1] == "`"
+        match = text.match(raw, position) if in_text else code.search(raw, position)
+        if not match or not (token := match[1] if in_text else match[0]):
+            return len(raw)
+        position = match.end()
+        if token == ("`" if in_text else "}"):
+            opened.pop()
+        elif token in ("`", "{", "${"):
+            opened.append(token)
+    return position
 
 
 def _blank(text: str) -> str:
@@ -56,9 +80,12 @@ class Source:
         text: list[str] = []
         shape: list[str] = []
         done = 0
-        for match in _tokens(syntax).finditer(raw):
+        search = _tokens(syntax).search
+        while match := search(raw, done):
             start, end = match.span()
-            code, token = raw[done:start], match[0]
+            if syntax == "js" and raw[start] == "`":
+                end = _template_end(raw, start)
+            code, token = raw[done:start], raw[start:end]
             if token[0] in "/#":
                 kept = hollow = _blank(token)
             else:

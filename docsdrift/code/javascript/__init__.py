@@ -1,0 +1,77 @@
+"""JavaScript and TypeScript."""
+
+import re
+from collections.abc import Iterator
+
+from ...model.facts import Constant, Facts, Variable
+from .script import Script
+
+OPTION_MARKS = (
+    *(b"ption(", b"ommand(", b"description:", b"describe:"),
+    *(b"yargs", b"imist", b"mri", b"arg(", b"parseArgs", b"meow(", b"clipanion"),
+    *(b"env[", b".env)"),
+)
+
+_SIMPLE_CONSTANT = re.compile(
+    r"const (?:(?<![^\n]const )|(?<=export const ))[\w$]++(?::[^=\n]{1,80}+)?\s*+=\s*+"
+    r"(?:[-\d'\"`]|\(\d|true|false|[A-Z_]{2})"
+)
+_CHAINED = ("ption(", "ommand(")
+_TOKENISERS = ("imist", "mri", "yargs")
+_DECLARING = ("arg(", "clipanion", "@oclif/")
+_TABLES = ("description:", "describe:", "parseArgs", "meow(", "ommand(")
+
+
+def read(text: str) -> Facts:
+    """All that one JavaScript or TypeScript file defines."""
+    words = ("env", "Env", "ENV", *_CHAINED, *_TOKENISERS, *_DECLARING, *_TABLES)
+    if not _holds(text, words) and not _SIMPLE_CONSTANT.search(text):
+        return Facts()
+    script = Script(text)
+    parts = list(_parts(script))
+    flags = sorted((flag for part in parts for flag in part.flags), key=lambda flag: flag.line)
+    bound = [Variable(flag.variable, flag.line, flag.default) for flag in flags if flag.variable]
+    return Facts(
+        flags=tuple(dict.fromkeys(flags)),
+        variables=tuple(dict.fromkeys([*(variable for part in parts for variable in part.variables), *bound])),
+        prefixes=tuple(prefix for part in parts for prefix in part.prefixes),
+        commands=tuple(command for part in parts for command in part.commands),
+        openings=tuple(dict.fromkeys(opening for part in parts for opening in part.openings)),
+        programs=tuple(program for part in parts for program in part.programs),
+        constants=tuple(Constant(name, value) for name, value in script.constants.items()),
+        unparsable=not script.balanced,
+    )
+
+
+def _holds(text: str, words: tuple[str, ...]) -> bool:
+    return any(word in text for word in words)
+
+
+def _parts(script: Script) -> Iterator[Facts]:
+    """What each reader finds. Most files call for none of them, so each is imported when it is needed."""
+    text = script.text
+    if _holds(text, ("env", "Env", "ENV")):
+        from . import variables
+
+        yield variables.read(script)
+    if _holds(text, _CHAINED):
+        from . import commander
+
+        yield commander.read(script)
+    if _holds(text, (*_CHAINED, "yargs", "optimist", "describe:", "description:")):
+        from . import yargs
+
+        yield yargs.read(script)
+    if _holds(text, _TOKENISERS):
+        from . import minimist
+
+        yield minimist.read(script)
+    if _holds(text, _DECLARING):
+        from . import declared
+
+        yield declared.read(script)
+    # Last, because it leaves alone the tables that a framework above has taken.
+    if _holds(text, _TABLES):
+        from . import tables
+
+        yield tables.read(script)
