@@ -1,10 +1,11 @@
-"""The value of a C-like expression, as far as it can be known without running it."""
+"""What C-like expressions say without being run: their values, and the calls they chain."""
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
-from ..model.facts import DYNAMIC, UNSET, Value
+from ..model.facts import DYNAMIC, UNSET, Command, Constant, Facts, Flag, Opening, Prefix, Program, Value, Variable
 from .source import Source, Span
 
 _LONGEST = 600  # characters of an expression that is not a single string
@@ -158,3 +159,97 @@ def _literal(digits: str, line: int) -> Value:
         return _number(int(digits, 0) if digits[:2].lower() in ("0x", "0b") else _parse(digits), line)
     except ValueError:
         return DYNAMIC
+
+
+def words(identifier: str) -> list[str]:
+    """The words of `maxHTTPRetries` or `max_http_retries`, in lower case."""
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z][a-z\d]*|[A-Z\d]+(?![a-z])|\d+", identifier[:200])]
+
+
+class Call(NamedTuple):
+    """One link of a builder chain, or one setting of an attribute."""
+
+    name: str
+    start: int
+    arguments: list[Span]
+    end: int
+
+
+class Reading:
+    """One file being read: its expressions, and the facts found in it so far."""
+
+    def __init__(self, text: str, syntax: str) -> None:
+        self.source = Source(text, syntax)
+        self.constants: dict[str, Value] = {}
+        self.flags: list[Flag] = []
+        self.variables: list[Variable] = []
+        self.prefixes: list[Prefix] = []
+        self.commands: list[Command] = []
+        self.openings: list[Opening] = []
+        self.programs: list[Program] = []
+
+    def define(self, definitions: Iterable[tuple[str, Span]]) -> None:
+        """Record constants. A name with two values, as under conditional compilation, has no known value."""
+        listed = list(definitions)
+        for _ in range(3):  # a constant may use one that is defined further down
+            found: dict[str, Value] = {}
+            for name, span in listed:
+                value = evaluate(self.source, span, self.constants)
+                found[name] = value if found.get(name, value)[:2] == value[:2] else DYNAMIC
+            self.constants = found
+            if not any(value.kind == "dynamic" or value.text in found for value in found.values()):
+                break
+
+    def code(self, span: Span) -> str:
+        """The start of a span's shape. It is cut short so that nested spans cost no more than flat ones."""
+        return self.source.shape[span[0] : min(span[1], span[0] + _LONGEST)]
+
+    def value(self, span: Span) -> Value:
+        return evaluate(self.source, span, self.constants)
+
+    def text(self, span: Span | None) -> str:
+        """The string that a span evaluates to, or ""."""
+        value = self.value(span) if span else UNSET
+        return value.text if value.kind == "text" else ""
+
+    def items(self, span: Span) -> list[Span]:
+        """The elements of the list, or the arguments of the call, that a span ends in; else the span itself."""
+        for bracket in re.finditer(r"[(\[{]", self.code(span)):
+            if self.source.close(opening := span[0] + bracket.start()) == span[1] - 1:
+                return self.source.arguments(opening)
+        return [span]
+
+    def chain(self, position: int) -> list[Call]:
+        """The `.method(...)` calls that follow an offset."""
+        calls = []
+        link = re.compile(r"\s*+\??\.\s*+(\w++)(?:::<[^()]{0,80}>)?\(")
+        while match := link.match(self.source.shape, position):
+            opening = match.end() - 1
+            position = self.source.close(opening) + 1
+            calls.append(Call(match[1], match.start(1), self.source.arguments(opening), position))
+        return calls
+
+    def add_flag(self, flag: Flag, variables: Iterable[tuple[str, int]] = ()) -> None:
+        """Record a flag, if it has a name, and the variables bound to it, each given with its line."""
+        bound = [Variable(name, line, flag.default) for name, line in variables if name]
+        self.variables += bound
+        if flag.names:
+            self.flags.append(
+                flag._replace(
+                    names=tuple(dict.fromkeys(flag.names)),
+                    variable=bound[0].name if bound else flag.variable,
+                    end_line=flag.end_line if flag.end_line > flag.line else 0,
+                )
+            )
+
+    def facts(self) -> Facts:
+        return Facts(
+            flags=tuple(sorted(dict.fromkeys(self.flags), key=lambda flag: flag.line)),
+            variables=tuple(sorted(dict.fromkeys(self.variables), key=lambda variable: variable.line)),
+            prefixes=tuple(dict.fromkeys(self.prefixes)),
+            commands=tuple(dict.fromkeys(self.commands)),
+            openings=tuple(dict.fromkeys(self.openings)),
+            constants=tuple(Constant(name, value) for name, value in self.constants.items()),
+            programs=tuple(dict.fromkeys(self.programs)),
+            unparsable=not self.source.balanced,
+        )
