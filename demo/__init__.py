@@ -1,0 +1,1 @@
+"""Runnable demonstrations. docs/demos.md describes them."""

@@ -1,0 +1,1 @@
+"""What the demos and the integration tests share."""

@@ -1,0 +1,1 @@
+"""Copy changed notes to a backup folder."""
