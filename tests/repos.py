@@ -1,0 +1,66 @@
+"""Temporary git repositories for tests, with a fixed identity and none of the user's git configuration."""
+
+import os
+import subprocess
+from pathlib import Path
+
+GIT_VARIABLES = {
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_ALLOW_PROTOCOL": "file",
+    "GIT_AUTHOR_NAME": "Test",
+    "GIT_AUTHOR_EMAIL": "test@example.invalid",
+    "GIT_COMMITTER_NAME": "Test",
+    "GIT_COMMITTER_EMAIL": "test@example.invalid",
+}
+
+
+def git_environment():
+    """For any child that runs git. Inherited GIT_* variables would point it at the repository under development."""
+    return {**{name: value for name, value in os.environ.items() if not name.startswith("GIT_")}, **GIT_VARIABLES}
+
+
+def git(root, *args):
+    """Runs git in `root` and returns its output, stripped. A failure fails the test."""
+    done = subprocess.run(["git", *map(str, args)], cwd=root, env=git_environment(), capture_output=True)
+    assert done.returncode == 0, f"git {args}: {done.stderr.decode(errors='replace')}"
+    return done.stdout.decode("utf-8", "surrogateescape").strip()
+
+
+def write(root, files):
+    """Writes each path's text (as UTF-8, line ends as given) or bytes. False deletes the file."""
+    for name, content in files.items():
+        path = Path(root, name)
+        if content is False:
+            path.unlink()
+            _remove_empty_folders(path.parent, Path(root))
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def _remove_empty_folders(folder, root):
+    while folder != root and not any(folder.iterdir()):
+        folder.rmdir()
+        folder = folder.parent
+
+
+def commit(root, message="Change"):
+    """Commits everything and returns the commit's id."""
+    git(root, "add", "--all")
+    git(root, "commit", "--quiet", "--allow-empty", "--message", message)
+    return git(root, "rev-parse", "HEAD")
+
+
+_commit = commit  # make_repo's parameter hides the function
+
+
+def make_repo(tmp_path, files, commit=True):
+    """A new repository in `tmp_path`/repo, on the branch main."""
+    root = Path(tmp_path).resolve() / "repo"
+    root.mkdir(parents=True)
+    git(root, "init", "--quiet", "--initial-branch=main", "--template=")
+    write(root, files)
+    if commit:
+        _commit(root, "Start")
+    return root
