@@ -1,0 +1,133 @@
+"""The page that a reader is filling, and the spellings that all readers share."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ...model.pages import Block, Comment, Link, Page
+
+ProseKind = Literal["heading", "text", "item", "term"]
+LinkKind = Literal["link", "image", "html", "include", "document"]
+
+MAX_DEPTH = 12  # of bodies read inside bodies; each depth reads its text once more
+
+_LANGUAGE = re.compile(r"[\s{.]*+([\w+#-]++)(?!=)")
+
+
+class Cell(NamedTuple):
+    line: int
+    text: str
+
+
+class Draft:
+    """Collects what a reader finds. Line numbers are 1-based."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.links: list[Link] = []
+        self.comments: list[Comment] = []
+        self.ids: list[tuple[str, int]] = []
+        self.meta: dict[str, str] = {}
+        self.directives: list[str] = []
+        self.default_language = ""
+
+    def prose(self, kind: ProseKind, line: int, text: str, level: int) -> None:
+        stripped = text.strip()
+        if stripped:
+            if text[0] != stripped[0]:
+                line += text.count("\n", 0, text.index(stripped[0]))
+            self.blocks.append(Block(kind, line, stripped, level))
+
+    def code(self, line: int, text: str, level: int, language: str = "") -> None:
+        body = text.lstrip("\n")
+        line += len(text) - len(body)
+        if body := body.rstrip():
+            self.blocks.append(Block("code", line, body, level, language))
+
+    def row(self, cells: Sequence[Cell], header: tuple[str, ...], level: int) -> None:
+        """Add a row whose cells may span lines, one after the other or side by side."""
+        trimmed = [_trim(cell) for cell in cells]
+        if any(cell.text for cell in trimmed):
+            first = min(cell.line for cell in trimmed)
+            texts = tuple(cell.text for cell in trimmed)
+            self.blocks.append(Block("row", first, _lay_out(trimmed, first), level, "", texts, header))
+
+    def table(self, rows: Sequence[Sequence[Cell]], has_header: bool, level: int) -> None:
+        header = tuple(" ".join(cell.text.split()) for cell in rows[0]) if rows and has_header else ()
+        for cells in rows[has_header:]:
+            self.row(cells, header, level)
+
+    def link(self, line: int, target: str, kind: LinkKind = "link") -> None:
+        if target:
+            self.links.append(Link(line, target, kind))
+
+    def comment(self, line: int, text: str) -> None:
+        self.comments.append(Comment(line, line + text.count("\n"), text.strip()))
+
+    def page(self) -> Page:
+        return Page(
+            tuple(self.blocks),
+            tuple(sorted(self.links, key=lambda link: link.line)),
+            tuple(sorted(self.comments)),
+            tuple(self.ids),
+            self.meta,
+            tuple(dict.fromkeys(self.directives)),
+        )
+
+
+class LineCounter:
+    """The line of a position in a text; linear in all, as long as the positions asked for move forward."""
+
+    __slots__ = ("_line", "_position", "_text")
+
+    def __init__(self, text: str, first_line: int) -> None:
+        self._text, self._line, self._position = text, first_line, 0
+
+    def at(self, position: int) -> int:
+        if position >= self._position:
+            self._line += self._text.count("\n", self._position, position)
+        else:
+            self._line -= self._text.count("\n", position, self._position)
+        self._position = position
+        return self._line
+
+
+def code_span(text: str) -> str:
+    """Spell inline code. A backtick inside would upset the pairing for the rest of the block, so it becomes a quote."""
+    return "`" + text.strip(" ").replace("`", "'") + "`" if text.strip() else text
+
+
+def line_breaks(text: str) -> str:
+    """What must stay of dropped text, so that later text keeps its line."""
+    return "\n" * text.count("\n")
+
+
+def bare_language(info: str) -> str:
+    """The language in an info string such as `sh title=x`, `{.bash}` or `js{1,3}`."""
+    match = _LANGUAGE.match(info)
+    return match[1].lower() if match else ""
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def dedent(lines: Sequence[str]) -> list[str]:
+    margin = min((indent_of(line) for line in lines if line.strip()), default=0)
+    return [line[margin:] for line in lines]
+
+
+def _trim(cell: Cell) -> Cell:
+    text = cell.text.strip()
+    return Cell(cell.line + cell.text.count("\n", 0, cell.text.find(text)), text)
+
+
+def _lay_out(cells: Sequence[Cell], first: int) -> str:
+    lines: dict[int, list[str]] = {}
+    previous_end = None
+    for cell in cells:
+        if previous_end is not None:
+            lines.setdefault(min(previous_end, cell.line), []).append("|")
+        for previous_end, piece in enumerate(cell.text.split("\n"), cell.line):
+            lines.setdefault(previous_end, []).append(piece.strip())
+    return "\n".join(" ".join(lines.get(number, ())) for number in range(first, max(lines) + 1))
