@@ -108,14 +108,15 @@ def _record(file: GoFile, parser: str, field: Field, place: _Place) -> None:
 def _kong(field: Field) -> dict[str, str]:
     if field.tags.get("kong") == "-":
         return {}
-    packed: list[tuple[str, str, str]] = re.findall(r"(\w++)(?:='([^']*+)'|=([^,]*+))?", field.tags.get("kong", ""))
-    tags = {"name": "-".join(words(field.name)), **field.tags, **{key: quoted or bare for key, quoted, bare in packed}}
+    packed = re.findall(r"(\w++)(?:='([^']*+)'|=([^,]*+))?", field.tags.get("kong", ""))
+    tags = {"name": "-".join(words(field.name)), **field.tags}
+    tags.update((key, quoted or bare) for key, quoted, bare in packed)
     return tags if field.name or "cmd" in tags else {**tags, "embed": ""}
 
 
 def _go_flags(field: Field) -> dict[str, str]:
     given = field.tags
-    renamed: dict[str, str] = {"long": "name", "command": "name", "description": "help", "alias": "aliases"}
+    renamed = {"long": "name", "command": "name", "description": "help", "alias": "aliases"}
     tags = {renamed.get(key, key): text for key, text in given.items()}
     if "command" in given:
         return {**tags, "cmd": ""}
