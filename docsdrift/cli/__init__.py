@@ -1,0 +1,55 @@
+"""The command line, also run as `hermes docs-drift`."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from typing import NoReturn
+
+from ..model.errors import DriftError
+from . import console
+from .arguments import add_arguments, check_combination
+
+__all__ = ["add_arguments", "main", "run"]
+
+COULD_NOT_RUN = 2
+INTERRUPTED = 130  # what a shell reports for Ctrl-C
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        console.warn(f"{message} (see --help)")
+        raise SystemExit(COULD_NOT_RUN)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _Parser(prog="docs-drift", allow_abbrev=False)
+    add_arguments(parser)
+    try:
+        namespace = parser.parse_args(argv)
+    except SystemExit as stop:
+        return COULD_NOT_RUN if stop.code else 0
+    return run(namespace)
+
+
+def run(namespace: argparse.Namespace) -> int:
+    """The exit status. Whatever goes wrong becomes one line on stderr."""
+    try:
+        from .commands import dispatch
+
+        check_combination(namespace)
+        return dispatch(namespace)
+    except DriftError as error:
+        console.warn(str(error))
+    except KeyboardInterrupt:
+        console.warn("interrupted")
+        return INTERRUPTED
+    except Exception as error:  # status 1 would say "found drift"
+        console.warn(f"internal error, please report it: {_origin(error)}: {error!r}")
+    return COULD_NOT_RUN
+
+
+def _origin(error: Exception) -> str:
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)[-3:]
+    return " > ".join(f"{os.path.basename(frame.filename)}:{frame.lineno}" for frame in frames)

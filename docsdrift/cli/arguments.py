@@ -1,0 +1,77 @@
+"""The options of the command line."""
+
+import argparse
+import re
+
+from .. import __version__
+from ..model.errors import DriftError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Reports doc lines that describe code that is gone."
+    parser.epilog = "Exit status: 0 clean, 1 findings, 2 could not run."
+    # argparse takes a word that starts with a dash for an option unless this pattern matches it. Widening it lets
+    # `--checks -path-missing` through, also where Hermes owns the parser and argv cannot be rewritten.
+    parser._negative_number_matcher = re.compile(r"-\d|-[a-z]{2}")
+    parser.add_argument(
+        "path", nargs="?", default=".", metavar="PATH", help="report on the docs at or below this path (default: .)"
+    )
+    parser.add_argument("--version", action="version", version=f"docs-drift {__version__}")
+    _add_scope(parser)
+    _add_selection(parser)
+    _add_output(parser)
+
+
+def _add_scope(parser: argparse.ArgumentParser) -> None:
+    scope = parser.add_argument_group("what to compare").add_mutually_exclusive_group()
+    scope.add_argument(
+        "--since", metavar="REV", help="report only drift that is new since REV; REV... is the merge base"
+    )
+    scope.add_argument("--staged", action="store_true", help="report only drift that the staged changes bring")
+    scope.add_argument("--no-git", action="store_true", help="walk the folder and never run git")
+
+
+def _add_selection(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("what to report")
+    group.add_argument(
+        "--checks",
+        action="append",
+        metavar="LIST",
+        help="comma-separated ids, all, or +id and -id against the defaults",
+    )
+    group.add_argument("--min-confidence", choices=("high", "medium"), help="the lowest confidence that is reported")
+    group.add_argument("--baseline", metavar="FILE", help="hide the findings in this earlier --json output")
+    group.add_argument("--max-findings", type=_count, metavar="N", help="list at most N findings; all are counted")
+    group.add_argument("--surface", action="store_true", help="also list what the change did to the public surface")
+    group.add_argument("--exit-zero", action="store_true", help="exit with 0 even if there are findings")
+
+
+def _add_output(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("output")
+    shape = group.add_mutually_exclusive_group()
+    shape.add_argument("--format", choices=("text", "json", "sarif", "github", "markdown"), help="default: text")
+    shape.add_argument("--json", action="store_const", dest="format", const="json", help="the same as --format json")
+    shape.add_argument("--diff", action="store_true", help="print the certain fixes as a patch for git apply")
+    instead = group.add_mutually_exclusive_group()
+    instead.add_argument("--explain", metavar="ID", help="show one finding in full, with context and reasons")
+    instead.add_argument("--list-checks", action="store_true", help="list the checks and exit")
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
+    return int(text)
+
+
+def check_combination(namespace: argparse.Namespace) -> None:
+    """Refuses an option that would otherwise be passed over in silence."""
+    shape = "diff" if namespace.diff else namespace.format or "text"
+    for option in ("since", "baseline", "explain"):
+        if getattr(namespace, option) == "":  # an unset shell variable, most likely
+            raise DriftError(f"--{option} was given an empty value")
+    if namespace.surface and not (namespace.since or namespace.staged):
+        raise DriftError("--surface describes a change: add --since REV or --staged")
+    if namespace.surface and (namespace.explain or shape not in ("text", "json", "markdown")):
+        raise DriftError("--surface is part of the text, json and markdown reports only")
+    if (namespace.explain or namespace.list_checks) and shape not in ("text", "json"):
+        raise DriftError(f"{'--explain' if namespace.explain else '--list-checks'} prints text or json only")

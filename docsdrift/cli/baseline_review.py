@@ -1,0 +1,35 @@
+"""Tells the baseline entries that are still needed from those that can go."""
+
+from ..checks import select
+from ..model.findings import Finding, Result
+from ..model.options import Options
+from ..repo.queries import is_shallow
+from ..repo.trees import WorkTree
+from ..report.summary import Extras
+from ..settings import Settings
+
+
+def review(settings: Settings, result: Result, work: WorkTree, extras: Extras) -> Extras:
+    """An entry that this run could not have found is kept as it stands, so that refreshing a baseline loses nothing."""
+    found = {finding.id: finding for finding, _ in result.suppressed}
+    missing = [entry.finding for entry in settings.accepted if entry.finding.id not in found]
+    gone = set() if extras.since or not missing else _findable(missing, settings.options, result, work)
+    return extras._replace(
+        accepted=[(found.get(old.id, old), reason) for old, reason in settings.accepted if old.id not in gone],
+        unmatched=[entry for entry in settings.accepted if entry.finding.id in gone],
+    )
+
+
+def _findable(entries: list[Finding], options: Options, result: Result, work: WorkTree) -> set[str]:
+    selected = select(options.checks)
+    skipped = {path for path, _ in result.skipped}
+    has_history = work.git is not None and not is_shallow(work.git)
+    return {
+        entry.id
+        for entry in entries
+        if (entry.check in selected if entry.check else not options.checks)
+        and (not options.under or f"{entry.doc.path}/".startswith(f"{options.under}/"))
+        and options.min_confidence in ("medium", entry.confidence)
+        and (has_history or entry.evidence == "tree")
+        and not any(side and side.path in skipped for side in (entry.doc, entry.code))
+    }

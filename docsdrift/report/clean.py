@@ -1,0 +1,80 @@
+"""Repository text made safe as data, before any format escapes it for its own syntax."""
+
+import re
+
+from ..model.findings import Finding, Location, Replacement
+from .masking import could_be_secret, masked, names_a_secret, secrets_in
+
+PATH_LIMIT = 1000
+SENTENCE_LIMIT = 400
+_LOOK_AHEAD = 500  # read past the limit, so that a secret which the cut would split is still recognised
+
+
+def clean(text: str, limit: int = 160) -> str:
+    """One line of at most `limit` characters, with no control or invisible character and secrets masked."""
+    shown = _visible(text[: limit + _LOOK_AHEAD]).strip()
+    shown = masked(shown, secrets_in(shown))
+    if len(shown) > limit or len(text) > limit + _LOOK_AHEAD:
+        return shown[: max(0, limit - 3)].rstrip() + "..."
+    return shown
+
+
+def _visible(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(map(_shown_as, re.sub(r"\x1b\[[0-9;?]{0,40}+[A-Za-z]", "", text)))
+
+
+def _shown_as(char: str) -> str:
+    if char.isspace():
+        return " "
+    if "\ud800" <= char <= "\udfff":  # a byte of a file name that is not UTF-8
+        return "\ufffd"
+    is_selector = "\ufe00" <= char <= "\ufe0f" or char >= "\U000e0000"  # these can carry text that nobody sees
+    return char if char.isprintable() and not is_selector else ""
+
+
+def for_log(text: str) -> str:
+    """Cleaned text that no CI runner takes for a command. `std::env` and `::1` stay as they are."""
+    text = re.sub(r"(?<![\w>])::(?=[A-Za-z])", ": :", text)
+    return re.sub(r"##(?=\w{0,8}\[)", "## ", text)
+
+
+def clean_location(location: Location) -> Location:
+    return Location(clean(location.path, PATH_LIMIT), location.line)
+
+
+def clean_finding(finding: Finding) -> Finding:
+    """A finding fit to show. A value that one field reveals as a secret is masked in all of them."""
+    secrets = secrets_of(finding)
+
+    def field(text: str, limit: int = 160) -> str:
+        return clean(masked(text, secrets), limit)
+
+    return finding._replace(
+        id=clean(finding.id),
+        check=clean(finding.check),
+        name=clean(finding.name, PATH_LIMIT),
+        doc=clean_location(finding.doc),
+        doc_quote=field(finding.doc_quote),
+        problem=field(finding.problem, SENTENCE_LIMIT),
+        code=finding.code and clean_location(finding.code),
+        code_quote=field(finding.code_quote),
+        suggestion=field(finding.suggestion, SENTENCE_LIMIT),
+        commit=clean(finding.commit),
+        # A replacement is exact or it is left out.
+        replacements=tuple(fix for fix in finding.replacements if all(field(text) == text for text in _sides(fix))),
+    )
+
+
+def _sides(replacement: Replacement) -> tuple[str, str]:
+    return replacement.old, replacement.new
+
+
+def secrets_of(finding: Finding) -> set[str]:
+    secrets = {secret for quote in (finding.doc_quote, finding.code_quote) for secret in secrets_in(quote[:1000])}
+    if finding.check == "default-mismatch" and names_a_secret(finding.name):
+        values = [text for fix in finding.replacements for text in _sides(fix)]
+        values += finding.problem.split("`")[1::2]
+        secrets.update(value for value in values if could_be_secret(value))
+    return {secret for secret in secrets if secret not in finding.name}

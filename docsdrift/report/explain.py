@@ -1,0 +1,95 @@
+"""One finding in full: both sides with context, why it was reported, and the fix."""
+
+from collections.abc import Iterator
+
+from ..model.findings import Finding, Location
+from ..repo.files import as_text
+from ..repo.trees import Tree
+from . import summary
+from .clean import clean, clean_finding, secrets_of
+from .json_format import finding_json
+from .masking import masked
+from .text_format import BOLD, CYAN, DIM, GREEN, PLAIN, Line, painted, title
+
+CONTEXT_LINES = 3
+_EVIDENCE = {
+    "edit": "The doc line was true before this change and is false after it.",
+    "history": "Git history shows that this once existed, and that a commit took it away.",
+    "tree": "This was judged from the files as they are now, with no earlier state to compare with.",
+}
+
+Context = list[tuple[int, str]]  # cleaned lines with their numbers
+
+
+def explain_json(finding: Finding, tree: Tree) -> dict[str, object]:
+    doc, code = _contexts(finding, tree)
+    return {
+        **finding_json(finding),
+        "why": _why(finding),
+        "doc_context": [{"line": number, "text": text} for number, text in doc],
+        "code_context": [{"line": number, "text": text} for number, text in code],
+    }
+
+
+def explain_text(finding: Finding, tree: Tree, colour: bool = False) -> str:
+    doc, code = _contexts(finding, tree)
+    finding = clean_finding(finding)
+    lines: list[Line] = [title(finding), [(PLAIN, f"  {finding.problem}")]]
+    lines += _side("Doc", finding.doc, finding.doc_quote, doc)
+    if finding.also_at_lines:
+        lines.append([(PLAIN, f"  Also at {summary.other_lines(finding)}.")])
+    if finding.code:
+        lines += _side("Code", finding.code, finding.code_quote, code)
+    lines += [(), [(BOLD, "Why")], [(PLAIN, f"  {_why(finding)}")]]
+    lines.append([(DIM, f"  {finding.id}, {summary.evidence_of(finding)}")])
+    if finding.suggestion or finding.replacements:
+        lines += [(), [(BOLD, "Fix")]]
+    if finding.suggestion:
+        lines.append([(GREEN, f"  {finding.suggestion}")])
+    lines += [[(PLAIN, f"  line {fix.line}: {fix.old} -> {fix.new}")] for fix in finding.replacements]
+    return painted(lines, colour)
+
+
+def _why(finding: Finding) -> str:
+    from ..checks import CHECKS
+
+    return f"{CHECKS[finding.check].why} {_EVIDENCE[finding.evidence]}"
+
+
+def _side(name: str, location: Location, quote: str, context: Context) -> Iterator[Line]:
+    yield ()
+    yield [(BOLD, f"{name} "), (CYAN, str(location))]
+    if quote and not context:
+        yield [(PLAIN, f"  {quote}")]
+        yield [(DIM, "  (the file no longer has this line there)")]
+    for number, text in context:
+        marker, style = (">", BOLD) if number == location.line else (" ", PLAIN)
+        yield [(DIM, f"{marker} {number:>{len(str(context[-1][0]))}} | "), (style, text)]
+
+
+def _contexts(finding: Finding, tree: Tree) -> tuple[Context, Context]:
+    secrets = secrets_of(finding)
+    sides = ((finding.doc, finding.doc_quote), (finding.code, finding.code_quote))
+    doc, code = ([(number, _shown(line, secrets)) for number, line in _around(*side, tree)] for side in sides)
+    return doc, code
+
+
+def _shown(line: str, secrets: set[str]) -> str:
+    indent = line[: len(line) - len(line.lstrip(" \t"))][:40].expandtabs(4)
+    return (indent + clean(masked(line, secrets))).rstrip()
+
+
+def _around(location: Location | None, quote: str, tree: Tree) -> Context:
+    """Empty unless the quoted line still stands there: a removed definition is located in an earlier version."""
+    content = tree.read(location.path) if location and location.line else None
+    if not location or not isinstance(content, bytes):
+        return []
+    lines = as_text(content).removesuffix("\n").split("\n")
+    if location.line > len(lines) or _squeezed(quote).strip(".\u2026") not in _squeezed(lines[location.line - 1]):
+        return []
+    first = max(1, location.line - CONTEXT_LINES)
+    return list(enumerate(lines[first - 1 : location.line + CONTEXT_LINES], first))
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())

@@ -1,0 +1,85 @@
+"""The JSON report. It is also the baseline file format."""
+
+import json
+from collections.abc import Sequence
+
+from ..model.findings import Finding, Result, SurfaceChange
+from . import summary
+from .clean import clean, clean_finding
+from .summary import NO_EXTRAS, Extras
+
+SCHEMA = 1
+_REASON_LIMIT = 10_000  # a reason is written by hand and must survive a refresh of the baseline
+
+
+def finding_json(finding: Finding) -> dict[str, object]:
+    finding = clean_finding(finding)
+    entry: dict[str, object] = {
+        "id": finding.id,
+        "check": finding.check,
+        "name": finding.name,
+        "confidence": finding.confidence,
+        "evidence": finding.evidence,
+        "doc": str(finding.doc),
+        "doc_quote": finding.doc_quote,
+        "also_at_lines": list(finding.also_at_lines),
+        "problem": finding.problem,
+        "code": str(finding.code) if finding.code else None,
+        "code_quote": finding.code_quote,
+        "suggestion": finding.suggestion,
+    }
+    if finding.commit:
+        entry["commit"] = finding.commit
+    if finding.replacements:
+        entry["replacements"] = [replacement._asdict() for replacement in finding.replacements]
+    return entry
+
+
+def result_json(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> dict[str, object]:
+    report: dict[str, object] = {
+        "schema": SCHEMA,
+        "findings": [finding_json(finding) for finding in result.findings[:max_findings]],
+        "total": len(result.findings),
+        "not_reported": {clean(reason): count for reason, count in sorted(result.not_reported.items())},
+        "suppressed": summary.suppressed_counts(result),
+        "docs_read": result.docs_read,
+        "code_read": result.code_read,
+        "files_skipped": len(result.skipped),
+        "skipped": [{"path": path, "reason": reason} for path, reason in summary.skipped_files(result)],
+        "notes": summary.notes(result),
+    }
+    if extras.since:
+        report["since"] = clean(extras.since)
+    if extras.surface is not None:
+        report["surface"] = [_surface_json(change) for change in summary.surface_rows(extras.surface)]
+    if extras.accepted is not None:
+        report["accepted"] = _entries_json(extras.accepted)
+        report["baseline_unmatched"] = _entries_json(extras.unmatched)
+    return report
+
+
+def _entries_json(entries: Sequence[tuple[Finding, str]]) -> list[dict[str, object]]:
+    return [
+        finding_json(finding) | ({"reason": clean(reason, _REASON_LIMIT)} if reason else {})
+        for finding, reason in entries
+    ]
+
+
+def _surface_json(change: SurfaceChange) -> dict[str, object]:
+    return {**change._asdict(), "code": str(change.code), "mentioned_at": list(map(str, change.mentioned_at))}
+
+
+def checks_json() -> dict[str, object]:
+    from ..checks import CHECKS
+
+    checks = [{"id": check.id, "default": check.default, "summary": check.summary} for check in CHECKS.values()]
+    return {"schema": SCHEMA, "checks": checks}
+
+
+def dump(report: object) -> str:
+    """ASCII, so that any stdout can take it. A CI runner obeys `##[` anywhere in a line, so that is escaped too."""
+    return json.dumps(report, indent=2).replace("##", "#\\u0023") + "\n"
+
+
+def render_json(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:
+    return dump(result_json(result, max_findings, extras))

@@ -1,0 +1,113 @@
+"""What every format says about a run as a whole."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..model.findings import Finding, Result, SurfaceChange
+from .clean import PATH_LIMIT, SENTENCE_LIMIT, clean, clean_finding, clean_location
+from .masking import names_a_secret
+
+MAX_NAMED = 20  # skipped files, or baseline entries, that a report for people names
+_IMPACTS = ("breaking", "additive", "cosmetic")
+
+
+class Extras(NamedTuple):
+    """What the command line knows beyond the scan's result."""
+
+    since: str = ""  # the revision compared with; "" for a plain scan
+    surface: Sequence[SurfaceChange] | None = None  # None when it was not asked for
+    accepted: Sequence[tuple[Finding, str]] | None = (
+        None  # baseline entries to keep, with reasons; None for no baseline
+    )
+    unmatched: Sequence[tuple[Finding, str]] = ()  # baseline entries that this run would have found, and did not
+
+
+NO_EXTRAS = Extras()
+
+
+def shown(result: Result, max_findings: int | None) -> list[Finding]:
+    return [clean_finding(finding) for finding in result.findings[:max_findings]]
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def headline(result: Result, extras: Extras) -> str:
+    """Never an unqualified all-clear when files were skipped."""
+    new, since = ("new ", f" since {clean(extras.since)}") if extras.since else ("", "")
+    if result.findings:
+        docs = len({finding.doc.path for finding in result.findings})
+        outcome = f"{plural(len(result.findings), new + 'finding')} in {plural(docs, 'doc')}{since}"
+    else:
+        outcome = f"No {new}drift found{since}"
+    if result.skipped:
+        return f"{outcome}, but {plural(len(result.skipped), 'file')} could not be checked."
+    return f"{outcome}."
+
+
+def files_read(result: Result) -> str:
+    return f"Read {plural(result.docs_read, 'doc')} and {plural(result.code_read, 'code file')}."
+
+
+def suppressed_counts(result: Result) -> dict[str, int]:
+    return dict(sorted(Counter(cause for _, cause in result.suppressed).items()))
+
+
+def skipped_files(result: Result) -> list[tuple[str, str]]:
+    return [(clean(path, PATH_LIMIT), clean(reason)) for path, reason in result.skipped]
+
+
+def notes(result: Result) -> list[str]:
+    return [clean(note, SENTENCE_LIMIT) for note in result.notes]
+
+
+def closing_lines(result: Result) -> list[str]:
+    """What was found or doubted, and not listed."""
+    tallies = (("suppressed", suppressed_counts(result)), ("withheld as uncertain", result.not_reported))
+    return [f"{sum(counts.values()):,} {what} ({_tally(counts)})." for what, counts in tallies if counts]
+
+
+def _tally(counts: Mapping[str, int]) -> str:
+    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    return ", ".join(f"{clean(reason)}: {count:,}" for reason, count in ranked)
+
+
+def evidence_of(finding: Finding) -> str:
+    commit = f", commit {finding.commit[:10]}" if finding.commit else ""
+    return f"{finding.confidence} confidence, {finding.evidence} evidence{commit}"
+
+
+def other_lines(finding: Finding) -> str:
+    lines = finding.also_at_lines
+    more = f" and {len(lines) - MAX_NAMED} more" if len(lines) > MAX_NAMED else ""
+    return f"{'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, lines[:MAX_NAMED]))}{more}"
+
+
+def surface_rows(changes: Sequence[SurfaceChange]) -> list[SurfaceChange]:
+    """Cleaned, with what breaks users first."""
+    return [
+        change._replace(
+            name=clean(change.name),
+            change=_change_of(change),
+            code=clean_location(change.code),
+            mentioned_at=tuple(map(clean_location, change.mentioned_at)),
+        )
+        for change in sorted(changes, key=lambda change: _IMPACTS.index(change.impact))
+    ]
+
+
+def _change_of(change: SurfaceChange) -> str:
+    return "changed" if change.kind == "default" and names_a_secret(change.name) else clean(change.change)
+
+
+def mentions(change: SurfaceChange) -> str:
+    """Where the docs name it; "" if nowhere."""
+    first, rest = change.mentioned_at[:3], change.mentioned_at[3:]
+    return ", ".join(map(str, first)) + (f" and {len(rest)} more" if rest else "")
+
+
+def label(entry: Finding) -> str:
+    """A baseline entry in one line. One written by hand may hold nothing but its id."""
+    return " ".join(filter(None, (entry.id, entry.check, entry.name, entry.doc.path and f"in {entry.doc.path}")))

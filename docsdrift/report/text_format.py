@@ -1,0 +1,94 @@
+"""The report for a person at a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..model.findings import Finding, Result, SurfaceChange
+from . import summary
+from .clean import clean_finding, for_log
+from .summary import MAX_NAMED, NO_EXTRAS, Extras, plural
+
+PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN = "", "1", "2", "31", "32", "33", "36"
+_IMPACT_STYLES = {"breaking": RED, "additive": GREEN, "cosmetic": DIM}
+_DEFAULTS = {"on": "on", "edit": "on edits", "opt-in": "opt-in"}
+
+Line = Sequence[tuple[str, str]]  # pieces of cleaned text, each after its style
+
+
+def render_text(
+    result: Result, max_findings: int | None = None, colour: bool = False, extras: Extras = NO_EXTRAS
+) -> str:
+    lines: list[Line] = []
+    findings = summary.shown(result, max_findings)
+    for finding in findings:
+        lines += [*_finding_lines(finding), ()]
+    if left_out := len(result.findings) - len(findings):
+        lines += [[(PLAIN, f"{plural(left_out, 'more finding')} not shown.")], ()]
+    if extras.surface is not None:
+        lines += [*_surface_lines(extras.surface), ()]
+    if extras.unmatched:
+        lines += [*_unmatched_lines(extras), ()]
+    lines += _summary_lines(result, extras)
+    return painted(lines, colour)
+
+
+def painted(lines: Iterable[Line], colour: bool) -> str:
+    def piece(style: str, text: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if colour and style and text else text
+
+    return "\n".join("".join(piece(style, for_log(text)) for style, text in line).rstrip() for line in lines)
+
+
+def title(finding: Finding) -> Line:
+    return [(BOLD, f"{finding.doc}: "), (RED, finding.check), (PLAIN, " "), (BOLD, finding.name)]
+
+
+def _finding_lines(finding: Finding) -> Iterator[Line]:
+    yield title(finding)
+    yield [(PLAIN, f"  {finding.problem}")]
+    if finding.doc_quote:
+        yield [(DIM, "  doc   "), (PLAIN, finding.doc_quote)]
+    if finding.also_at_lines:
+        yield [(DIM, "  also  "), (PLAIN, summary.other_lines(finding))]
+    if finding.code:
+        yield [(DIM, "  code  "), (CYAN, str(finding.code)), (PLAIN, f"  {finding.code_quote}")]
+    if finding.suggestion:
+        yield [(DIM, "  fix   "), (GREEN, finding.suggestion)]
+    yield [(DIM, f"  {finding.id}, {summary.evidence_of(finding)}")]
+
+
+def _surface_lines(changes: Sequence[SurfaceChange]) -> Iterator[Line]:
+    yield [(BOLD, f"Public surface: {plural(len(changes), 'change') if changes else 'no change'}.")]
+    for change in summary.surface_rows(changes):
+        docs = f"in the docs at {summary.mentions(change)}" if change.mentioned_at else "not in the docs"
+        yield [
+            (_IMPACT_STYLES[change.impact], f"  {change.impact}  "),
+            (PLAIN, f"{change.kind} {change.name}: {change.change} "),
+            (DIM, f"({change.code}; {docs})"),
+        ]
+
+
+def _unmatched_lines(extras: Extras) -> Iterator[Line]:
+    entries = plural(len(extras.unmatched), "baseline entry no longer matches", "baseline entries no longer match")
+    yield [(BOLD, f"{entries} and can be removed:")]
+    for entry, _ in extras.unmatched:
+        yield [(PLAIN, f"  {summary.label(clean_finding(entry))}")]
+
+
+def _summary_lines(result: Result, extras: Extras) -> Iterator[Line]:
+    style = RED if result.findings else YELLOW if result.skipped else GREEN
+    yield [(style, summary.headline(result, extras)), (PLAIN, f" {summary.files_read(result)}")]
+    for path, reason in summary.skipped_files(result)[:MAX_NAMED]:
+        yield [(YELLOW, "  skipped "), (PLAIN, f"{path}: {reason}")]
+    if len(result.skipped) > MAX_NAMED:
+        yield [(PLAIN, f"  and {len(result.skipped) - MAX_NAMED:,} more; --json names them all")]
+    for note in summary.notes(result):
+        yield [(YELLOW, "Note: "), (PLAIN, note)]
+    for line in summary.closing_lines(result):
+        yield [(DIM, line)]
+
+
+def render_checks() -> str:
+    from ..checks import CHECKS
+
+    width = max(map(len, CHECKS))
+    return "\n".join(f"{check.id:{width}}  {_DEFAULTS[check.default]:8}  {check.summary}" for check in CHECKS.values())

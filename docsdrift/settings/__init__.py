@@ -1,0 +1,49 @@
+"""A project's settings, merged with the caller's. The command line and the plugin both come through here."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..model.errors import DriftError
+from ..model.options import Options
+from ..repo.trees import Tree
+from .baseline import Accepted, baseline_in_tree, baseline_on_disk
+from .project_file import read_project_file
+from .values import PROJECT_KEYS, Values, validate
+
+
+class Settings(NamedTuple):
+    options: Options
+    accepted: tuple[Accepted, ...] = ()  # the baseline's entries
+    has_baseline: bool = False  # also when it has no entries
+
+
+def load_options(tree: Tree, given: Mapping[str, object]) -> Settings:
+    """`given` wins over the project's file, except that ignore lists and commands add up. Empty means not given."""
+    source, table = read_project_file(tree)
+    project, project_problems = validate(table, PROJECT_KEYS)
+    caller, problems = validate(given, (*PROJECT_KEYS, "under"))
+    if project_problems:
+        problems.append(f"{source}: {'; '.join(project_problems)}")
+    if problems:
+        raise DriftError("; ".join(problems))
+    accepted = _accepted(tree, source, project, caller)
+    options = Options(
+        checks=caller.checks or project.checks,
+        min_confidence="high" if (caller.min_confidence or project.min_confidence) == "high" else "medium",
+        ignore_names=_both(project.ignore_names, caller.ignore_names),
+        ignore_paths=_both(project.ignore_paths, caller.ignore_paths),
+        commands=_both(project.commands, caller.commands),
+        baseline=frozenset(entry.finding.id for entry in accepted),
+        under=caller.under,
+    )
+    return Settings(options, accepted, bool(caller.baseline or project.baseline))
+
+
+def _both(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(first + second))
+
+
+def _accepted(tree: Tree, source: str, project: Values, caller: Values) -> tuple[Accepted, ...]:
+    if caller.baseline:
+        return baseline_on_disk(caller.baseline)
+    return baseline_in_tree(tree, project.baseline, source) if project.baseline else ()

@@ -1,0 +1,109 @@
+"""Reads a baseline: earlier `--json` output, whose findings are accepted."""
+
+import os
+import posixpath
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..model.errors import DriftError, Unreadable
+from ..model.findings import Finding, Location
+from ..repo.files import as_text
+from ..repo.secrets import is_secret
+from ..repo.trees import Tree
+
+NEWEST_SCHEMA = 1
+MAX_BYTES = 64 << 20
+_NEVER_OPENED = "its name is that of a secrets file, which is never opened"
+
+
+class Accepted(NamedTuple):
+    finding: Finding  # as it was recorded. Only the id decides what is hidden
+    reason: str = ""
+
+
+def baseline_on_disk(path: str) -> tuple[Accepted, ...]:
+    """A file that the user named, wherever it is."""
+    try:
+        if any(is_secret(os.path.basename(name)) for name in (path, os.path.realpath(path))):
+            raise DriftError(f"baseline {path} cannot be read: {_NEVER_OPENED}")
+        with open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise DriftError(f"baseline {path} cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > MAX_BYTES:
+        raise DriftError(f"baseline {path} is larger than {MAX_BYTES >> 20} MiB")
+    return _parse(path, data)
+
+
+def baseline_in_tree(tree: Tree, setting: str, source: str) -> tuple[Accepted, ...]:
+    """A file that the repository named, which therefore has to be one of its own."""
+    path = posixpath.normpath(setting.replace("\\", "/"))
+    parts = path.lower().split("/")
+    if not parts[0] or ":" in parts[0] or ".." in parts or ".git" in parts:
+        raise DriftError(f"{source}: baseline must be a path inside the repository, from its root")
+    content = Unreadable(_NEVER_OPENED) if is_secret(path) else tree.read(path)
+    if not isinstance(content, bytes):
+        raise DriftError(f"{source}: baseline {path} cannot be read: {content or 'no such file'}")
+    return _parse(path, content)
+
+
+def _parse(path: str, data: bytes) -> tuple[Accepted, ...]:
+    entries: dict[str, Accepted] = {}
+    for number, entry in enumerate(_entries(path, as_text(data)), 1):
+        if not isinstance(entry, dict) or not re.fullmatch("DD-[0-9a-f]{8}", _text(entry, "id")):
+            raise DriftError(f'baseline {path}: entry {number} has no "id" of the form DD-1a2b3c4d')
+        if entry["id"] not in entries or _text(entry, "reason"):
+            entries[entry["id"]] = Accepted(_finding(entry), _text(entry, "reason"))
+    return tuple(entries.values())
+
+
+def _entries(path: str, text: str) -> list[object]:
+    import json
+
+    if not text.strip():
+        raise DriftError(f"baseline {path} is empty; `>` empties a file before it is read, so write to another name")
+    try:
+        report = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DriftError(f"baseline {path} is not valid JSON: {error}") from None
+    report = report if isinstance(report, dict) else {}
+    schema = report.get("schema", NEWEST_SCHEMA)
+    if isinstance(schema, int) and schema > NEWEST_SCHEMA:
+        raise DriftError(
+            f"baseline {path} has schema {schema}, but this version reads {NEWEST_SCHEMA}; upgrade docs-drift"
+        )
+    findings, accepted = report.get("findings"), report.get("accepted", [])
+    if schema != NEWEST_SCHEMA or not isinstance(findings, list) or not isinstance(accepted, list):
+        raise DriftError(f"baseline {path} is not the output of `docs-drift --json`")
+    return findings + accepted
+
+
+def _finding(entry: Mapping[str, object]) -> Finding:
+    """People edit this file, so a field that is missing or of the wrong type is read as empty."""
+    lines, evidence = entry.get("also_at_lines"), entry.get("evidence")
+    return Finding(
+        id=_text(entry, "id"),
+        check=_text(entry, "check"),
+        name=_text(entry, "name"),
+        confidence="high" if entry.get("confidence") == "high" else "medium",
+        evidence="edit" if evidence == "edit" else "history" if evidence == "history" else "tree",
+        doc=_location(_text(entry, "doc")),
+        doc_quote=_text(entry, "doc_quote"),
+        also_at_lines=tuple(line for line in lines if isinstance(line, int)) if isinstance(lines, list) else (),
+        problem=_text(entry, "problem"),
+        code=_location(_text(entry, "code")) if _text(entry, "code") else None,
+        code_quote=_text(entry, "code_quote"),
+        suggestion=_text(entry, "suggestion"),
+        commit=_text(entry, "commit"),
+    )
+
+
+def _text(entry: Mapping[str, object], key: str) -> str:
+    value = entry.get(key)
+    return value if isinstance(value, str) else ""
+
+
+def _location(text: str) -> Location:
+    path, _, line = text.rpartition(":")
+    return Location(path, int(line)) if path and re.fullmatch("[0-9]{1,9}", line) else Location(text)

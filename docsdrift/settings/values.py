@@ -1,0 +1,83 @@
+"""Validates settings, and names every bad one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..model.errors import DriftError
+
+PROJECT_KEYS = ("checks", "min_confidence", "ignore_names", "ignore_paths", "baseline", "commands")
+
+
+class Values(NamedTuple):
+    """The settings of one source. Empty stands for not set."""
+
+    checks: tuple[str, ...] = ()
+    min_confidence: str = ""
+    ignore_names: tuple[str, ...] = ()
+    ignore_paths: tuple[str, ...] = ()
+    baseline: str = ""
+    commands: tuple[str, ...] = ()
+    under: str = ""
+
+
+def validate(table: Mapping[str, object], keys: Sequence[str]) -> tuple[Values, list[str]]:
+    """The good settings, and a message for each bad one."""
+    good: dict[str, Any] = {}
+    problems = []
+    for key, value in table.items():
+        if key not in keys:
+            problems.append(_unknown_key(key))
+        elif value is not None and value != "":
+            try:
+                good[key] = _READERS[key](key, value)
+            except DriftError as error:
+                problems.append(str(error))
+    return Values(**good), problems
+
+
+def _unknown_key(key: str) -> str:
+    from difflib import get_close_matches
+
+    key = key[:60]
+    nearest = get_close_matches(key.lower(), PROJECT_KEYS, n=1, cutoff=0.5)
+    advice = f"did you mean {nearest[0]!r}?" if nearest else f"the settings are {', '.join(PROJECT_KEYS)}"
+    return f"unknown setting {key!r} ({advice})"
+
+
+def _strings(key: str, value: object) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple) or not all(isinstance(item, str) for item in value):
+        raise DriftError(f"{key} must be a list of strings")
+    return tuple(item for item in value if item)
+
+
+def _checks(key: str, value: object) -> tuple[str, ...]:
+    items = _strings(key, [value] if isinstance(value, str) else value)
+    words = tuple(word for item in items for word in item.replace(",", " ").split())
+    if words:
+        from ..checks import select
+
+        select(words)
+    return words
+
+
+def _confidence(key: str, value: object) -> str:
+    if value not in ("high", "medium"):
+        raise DriftError(f'{key} must be "high" or "medium"')
+    return str(value)
+
+
+def _path(key: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise DriftError(f"{key} must be a path")
+    return value
+
+
+_READERS: dict[str, Callable[[str, object], object]] = {
+    "checks": _checks,
+    "min_confidence": _confidence,
+    "ignore_names": _strings,
+    "ignore_paths": _strings,
+    "baseline": _path,
+    "commands": _strings,
+    "under": _path,
+}
