@@ -15,6 +15,8 @@ PROMPT = "❯"
 _WAIT_S = 120
 _SETTLED_S = 1.5
 _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?<=> ]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|[=>])")
+# The status bar and input box, which are drawn again after every piece of output.
+_FOOTER = re.compile(rf" ⚕ [^\n]{{0,200}}+\n─++\n{PROMPT}[^\n]*+\n─++")
 
 
 class Chat:
@@ -52,11 +54,11 @@ class Chat:
         self._process.wait()
 
     def type(self, line: str, until: str) -> str:
-        """Type a line, wait for the text `until`, and return all that was drawn."""
+        """Type a line, wait for the text `until`, and return what was printed."""
         os.write(self._terminal, line.encode())
         self._read_for(0.5)  # Enter straight after the text is taken for part of a paste
         os.write(self._terminal, b"\r")
-        return self._read_until(until)
+        return _FOOTER.sub("", self._read_until(until)).strip()
 
     def _read_until(self, text: str) -> str:
         seen = b""

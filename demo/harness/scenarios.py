@@ -1,0 +1,121 @@
+"""The scripted sessions, and what has to happen in each."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .endpoint import Json
+from .model import Step, patch, terminal
+from .project import CLI
+from .transcript import entries, user_messages
+
+README, CONFIGURATION = "README.md", "docs/configuration.md"
+RENAME_PROMPT = "Rename the --output-dir flag to --out-dir."
+
+Outcomes = dict[str, bool]  # each thing that was expected, and whether it happened
+Places = set[tuple[str, str, int]]  # name, doc, line
+
+FLAG_LINES: Places = {("--output-dir", README, 7), ("--output-dir", README, 12), ("--output-dir", CONFIGURATION, 12)}
+
+
+class Scenario(NamedTuple):
+    summary: str
+    prompt: str
+    steps: tuple[Step, ...]
+    outcomes: Callable[[list[Json]], Outcomes]
+
+
+def rename_flag(path: str) -> Step:
+    return patch(path, "--output-dir", "--out-dir")
+
+
+def places(findings: list[Json]) -> Places:
+    found: Places = set()
+    for finding in findings:
+        doc, _, first = finding["doc"].rpartition(":")
+        found.update((finding["name"], doc, line) for line in (int(first), *finding.get("also_at_lines", ())))
+    return found
+
+
+def _all_resolved(new: list[Json], later: list[Json]) -> bool:
+    resolved = sorted(key for entry in later for key in entry.get("resolved", ()))
+    return bool(new) and resolved == sorted(finding["id"] for finding in new) and not later[-1].get("still_open")
+
+
+def _rename(messages: list[Json]) -> Outcomes:
+    first, *later = entries(messages)
+    new = first.get("new", [])
+    return {
+        "the result of the code edit names the three stale doc lines": places(new) == FLAG_LINES,
+        "it suggests the new name": bool(new) and all("--out-dir" in finding["suggestion"] for finding in new),
+        "fixing the docs resolves every finding": _all_resolved(new, later),
+        "no reminder follows": len(user_messages(messages)) == 1,
+    }
+
+
+def _forget(messages: list[Json]) -> Outcomes:
+    new = entries(messages)[0].get("new", [])
+    reminders = user_messages(messages)[1:]
+    return {
+        "the result of the code edit names the three stale doc lines": places(new) == FLAG_LINES,
+        "a reminder lists every open finding": bool(reminders) and all(f["doc"] in reminders[0] for f in new),
+        "the model may then finish: there is no second reminder": len(reminders) == 1,
+    }
+
+
+def _shell(messages: list[Json]) -> Outcomes:
+    sed, move, fix = entries(messages)
+    renamed, moved = sed.get("new", []), move.get("new", [])
+    return {
+        "the result of sed names the stale variable": places(renamed) == {("NOTESYNC_SKIP", CONFIGURATION, 6)},
+        "the result of git mv names the dead link": (CONFIGURATION, README, 17) in places(moved),
+        "fixing the docs with sed leaves nothing open": bool(fix.get("resolved")) and not fix.get("still_open"),
+    }
+
+
+def sed(old: str, new: str, path: str) -> str:
+    """An in-place edit that GNU sed and BSD sed both accept."""
+    return f"sed -i.bak 's/{old}/{new}/' {path} && rm {path}.bak"
+
+
+SCENARIOS = {
+    "rename": Scenario(
+        "The model renames a flag, is told which doc lines are now stale, and fixes them.",
+        RENAME_PROMPT,
+        (
+            rename_flag(CLI),
+            rename_flag(README),
+            rename_flag(CONFIGURATION),
+            "Renamed --output-dir to --out-dir, in the code and in both docs.",
+        ),
+        _rename,
+    ),
+    "forget": Scenario(
+        "The model renames a flag and passes over the note. It is reminded once, and only once.",
+        RENAME_PROMPT,
+        (rename_flag(CLI), "Renamed --output-dir to --out-dir.", "I am leaving the docs as they are."),
+        _forget,
+    ),
+    "shell": Scenario(
+        "The model works through the terminal. Drift is reported in the result of the command that caused it.",
+        "Rename NOTESYNC_SKIP to NOTESYNC_EXCLUDE, and the configuration page to settings.md.",
+        (
+            terminal(sed("NOTESYNC_SKIP", "NOTESYNC_EXCLUDE", CLI)),
+            terminal(f"git mv {CONFIGURATION} docs/settings.md"),
+            terminal(
+                sed("NOTESYNC_SKIP", "NOTESYNC_EXCLUDE", "docs/settings.md")
+                + " && "
+                + sed("configuration.md", "settings.md", README)
+            ),
+            "Renamed the variable and the page, and updated the docs that named them.",
+        ),
+        _shell,
+    ),
+}
+
+
+def report(outcomes: Outcomes) -> int:
+    """Print what was expected, and return the demo's exit status."""
+    print()
+    for expected, happened in outcomes.items():
+        print(f"{'ok    ' if happened else 'FAILED'} {expected}")
+    return 0 if all(outcomes.values()) else 1
