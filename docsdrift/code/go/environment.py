@@ -60,7 +60,7 @@ def read(file: GoFile) -> None:
 
 
 def _is_reader(callee: str) -> bool:
-    if "env" not in callee.lower():
+    if "env" not in callee.lower() or callee.startswith("cli.EnvVar"):  # that one is read with its flag
         return False
     *owners, name = callee.split(".")
     said = words(name)

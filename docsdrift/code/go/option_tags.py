@@ -111,7 +111,9 @@ def _kong(field: Field) -> dict[str, str]:
     packed = re.findall(r"(\w++)(?:='([^']*+)'|=([^,]*+))?", field.tags.get("kong", ""))
     tags = {"name": "-".join(words(field.name)), **field.tags}
     tags.update((key, quoted or bare) for key, quoted, bare in packed)
-    return tags if field.name or "cmd" in tags else {**tags, "embed": ""}
+    if not field.name and "cmd" not in tags:
+        tags["embed"] = ""
+    return tags
 
 
 def _go_flags(field: Field) -> dict[str, str]:
