@@ -9,9 +9,9 @@ from .file import GoFile
 from .structs import Field, outermost, read_structs, walk
 
 _SIGNS = {
-    "go-arg": r'alexflint/go-arg|\barg:"(?:-[-\w]|env|positional|required|subcommand)',
-    "kong": r'alecthomas/kong|\bkong:"|\b(?:cmd|arg):""|help:"[^\n]{0,300}?\b(?:short|default|env|enum|required):"'
-    r'|\b(?:short|default|env|enum|required):"[^\n]{0,300}?help:"',
+    "go-arg": r'alexflint/go-arg|\barg:"(?:-[-\w]|positional|required|subcommand|env)',
+    "kong": r'alecthomas/kong|\bkong:"|\b(?:cmd|arg):""|help:"[^\n]{0,300}?\b(?:short|default|enum|required|env):"'
+    r'|\b(?:short|default|enum|required|env):"[^\n]{0,300}?help:"',
     "go-flags": r'\blong:"',
 }
 _MARKING_TAGS = {
@@ -135,7 +135,8 @@ def _go_arg(field: Field) -> dict[str, str]:
         return {}
     if not field.name:
         return {"embed": ""}
-    tags = {"name": field.name.lower(), **{key: field.tags[key] for key in ("help", "default") if key in field.tags}}
+    tags = {key: text for key, text in field.tags.items() if key in ("help", "default")}
+    tags["name"] = field.name.lower()
     for item in field.tags.get("arg", "").split(","):
         key, _, text = item.strip().partition(":")
         if key.startswith("--"):
