@@ -2,15 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from ..model.errors import DriftError
 from . import console
 
 if TYPE_CHECKING:
-    from ..model.findings import Finding
+    from ..model.findings import Finding, Result
     from ..repo.trees import Tree
+    from ..report.summary import Extras
     from .scanning import Outcome
 
 
@@ -37,16 +38,26 @@ def _print_report(outcome: "Outcome", shape: str, max_findings: int | None) -> N
         from ..report.text_format import render_text
 
         console.show(render_text(outcome.result, max_findings, console.wants_colour(), outcome.extras))
-        return
-    if shape == "json":
-        from ..report.json_format import render_json as render
-    elif shape == "sarif":
-        from ..report.sarif_format import render_sarif as render
-    elif shape == "github":
-        from ..report.github_format import render_github as render
     else:
-        from ..report.markdown_format import render_markdown as render
-    console.emit(render(outcome.result, max_findings, outcome.extras).encode())
+        console.emit(_renderer(shape)(outcome.result, max_findings, outcome.extras).encode())
+
+
+def _renderer(shape: str) -> "Callable[[Result, int | None, Extras], str]":
+    if shape == "json":
+        from ..report.json_format import render_json
+
+        return render_json
+    if shape == "sarif":
+        from ..report.sarif_format import render_sarif
+
+        return render_sarif
+    if shape == "github":
+        from ..report.github_format import render_github
+
+        return render_github
+    from ..report.markdown_format import render_markdown
+
+    return render_markdown
 
 
 def _print_patch(outcome: "Outcome", max_findings: int | None) -> None:

@@ -19,6 +19,12 @@ def clean(text: str, limit: int = 160) -> str:
     return shown
 
 
+def clean_line(line: str, limit: int = 160) -> str:
+    """A line of a listing, which keeps its indentation."""
+    indent = line[: len(line) - len(line.lstrip(" \t"))][:40].expandtabs(4)
+    return (indent + clean(line, limit)).rstrip()
+
+
 def _visible(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text

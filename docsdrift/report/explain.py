@@ -6,7 +6,7 @@ from ..model.findings import Finding, Location
 from ..repo.files import as_text
 from ..repo.trees import Tree
 from . import summary
-from .clean import clean, clean_finding, secrets_of
+from .clean import clean_finding, clean_line, secrets_of
 from .json_format import finding_json
 from .masking import masked
 from .text_format import BOLD, CYAN, DIM, GREEN, PLAIN, Line, painted, title
@@ -70,13 +70,10 @@ def _side(name: str, location: Location, quote: str, context: Context) -> Iterat
 def _contexts(finding: Finding, tree: Tree) -> tuple[Context, Context]:
     secrets = secrets_of(finding)
     sides = ((finding.doc, finding.doc_quote), (finding.code, finding.code_quote))
-    doc, code = ([(number, _shown(line, secrets)) for number, line in _around(*side, tree)] for side in sides)
+    doc, code = (
+        [(number, clean_line(masked(line, secrets))) for number, line in _around(*side, tree)] for side in sides
+    )
     return doc, code
-
-
-def _shown(line: str, secrets: set[str]) -> str:
-    indent = line[: len(line) - len(line.lstrip(" \t"))][:40].expandtabs(4)
-    return (indent + clean(masked(line, secrets))).rstrip()
 
 
 def _around(location: Location | None, quote: str, tree: Tree) -> Context:

@@ -40,7 +40,7 @@ def result_json(result: Result, max_findings: int | None = None, extras: Extras 
         "schema": SCHEMA,
         "findings": [finding_json(finding) for finding in result.findings[:max_findings]],
         "total": len(result.findings),
-        "not_reported": {clean(reason): count for reason, count in sorted(result.not_reported.items())},
+        "not_reported": summary.withheld_counts(result),
         "suppressed": summary.suppressed_counts(result),
         "docs_read": result.docs_read,
         "code_read": result.code_read,

@@ -30,6 +30,11 @@ def shown(result: Result, max_findings: int | None) -> list[Finding]:
     return [clean_finding(finding) for finding in result.findings[:max_findings]]
 
 
+def left_out(result: Result, listed: int) -> list[str]:
+    rest = len(result.findings) - listed
+    return [f"{plural(rest, 'more finding')} not shown."] if rest else []
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
@@ -55,6 +60,10 @@ def suppressed_counts(result: Result) -> dict[str, int]:
     return dict(sorted(Counter(cause for _, cause in result.suppressed).items()))
 
 
+def withheld_counts(result: Result) -> dict[str, int]:
+    return {clean(reason): count for reason, count in sorted(result.not_reported.items())}
+
+
 def skipped_files(result: Result) -> list[tuple[str, str]]:
     return [(clean(path, PATH_LIMIT), clean(reason)) for path, reason in result.skipped]
 
@@ -65,13 +74,13 @@ def notes(result: Result) -> list[str]:
 
 def closing_lines(result: Result) -> list[str]:
     """What was found or doubted, and not listed."""
-    tallies = (("suppressed", suppressed_counts(result)), ("withheld as uncertain", result.not_reported))
+    tallies = (("suppressed", suppressed_counts(result)), ("withheld as uncertain", withheld_counts(result)))
     return [f"{sum(counts.values()):,} {what} ({_tally(counts)})." for what, counts in tallies if counts]
 
 
 def _tally(counts: Mapping[str, int]) -> str:
     ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-    return ", ".join(f"{clean(reason)}: {count:,}" for reason, count in ranked)
+    return ", ".join(f"{reason}: {count:,}" for reason, count in ranked)
 
 
 def evidence_of(finding: Finding) -> str:
@@ -108,6 +117,11 @@ def mentions(change: SurfaceChange) -> str:
     return ", ".join(map(str, first)) + (f" and {len(rest)} more" if rest else "")
 
 
-def label(entry: Finding) -> str:
-    """A baseline entry in one line. One written by hand may hold nothing but its id."""
-    return " ".join(filter(None, (entry.id, entry.check, entry.name, entry.doc.path and f"in {entry.doc.path}")))
+def unmatched_sentences(extras: Extras) -> list[str]:
+    return [f"Baseline entry {_label(clean_finding(entry))} no longer matches." for entry, _ in extras.unmatched]
+
+
+def _label(entry: Finding) -> str:
+    """An entry written by hand may hold nothing but its id."""
+    details = " ".join(filter(None, (entry.check, entry.name, entry.doc.path and f"in {entry.doc.path}")))
+    return f"{entry.id} ({details})" if details else entry.id

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..model.findings import Finding, Result, SurfaceChange
 from . import summary
-from .clean import clean_finding, for_log
+from .clean import for_log
 from .summary import MAX_NAMED, NO_EXTRAS, Extras, plural
 
 PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN = "", "1", "2", "31", "32", "33", "36"
@@ -21,12 +21,12 @@ def render_text(
     findings = summary.shown(result, max_findings)
     for finding in findings:
         lines += [*_finding_lines(finding), ()]
-    if left_out := len(result.findings) - len(findings):
-        lines += [[(PLAIN, f"{plural(left_out, 'more finding')} not shown.")], ()]
+    for sentence in summary.left_out(result, len(findings)):
+        lines += [[(PLAIN, sentence)], ()]
     if extras.surface is not None:
         lines += [*_surface_lines(extras.surface), ()]
     if extras.unmatched:
-        lines += [*_unmatched_lines(extras), ()]
+        lines += [*([(YELLOW, sentence)] for sentence in summary.unmatched_sentences(extras)), ()]
     lines += _summary_lines(result, extras)
     return painted(lines, colour)
 
@@ -65,13 +65,6 @@ def _surface_lines(changes: Sequence[SurfaceChange]) -> Iterator[Line]:
             (PLAIN, f"{change.kind} {change.name}: {change.change} "),
             (DIM, f"({change.code}; {docs})"),
         ]
-
-
-def _unmatched_lines(extras: Extras) -> Iterator[Line]:
-    entries = plural(len(extras.unmatched), "baseline entry no longer matches", "baseline entries no longer match")
-    yield [(BOLD, f"{entries} and can be removed:")]
-    for entry, _ in extras.unmatched:
-        yield [(PLAIN, f"  {summary.label(clean_finding(entry))}")]
 
 
 def _summary_lines(result: Result, extras: Extras) -> Iterator[Line]:

@@ -1,0 +1,101 @@
+"""Markdown for a pull request comment or a job summary.
+
+A backslash does not stop GitHub from acting on @name, #12 or a bare address. A code span does, so repository text
+that is anything more than a plain word stands in one.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ..model.findings import Finding, Result, SurfaceChange
+from . import summary
+from .clean import for_log
+from .summary import MAX_NAMED, NO_EXTRAS, Extras, plural
+
+# GitHub refuses a comment of more than 65,536 characters. Each list gets a share of that.
+_FINDINGS_ROOM = 38_000
+_SURFACE_ROOM = 12_000
+_LIST_ROOM = 4_000
+_TOKEN = re.compile(r"(?:`[^`]++`|\S)++")
+_PUNCTUATED = re.compile(r"""(\(?)(.+?)(\)?[.,;:?]?)""")
+_PLAIN_WORD = re.compile(r"""["']?(?:[A-Za-z]++(?:['-][A-Za-z]++)*+|[0-9]{1,6}+(?:,[0-9]{3})*+)["']?""")
+
+
+def render_markdown(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:
+    findings = _fitting(map(_finding, summary.shown(result, max_findings)), _FINDINGS_ROOM)
+    skipped = [f"{code(path)} was skipped: {prose(reason)}" for path, reason in summary.skipped_files(result)]
+    blocks = [
+        "### docs-drift",
+        prose(f"{summary.headline(result, extras)} {summary.files_read(result)}"),
+        "\n".join(findings),
+        *summary.left_out(result, len(findings)),
+        *(() if extras.surface is None else _surface(extras.surface)),
+        _bullets(skipped, MAX_NAMED),
+        _bullets([prose(sentence) for sentence in summary.unmatched_sentences(extras)]),
+        _bullets([f"Note: {prose(note)}" for note in summary.notes(result)]),
+        *map(prose, summary.closing_lines(result)),
+    ]
+    return for_log("\n\n".join(filter(None, blocks))) + "\n"
+
+
+def code(text: str) -> str:
+    """A code span that cleaned text cannot close."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}{text}{fence}" if text and len(fence) == 1 else f"{fence} {text} {fence}"
+
+
+def prose(text: str) -> str:
+    """A cleaned sentence, with its own code spans kept."""
+    return " ".join(map(_token, _TOKEN.findall(text)))
+
+
+def _token(token: str) -> str:
+    parts = _PUNCTUATED.fullmatch(token)
+    before, word, after = parts.groups() if parts else ("", token, "")
+    if _PLAIN_WORD.fullmatch(word) or re.fullmatch("`[^`]++`", word):
+        return token
+    return f"{before}{code(word)}{after}" if "(" not in word else code(token)
+
+
+def _finding(finding: Finding) -> str:
+    also = f" (also {summary.other_lines(finding)})" if finding.also_at_lines else ""
+    lines = [f"- **{code(str(finding.doc))}**{also}: {prose(finding.problem)}"]
+    if finding.doc_quote:
+        lines.append(f"Doc: {code(finding.doc_quote)}")
+    if finding.code:
+        lines.append(f"Code: {' '.join(code(text) for text in (str(finding.code), finding.code_quote) if text)}")
+    if finding.suggestion:
+        lines.append(f"Fix: {prose(finding.suggestion)}")
+    lines.append(f"{code(finding.check)} {code(finding.name)}, {code(finding.id)}, {summary.evidence_of(finding)}")
+    return "\n  - ".join(lines)
+
+
+def _surface(changes: Sequence[SurfaceChange]) -> list[str]:
+    if not changes:
+        return ["#### Public surface", "No change."]
+    rows = _fitting(map(_row, summary.surface_rows(changes)), _SURFACE_ROOM)
+    table = "\n".join(("| Impact | Kind | Name | Change | Code | Docs |", "| --- " * 6 + "|", *rows))
+    left_out = len(changes) - len(rows)
+    return ["#### Public surface", table, f"{plural(left_out, 'more change')} not shown." if left_out else ""]
+
+
+def _row(change: SurfaceChange) -> str:
+    docs = code(summary.mentions(change)) if change.mentioned_at else "not mentioned"
+    cells = (change.impact, change.kind, code(change.name), code(change.change), code(str(change.code)), docs)
+    # A table is split into cells before code spans are read. A backslash of the text's own would undo the escape.
+    return "| " + " | ".join(cell.replace("\\|", "\\ |").replace("|", "\\|") for cell in cells) + " |"
+
+
+def _bullets(items: Sequence[str], most: int | None = None) -> str:
+    lines = _fitting((f"- {item}" for item in items[:most]), _LIST_ROOM)
+    return "\n".join(lines + ([f"- and {len(items) - len(lines):,} more"] if len(lines) < len(items) else []))
+
+
+def _fitting(blocks: Iterable[str], room: int) -> list[str]:
+    kept = []
+    for block in blocks:
+        room -= len(block) + 1
+        if room < 0:
+            break
+        kept.append(block)
+    return kept

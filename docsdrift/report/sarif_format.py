@@ -1,0 +1,96 @@
+"""SARIF 2.1.0, for code scanning services."""
+
+import re
+from urllib.parse import quote
+
+from .. import __version__
+from ..checks import CHECKS
+from ..model.findings import Finding, Location, Replacement, Result
+from . import summary
+from .clean import clean_finding, clean_location
+from .json_format import dump
+from .masking import MASK
+from .summary import NO_EXTRAS, Extras
+
+Json = dict[str, object]
+
+
+def render_sarif(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:
+    """Suppressed findings are counted, not listed: some services would show them as open alerts."""
+    run = {
+        "tool": {"driver": {"name": "docs-drift", "version": __version__, "rules": _rules()}},
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(finding) for finding in result.findings[:max_findings]],
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": _notifications(result, extras)}],
+        "properties": {
+            "total": len(result.findings),
+            "notReported": summary.withheld_counts(result),
+            "suppressed": summary.suppressed_counts(result),
+        },
+    }
+    return dump({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
+
+
+def _rules() -> list[Json]:
+    return [
+        {
+            "id": check.id,
+            "shortDescription": {"text": check.summary},
+            "fullDescription": {"text": check.why},
+            "help": {"text": check.why},
+            "properties": {"tags": ["documentation"]},
+        }
+        for check in CHECKS.values()
+    ]
+
+
+def _result(raw: Finding) -> Json:
+    finding = clean_finding(raw)
+    related = [(raw.code, finding.code_quote, "The code")] if raw.code else []
+    related += [(Location(raw.doc.path, line), "", "Also here") for line in finding.also_at_lines]
+    result: Json = {
+        "ruleId": finding.check,
+        "ruleIndex": list(CHECKS).index(finding.check),
+        "level": "error" if finding.confidence == "high" else "warning",
+        "message": _message("\n".join(filter(None, (finding.problem, finding.suggestion)))),
+        "locations": [_location(raw.doc, finding.doc_quote)],
+        "relatedLocations": [
+            {"id": number, **_location(location, snippet), "message": _message(label)}
+            for number, (location, snippet, label) in enumerate(related, 1)
+        ],
+        "partialFingerprints": {"docsDriftId/v1": finding.id},
+        "properties": {"name": finding.name, "confidence": finding.confidence, "evidence": finding.evidence},
+    }
+    if finding.replacements:
+        change = {"artifactLocation": _artifact(raw.doc), "replacements": list(map(_replacement, finding.replacements))}
+        result["fixes"] = [{"artifactChanges": [change]}]
+    return result
+
+
+def _replacement(fix: Replacement) -> Json:
+    region = {"startLine": fix.line, "startColumn": fix.column + 1, "endColumn": fix.column + 1 + len(fix.old)}
+    return {"deletedRegion": region, "insertedContent": {"text": fix.new}}
+
+
+def _notifications(result: Result, extras: Extras) -> list[Json]:
+    skipped = [f"{path} was skipped: {reason}" for path, reason in summary.skipped_files(result)]
+    notes = [*summary.notes(result), *summary.unmatched_sentences(extras)]
+    levels = (("warning", skipped), ("note", notes))
+    return [{"level": level, "message": _message(text)} for level, texts in levels for text in texts]
+
+
+def _message(text: str) -> Json:
+    """In a SARIF message, brackets make a link and braces a placeholder."""
+    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
+
+
+def _location(location: Location, snippet: str) -> Json:
+    region = {"startLine": location.line or 1, **({"snippet": {"text": snippet}} if snippet else {})}
+    return {"physicalLocation": {"artifactLocation": _artifact(location), "region": region}}
+
+
+def _artifact(location: Location) -> Json:
+    """Percent-encoding makes any name safe, so the path stays exact unless it holds a secret."""
+    cleaned = clean_location(location).path
+    path = cleaned if MASK in cleaned else location.path
+    return {"uri": quote(path, errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}
