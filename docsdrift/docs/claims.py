@@ -1,0 +1,112 @@
+"""All the claims of a page, whatever format it was written in."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ..model.claims import Claim, Invocation
+from ..model.pages import Block, Page
+from .code_blocks import code_claims, may_be_help
+from .defaults import entry_default
+from .entries import Entry, block_entry, command_named, help_entries
+from .names import is_short
+from .prose import prose_claims
+from .tense import is_disowned, is_past_heading
+
+# The same name on the same line is claimed once, in the setting that says most.
+_STRENGTH = {"list": 3, "command": 2, "set": 2, "prose": 1, "literal": 1}
+
+
+def claims_of(page: Page) -> tuple[Claim, ...]:
+    strongest: dict[tuple[object, ...], Claim] = {}
+    for claim in _claims(page):
+        key = (claim.kind, claim.name, claim.line, claim.value if claim.kind == "script" else "")
+        rival = strongest.get(key)
+        if rival and rival.setting == claim.setting and rival.command != claim.command:
+            strongest[*key, claim.command] = claim
+        elif not rival or _STRENGTH.get(claim.setting, 0) > _STRENGTH.get(rival.setting, 0):
+            strongest[key] = claim
+    return tuple(sorted(strongest.values(), key=lambda claim: claim.line))
+
+
+def past_lines(page: Page) -> list[range]:
+    """The sections of a page that tell its history."""
+    found = []
+    opened: Block | None = None
+    for block in page.blocks:
+        if block.kind != "heading":
+            continue
+        if opened and block.level <= opened.level:
+            found.append(range(opened.line, block.line))
+            opened = None
+        if not opened and is_past_heading(block.text.lower()):
+            opened = block
+    return [*found, range(opened.line, 1 << 30)] if opened else found
+
+
+def current_blocks(page: Page) -> Iterator[tuple[int, Block]]:
+    past = past_lines(page)[::-1]
+    for index, block in enumerate(page.blocks):
+        while past and past[-1].stop <= block.line:
+            past.pop()
+        if not past or block.line not in past[-1]:
+            yield index, block
+
+
+def _claims(page: Page) -> Iterator[Claim]:
+    headings: list[Block] = []
+    section, lead_in, group = "", "", 0
+    lists: dict[int, list[tuple[Entry, str]]] = defaultdict(list)
+    for index, block in current_blocks(page):
+        text = block.text
+        if block.kind == "heading":
+            headings = [*(heading for heading in headings if heading.level < block.level), block]
+            section, group = " > ".join(heading.text[:100] for heading in headings).lower(), block.line
+        entries: list[Entry] = []
+        claims: Iterator[Claim] = iter(())
+        if block.kind == "code":
+            entries = list(help_entries(block)) if may_be_help(block) and ("-" in text or "_" in text) else []
+            claims = code_claims(block, bool(entries))
+        elif "`" in text or "-" in text or "_" in text:
+            entries = [entry] if (entry := block_entry(page.blocks, index, group)) else []
+            claims = prose_claims(block)
+        for entry in entries:
+            about = entry.command or _about(headings)
+            lists[entry.group].append((entry._replace(command=about), section))
+        for claim in claims:
+            yield claim._replace(section=section, context=claim.context or lead_in)
+        if block.kind != "code":
+            lead_in = text[-300:]
+    for members in lists.values():
+        yield from _list_claims(members)
+    past = past_lines(page)[:100]
+    for link in page.links:
+        if not any(link.line in lines for lines in past):
+            yield Claim("link", link.target, link.line, link.kind)
+
+
+def _about(headings: list[Block]) -> Invocation | None:
+    """The command that the nearest heading names, as in "## `tool build`"."""
+    for heading in reversed(headings):
+        text = heading.text.lstrip("`$ ")
+        if text[:1].islower() and (command := command_named(text)):
+            return command
+    return None
+
+
+def _list_claims(members: list[tuple[Entry, str]]) -> Iterator[Claim]:
+    members = [member for member in members if not is_disowned("", member[0].body[0][1][:200].replace("\n", " "))]
+    names = dict.fromkeys(name for entry, _ in members for name in entry.names if not is_short(name))
+    flags = tuple(name for name in names if name[0] == "-")
+    variables = tuple(name for name in names if name[0] != "-")
+    for entry, section in members:
+        long_names = tuple(name for name in entry.names if not is_short(name)) or entry.names
+        context = entry.body[0][1][:300]
+        for name in long_names:
+            if name[0] == "-":
+                yield Claim("flag", name, entry.line, "list", entry.command, flags, "", context, section)
+            else:
+                yield Claim("variable", name, entry.line, "list", None, variables, "", context, section)
+        if stated := entry_default(entry):
+            setting = "literal" if stated.literal else "word"
+            subject = min(long_names, key=lambda name: name[0] != "-")
+            yield Claim("default", subject, stated.line, setting, entry.command, long_names, stated.value, "", section)

@@ -1,0 +1,57 @@
+"""The claims that commands make: flags, subcommands, tasks, and the variables set for them."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+
+from ..model.claims import Claim
+from .launchers import ASSIGNMENT, Run, runs
+from .names import flags_in, is_variable
+from .shell import Command
+from .tasks import task_claims
+
+_SUBCOMMAND = re.compile(r"[a-z][\w:-]*+")
+_SETTERS = frozenset({"export", "set", "setx", "setenv", "ENV", "env"})
+_MAX_WORDS = 8
+_MAX_FOLDER = 300
+
+
+def command_claims(commands: Iterable[Command]) -> Iterator[Claim]:
+    """A `cd` holds for the rest of the block."""
+    folder = ""
+    for command in commands:
+        if command[0].text in ("cd", "pushd") and len(command) > 1:
+            folder = posixpath.normpath(posixpath.join(folder, command[1].text))[:_MAX_FOLDER]
+            continue
+        yield from _variables(command)
+        for run in runs(command, folder):
+            yield from task_claims(run)
+            yield from _arguments(run)
+
+
+def _variables(command: Command) -> Iterator[Claim]:
+    for position, word in enumerate(command):
+        match = ASSIGNMENT.match(word.text.removeprefix("$env:"))
+        name = match[1] if match else word.text if command[0].text in _SETTERS and position < 3 else ""
+        if name and is_variable(name) and name not in _SETTERS:
+            yield Claim("variable", name, word.line, "set")
+
+
+def _arguments(run: Run) -> Iterator[Claim]:
+    """A flag's invocation holds the words before it. Nothing after `--` is the program's."""
+    invocation = run.invocation
+    leading = True
+    for word in run.arguments:
+        if word.text == "--":
+            return
+        if word.text.startswith(("-", "[-")) and not (word.quoted and " " in word.text):
+            leading = False
+            synopsis = word.text[0] == "["
+            for name, offset in flags_in(word.text, single_dash=True):
+                if offset == 0 or synopsis:
+                    yield Claim("flag", name, word.line, "command", invocation)
+        elif len(invocation.words) < _MAX_WORDS:
+            leading = leading and not word.quoted and bool(_SUBCOMMAND.fullmatch(word.text))
+            if leading and len(invocation.words) < 3:
+                yield Claim("command", word.text, word.line, "command", invocation)
+            invocation = invocation._replace(words=(*invocation.words, '"' + word.text if word.quoted else word.text))

@@ -1,0 +1,46 @@
+"""How flags and variables are spelled in running text."""
+
+import re
+from collections.abc import Iterator
+
+# A name that goes on with a wildcard or a placeholder (--log-*, APP_<NAME>) stands for a family, not for itself.
+_FLAG = re.compile(
+    r"-(?<![\w\-/\\&=:.<!$]-)(?P<dash>-?)(?P<negation>\[no-?\]-?|\(no-\))?"
+    r"(?P<name>[A-Za-z0-9]++(?:[-_.][A-Za-z0-9]++)*+)(?![-_*]|\.[<{\[*]|\[-)"
+)
+_VARIABLE = re.compile(r"[A-Z_](?<![\w<-][A-Z_])[A-Z0-9]*+(?:_++[A-Z0-9]++)++(?![\w*>-]|\.[a-z]{1,4}\b|\()")
+_ONE_WORD = re.compile(r"_?[A-Z][A-Z0-9]{2,}+")
+_PLACEHOLDER = re.compile(
+    r"(?:^|[-_])(?:foo|bar|baz|xxx+|yyy|xyz|your|my|some|example|placeholder)(?:$|[-_])"
+    r"|^-+(?:flags?|options?|opts?|args?|arguments?|param|parameter|setting)\d?(?:-name)?$",
+    re.IGNORECASE,
+)
+CODE_SPAN = re.compile(r"`([^`]{1,400}+)`")
+
+
+def flags_in(text: str, single_dash: bool = False) -> Iterator[tuple[str, int]]:
+    """Each flag with its offset. `--[no-]color` is two."""
+    for match in _FLAG.finditer(text):
+        dashes, name = "-" + match["dash"], match["name"]
+        if match["dash"] or (single_dash and name[0].isalpha()):
+            yield dashes + name, match.start()
+            if match["negation"]:
+                yield f"{dashes}no-{name}", match.start()
+
+
+def variables_in(text: str) -> Iterator[tuple[str, int]]:
+    if "_" in text:
+        for match in _VARIABLE.finditer(text):
+            yield match[0], match.start()
+
+
+def is_variable(word: str) -> bool:
+    return bool(_VARIABLE.fullmatch(word) or _ONE_WORD.fullmatch(word))
+
+
+def is_short(flag: str) -> bool:
+    return len(flag) == 2
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(_PLACEHOLDER.search(name))

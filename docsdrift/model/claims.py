@@ -1,0 +1,47 @@
+"""What a doc line says about the code."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal["flag", "variable", "default", "script", "target", "task", "command", "link", "path", "route", "symbol"]
+
+
+class Invocation(NamedTuple):
+    """A program being run, with its launchers taken off.
+
+    direct   `program` is a name on PATH, or a path
+    module   python -m program
+    package  npx program, uvx program, cargo run, go run; "" for the package at hand
+    image    docker run program
+    script   npm run program, yarn program
+    """
+
+    program: str
+    via: Literal["direct", "module", "package", "image", "script"] = "direct"
+    words: tuple[str, ...] = ()  # the arguments that are not options: a subcommand is among them
+    folder: str = ""  # where an earlier `cd`, or an option, says that it runs
+
+
+class Claim(NamedTuple):
+    """`setting` says how the name is used, which decides how much a reader would rely on it.
+
+    flag      command (typed after a program), list (heads an entry), prose, snippet (in a config sample)
+    variable  set (assigned for a program), list, prose, read (expanded by a sample)
+    default   literal (quoted, or a number), word (a bare word that may be a description)
+    script    run (npm run x), bare (yarn x, which may also be a dependency's program)
+    link      the Link's kind.  task: the Task's kind.  route: the method.  symbol: the language
+    """
+
+    kind: Kind
+    name: str
+    line: int
+    setting: str = ""
+    command: Invocation | None = None  # the command it is typed in, or that its list or section is about
+    siblings: tuple[str, ...] = ()  # list: all names of that list. default: all spellings of the option
+    value: str = ""  # default: the stated value. script: the workspace. target: the makefile. symbol: the module
+    context: str = ""  # the sentence, or for a code block the text that leads into it
+    section: str = ""  # the headings above it, in lower case
+
+
+def fold(name: str) -> str:
+    """One spelling for --max-rows, maxRows and MAX_ROWS."""
+    return name.lower().replace("-", "").replace("_", "").replace(".", "")
