@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from ..model.errors import DriftError
@@ -14,6 +14,8 @@ __all__ = ["add_arguments", "main", "run"]
 COULD_NOT_RUN = 2
 INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
+Command = Callable[[argparse.Namespace], int]
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -21,23 +23,28 @@ class _Parser(argparse.ArgumentParser):
         raise SystemExit(COULD_NOT_RUN)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _dispatch(namespace: argparse.Namespace) -> int:
+    from .commands import dispatch
+
+    return dispatch(namespace)
+
+
+def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int:
+    """The GitHub Action passes its own `command`, to make several reports of one scan."""
     parser = _Parser(prog="docs-drift", allow_abbrev=False)
     add_arguments(parser)
     try:
         namespace = parser.parse_args(argv)
     except SystemExit as stop:
         return COULD_NOT_RUN if stop.code else 0
-    return run(namespace)
+    return run(namespace, command)
 
 
-def run(namespace: argparse.Namespace) -> int:
+def run(namespace: argparse.Namespace, command: Command = _dispatch) -> int:
     """The exit status. Whatever goes wrong becomes one line on stderr."""
     try:
-        from .commands import dispatch
-
         check_combination(namespace)
-        return dispatch(namespace)
+        return command(namespace)
     except DriftError as error:
         console.warn(str(error))
     except KeyboardInterrupt:

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..model.errors import DriftError
@@ -29,20 +30,25 @@ def dispatch(namespace: argparse.Namespace) -> int:
     if namespace.diff:
         _print_patch(outcome, namespace.max_findings)
     else:
-        _print_report(outcome, namespace.format or "text", namespace.max_findings)
+        print_report(outcome, namespace)
+    return exit_status(outcome, namespace)
+
+
+def exit_status(outcome: "Outcome", namespace: argparse.Namespace) -> int:
     return 1 if outcome.result.findings and not namespace.exit_zero else 0
 
 
-def _print_report(outcome: "Outcome", shape: str, max_findings: int | None) -> None:
-    if shape == "text":
+def print_report(outcome: "Outcome", namespace: argparse.Namespace) -> None:
+    if namespace.format in (None, "text"):
         from ..report.text_format import render_text
 
-        console.show(render_text(outcome.result, max_findings, console.wants_colour(), outcome.extras))
+        console.show(render_text(outcome.result, namespace.max_findings, console.wants_colour(), outcome.extras))
     else:
-        console.emit(_renderer(shape)(outcome.result, max_findings, outcome.extras).encode())
+        render = _renderer(namespace.format, namespace.exit_zero)
+        console.emit(render(outcome.result, namespace.max_findings, outcome.extras).encode())
 
 
-def _renderer(shape: str) -> "Callable[[Result, int | None, Extras], str]":
+def _renderer(shape: str, exit_zero: bool) -> "Callable[[Result, int | None, Extras], str]":
     if shape == "json":
         from ..report.json_format import render_json
 
@@ -54,7 +60,7 @@ def _renderer(shape: str) -> "Callable[[Result, int | None, Extras], str]":
     if shape == "github":
         from ..report.github_format import render_github
 
-        return render_github
+        return partial(render_github, level="warning" if exit_zero else "error")
     from ..report.markdown_format import render_markdown
 
     return render_markdown

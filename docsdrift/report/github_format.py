@@ -12,7 +12,9 @@ def render_github(
     findings = summary.shown(result, max_findings)
     lines = [_annotation(finding, level) for finding in findings]
     for path, reason in summary.skipped_files(result)[:MAX_NAMED]:
-        lines.append(_command("notice", {"file": path, "title": "docs-drift"}, [f"{path} was skipped: {reason}"]))
+        lines.append(
+            workflow_command("notice", {"file": path, "title": "docs-drift"}, [f"{path} was skipped: {reason}"])
+        )
     plain = [
         *summary.left_out(result, len(findings)),
         *summary.unmatched_sentences(extras),
@@ -34,10 +36,12 @@ def _annotation(finding: Finding, level: str) -> str:
     # The log shows only the message, so it has to say where the doc line is.
     message.append(f"{finding.doc}, {finding.id}, {summary.evidence_of(finding)}")
     line = {"line": str(finding.doc.line)} if finding.doc.line else {}
-    return _command(level, {"file": finding.doc.path, **line, "title": f"{finding.check} {finding.name}"}, message)
+    return workflow_command(
+        level, {"file": finding.doc.path, **line, "title": f"{finding.check} {finding.name}"}, message
+    )
 
 
-def _command(name: str, properties: dict[str, str], message: list[str]) -> str:
+def workflow_command(name: str, properties: dict[str, str], message: list[str]) -> str:
     listed = ",".join(
         f"{key}={_data(value).replace(':', '%3A').replace(',', '%2C')}" for key, value in properties.items()
     )

@@ -1,6 +1,7 @@
 """The JSON report. It is also the baseline file format."""
 
 import json
+import re
 from collections.abc import Sequence
 
 from ..model.findings import Finding, Result, SurfaceChange
@@ -78,7 +79,7 @@ def checks_json() -> dict[str, object]:
 
 def dump(report: object) -> str:
     """ASCII, so that any stdout can take it. A CI runner obeys `##[` anywhere in a line, so that is escaped too."""
-    return json.dumps(report, indent=2).replace("##", "#\\u0023") + "\n"
+    return re.sub(r"##(?=\w{0,8}\[)", r"#\\u0023", json.dumps(report, indent=2)) + "\n"
 
 
 def render_json(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:

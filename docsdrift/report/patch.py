@@ -1,4 +1,4 @@
-"""The certain fixes as a patch for `git apply`. It is built from a doc's bytes, so all else in the doc stays as it is."""
+"""The certain fixes as a patch for `git apply`. It is built from a doc's bytes, so all else stays as it is."""
 
 import re
 from collections import defaultdict

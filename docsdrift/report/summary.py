@@ -17,9 +17,7 @@ class Extras(NamedTuple):
 
     since: str = ""  # the revision compared with; "" for a plain scan
     surface: Sequence[SurfaceChange] | None = None  # None when it was not asked for
-    accepted: Sequence[tuple[Finding, str]] | None = (
-        None  # baseline entries to keep, with reasons; None for no baseline
-    )
+    accepted: Sequence[tuple[Finding, str]] | None = None  # baseline entries with reasons; None for no baseline
     unmatched: Sequence[tuple[Finding, str]] = ()  # baseline entries that this run would have found, and did not
 
 

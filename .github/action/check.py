@@ -1,0 +1,132 @@
+"""The step of action.yml: one scan, shown as annotations, a job summary and a pull request comment.
+
+It stands outside the package because it writes files and runs `gh`, which docs-drift itself never does.
+"""
+
+import argparse
+import hashlib
+import itertools
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+from docsdrift import cli
+from docsdrift.cli import commands, console, scanning
+from docsdrift.model.errors import DriftError
+from docsdrift.report.clean import clean
+from docsdrift.report.github_format import workflow_command
+from docsdrift.report.markdown_format import render_markdown
+
+PAGE_SIZE = 100
+GH_TIMEOUT_S = 60
+
+
+class CommentError(Exception):
+    pass
+
+
+def given(name: str) -> str:
+    return os.environ.get(f"DRIFT_{name.upper().replace('-', '_')}", "").strip()
+
+
+def is_on(name: str) -> bool:
+    value = given(name).lower()
+    if value not in ("true", "false", ""):
+        raise DriftError(f"the input {name} must be true or false, not {value!r}")
+    return value == "true"
+
+
+def revision() -> str:
+    if given("since") != "auto":
+        return given("since")
+    # The event's own base commit can be older than the one that was merged in, which would blame others' drift.
+    branch = os.environ.get("GITHUB_BASE_REF")
+    return f"origin/{branch}..." if branch else given("queue-base")
+
+
+def arguments() -> list[str]:
+    values = {"since": revision(), **{name: given(name) for name in ("checks", "min-confidence", "baseline")}}
+    options = [f"--{name}={value}" for name, value in values.items() if value]
+    return ["--format=github", *options, "--", given("path") or "."]
+
+
+def check(namespace: argparse.Namespace) -> int:
+    namespace.exit_zero = is_on("report-only")
+    namespace.surface = is_on("surface") and bool(namespace.since)
+    wants_comment = is_on("comment")
+    outcome = scanning.scan(namespace)
+    commands.print_report(outcome, namespace)
+    report = render_markdown(outcome.result, None, outcome.extras)
+    append("GITHUB_STEP_SUMMARY", report)
+    append("GITHUB_OUTPUT", f"findings={len(outcome.result.findings)}\n")
+    if wants_comment and given("pull-request"):
+        try:
+            comment(report, namespace.path, has_news=bool(outcome.result.findings or outcome.extras.surface))
+        except CommentError as error:  # a pull request from a fork has read access only, and must not fail for that
+            advice = "It needs `pull-requests: write`, which a fork does not get. The job summary has the report."
+            message = [f"Could not comment: {clean(str(error))}", advice]
+            console.emit(f"{workflow_command('warning', {'title': 'docs-drift'}, message)}\n".encode())
+    return commands.exit_status(outcome, namespace)
+
+
+def append(variable: str, text: str) -> None:
+    if path := os.environ.get(variable):
+        with open(path, "ab") as file:
+            file.write(text.encode())
+
+
+def comment(report: str, path: str, has_news: bool) -> None:
+    """Each checked path has its own comment. A pull request that never had news gets none."""
+    marker = f"<!-- docs-drift report {hashlib.sha256(os.fsencode(path)).hexdigest()[:8]} -->"
+    issues = f"repos/{os.environ.get('GITHUB_REPOSITORY')}/issues"
+    thread = f"{issues}/{given('pull-request')}/comments"
+    body = f"{marker}\n{report}"
+    earlier = own_comment(thread, marker)
+    if earlier and earlier["body"].strip() != body.strip():
+        gh("PATCH", f"{issues}/comments/{earlier['id']}", body)
+    elif not earlier and has_news:
+        gh("POST", thread, body)
+
+
+def own_comment(thread: str, marker: str) -> dict[str, Any] | None:
+    for page in itertools.count(1):
+        comments = gh("GET", f"{thread}?per_page={PAGE_SIZE}&page={page}")
+        for found in comments:
+            if (found["body"] or "").startswith(marker) and is_own(found["user"] or {}):
+                return dict(found)
+        if len(comments) < PAGE_SIZE:
+            break
+    return None
+
+
+def is_own(author: dict[str, Any]) -> bool:
+    """Anyone can paste the marker. A workflow's or an app's token writes as a bot, and cannot ask who it is."""
+    try:
+        return bool(author.get("login") == gh("GET", "user")["login"])
+    except CommentError:
+        return author.get("type") == "Bot"
+
+
+def gh(method: str, endpoint: str, body: str = "") -> Any:
+    try:
+        done = subprocess.run(
+            ["gh", "api", "--method", method, endpoint, *(("--input", "-") if body else ())],
+            input=json.dumps({"body": body}).encode() if body else b"",
+            capture_output=True,
+            timeout=GH_TIMEOUT_S,
+        )
+        if done.returncode:
+            raise CommentError(done.stderr.decode(errors="replace"))
+        return json.loads(done.stdout)
+    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+        raise CommentError(f"gh failed: {error}") from None
+
+
+if __name__ == "__main__":
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # or Windows would run a gh.exe of the checked repository
+    sys.exit(cli.main(arguments(), check))
