@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import cache, cached_property
 
 Span = tuple[int, int]  # start and end offsets; the end is exclusive
@@ -25,13 +26,15 @@ _JS_PATTERN = (
 _JS_KEYWORD = "|".join(rf"(?<=\b{word}.)" for word in ("case", "from", "import", "in", "of", "return", "throw"))
 _JS_QUOTED = "|".join(rf"{q}(?:(?<![\w\\].)|{_JS_KEYWORD})(?:[^{q}\\\n]++|\\\r?[\s\S])*+{q}" for q in "\"'")
 _TEMPLATE_TEXT = r"(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*+"
+_RUBY_DOUBLE = r'"(?:[^"\\\n#]++|\\[\s\S]|#(?:\{[^{}\n]*+\})?)*+"?'  # an interpolation may hold quotes
 _TOKENS = {
     "c": (_SLASH_COMMENT, _DOUBLE, _CHAR),
     "go": (_SLASH_COMMENT, _DOUBLE, _CHAR, r"`[^`]*+`?"),
     "js": (_JS_COMMENT, _JS_PATTERN, _JS_QUOTED, "`"),  # templates nest: see _template_end
     "rust": (_SLASH_COMMENT, r'r(#{1,8})"[\s\S]*?(?:"\1|\Z)', r'r(?<!\wr)"[^"]*+"?', _LONG_DOUBLE, _CHAR),
     "python": (r"#[^\n]*+", _TRIPLE, _DOUBLE, _SINGLE),
-    "hash": (r"#(?<![^\s;]#)[^\n]*+", _DOUBLE, _SINGLE),  # shell, Ruby, YAML, make: "$#" and "a#b" are no comment
+    "ruby": (r"#[^\n]*+", _RUBY_DOUBLE, _SINGLE),
+    "hash": (r"#(?<![^\s;]#)[^\n]*+", _DOUBLE, _SINGLE),  # shell, YAML, make: "$#" and "a#b" are no comment
     "other": (_SLASH_COMMENT, _DOUBLE, _SINGLE),
 }
 _BRACKET = re.compile(r"[()\[\]{}]")
@@ -64,6 +67,12 @@ def _template_end(raw: str, start: int) -> int:
 
 def _blank(text: str) -> str:
     return "\n".join(" " * len(line) for line in text.split("\n")) if "\n" in text else " " * len(text)
+
+
+def line_finder(text: str) -> Callable[[int], int]:
+    """A function from an offset in `text` to its 1-based line."""
+    breaks = [match.start() for match in re.finditer("\n", text)]
+    return lambda offset: bisect_left(breaks, offset) + 1
 
 
 class Source:
@@ -99,12 +108,9 @@ class Source:
         self.shape = "".join(shape) + raw[done:]
 
     @cached_property
-    def _breaks(self) -> list[int]:
-        return [match.start() for match in re.finditer("\n", self.raw)]
-
-    def line(self, offset: int) -> int:
+    def line(self) -> Callable[[int], int]:
         """The 1-based line of an offset."""
-        return bisect_left(self._breaks, offset) + 1
+        return line_finder(self.raw)
 
     @cached_property
     def _brackets(self) -> tuple[dict[int, int], bool]:

@@ -1,0 +1,92 @@
+"""Options and subcommands that a script compares its arguments with, or hands to getopt."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from ...model.facts import Command, Facts, Flag, Opening
+from ..source import line_finder
+from .script import Script
+
+_STRUCTURE = re.compile(
+    r"\bcase[ \t]++(\S{1,80}+)[ \t]++in\b|;;&?|;&|\besac\b"
+    r"|^(?:function ([\w:.-]++)|([\w:.-]++) ?\(\))(?![^\n]*\}[ \t]*+$)|^\}",
+    re.MULTILINE,
+)
+_PATTERNS = re.compile(r"\s*+\(?((?:[^()\n;\\]|\\\n){1,600}+)\)")
+_OPTION = re.compile(r"(--?[A-Za-z\d][\w.-]*+)(?:=.*|\??\*)?")
+_COMMAND_SUBJECT = re.compile(r"\$\{?(?:(1)|(?:sub_?)?(?:command|cmd)|action)\b", re.IGNORECASE)
+_COMPARISON = re.compile(
+    r"""(?:\[|\btest|&&|\|\||-[ao]) "?x?\$\{?(?:\d|arg\w*+|opt\w*+|flag|param\w*+)(?::?-)?\}?"? [!=]?= """
+    r"""["']?x?(--?[A-Za-z][\w-]*+)""",
+    re.IGNORECASE,
+)
+_GETOPT = re.compile(r"\bgetopt [^\n]*+")
+_LONG_OPTIONS = re.compile(r"""\s(?:-l|--long(?:options)?)[ =]++["']?([^\s"']++)""")
+_COMPLETION = re.compile(r"COMPREPLY|#compdef|\bcompadd\b")
+
+
+def read(script: Script) -> Facts:
+    if _COMPLETION.search(script.text):  # it lists the options of another file, and may lag behind them
+        return Facts()
+    line_of = line_finder(script.text)
+    flags, openings = _getopt(script, line_of)
+    declared = {name for flag in flags for name in flag.names}
+    commands: list[Command] = []
+    for words, offset, parent in _arms(script):
+        line = line_of(offset)
+        names = [match[1] for word in words if (match := _OPTION.fullmatch(word))]
+        if any(name.endswith("-") for name in names):
+            openings.append(Opening("built-names", line))
+        names = sorted((name for name in names if name[-1] != "-"), key=lambda name: not name.startswith("--"))
+        if names and declared.isdisjoint(names):
+            flags.append(Flag(tuple(dict.fromkeys(names)), line, "literal"))
+        if parent is not None and (plain := _plain(words)):
+            commands.append(Command((*parent, plain[0]), line, tuple(plain[1:])))
+    for match in _COMPARISON.finditer(script.text):
+        if script.shape[match.start()] == match[0][0]:
+            flags.append(Flag((match[1],), line_of(match.start(1)), "literal"))
+    flags.sort(key=lambda flag: flag.line)
+    return Facts(flags=tuple(dict.fromkeys(flags)), commands=tuple(commands), openings=tuple(openings))
+
+
+def _plain(words: list[str]) -> list[str]:
+    return [word for word in words if re.fullmatch(r"[a-z][\w:-]*+", word)]
+
+
+def _arms(script: Script) -> Iterator[tuple[list[str], int, tuple[str, ...] | None]]:
+    """The patterns of each `case` arm, their offset and, if they name subcommands, the command that has them."""
+    cases: list[tuple[bool, tuple[str, ...]]] = []  # whether it picks a subcommand; the path of its current arm
+    function = ""
+    for match in _STRUCTURE.finditer(script.shape):
+        if match[2] or match[3] or match[0] == "}":
+            function = match[2] or match[3] or ""
+            continue
+        if match[0] == "esac":
+            del cases[-1:]
+            continue
+        if match[1]:
+            subject = _COMMAND_SUBJECT.search(script.text, *match.span(1))
+            # In a helper function, $1 is the function's argument and not the script's.
+            cases.append((bool(subject and (not subject[1] or function in ("", "main"))) and len(cases) < 5, ()))
+        if cases and (arm := _PATTERNS.match(script.text, match.end())):
+            words = [re.sub(r"""["'\\\s]""", "", word) for word in arm[1].split("|")]
+            picks, parent = cases[-1][0], cases[-2][1] if cases[1:] else ()
+            cases[-1] = (picks, (*parent, *_plain(words)[:1]) if picks else parent)
+            yield words, arm.start(1), parent if picks else None
+
+
+def _getopt(script: Script, line_of: Callable[[int], int]) -> tuple[list[Flag], list[Opening]]:
+    flags: list[Flag] = []
+    openings: list[Opening] = []
+    for call in _GETOPT.finditer(script.shape):
+        for listed in _LONG_OPTIONS.finditer(script.text, *call.span()):
+            line = line_of(listed.start(1))
+            if "$" in listed[1]:
+                openings.append(Opening("built-names", line))
+            names = (name.rstrip(":") for name in listed[1].split(","))
+            flags += [
+                Flag((f"--{name}",), line, "getopt", abbreviates=True)
+                for name in names
+                if re.fullmatch(r"\w[\w-]*+", name)
+            ]
+    return flags, openings
