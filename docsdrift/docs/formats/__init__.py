@@ -37,7 +37,7 @@ def read_page(path: str, text: str) -> Page:
         case "asciidoc":
             from . import asciidoc
 
-            return asciidoc.read(text)
+            return asciidoc.read(path, text)
         case "man":
             from . import man
 

@@ -12,6 +12,8 @@ LinkKind = Literal["link", "image", "html", "include", "document"]
 MAX_DEPTH = 12  # of bodies read inside bodies; each depth reads its text once more
 
 _LANGUAGE = re.compile(r"[\s{.]*+([\w+#-]++)(?!=)")
+_OPTION_START = re.compile(r"--?[\w\[?]")
+_NEXT_SPELLING = re.compile(r"(,\s)(?=-)")
 
 
 class Cell(NamedTuple):
@@ -37,6 +39,11 @@ class Draft:
             if text[0] != stripped[0]:
                 line += text.count("\n", 0, text.index(stripped[0]))
             self.blocks.append(Block(kind, line, stripped, level))
+
+    def term(self, line: int, text: str, level: int) -> None:
+        """Add a term. Options are code even in formats whose custom is to set them in bold, or bare."""
+        is_bare_option = _OPTION_START.match(text) and "`" not in text
+        self.prose("term", line, option_term(text) if is_bare_option else text, level)
 
     def code(self, line: int, text: str, level: int, language: str = "") -> None:
         body = text.lstrip("\n")
@@ -95,6 +102,13 @@ class LineCounter:
 def code_span(text: str) -> str:
     """Spell inline code. A backtick inside would upset the pairing for the rest of the block, so it becomes a quote."""
     return "`" + text.strip(" ").replace("`", "'") + "`" if text.strip() else text
+
+
+def option_term(spellings: str) -> str:
+    """Spell `-o FILE, --out FILE` as one piece of code for each spelling."""
+    pieces = _NEXT_SPELLING.split(spellings)
+    pieces[::2] = map(code_span, pieces[::2])
+    return "".join(pieces)
 
 
 def line_breaks(text: str) -> str:

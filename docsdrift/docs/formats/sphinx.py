@@ -4,7 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from .draft import Cell, Draft, LinkKind, bare_language, code_span, dedent, indent_of, line_breaks
+from .draft import (
+    Cell,
+    Draft,
+    LineCounter,
+    LinkKind,
+    bare_language,
+    code_span,
+    dedent,
+    indent_of,
+    line_breaks,
+    option_term,
+)
 
 _CODE = {"code-block", "code", "sourcecode", "code-cell", "code-tab", "prompt", "parsed-literal"}
 _FIXED_LANGUAGE = {"doctest": "pycon", "testcode": "python", "ipython": "pycon", "testoutput": "text"}
@@ -12,7 +23,7 @@ _TERMS = {"option", "cmdoption", "envvar", "confval", "describe"}
 _FILES: dict[str, LinkKind] = {"image": "image", "figure": "image", "include": "include", "literalinclude": "include"}
 _ADMONITIONS = {"note", "warning", "tip", "hint", "important", "caution", "attention", "danger", "error", "seealso"}
 _TITLED = {"admonition", "topic", "sidebar", "rubric", "dropdown"}
-_OF_THE_PAST = {"versionchanged", "deprecated", "versionremoved", "deprecated-removed"}
+_OF_THE_PAST = {"versionchanged", "deprecated", "versionremoved", "deprecatedremoved"}
 _NOT_PROSE = {"raw", "math", "mermaid", "graphviz", "digraph", "uml", "plot", "meta", "index", "autosummary", "todo"}
 _NEVER_SHOWN = {"testsetup", "testcleanup", "contents"}
 _DROPPED = _OF_THE_PAST | _NOT_PROSE | _NEVER_SHOWN
@@ -20,7 +31,9 @@ _PROSE_ROLES = {"ref", "numref", "term", "abbr", "emphasis", "strong", "sub", "s
 _LITERAL_ROLES = {"code", "literal", "samp", "file", "command", "kbd", "program", "math"}
 
 _OPTION = re.compile(r":([\w-]++):(?!\S)(.*)")
-_NEXT_SPELLING = re.compile(r", (?=-)")
+_SIGNATURE = re.compile(r" *+(?:--?\w|[A-Z][A-Z0-9]*+_\w++$)")
+_REMOVAL = re.compile(r"\.\. (?:version-?removed)::|[`:]{3,}+\{version-?removed\}")
+_CSV_CELL = re.compile(r""" *+(?:"((?:[^"]++|"")*+)"[^,\n]*+|([^,\n]*+))([,\n])""")
 _LIST_CELL = re.compile(r"([*-] ++)?+( *+)[*-](?: |$)")
 
 
@@ -45,6 +58,7 @@ class Directive(NamedTuple):
 def read_directive(markup: Markup, directive: Directive) -> None:
     draft = markup.draft
     name, argument, line, lines, level = directive
+    name = name.removeprefix("std:")
     options, body = _split_options(lines)
     draft.directives.append(name)
     if "name" in options:
@@ -57,8 +71,7 @@ def read_directive(markup: Markup, directive: Directive) -> None:
     elif name == "program":
         draft.prose("heading", line, code_span(argument), 6)
     elif name in _TERMS:
-        draft.prose("term", line, option_term(argument), level)
-        markup.read_body(body, line + 1, level + 1)
+        _read_described(markup, [argument, *body], line, level)
     elif name in _FILES:
         if not argument.startswith("<"):  # `<isonum.txt>` comes with docutils
             draft.link(line, argument, _FILES[name])
@@ -67,18 +80,19 @@ def read_directive(markup: Markup, directive: Directive) -> None:
         _read_toctree(draft, body, line + 1)
     elif name == "list-table":
         draft.table(_list_table_rows(markup, body, line + 1), options.get("header-rows", "0") != "0", level)
+    elif name == "csv-table":
+        _read_csv_table(markup, options, body, line + 1, level)
     elif name in _ADMONITIONS or name in _TITLED:
         markup.read_body([argument, *body], line, level)
-    elif name not in _DROPPED:
+    elif name.replace("-", "") not in _DROPPED:
         markup.read_body(body, line + 1, level)
-
-
-def option_term(spellings: str) -> str:
-    return ", ".join(code_span(spelling) for spelling in _NEXT_SPELLING.split(spellings))
 
 
 def read_role(draft: Draft, name: str, content: str, line: int) -> str:
     """Return the text that a role shows, and record the file that it refers to."""
+    if name.startswith("external"):  # a name in another project's docs
+        return line_breaks(content)
+    name = name.removeprefix("std:")
     if name in _LITERAL_ROLES:
         return code_span(content)
     label, target = split_target(content)
@@ -114,6 +128,38 @@ def _split_options(lines: Sequence[str]) -> tuple[dict[str, str], list[str]]:
             break
         count += 1
     return options, [""] * count + list(lines[count:])
+
+
+def _read_described(markup: Markup, lines: Sequence[str], line: int, level: int) -> None:
+    """Read an option or a variable: one spelling on each of the first lines, then the description."""
+    count = next((index for index, text in enumerate(lines) if index and not _SIGNATURE.match(text)), len(lines))
+    body = dedent(lines[count:])
+    if any(_REMOVAL.match(text) for text in body):
+        return
+    for number, spellings in enumerate(lines[:count], line):
+        markup.draft.prose("term", number, option_term(spellings.strip()), level)
+    markup.read_body(body, line + count, level + 1)
+
+
+def _read_csv_table(markup: Markup, options: dict[str, str], body: Sequence[str], line: int, level: int) -> None:
+    if "delim" in options:
+        markup.read_body(body, line, level)
+        return
+    titles = _csv_rows(markup, options.get("header", ""), line)
+    has_header = bool(titles) or options.get("header-rows", "0") != "0"
+    markup.draft.table(titles + _csv_rows(markup, "\n".join(body), line), has_header, level)
+
+
+def _csv_rows(markup: Markup, text: str, first_line: int) -> list[list[Cell]]:
+    text += "\n"
+    lines = LineCounter(text, first_line)
+    rows: list[list[Cell]] = [[]]
+    for match in _CSV_CELL.finditer(text):
+        line, content = lines.at(match.start()), match[2] or (match[1] or "").replace('""', '"')
+        rows[-1].append(Cell(line, markup.inline("\n".join(map(str.strip, content.split("\n"))), line)))
+        if match[3] == "\n":
+            rows.append([])
+    return [row for row in rows if any(cell.text for cell in row)]
 
 
 def _read_toctree(draft: Draft, body: Sequence[str], first_line: int) -> None:
