@@ -5,7 +5,7 @@ from fact_summary import summary
 
 def assert_reads(reader, text, expected):
     facts = reader.read(text)
-    assert summary(facts) == expected
+    assert summary(facts) == expected, summary(facts)
     assert not facts.unparsable
     assert summary(reader.read(text.replace("\n", "\r\n"))) == expected
     if any(not line.startswith("$") or "*" in line for line in expected):
