@@ -23,7 +23,10 @@ def format_of(path: str) -> str | None:
 
 
 def read_page(path: str, text: str) -> Page:
-    """Read a doc, given without byte order mark and with "\\n" line ends. Any other file gives an empty page."""
+    """Read a doc. Any other file gives an empty page."""
+    text = text.removeprefix("\ufeff")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
     # A reader compiles its patterns on import, and most runs need only one reader.
     match format_of(path):
         case "markdown" | "mdx" as name:

@@ -85,7 +85,7 @@ def read_directive(markup: Markup, directive: Directive) -> None:
     elif name in _ADMONITIONS or name in _TITLED:
         markup.read_body([argument, *body], line, level)
     elif name.replace("-", "") not in _DROPPED:
-        markup.read_body(body, line + 1, level)
+        _read_unknown(markup, body, line + 1, level)
 
 
 def read_role(draft: Draft, name: str, content: str, line: int) -> str:
@@ -139,6 +139,14 @@ def _read_described(markup: Markup, lines: Sequence[str], line: int, level: int)
     for number, spellings in enumerate(lines[:count], line):
         markup.draft.prose("term", number, option_term(spellings.strip()), level)
     markup.read_body(body, line + count, level + 1)
+
+
+def _read_unknown(markup: Markup, body: Sequence[str], line: int, level: int) -> None:
+    """An extension's directive holds prose, unless it opens with a prompt."""
+    if next(filter(None, map(str.strip, body)), "").startswith("$ "):
+        markup.draft.code(line, "\n".join(dedent(body)), level, "console")
+    else:
+        markup.read_body(body, line, level)
 
 
 def _read_csv_table(markup: Markup, options: dict[str, str], body: Sequence[str], line: int, level: int) -> None:
