@@ -32,7 +32,7 @@ def scan(namespace: argparse.Namespace) -> Outcome:
     settings = load_options(after, {**given, "under": _under(work, namespace.path)})
     cache = Cache()
     result = _result(before, after, settings.options, cache)
-    extras = Extras(since)
+    extras = Extras(since, staged=namespace.staged)
     if before and namespace.surface:
         from ..scan.surface import surface
 

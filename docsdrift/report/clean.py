@@ -57,6 +57,9 @@ def clean_finding(finding: Finding) -> Finding:
     def field(text: str, limit: int = 160) -> str:
         return clean(masked(text, secrets), limit)
 
+    def stays_exact(fix: Replacement) -> bool:
+        return all(field(text, PATH_LIMIT) == text for text in _sides(fix))
+
     return finding._replace(
         id=clean(finding.id),
         check=clean(finding.check),
@@ -68,8 +71,7 @@ def clean_finding(finding: Finding) -> Finding:
         code_quote=field(finding.code_quote),
         suggestion=field(finding.suggestion, SENTENCE_LIMIT),
         commit=clean(finding.commit),
-        # A replacement is exact or it is left out.
-        replacements=tuple(fix for fix in finding.replacements if all(field(text) == text for text in _sides(fix))),
+        replacements=tuple(filter(stays_exact, finding.replacements)),
     )
 
 

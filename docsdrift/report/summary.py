@@ -19,6 +19,7 @@ class Extras(NamedTuple):
     surface: Sequence[SurfaceChange] | None = None  # None when it was not asked for
     accepted: Sequence[tuple[Finding, str]] | None = None  # baseline entries with reasons; None for no baseline
     unmatched: Sequence[tuple[Finding, str]] = ()  # baseline entries that this run would have found, and did not
+    staged: bool = False  # the index was judged, not the working tree
 
 
 NO_EXTRAS = Extras()
@@ -39,7 +40,7 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 def headline(result: Result, extras: Extras) -> str:
     """Never an unqualified all-clear when files were skipped."""
-    new, since = ("new ", f" since {clean(extras.since)}") if extras.since else ("", "")
+    new, since = ("new ", f" {_compared_with(extras)}") if extras.since else ("", "")
     if result.findings:
         docs = len({finding.doc.path for finding in result.findings})
         outcome = f"{plural(len(result.findings), new + 'finding')} in {plural(docs, 'doc')}{since}"
@@ -48,6 +49,17 @@ def headline(result: Result, extras: Extras) -> str:
     if result.skipped:
         return f"{outcome}, but {plural(len(result.skipped), 'file')} could not be checked."
     return f"{outcome}."
+
+
+def _compared_with(extras: Extras) -> str:
+    if extras.staged:
+        return "from the staged changes"
+    left, dots, right = map(clean, extras.since.partition("..."))
+    if not dots:
+        return f"since {left}"
+    if left and right:
+        return f"since the merge base of {left} and {right}"
+    return f"since the merge base with {left or right or 'HEAD'}"
 
 
 def files_read(result: Result) -> str:

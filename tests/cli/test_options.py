@@ -1,0 +1,153 @@
+import json
+
+import pytest
+from cli.tool_project import DEAD, DEAD_LINK, FILES, RENAME, RENAMED, brief, run_module
+from repos import write
+
+from docsdrift import __version__
+from docsdrift.checks import CHECKS
+
+BOTH = {**RENAME, **DEAD_LINK}
+
+
+@pytest.mark.parametrize("shape", ["text", "json", "sarif", "github", "markdown"])
+def test_the_exit_status_is_the_same_in_every_format(project, drift, shape):
+    root = project()
+    assert drift("--format", shape).status == 0
+    write(root, RENAME)
+    status, out, err = drift("--format", shape)
+    assert (status, "--output-dir" in out, err) == (1, True, "")
+    assert drift("--format", shape, "--exit-zero").status == 0
+    assert drift("--format", shape, "--max-findings", 0).status == 1
+
+
+def test_findings_that_fail_nothing_are_annotated_as_warnings(project, drift):
+    project(edited=RENAME)
+    assert drift("--format", "github").out.startswith("::error file=README.md,line=4,")
+    assert drift("--format", "github", "--exit-zero").out.startswith("::warning file=README.md,line=4,")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ([], [RENAMED, DEAD]),
+        (["--checks", "path-missing"], [DEAD]),
+        (["--checks", "-path-missing"], [RENAMED]),
+        (["--checks=-path-missing", "--checks=-cli-flag-undefined"], []),
+        (["docs"], [DEAD]),
+        (["docs/"], [DEAD]),
+        (["README.md"], [RENAMED]),
+        (["tool"], []),
+    ],
+)
+@pytest.mark.parametrize("scope", [[], ["--since", "HEAD"]])
+def test_what_is_reported(project, report, scope, arguments, expected):
+    project(edited=BOTH)
+    assert brief(report(*scope, *arguments)["findings"]) == expected
+
+
+def test_paths_start_at_the_root_wherever_it_is_run(project, report, monkeypatch):
+    root = project(edited=BOTH)
+    monkeypatch.chdir(root / "docs")
+    assert brief(report()["findings"]) == [DEAD]
+    monkeypatch.chdir(root.parent)
+    assert brief(report(root)["findings"]) == [RENAMED, DEAD]
+
+
+def test_max_findings_shortens_the_list_and_not_the_total(project, report, drift):
+    project(edited=BOTH)
+    shortened = report("--max-findings", 1)
+    assert (len(shortened["findings"]), shortened["total"]) == (1, 2)
+    assert "1 more finding not shown." in drift("--max-findings", 1).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["nowhere"], "no such file or folder: nowhere"),
+        (["a\n::error::b\x1b[2J"], "no such file or folder: a : :error::b"),
+        ([""], "no such file or folder"),
+        ([".git"], "git's own folder"),
+        (["README.md", "docs"], "unrecognized arguments: docs"),
+        (["--since", "nope"], "'nope' is not a commit"),
+        (["--since", "nope..."], "'nope' is not a commit"),
+        (["--since", "HEAD:README.md"], "is not a commit"),
+        (["--since=--output=x"], "is not a revision"),
+        (["--since", ""], "--since was given an empty value"),
+        (["--since", "HEAD", "--staged"], "not allowed with"),
+        (["--since", "HEAD", "--no-git"], "not allowed with"),
+        (["--checks", "path-mising"], "path-mising"),
+        (["--min-confidence", "low"], "invalid choice"),
+        (["--max-findings", "-1"], "not a whole number"),
+        (["--format", "xml"], "invalid choice"),
+        (["--json", "--diff"], "not allowed with"),
+        (["--baseline", "gone.json"], "baseline gone.json cannot be read"),
+        (["--baseline", "README.md"], "not valid JSON"),
+        (["--surface"], "add --since REV or --staged"),
+        (["--surface", "--staged", "--format", "sarif"], "text, json and markdown reports only"),
+        (["--explain", "x"], "is not a finding's id"),
+        (["--explain", "DD-00000000"], "no finding DD-00000000"),
+        (["--list-checks", "--diff"], "prints text or json only"),
+        (["--exit"], "unrecognized arguments"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(project, drift, arguments, cause):
+    project()
+    status, out, err = drift("--exit-zero", *arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert err.startswith("docs-drift: ")
+    assert cause in err
+    assert "internal error" not in err
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "message"),
+    [(KeyError("x"), 2, "docs-drift: internal error, please report it: "), (KeyboardInterrupt(), 130, "interrupted")],
+)
+def test_a_crash_is_never_taken_for_findings(drift, monkeypatch, error, status, message):
+    def fail(namespace):
+        raise error
+
+    monkeypatch.setattr("docsdrift.cli.scanning.scan", fail)
+    run = drift()
+    assert (run.status, run.out, run.err.count("\n"), message in run.err) == (status, "", 1, True)
+
+
+def test_version_help_and_the_list_of_checks(drift):
+    assert drift("--version") == (0, f"docs-drift {__version__}\n", "")
+    assert "Exit status" in drift("--help").out
+    assert [line.split()[0] for line in drift("--list-checks").out.splitlines()] == list(CHECKS)
+    assert [check["id"] for check in json.loads(drift("--list-checks", "--json").out)["checks"]] == list(CHECKS)
+
+
+@pytest.mark.parametrize("edit", [RENAME, {"docs/guide.md": False, "README.md": "See `docs/guide.md`.\n"}])
+def test_an_id_pasted_alone_is_explained(project, report, drift, edit):
+    project({"README.md": edit.get("README.md", FILES["README.md"])}, edit)
+    (finding,) = report("--since", "HEAD")["findings"]
+    status, out, _ = drift("--explain", finding["id"])
+    assert (status, out.split("\n")[0]) == (0, f"{finding['doc']}: {finding['check']} {finding['name']}")
+    explained = json.loads(drift("--explain", finding["id"][3:].upper(), "--json").out)
+    assert explained["id"] == finding["id"]
+    assert finding["doc_quote"] in [line["text"] for line in explained["doc_context"]]
+
+
+def test_without_git_it_walks_the_folder_and_says_so(tmp_path, drift, report):
+    write(tmp_path, {**FILES, **DEAD_LINK})
+    walked = report(tmp_path, "--no-git")
+    assert brief(walked["findings"]) == [DEAD]
+    assert ["no earlier state" in note for note in walked["notes"]] == [True]
+    assert report(tmp_path) == walked
+    assert drift(tmp_path, "--since", "HEAD").status == 2
+
+
+def test_a_machine_without_git(project):
+    root = project(DEAD_LINK)
+    status, out, _ = run_module(root, PATH="")
+    assert (status, "no earlier state" in out) == (1, True)
+    status, _, err = run_module(root, "--staged", PATH="")
+    assert (status, "git was not found" in err) == (2, True)
+
+
+def test_running_it_as_a_module_imports_nothing_from_the_project(project):
+    root = project({f"{name}.py": "raise SystemExit(99)\n" for name in ("json", "argparse", "subprocess", "ast")})
+    assert run_module(root, "--json").status == 0

@@ -1,0 +1,190 @@
+"""action.yml: linted by actionlint, and its steps run here as the runner would, against a stand-in for `gh`."""
+
+import json
+import os
+import re
+import sys
+
+import pytest
+from cli.tool_project import CLI, DEAD_LINK, FILES, RENAME, ROOT, make_project, run_program
+from integration.extras import module, program
+from repos import commit, git, make_repo, write
+
+# The part of GitHub's REST interface that the action uses, kept in one JSON file.
+GH = """
+import json, os, pathlib, re, sys
+store = pathlib.Path(os.environ["STAND_IN"])
+state = json.loads(store.read_text())
+_, api, _, method, endpoint, *rest = sys.argv
+assert (api, os.environ["GH_TOKEN"]) == ("api", "stand-in")
+comments, me = state["comments"], state["me"]
+if (endpoint == "user" and me["type"] == "Bot") or (method != "GET" and state["read_only"]):
+    sys.exit("gh: Resource not accessible by integration (HTTP 403)")
+if endpoint == "user":
+    answer = me
+elif method == "GET":
+    size, page = map(int, re.fullmatch("repos/o/r/issues/7/comments.per_page=(.+)&page=(.+)", endpoint).groups())
+    answer = comments[(page - 1) * size : page * size]
+else:
+    assert rest == ["--input", "-"]
+    if method == "POST":
+        assert endpoint == "repos/o/r/issues/7/comments"
+        comments.append(answer := {"id": len(comments), "user": me})
+    else:
+        answer = comments[int(endpoint.removeprefix("repos/o/r/issues/comments/"))]
+    answer["body"] = json.load(sys.stdin)["body"]
+    state["writes"].append(method)
+store.write_text(json.dumps(state))
+print(json.dumps(answer))
+"""
+BOT = {"login": "github-actions[bot]", "type": "Bot"}
+
+
+@pytest.fixture(scope="module")
+def action():
+    return module("yaml").safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
+
+
+class Job:
+    """A pull request that renames a flag, on a main branch with old drift."""
+
+    def __init__(self, action, folder):
+        self.action, self.folder = action, folder
+        self.root = make_project(folder, DEAD_LINK)
+        git(self.root, "update-ref", "refs/remotes/origin/main", "HEAD")
+        self.push(RENAME)
+        write(folder, {"bin/gh": f'#!/bin/sh\nexec "{sys.executable}" -I "{folder}/gh.py" "$@"\n', "gh.py": GH})
+        (folder / "bin" / "gh").chmod(0o755)
+        self.github = {"comments": [], "writes": [], "me": BOT, "read_only": False}
+
+    def push(self, files):
+        write(self.root, files)
+        commit(self.root)
+
+    def run(self, inputs, event="pull_request"):
+        assert set(inputs) <= set(self.action["inputs"])
+        given = {name: spec["default"] for name, spec in self.action["inputs"].items()} | inputs
+        context = {f"inputs.{name}": value for name, value in given.items()} | {
+            "inputs.github-token": "stand-in",
+            "steps.python.outputs.python-path": sys.executable,
+            "github.event.pull_request.number": "7" if event == "pull_request" else "",
+            "github.event.merge_group.base_sha": git(self.root, "rev-parse", "HEAD~") if event == "merge_group" else "",
+        }
+        (step,) = (step for step in self.action["runs"]["steps"] if "run" in step)
+        write(self.folder, {"step": step["run"], "summary": "", "output": "", "github": json.dumps(self.github)})
+        done = run_program(
+            [program(step["shell"]), "--noprofile", "--norc", "-eo", "pipefail", self.folder / "step"],
+            self.root,
+            PATH=f"{self.folder / 'bin'}{os.pathsep}{os.environ.get('PATH')}",
+            STAND_IN=self.folder / "github",
+            GITHUB_ACTION_PATH=ROOT,
+            GITHUB_REPOSITORY="o/r",
+            GITHUB_BASE_REF="main" if event == "pull_request" else "",
+            GITHUB_STEP_SUMMARY=self.folder / "summary",
+            GITHUB_OUTPUT=self.folder / "output",
+            **{name: re.sub(r"\$\{\{ (\S+) }}", lambda m: context[m[1]], text) for name, text in step["env"].items()},
+        )
+        self.summary, self.output = ((self.folder / name).read_text() for name in ("summary", "output"))
+        self.github = json.loads((self.folder / "github").read_text())
+        self.annotations = re.findall("^::(error|warning) (?:file=([^,]*))?", done.out, re.MULTILINE)
+        return done
+
+
+@pytest.fixture
+def job(action, tmp_path):
+    if os.name == "nt":
+        pytest.skip("the stand-in for gh is a shell script")
+    return Job(action, tmp_path)
+
+
+def test_actionlint_accepts_the_action_its_steps_and_the_recipes(action, tmp_path):
+    """actionlint reads an action's metadata but not its steps, so those are also linted as a called workflow."""
+    inputs = {name: {"type": "string"} for name in action["inputs"]}
+    outputs = {name: output["value"] for name, output in action["outputs"].items()}
+    job = {"runs-on": "ubuntu-latest", "outputs": outputs, "steps": action["runs"]["steps"]}
+    files = {"steps.yml": module("yaml").safe_dump({"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"a": job}})}
+    recipes = re.findall(r"```yaml\n(name:.*?)```", (ROOT / "docs" / "adopting.md").read_text("utf-8"), re.DOTALL)
+    files |= {
+        f"{number}.yml": re.sub(r"uses: \S+docs-drift@\S+", "uses: ./", text) for number, text in enumerate(recipes)
+    }
+    assert any("uses: ./" in text for text in files.values())
+    workflows = {f".github/workflows/{name}": text for name, text in files.items()}
+    root = make_repo(tmp_path, {"action.yml": (ROOT / "action.yml").read_bytes(), **workflows})
+    assert run_program([program("actionlint")], root) == (0, "", "")
+
+
+def test_no_expression_is_pasted_into_a_script(action):
+    assert [step["run"] for step in action["runs"]["steps"] if "${{" in step.get("run", "")] == []
+
+
+NEW, OLD = ("error", "README.md"), ("error", "docs/guide.md")
+
+
+@pytest.mark.parametrize(
+    ("event", "inputs", "status", "annotations"),
+    [
+        ("pull_request", {}, 1, [NEW]),
+        ("merge_group", {"comment": "true"}, 1, [NEW]),
+        ("push", {"comment": "true", "surface": "true"}, 1, [NEW, OLD]),
+        ("push", {"since": "HEAD~1"}, 1, [NEW]),
+        ("pull_request", {"since": ""}, 1, [NEW, OLD]),
+        ("pull_request", {"since": "", "path": "docs"}, 1, [OLD]),
+        ("pull_request", {"checks": "-cli-flag-undefined", "comment": "true"}, 0, []),
+        ("pull_request", {"report-only": "true", "min-confidence": "high"}, 0, [("warning", "README.md")]),
+    ],
+)
+def test_annotations_summary_output_and_status(job, event, inputs, status, annotations):
+    assert job.run(inputs, event).status == status
+    assert sorted(job.annotations) == annotations
+    assert job.output == f"findings={len(annotations)}\n"
+    assert job.summary.startswith("### docs-drift\n")
+    assert job.summary.count("\n- **") == len(annotations)
+    assert job.github["writes"] == []
+    assert git(job.root, "status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize("me", [BOT, {"login": "maintainer", "type": "User"}])
+def test_one_comment_is_kept_up_to_date(job, me):
+    job.github["me"] = me
+    job.github["comments"] = [{"id": number, "user": BOT, "body": "another tool"} for number in range(100)]
+    for _ in range(2):
+        assert job.run({"comment": "true"}).status == 1
+    assert job.github["comments"][100]["body"].endswith(job.summary)
+    job.push({"tool/cli.py": CLI})
+    assert job.run({"comment": "true"}).status == 0
+    assert job.github["writes"] == ["POST", "PATCH"]
+    assert "No new drift found" in job.github["comments"][100]["body"]
+
+
+def test_a_copy_of_the_comment_by_someone_else_is_left_alone(job):
+    job.run({"comment": "true"})
+    job.github["comments"][0]["user"] = {"login": "visitor", "type": "User"}
+    job.run({"comment": "true"})
+    assert job.github["writes"] == ["POST", "POST"]
+
+
+def test_the_surface_is_a_table_in_the_comment(job):
+    job.push({"README.md": FILES["README.md"].replace("--output-dir", "--out-dir")})
+    assert job.run({"comment": "true", "surface": "true"}).status == 0
+    assert "| breaking | flag | " in job.github["comments"][0]["body"]
+
+
+def test_a_token_that_cannot_write_gives_a_warning(job):
+    job.github["read_only"] = True
+    status, out, _ = job.run({"comment": "true", "report-only": "true"})
+    assert status == 0
+    assert "::warning title=docs-drift::Could not comment: gh: Resource not accessible" in out
+    assert "--output-dir" in job.summary
+
+
+@pytest.mark.parametrize("name", ["path", "since", "checks", "min-confidence", "baseline", "comment", "surface"])
+def test_a_bad_input_is_data_and_fails_the_step_even_in_report_only_mode(job, name):
+    status, out, err = job.run({name: '--x"; touch made; $(touch made)\n::error::x', "report-only": "true"})
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert "internal error" not in err
+    assert not (job.root / "made").exists()
+
+
+def test_the_checked_repository_is_never_imported(job):
+    job.push(dict.fromkeys(("json.py", "hashlib.py", "docsdrift/__init__.py"), "raise SystemExit(99)\n"))
+    assert job.run({}).status == 1

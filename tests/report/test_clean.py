@@ -1,0 +1,116 @@
+import pytest
+from report.samples import RENAMED
+
+from docsdrift.model.findings import Replacement
+from docsdrift.report.clean import clean, clean_finding, clean_line, for_log
+
+# Built from parts, so that no scanner takes this file for a leak.
+RANDOM = "aB3dE9fG1h" + "J7kL2mN8pQ" + "4rS6tU0vW5xY"
+WORD = "hunter" + "2x9"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("  a\tb\r\nc\u2028d ", "a b  c d"),
+        ("\x1b[31mred\x1b[0m\x07\x00", "red"),
+        ("a\u202eb\u200bc\U000e0041\ufe0f", "abc"),
+        ("caf\udce9.md", "caf\ufffd.md"),
+        ("caf\u00e9 \u65e5\u672c", "caf\u00e9 \u65e5\u672c"),
+        ("a" * 160, "a" * 160),
+        ("a" * 161, "a" * 157 + "..."),
+    ],
+)
+def test_text_becomes_one_short_visible_line(text, shown):
+    assert clean(text) == shown
+
+
+@pytest.mark.parametrize(
+    ("pattern", "secret"),
+    [
+        ("use {}", "gh" + "p_" + RANDOM),
+        ("use {}", "sk" + "-" + "0123456789abcdef" * 2),
+        ("use {}", "AK" + "IA" + "IOSFODNN7EXAMPLE"),
+        ("use {}", "ey" + "JhbGciOiJIUzI1.eyJzdWIiOiIx.c2ln"),
+        ("use {} here", RANDOM),
+        ("postgres://app:{}@db/app", WORD),
+        ("Authorization: Bearer {}", "0123456789abcdef"),
+        ("DB_PASSWORD={} tool", "swordfish"),
+        ("tool --api-key {}", WORD),
+        ("tool --api-key={}", WORD),
+        ('getenv("APP_SECRET", "{}")', "swordfish"),
+        ('add_argument("--token", default="{}")', "swordfish"),
+        ("| `DB_PASSWORD` | `{}` |", WORD),
+        ("`--password` (default: `{}`)", WORD),
+        ('"authToken": "{}"', "swordfish"),
+    ],
+)
+def test_a_secret_is_masked(pattern, secret):
+    assert clean(pattern.format(secret)) == pattern.format("[masked]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MAX_TOKENS=100000 tool --token-file secrets/token.txt",
+        "DB_PASSWORD: required",
+        "API_KEY=$API_KEY tool --token <token> --password your-password",
+        "| `API_TOKEN` | Credentials for the service |",
+        'token = os.environ.get("TOOL_TOKEN")',
+        "see 0123456789abcdef0123456789abcdef01234567",
+        "src/components/UserProfileSettingsPanel/IndexPage.tsx",
+        "https://example.invalid:8443/a/b",
+        "--disable-http2-server-push-for-TLS13",
+        "pip install sk-learn-extra-helpers-for-you",
+    ],
+)
+def test_ordinary_text_is_left_alone(text):
+    assert clean(text) == text
+
+
+def test_a_secret_is_masked_where_the_cut_would_split_it():
+    assert clean("x " * 70 + RANDOM + " y" * 50) == "x " * 70 + "[masked] y y y y..."
+
+
+def test_a_secret_is_masked_though_an_invisible_character_splits_it():
+    assert clean(RANDOM[:15] + "\u200b" + RANDOM[15:]) == "[masked]"
+
+
+def test_the_default_of_a_secret_is_masked_in_every_field_and_is_not_offered_as_a_fix():
+    finding = RENAMED._replace(
+        check="default-mismatch",
+        name="DB_PASSWORD",
+        doc_quote="It is swordfish unless set.",
+        problem="The docs say `swordfish`, the code `marlinspike`.",
+        code_quote='FALLBACK = "marlinspike"',
+        suggestion="Write `marlinspike`.",
+        replacements=(Replacement(8, 6, "swordfish", "marlinspike"),),
+    )
+    assert clean_finding(finding) == finding._replace(
+        doc_quote="It is [masked] unless set.",
+        problem="The docs say `[masked]`, the code `[masked]`.",
+        code_quote='FALLBACK = "[masked]"',
+        suggestion="Write `[masked]`.",
+        replacements=(),
+    )
+
+
+def test_a_long_replacement_is_kept_whole():
+    fix = Replacement(8, 0, "docs/" + "old/" * 60 + "a.md", "docs/a.md")
+    assert clean_finding(RENAMED._replace(replacements=(fix,))).replacements == (fix,)
+
+
+def test_a_listing_keeps_its_indentation():
+    assert clean_line("\t  x = 1\x1b[0m  ") == "      x = 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("::error::x", ": :error::x"),
+        ("a ##[error]x ##vso[x]", "a ## [error]x ## vso[x]"),
+        ("std::env, Vec<T>::new, ::1 and ## Title", "std::env, Vec<T>::new, ::1 and ## Title"),
+    ],
+)
+def test_log_commands_are_broken_up(text, shown):
+    assert for_log(text) == shown

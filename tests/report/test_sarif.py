@@ -1,0 +1,54 @@
+import json
+
+import pytest
+from report.samples import FULL, RENAMED
+
+from docsdrift.checks import CHECKS
+from docsdrift.model.findings import Location, Result
+from docsdrift.report.sarif_format import render_sarif
+
+
+def run_of(result):
+    (run,) = json.loads(render_sarif(result))["runs"]
+    return run
+
+
+def place(uri, line, snippet=None):
+    region = {"startLine": line, **({"snippet": {"text": snippet}} if snippet else {})}
+    return {"physicalLocation": {"artifactLocation": {"uri": uri, "uriBaseId": "%SRCROOT%"}, "region": region}}
+
+
+def test_a_result_has_its_rule_fingerprint_code_side_and_fix():
+    run = run_of(FULL)
+    rules = [rule["id"] for rule in run["tool"]["driver"]["rules"]]
+    assert rules == list(CHECKS)
+    fix = {
+        "deletedRegion": {"startLine": 8, "startColumn": 6, "endColumn": 18},
+        "insertedContent": {"text": "--out-dir"},
+    }
+    readme = {"uri": "README.md", "uriBaseId": "%SRCROOT%"}
+    assert run["results"][0] == {
+        "ruleId": "cli-flag-undefined",
+        "ruleIndex": rules.index("cli-flag-undefined"),
+        "level": "error",
+        "message": {"text": "`tool` no longer accepts `--output-dir`.\nWrite `--out-dir`."},
+        "locations": [place("README.md", 8, RENAMED.doc_quote)],
+        "relatedLocations": [
+            {"id": 1, **place("tool/cli.py", 12, RENAMED.code_quote), "message": {"text": "The code"}},
+            {"id": 2, **place("README.md", 16), "message": {"text": "Also here"}},
+        ],
+        "partialFingerprints": {"docsDriftId/v1": "DD-1a2b3c4d"},
+        "properties": {"name": "--output-dir", "confidence": "high", "evidence": "edit"},
+        "fixes": [{"artifactChanges": [{"artifactLocation": readme, "replacements": [fix]}]}],
+    }
+    assert run["results"][1]["level"] == "warning"
+    assert [note["level"] for note in run["invocations"][0]["toolExecutionNotifications"]] == ["warning", "note"]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [("a b/c#d.md", "a%20b/c%23d.md"), ("c:x\n.md", "c%3Ax%0A.md"), ("\u00e9\udcff.md", "%C3%A9%FF.md")],
+)
+def test_a_path_becomes_an_exact_relative_uri(path, uri):
+    (result,) = run_of(Result((RENAMED._replace(doc=Location(path), doc_quote=""),)))["results"]
+    assert result["locations"] == [place(uri, 1)]
