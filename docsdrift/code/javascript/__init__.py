@@ -6,26 +6,23 @@ from collections.abc import Iterator
 from ...model.facts import Constant, Facts, Variable
 from .script import Script
 
-OPTION_MARKS = (
-    *(b"ption(", b"ommand(", b"description:", b"describe:"),
-    *(b"yargs", b"imist", b"mri", b"arg(", b"parseArgs", b"meow(", b"clipanion"),
-    *(b"env[", b".env)"),
-)
-
 _SIMPLE_CONSTANT = re.compile(
     r"const (?:(?<![^\n]const )|(?<=export const ))[\w$]++(?::[^=\n]{1,80}+)?\s*+=\s*+"
     r"(?:[-\d'\"`]|\(\d|true|false|[A-Z_]{2})"
 )
-_CHAINED = ("ption(", "ommand(")
-_TOKENISERS = ("imist", "mri", "yargs")
-_DECLARING = ("arg(", "clipanion", "@oclif/")
-_TABLES = ("description:", "describe:", "parseArgs", "meow(", "ommand(")
+_CHAINED = ("option(", "Option(", ".command(", "Command(")
+_YARGS = ("yargs", "optimist", ".options(", "describe:", "description:", "const builder", "exports.builder")
+_TOKENISERS = ("minimist", "optimist", "'mri'", '"mri"', "yargs")
+_DECLARING = ("arg(", "'arg'", '"arg"', "clipanion", "@oclif/")
+_TABLES = ("description:", "describe:", "parseArgs", "meow(", "cleye", "gunshi", "Command(")
+_OPTION_WORDS = tuple(dict.fromkeys((*_CHAINED, *_YARGS, *_TOKENISERS, *_DECLARING, *_TABLES)))
+
+OPTION_MARKS = (*(word.encode() for word in _OPTION_WORDS), b"env[", b".env)", b"env.get(")
 
 
 def read(text: str) -> Facts:
     """All that one JavaScript or TypeScript file defines."""
-    words = ("env", "Env", "ENV", *_CHAINED, *_TOKENISERS, *_DECLARING, *_TABLES)
-    if not _holds(text, words) and not _SIMPLE_CONSTANT.search(text):
+    if not _holds(text, ("env", "Env", "ENV", *_OPTION_WORDS)) and not _SIMPLE_CONSTANT.search(text):
         return Facts()
     script = Script(text)
     parts = list(_parts(script))
@@ -58,7 +55,7 @@ def _parts(script: Script) -> Iterator[Facts]:
         from . import commander
 
         yield commander.read(script)
-    if _holds(text, (*_CHAINED, "yargs", "optimist", "describe:", "description:")):
+    if _holds(text, (*_CHAINED, *_YARGS)):
         from . import yargs
 
         yield yargs.read(script)

@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.facts import UNSET, Command, Facts, Flag, Opening, Program, Value
+from ...model.facts import DYNAMIC, UNSET, Command, Facts, Flag, Opening, Program, Value
 from ..source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
 from .options import long_first
@@ -40,6 +40,12 @@ def read(script: Script) -> Facts:
     return _Reader(script, library or "commander").read()
 
 
+def _placed(flag: Flag, node: _Node | None) -> Flag:
+    # The default of `--no-color` is that of `color`, and docs state it either way round.
+    is_negation = flag.names[0].startswith("--no-") and flag.default.kind == "bool"
+    return flag._replace(command=node.path() if node else None, default=DYNAMIC if is_negation else flag.default)
+
+
 class _Reader:
     def __init__(self, script: Script, library: str) -> None:
         self.script, self.library = script, library
@@ -61,7 +67,7 @@ class _Reader:
             self._adopt(parent, arguments)
         paths = [(node, node.path()) for node in self.nodes if node.words]
         return Facts(
-            flags=tuple(flag._replace(command=node.path() if node else None) for node, flag in self.flags),
+            flags=tuple(_placed(flag, node) for node, flag in self.flags),
             openings=tuple(why._replace(command=node.path() if node else None) for node, why in self.openings),
             commands=tuple(Command(p, n.line, tuple(n.aliases), n.is_default, n.hidden) for n, p in paths if p),
             programs=tuple(Program(node.words[0], node.line) for node, path in paths if path == ()),

@@ -24,7 +24,8 @@ def _arg(script: Script) -> Facts:
     """`arg({"--port": Number, "-p": "--port"})`."""
     mentions, kind = Mentions(script), Flag((), 0, "arg")
     openings = []
-    for call in re.finditer(r"(?<![\w$])(?<![^.]\.)arg\(", script.shape):
+    names = "|".join(map(re.escape, ("arg", *sorted(script.local_names("arg"))[:4])))
+    for call in re.finditer(rf"(?<![\w$])(?<![^.]\.)(?:{names})\(", script.shape):
         arguments = script.arguments(call.end() - 1)
         if not arguments or not script.take(opening := script.resolve(arguments[0])[0]):
             continue

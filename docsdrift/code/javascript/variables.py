@@ -29,7 +29,7 @@ _MOST_ALIASES = 8
 
 
 def read(script: Script) -> Facts:
-    found = [*_helpers(script), *_schema(script)] if re.search(r"[A-Z]{2}", script.text) else []
+    found = [*_helpers(script), *_schema(script)] if re.search(r"[A-Z_]{2}", script.text) else []
     accesses: list[Variable | Prefix] = []
     if holders := _holders(script):
         accesses += _accesses(script, script, holders)

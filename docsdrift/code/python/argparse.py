@@ -89,6 +89,16 @@ def _inheritance(resolver: Resolver, call: Call) -> Iterator[tuple[Key, Parser]]
             yield parent.key, _made_by(resolver, call)
 
 
+def _opposed_destinations(module: Module) -> Iterator[str]:
+    """Those that may start out true, so that a `store_true` option that shares one has no sure default."""
+    resolver = Resolver(module)
+    for call in map(resolver.spread, module.calls("add_argument", "add_option")):
+        if "dest" in call.keywords and (
+            word(resolver, call.get("action")) == "store_false" or is_true(resolver, call.get("default"))
+        ):
+            yield word(resolver, call.get("dest"))
+
+
 class _Reader:
     def __init__(self, module: Module) -> None:
         self.module = module
@@ -96,6 +106,7 @@ class _Reader:
         self.defaults: dict[str, dict[Key, tuple[int, Value]]] = {}
         self.strict: set[Key] = set()  # parsers on which parse_args is called
         self.programs: set[str] = set()
+        self.opposed = set(_opposed_destinations(module))
 
     def records(self) -> Iterator[Record]:
         module = self.module
@@ -111,7 +122,8 @@ class _Reader:
         for site in module.calls("add_argument", "add_option", *["add"] * ("configargparse" in module.packages)):
             yield from each(module, site, self._option)
         for site in module.calls(*_PARSES_SOME):
-            yield from each(module, site, self._pass_through)
+            if last_name(site.scope.node) not in _PARSES_SOME:  # a subclass's override is on the way of parse_args too
+                yield from each(module, site, self._pass_through)
         for site in module.calls("disable_interspersed_args"):
             yield Opening("pass-through", site.line)
         if module.has_parser:
@@ -205,14 +217,15 @@ class _Reader:
     def _default(self, resolver: Resolver, call: Call, names: Names, action: str, keys: set[Key]) -> Value:
         if action in ("store_false", "store_const", "append_const"):
             return DYNAMIC  # the default is the destination's: `--no-cache` is documented as true and as false
-        settings = self.defaults.get(word(resolver, call.get("dest")) or identifier(names.dashed[0]), {})
+        destination = word(resolver, call.get("dest")) or identifier(names.dashed[0])
+        settings = self.defaults.get(destination, {})
         own = [settings[key] for key in keys if key in settings]
         if len(own) != len(settings) or len(own) > 1:
             return DYNAMIC
         if own and (own[0][0] > call.term.line or "default" not in call.keywords):
             return own[0][1]
         if action == "store_true" and "default" not in call.keywords and not call.has_hidden_keywords:
-            return Value("bool", "false", call.keywords["action"].line)
+            return DYNAMIC if destination in self.opposed else Value("bool", "false", call.keywords["action"].line)
         return default_of(resolver, call)
 
     def _pass_through(self, resolver: Resolver, call: Call) -> Iterator[Record]:

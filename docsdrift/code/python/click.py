@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...model.facts import DYNAMIC, Opening, Value
-from .commands import Link, Tree, automatic_name, automatic_prefixes, context_records, decorations, link_from
+from .commands import (
+    CLICK_PACKAGES,
+    Link,
+    Tree,
+    automatic_name,
+    automatic_prefixes,
+    context_records,
+    decorations,
+    link_from,
+    uses_click,
+)
 from .module import Module, Record, last_name, walk
 from .options import (
     Names,
@@ -23,7 +33,6 @@ from .scopes import Function, Imported, Term
 from .strings import Text, word
 from .values import default_of, is_false, is_true
 
-_PACKAGES = frozenset({"click", "rich_click", "asyncclick", "cloup"})
 _READY_MADE = {
     "version_option": "--version",
     "help_option": "--help",
@@ -36,7 +45,7 @@ _MAX_DEPTH = 4
 
 
 def read(module: Module) -> Iterator[Record]:
-    if _PACKAGES & module.packages:
+    if uses_click(module):
         yield from _Reader(module).records()
 
 
@@ -117,9 +126,9 @@ class _Reader:
         callee = resolver.follow(decorator.at(getattr(decorator.node, "func", decorator.node))).node
         if may_add_options(callee) and not _is_click(callee) and decorator.node not in self.sites:
             yield Opening("from-dependency", decorator.line, path)
-        chosen = {callee: decorator} if isinstance(callee, Function) and isinstance(decorator.node, ast.Call) else {}
+        is_called = isinstance(callee, Function) and isinstance(decorator.node, ast.Call)
         for site in self._reachable(decorator):
-            yield from each(self.module, site, partial(self._option, path), chosen)
+            yield from each(self.module, site, partial(self._option, path), {callee: decorator} if is_called else {})
 
     def _reachable(self, decorator: Term) -> list[Term]:
         if decorator.node in self.sites:
@@ -134,9 +143,9 @@ class _Reader:
                 binding = term.scope.lookup(term.node.id, term.line) if isinstance(term.node, ast.Name) else None
                 if term.node in self.sites:
                     found.append(term)
-                elif binding and isinstance(binding.node, Function | ast.expr) and depth < _MAX_DEPTH:
-                    if binding.node not in seen and binding.node not in self.definitions:
-                        seen.add(binding.node)
+                elif binding and isinstance(binding.node, Function | ast.expr) and binding.node not in seen:
+                    seen.add(binding.node)
+                    if depth < _MAX_DEPTH and binding.node not in self.definitions:
                         pending.append((Term(binding.node, binding.scope), depth + 1))
         return found
 
@@ -164,7 +173,7 @@ class _Reader:
 
 
 def _is_click(node: ast.AST) -> bool:
-    return isinstance(node, Imported) and node.path.partition(".")[0] in _PACKAGES
+    return isinstance(node, Imported) and not CLICK_PACKAGES.isdisjoint(node.path.split(".")[:-1])
 
 
 def _default(resolver: Resolver, call: Call, names: Names) -> Value:

@@ -13,6 +13,7 @@ from .scopes import Term
 from .strings import texts, word
 from .values import is_true
 
+CLICK_PACKAGES = frozenset({"click", "rich_click", "asyncclick", "cloup"})
 _MAX_DEPTH = 8
 
 
@@ -63,6 +64,11 @@ class Tree:
         resolver = Resolver(self.module)
         called = (resolver.spread(site).function.node for site in self.module.calls(name))
         return any(callee is node for callee in called)
+
+
+def uses_click(module: Module) -> bool:
+    """Whether the file imports click, directly or through a module of the project."""
+    return bool(CLICK_PACKAGES & module.packages) or "click" in module.scope.bindings
 
 
 def decorations(module: Module) -> Iterator[tuple[Term, Term]]:

@@ -107,7 +107,9 @@ class _Reader:
         # Any mapping can be called `env`; only the real one is trusted with a lower-case name such as `no_proxy`.
         if _UPPER.fullmatch(name.text) or (is_variable(name.text) and _names_os(resolver, site)):
             yield Variable(
-                name.text, name.line, self._default(resolver, site, value(resolver, default and site.at(default)))
+                name.text,
+                name.line,
+                self._default(resolver, site, value(resolver, site.at(default) if default else None)),
             )
         elif HOLE in name.text and name.text != HOLE:
             self.builders.update(resolver.wanted)
@@ -141,6 +143,8 @@ class _Reader:
             return
         if call.function.node in self.builders:
             return
+        if call.name.endswith("from_env") and "_" not in names[0].text:  # `proxy_from_env("APP")` may add the rest
+            yield Prefix(names[0].text + "_", site.line)
         # In `first_env("NEW_NAME", "OLD_NAME")` the second argument is no default.
         if len(names) > 1 and "_" in names[1].text and _UPPER.fullmatch(names[1].text):
             yield from (Variable(name.text, name.line, DYNAMIC) for name in names)

@@ -2,15 +2,17 @@
 
 import ast
 import warnings
+from collections.abc import Callable
 
 _FILENAME = "<docs-drift>"
 
 
-def parse(text: str) -> tuple[ast.Module, bool]:
-    """The tree, and whether it holds the whole file."""
+def parse(text: str, shorten: Callable[[str], str] | None = None) -> tuple[ast.Module, bool]:
+    """The tree, and whether it holds the whole file, or all that `shorten` kept of it."""
     _silence_warnings()
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-    tree = attempt(text)
+    short = shorten(text) if shorten else text
+    tree = attempt(short) or (attempt(text) if short != text else None)
     if tree is not None:
         return tree, True
     from .recover import recover

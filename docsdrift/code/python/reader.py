@@ -1,37 +1,25 @@
 """Runs the frameworks that a file mentions and gathers what they find."""
 
-import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import TypeVar
 
 from ...model.facts import DYNAMIC, Command, Constant, Facts, Flag, Opening, Prefix, Program, Variable
 from .module import Module, Record, TooComplex
+from .outline import mentions_environment, outline
 from .parse import parse
 from .values import constants
 
-# A module, and what the text must hold for it to run. `tables` comes after the parsers: it takes what they left.
-_FRAMEWORKS = {
-    "argparse": r"add_argument|add_parser|add_option|ArgumentParser|parse_known",
-    "typer": r"typer\b",
-    "click": r"click\b|cloup",
-    "docopt": r"docopt",
-    "declared": r"cleo|absl|tornado\.options",
-    "tables": r"ption\(|Argument\(|Arg\(|Flag\(",
-    "plugins": r"Fire\(|entry_?points|with_plugins",
-    "pydantic": r"BaseSettings|SettingsConfigDict",
-    "environ": r"env(?<!venv)|Env|ENV|decouple|starlette",
-}
 _Kind = TypeVar("_Kind", Flag, Variable, Prefix, Command, Opening, Program)
 
 
-def read_facts(text: str, marked: bool) -> Facts:
-    tree, complete = parse(text)
+def read_facts(text: str, parsers: list[str], has_settings: bool) -> Facts:
+    tree, complete = parse(text, None if parsers else outline)
     module = Module(text, tree)
     settled: list[Constant] = []
     found: list[Record] = []
     try:
-        for record in _records(module, marked):
+        for record in _records(module, parsers, has_settings):
             found.append(record)  # one at a time, to keep what came before a failure
         settled.extend(constants(module))
     except (TooComplex, RecursionError, MemoryError):
@@ -48,10 +36,12 @@ def read_facts(text: str, marked: bool) -> Facts:
     )
 
 
-def _records(module: Module, marked: bool) -> Iterator[Record]:
-    for name, mention in _FRAMEWORKS.items():
-        if (marked or name == "environ") and any(re.search(word, module.text) for word in mention.split("|")):
-            yield from import_module(f".{name}", __package__).read(module)
+def _records(module: Module, parsers: list[str], has_settings: bool) -> Iterator[Record]:
+    names = [*parsers, *["plugins"] * bool(parsers), *["pydantic"] * has_settings]
+    if mentions_environment(module.text) or "starlette" in module.text:
+        names.append("environ")
+    for name in dict.fromkeys(names):
+        yield from import_module(f".{name}", __package__).read(module)
 
 
 def _only(kind: type[_Kind], found: list[Record]) -> tuple[_Kind, ...]:

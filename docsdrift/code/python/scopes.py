@@ -150,6 +150,8 @@ def _bound_by(node: ast.stmt) -> Iterator[tuple[str, ast.AST | None]]:
         case ast.Assign(targets, value):
             for target in targets:
                 yield from _assigned(target, value)
+        case ast.Expr(ast.Call(ast.Attribute(_, "add"), [ast.Constant(str(first)), *_])) if first.startswith("-"):
+            return  # configargparse's `add`, not a set's
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), method))) if method in _MUTATORS:
             yield name, None
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():

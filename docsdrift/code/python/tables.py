@@ -10,7 +10,10 @@ from .strings import text
 from .values import default_of
 
 # `getoption("--x")` and `has_option("--x")` use a flag and do not define it.
-_DECLARES = r"(?!(?i:_?get|has|is_|no_?such|bad|unknown|missing|remove))\w{0,40}(?:Option|Argument|Arg|Flag)|_?(?:add_?|make_)?option"
+_DECLARES = (
+    r"(?!(?i:_?get|has|is_|no_?such|bad|unknown|missing|remove))\w{0,40}(?:Option|Argument|Arg|Flag)"
+    r"|_?(?:add_?|make_)?option"
+)
 
 
 def read(module: Module) -> Iterator[Record]:
@@ -23,7 +26,7 @@ def _option(resolver: Resolver, call: Call) -> Iterator[Record]:
     given = resolver.items(call.args[0]) if call.args else None
     leading = []
     for term in given or call.args:
-        if not text(resolver, term).text.startswith("-"):
+        if text(resolver, term).text[:1] not in ("-", ""):  # optparse takes "" for a missing short name
             break
         leading.append(term)
     names = names_of(resolver, leading)

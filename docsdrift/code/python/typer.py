@@ -6,7 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, Flag, Opening, Value
-from .commands import Link, Tree, automatic_name, automatic_prefixes, context_records, decorations, link_from
+from .commands import (
+    Link,
+    Tree,
+    automatic_name,
+    automatic_prefixes,
+    context_records,
+    decorations,
+    link_from,
+    uses_click,
+)
 from .module import Module, Record, last_name
 from .options import Names, Path, bound_variables, built_names, flag_from, names_of, with_variables
 from .resolve import Call, Resolver, each, parameters
@@ -18,8 +27,15 @@ _COMPLETION = ("--install-completion", "--show-completion")
 
 
 def read(module: Module) -> Iterator[Record]:
-    if "typer" in module.packages:
+    if "typer" in module.packages or (not uses_click(module) and _extends_an_app(module)):
         yield from _Reader(module).records()
+
+
+def _extends_an_app(module: Module) -> bool:
+    """`from .main import app`, then `@app.command()`. A chat bot's `@bot.command()` is no command line."""
+    receivers = (Resolver(module).spread(site).receiver for site in module.calls("command", "callback"))
+    paths = (getattr(receiver.node, "path", "") for receiver in receivers if receiver)
+    return any(re.search(r"[._](?:app|cli|main)$", path) for path in paths)
 
 
 class _Reader:
@@ -65,7 +81,7 @@ class _Reader:
             if call is None or call.name not in ("command", "callback") or call.receiver is None:
                 continue
             app = resolver.follow(call.receiver).node
-            if app in self.apps or not (isinstance(app, Function) or "click" in self.module.packages):
+            if app in self.apps or not (isinstance(app, Function) or uses_click(self.module)):
                 self.module.claimed.add(decorator.node)
                 self.settings.append((target.node, call))
                 link = link_from(resolver, call, app, target)
@@ -145,7 +161,7 @@ class _Reader:
         initial = (
             default_of(resolver, call, 0)
             if call and not annotated
-            else value(resolver, default and function.at(default))
+            else value(resolver, function.at(default) if default else None)
         )
         if call and ("default_factory" in call.keywords or word(resolver, call.get("show_default"))):
             initial = DYNAMIC

@@ -37,11 +37,13 @@ CASES = {
         ["/ -g negatable", "/up --x=1 negatable", "command /up", "program kiln"],
     ),
     "yargs: options": (
-        YARGS + "yargs(a).env('KILN').option('out', { alias: 'o', default: 'dist' })\n.boolean('dry').alias('d', 'dry')",
+        YARGS
+        + "yargs(a).env('KILN').option('out', { alias: 'o', default: 'dist' })\n.boolean('dry').alias('d', 'dry')",
         ["/ --out,-o=dist negatable", "/ --dry,-d negatable", "$KILN_* automatic"],
     ),
     "yargs: commands": (
-        YARGS + "yargs(a).command('up <x>', 'Up', (y) => y.option('fast', {}))\n.command('down', 'D', { n: { default: 1 } })",
+        YARGS
+        + "yargs(a).command('up <x>', 'Up', (y) => y.option('fast', {}))\n.command('down', 'D', { n: { default: 1 } })",
         ["/up --fast negatable", "/down -n=1 negatable", "command /up", "command /down"],
     ),
     "yargs: a command module": (
@@ -63,6 +65,8 @@ CASES = {
         ["pass-through ?"],
     ),
     "arg": ("arg({ '--port': Number, '-p': '--port' })", ["? --port,-p"]),
+    "arg under another name": ("import parse from 'arg'\nparse({ '--port': Number })", ["? --port"]),
+    "commander: a negation's default": (COMMANDER + "program.option('--no-color', 'Plain', false)", ["/ --no-color=?"]),
     "meow": (
         "import meow from 'meow'\nmeow('help', { flags: { dryRun: { type: 'boolean', shortFlag: 'd' } } })",
         ["/ --dry-run,-d negatable"],

@@ -30,7 +30,8 @@ CASES = {
     "dynamic extras": ("pyproject.toml", '[project]\ndynamic = ["optional-dependencies"]', ["extra %:2"]),
     "setup.py": (
         "setup.py",
-        "E = {'fast:python_version<\"4\"': []}\nsetup(extras_require=E,\nentry_points={'console_scripts': ['kiln = k:m']})",
+        "E = {'fast:python_version<\"4\"': []}\nsetup(extras_require=E,\n"
+        "entry_points={'console_scripts': ['kiln = k:m']})",
         ["extra fast:1", "kiln=k:3"],
     ),
     "setup.py that adds extras": ("setup.py", "E = {}\nE['all'] = []\nsetup(extras_require=E)", ["extra %:2"]),
@@ -39,7 +40,11 @@ CASES = {
         "[options.extras_require]\nfast = a\n[options.entry_points]\nconsole_scripts =\n  kiln = k:m",
         ["extra fast:2", "kiln=k:5"],
     ),
-    "Cargo": ("Cargo.toml", '[package]\nname = "k"\n[[bin]]\nname = "kiln"\npath = "src/main.rs"', ["kiln=src/main.rs:4"]),
+    "Cargo": (
+        "Cargo.toml",
+        '[package]\nname = "k"\n[[bin]]\nname = "kiln"\npath = "src/main.rs"',
+        ["kiln=src/main.rs:4"],
+    ),
     "go.mod": ("go.mod", "module example.com/kiln/v2", ["kiln=:1"]),
     "gemspec": ("k.gemspec", "s.bindir = 'exe'\ns.executables = %w[kiln]", ["kiln=exe/kiln:2"]),
     "Dockerfile": ("Dockerfile", 'FROM a AS b\nENTRYPOINT ["kiln", "up"]\nFROM b', ["=kiln up:2"]),

@@ -39,10 +39,20 @@ CASES = {
     ),
     "a parser from another file": ("def add(parser):\n    parser.add_argument('--x')", ["? --x abbreviates"]),
     "set_defaults": (START + "p.add_argument('--size', default=1)\np.set_defaults(size=2)", ["/ --size=2"]),
-    "names from a table": (START + "for n, d in {'a': 1}.items():\n    p.add_argument(f'--{n}', default=d)", ["/ --a=1"]),
+    "names from a table": (
+        START + "for n, d in {'a': 1}.items():\n    p.add_argument(f'--{n}', default=d)",
+        ["/ --a=1"],
+    ),
     "names built at run time": (START + "for n in load():\n    p.add_argument('--' + n)", ["built-names /"]),
     "unknown arguments are kept": (START + "p.parse_known_args()", ["pass-through ?"]),
     "a first look is followed by a full parse": (START + "p.parse_known_args()\np.parse_args()", []),
+    "an override of parse_known_args": ("def parse_known_args(self):\n    return super().parse_known_args()", []),
+    "a destination that starts out true": (
+        START
+        + "p.add_argument('--off', dest='tls', action='store_false')\np.add_argument('--tls', action='store_true')",
+        ["/ --off=?", "/ --tls=?"],
+    ),
+    "optparse without a short name": ("make_option('', '--branch', default=1)", ["? --branch=1"]),
     "the rest": (START + "p.add_argument('rest', nargs=argparse.REMAINDER)", ["pass-through /"]),
     "options from a dependency": (START + "import lib\nlib.add_arguments(p)", ["from-dependency /"]),
     "a browser's arguments": ("options = ChromeOptions()\noptions.add_argument('--headless')", []),
@@ -63,7 +73,10 @@ CASES = {
         ["? --fast abbreviates", "? --heat,-t=9 abbreviates", "command /fire", "program kiln"],
     ),
     "docopt with text from elsewhere": ("from .help import USAGE\ndocopt(USAGE)", ["built-names ?"]),
-    "absl": ("from absl import flags\nflags.DEFINE_bool('dry', False, '')", ["? --dry,--nodry=false", "from-dependency ?"]),
+    "absl": (
+        "from absl import flags\nflags.DEFINE_bool('dry', False, '')",
+        ["? --dry,--nodry=false", "from-dependency ?"],
+    ),
     "cleo": (
         "from cleo.helpers import option\nclass A(Command):\n    name = 'env use'\n    options = [option('dry', 'd')]",
         ["? --dry,-d=false", "command /env/use", "from-dependency ?"],

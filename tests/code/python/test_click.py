@@ -59,6 +59,15 @@ CASES = {
         "@db.command()\ndef init(size: int = 1): pass" + RUN,
         ["/ --level=0", "/db/init --size=1", "command /db", "command /db/init"],
     ),
+    "typer: an application of another file": (
+        "from .main import app\n@app.command()\ndef up(size: int = 1): pass",
+        ["/up --size=1", "command /up"],
+    ),
+    "a chat bot's command": ("from .main import bot\n@bot.command()\ndef roll(sides: int = 6): pass", []),
+    "click through a module of the project": (
+        "from .compat import click\n@click.command()\n@click.option('--x')\ndef main(): pass",
+        ["/ --x"],
+    ),
     "typer: run": ("import typer\ndef main(size: int = 1): pass\ntyper.run(main)", ["/ --size=1"]),
     "typer: a plain function": ("import typer\ndef helper(size: int = 1): pass", []),
 }

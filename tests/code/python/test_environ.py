@@ -24,6 +24,7 @@ CASES = {
     ),
     "a helper of another file": ("from .util import env_bool\nenv_bool('A_A', default=True)", ["$A_A=true"]),
     "a search by prefix": (OS + "[k for k in os.environ if k.startswith('A_')]", ["$A_*"]),
+    "a helper that may be given a prefix": ("proxy_from_env('KILN')", ["$KILN", "$KILN_*"]),
     "environs": ("env.int('A_A', 5)", ["$A_A=5"]),
     "decouple": ("from decouple import config\nconfig('A_A', default=1)", ["$A_A=1"]),
     "pydantic-settings": (
@@ -31,7 +32,10 @@ CASES = {
         "    key: str = Field(..., alias='OTHER_KEY')\n    _private: int = 1\n    kind: ClassVar[int] = 1",
         ["$A_PORT=80", "$OTHER_KEY"],
     ),
-    "pydantic 1": (SETTINGS + "    port: int = Field(80)\n    class Config:\n        env_prefix = 'A_'", ["$A_PORT=80"]),
+    "pydantic 1": (
+        SETTINGS + "    port: int = Field(80)\n    class Config:\n        env_prefix = 'A_'",
+        ["$A_PORT=80"],
+    ),
     "nested settings": (
         "class Db(BaseModel):\n    host: str = 'h'\n" + SETTINGS + "    db: Db\n"
         "    model_config = {'env_prefix': 'A_', 'env_nested_delimiter': '__'}",

@@ -46,3 +46,21 @@ def test_constants_are_what_is_assigned_once():
         "F": Value("text", "x", 10),
         "G": DYNAMIC,
     }
+
+
+FILLER = "    x = 1\n" * 30
+LONG_FUNCTIONS = {
+    "a read after an idle function": (f"def f():\n{FILLER}def g():\n{FILLER}    getenv('A_A')", 63),
+    "a helper's helper": (
+        f"def a(n):\n    return getenv(n)\ndef b(n):\n{FILLER}    return a(n)\ndef c():\n{FILLER}    b('A_A')",
+        66,
+    ),
+    "a string that reaches the margin": (f'def f():\n{FILLER}    y = """\ntext\n"""\n    getenv("A_A")', 35),
+    "a bracket that reaches the margin": (f"def f():\n{FILLER}    y = [\n1]\n    getenv('A_A')", 34),
+}
+
+
+@pytest.mark.parametrize(("text", "line"), LONG_FUNCTIONS.values(), ids=LONG_FUNCTIONS)
+def test_skipping_idle_functions_loses_no_read(text, line):
+    facts = python.read(text)
+    assert (facts.unparsable, [variable[:2] for variable in facts.variables]) == (False, [("A_A", line)])
