@@ -1,1 +1,73 @@
-"""One reader per language or framework; each gives the same facts. Knows nothing of docs."""
+"""One reader per language or framework; each gives the same facts. A reader is imported when a file needs it."""
+
+from functools import cache
+from importlib import import_module
+from typing import Protocol, cast
+
+from ..model.facts import Facts
+from . import manifests
+
+_EXTENSIONS = {
+    "python": "py pyw",
+    "javascript": "js mjs cjs jsx ts mts cts tsx vue svelte astro",
+    "go": "go",
+    "rust": "rs",
+    "ruby": "rb rake",
+    "shell": "sh bash zsh ksh bats",
+    "c": "c h cc cpp cxx hpp",
+    "slash": "java kt kts scala groovy cs fs swift dart php zig m mm d v",  # no reader: only literals are known
+    "hash": "pl pm r ex exs jl nim cr fish ps1 psm1 tcl nu awk lua hs ml clj el vim",
+}
+_LANGUAGES = {extension: language for language, names in _EXTENSIONS.items() for extension in names.split()}
+_INTERPRETERS = {b"python": "python", b"node": "javascript", b"deno": "javascript", b"bun": "javascript"}
+_INTERPRETERS |= {b"ruby": "ruby", b"fish": "hash", b"sh": "shell", b"php": "slash"}
+_SYNTAX = {"python": "python", "javascript": "js", "go": "go", "rust": "rust", "c": "c", "slash": "other"}
+_EXPANDING = frozenset({"make", "dockerfile", "package.json", "just", "task"})
+
+
+class Reader(Protocol):
+    OPTION_MARKS: tuple[bytes, ...]
+
+    def read(self, text: str) -> Facts: ...
+
+
+def language_of(path: str, data: bytes = b"") -> str:
+    """By extension, else by the #! line; "" for a file that is not source code."""
+    _, dot, extension = path.rpartition("/")[2].rpartition(".")
+    if dot and (language := _LANGUAGES.get(extension.lower())):
+        return language
+    if not data.startswith((b"#!", b"\xef\xbb\xbf#!")):
+        return ""
+    first = data[:100].partition(b"\n")[0]
+    return next((language for word, language in _INTERPRETERS.items() if word in first), "hash")
+
+
+def syntax_of(language: str) -> str:
+    return _SYNTAX.get(language, "hash")
+
+
+@cache
+def _reader(language: str) -> Reader | None:
+    return None if language in ("", "slash", "hash") else cast(Reader, import_module(f".{language}", __name__))
+
+
+def is_marked(language: str, data: bytes) -> bool:
+    """Whether a file may define names that it does not spell out, by a byte search."""
+    reader = _reader(language)
+    return reader is not None and any(mark in data for mark in reader.OPTION_MARKS)
+
+
+def read(path: str, language: str, text: str) -> Facts:
+    """All that one file defines."""
+    reader = _reader(language)
+    facts = reader.read(text) if reader else Facts()
+    kind = manifests.kind_of(path)
+    if kind:
+        listed = manifests.read(path, text)
+        broken = listed.unparsable or facts.unparsable
+        facts = facts._replace(programs=listed.programs, tasks=listed.tasks, package=listed.package, unparsable=broken)
+    if (kind in _EXPANDING or path.endswith((".yml", ".yaml"))) and ("$" in text or "?=" in text):
+        from .shell import expansions
+
+        facts = facts._replace(variables=expansions(text))
+    return facts

@@ -24,10 +24,12 @@ _TRAILING = re.compile(rf"(?<![\w`.-]){_VALUE}\s(?:by\sdefault|is\sthe\sdefault|
 _WHOLE_CELL = re.compile(rf"{_VALUE}(?: \([^()]{{0,60}}\))?")
 _ENDS = re.compile(r"[ \t]*+(?:\Z|[\n)\]|;,(]|\.(?:\s|\Z))")
 _CONDITION = re.compile(
-    r",?\s\(?(?:or|and|if|when|unless|on|for|in|under|inside|plus|times|except|with|otherwise|[+*/])\s|, ?[`\"'\d]", re.I
+    r",?\s\(?(?:or|and|if|when|unless|on|for|in|under|inside|plus|times|except|with|otherwise|[+*/])\s|, ?[`\"'\d]",
+    re.I,
 )
 _OWN_SUBJECT = re.compile(
-    r"(?:\A|[(\[,|:–—-]|\b(?:it|this|which|that|and|but|option|flag|value|variable|setting|the|its|a|optional))\s*+\Z", re.I
+    r"(?:\A|[(\[,|:–—-]|\b(?:it|this|which|that|and|but|option|flag|value|variable|setting|the|its|a|optional))\s*+\Z",
+    re.I,
 )
 
 
@@ -79,7 +81,9 @@ def _names(text: str) -> set[str]:
 _NAME = r"`?(?P<name>--[\w-]{1,60}+|[A-Z][A-Z0-9]{0,30}+_\w{1,60}+)(?:[ =][^`\s]{1,20}`)?`?"
 _NOUN = r"(?:\s(?:option|flag|(?:environment\s)?variable|setting))?"
 _IN_SENTENCE = (
-    re.compile(rf"{_NAME}{_NOUN}(?:,?\s(?:which\s)?defaults\sto|\s\(defaults?(?::|\sis|\sto)?|\shas\sa\sdefault\sof)\s{_VALUE}"),
+    re.compile(
+        rf"{_NAME}{_NOUN}(?:,?\s(?:which\s)?defaults\sto|\s\(defaults?(?::|\sis|\sto)?|\shas\sa\sdefault\sof)\s{_VALUE}"
+    ),
     re.compile(rf"[Dd]efault(?:\svalue)?\s(?:of|for)\s(?:the\s)?{_NAME}{_NOUN}\sis\s{_VALUE}"),
     re.compile(rf"[Bb]y\sdefault,?\s(?:the\s)?{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}"),
     re.compile(rf"{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}(?=\sby\sdefault)"),

@@ -39,7 +39,11 @@ def lead(text: str) -> tuple[tuple[str, ...], int]:
     if _LEADS_WITH_FLAG.match(text, start) and (match := _LEAD.match(text, start)):
         head = re.split(r"[(]", match[0], maxsplit=1)[0] if "`" not in match[0] else match[0]
         return tuple(name for name, _ in flags_in(head, single_dash=True)), match.end()
-    if (match := _LEADS_WITH_VARIABLE.match(text, start)) and is_variable(match[1]) and ("_" in match[1] or "`" in match[0]):
+    if (
+        (match := _LEADS_WITH_VARIABLE.match(text, start))
+        and is_variable(match[1])
+        and ("_" in match[1] or "`" in match[0])
+    ):
         return (match[1],), match.end(1) + match[0].endswith("`")
     return (), 0
 
@@ -106,7 +110,11 @@ def help_entries(block: Block) -> Iterator[Entry]:
         position += len(row) + 1
         names, end = lead(text) if not continued and not text.startswith("[") else ((), 0)
         labelled = bool(names and _LABEL.match(text))
-        if names and not labelled and (names[0][0] != "-" and "=" in text[:end] or indent > (indent if column is None else column) + 6):
+        if (
+            names
+            and not labelled
+            and (names[0][0] != "-" and "=" in text[:end] or indent > (indent if column is None else column) + 6)
+        ):
             names = ()
         if current and labelled and names[0][0] != "-":
             current = current._replace(body=(*current.body, (number, text)))

@@ -29,7 +29,12 @@ def prose_claims(block: Block) -> Iterator[Claim]:
                 continue
             context = f"{before}{text[start:end]}{after}"
             for claim in claims:
-                if claim.kind != "variable" or "_" in claim.name or claim.setting == "set" or _SAYS_VARIABLE.search(context):
+                if (
+                    claim.kind != "variable"
+                    or "_" in claim.name
+                    or claim.setting == "set"
+                    or _SAYS_VARIABLE.search(context)
+                ):
                     yield claim._replace(context=context)
     for name, stated in sentence_defaults(text, block.line):
         yield Claim("default", name, stated.line, "literal" if stated.literal else "word", None, (name,), stated.value)
@@ -58,7 +63,13 @@ def _span_claims(code: str, line: int) -> Iterator[Claim]:
     commanded: list[Claim] = []
     if code.startswith("-"):
         for name, offset in flags_in(code, single_dash=True):
-            if offset == 0 and len(name) > 2 or name.startswith("--") and "'" not in code[:offset] and '"' not in code[:offset]:
+            if (
+                offset == 0
+                and len(name) > 2
+                or name.startswith("--")
+                and "'" not in code[:offset]
+                and '"' not in code[:offset]
+            ):
                 yield Claim("flag", name, line + code.count("\n", 0, offset), "prose")
     elif " " in code or "=" in code or "\n" in code:
         commanded = list(command_claims(shell.commands(code.replace("\n", " \\\n"), line)))

@@ -28,7 +28,9 @@ _STEM = re.compile(
     r"|licen[cs]e.*|(?:pull_request|issue)_template|third[-_]party.*|.*\.(?:tpl|tmpl|template)"
 )
 _FROZEN_VERSION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site)/(?:[^/]{1,100}/){0,3}v\d{1,3}/")
-_NOT_CURRENT = re.compile(r"(?:status:\s*)?(?:draft|proposed|proposal|rejected|superseded|withdrawn|obsolete|archived)\b", re.I)
+_NOT_CURRENT = re.compile(
+    r"(?:status:\s*)?(?:draft|proposed|proposal|rejected|superseded|withdrawn|obsolete|archived)\b", re.I
+)
 
 
 @lru_cache(maxsize=4096)

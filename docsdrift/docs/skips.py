@@ -50,7 +50,9 @@ def _check_ids(rest: str) -> frozenset[str]:
 def _skipped_lines(comment: Comment, page: Page, row: str) -> range:
     """Its own line if it shares one; else the next block, where a table or a list is one block."""
     before, _, after = row.partition("docs-drift:")
-    if re.search(r"\w", before) or re.search(r"\w", re.split(r"-->|\*/\}", after, maxsplit=1)[-1] if "-->" in after or "*/}" in after else ""):
+    if re.search(r"\w", before) or re.search(
+        r"\w", re.split(r"-->|\*/\}", after, maxsplit=1)[-1] if "-->" in after or "*/}" in after else ""
+    ):
         return range(comment.line, comment.end_line + 1)
     index = bisect_left(page.blocks, comment.end_line + 1, key=_last_line)
     next_link = min((link.line for link in page.links if link.line > comment.end_line), default=_END)

@@ -11,7 +11,9 @@ _NAME = re.compile(r"[A-Za-z_][\w:./+@-]*+")
 _EXTRAS = re.compile(r"([\w.-]*+)\[([\w, .-]{1,200}+)\](?:[=<>~@].*+)?")
 _TAKES_VALUE = frozenset({"-C", "-f", "-I", "-o", "-W", "-d", "-t", "--directory", "--file", "--dir", "--justfile"})
 # "make sure that ..." in an unlabelled block or a code span is English.
-_ENGLISH = frozenset({"sure", "a", "an", "the", "it", "to", "of", "is", "this", "that", "your", "you", "and", "with", "for"})
+_ENGLISH = frozenset(
+    {"sure", "a", "an", "the", "it", "to", "of", "is", "this", "that", "your", "you", "and", "with", "for"}
+)
 
 
 def task_claims(run: Run) -> Iterator[Claim]:
@@ -62,7 +64,9 @@ def _named_by_operands(run: Run) -> Iterator[Claim]:
     is_make = invocation.program.endswith("make")
     for word in operands if is_make else operands[:1]:
         if _is_name(word.text):
-            yield Claim("target" if is_make else "task", word.text, word.line, invocation.program, invocation, value=file)
+            yield Claim(
+                "target" if is_make else "task", word.text, word.line, invocation.program, invocation, value=file
+            )
 
 
 def _extras(run: Run) -> Iterator[Claim]:

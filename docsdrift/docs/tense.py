@@ -54,4 +54,6 @@ def is_disowned(before: str, after: str) -> bool:
 
     The words must be about the name itself: in "run `--prune` and old pages are removed" they are not.
     """
-    return bool(_GONE_AFTER.match(after) or _GONE_BEFORE.search(before[-120:]) or _EARLIER_VERSION.search(before + after))
+    return bool(
+        _GONE_AFTER.match(after) or _GONE_BEFORE.search(before[-120:]) or _EARLIER_VERSION.search(before + after)
+    )

@@ -26,9 +26,7 @@ class Verdict(NamedTuple):
     code: Location | None = None  # holds: the definition. Otherwise: where it belongs, or what contradicts it
     confidence: Confidence = "high"
     suggestion: str = ""
-    absent: bool = False  # unknown, but no definition is there: seeing one vanish settles it
-    spelled: int = 0  # literals of the exact name that no reader explains; a new one may be the definition, moved
-    traced: bool = False  # the name is the project's, and code that no reader knows holds it in some spelling
+    absent: bool = False  # no definition is there, so having seen one vanish settles it
     value: str = ""  # for a default: the code's value, spelled as the doc would
 
 

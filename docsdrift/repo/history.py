@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .git import Git, decode, literal
 from .secrets import is_secret
 
-MAX_COMMITS = 400  # that one look-up reads
+MAX_COMMITS = 1000  # that one look-up reads
 MAX_PATHS = 100  # that one look-up names
 
 
@@ -19,7 +19,7 @@ class Edit(NamedTuple):
 
 
 def edits(git: Git, paths: Sequence[str]) -> list[Edit]:
-    """The edits that removed lines from these files, newest first. A single file is followed through renames."""
+    """The edits that removed lines from these files, newest first."""
     paths = [path for path in paths if not is_secret(path)][:MAX_PATHS]
     if not paths:
         return []

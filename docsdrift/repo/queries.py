@@ -9,6 +9,7 @@ from .git import Git, decode, encode
 from .secrets import is_secret
 
 Content = bytes | Unreadable | None  # what a path holds; None when there is no such file
+Version = tuple[str, str]  # a commit and a path
 MAX_BLOB_BYTES = 256 << 20  # of earlier versions, in one request
 _MAX_EXCLUDED = 100  # more literal paths than this may not fit a Windows command line
 
@@ -93,39 +94,44 @@ def ignored(git: Git, paths: Iterable[str]) -> set[str]:
 
 
 def contents(git: Git, commit: str, paths: Iterable[str]) -> dict[str, Content]:
-    """What these paths hold in a commit, or with "" in the index. Of a secret, only that it exists."""
-    found: dict[str, Content] = {}
+    """What these paths hold in a commit, or with "" in the index."""
+    return {path: content for (_, path), content in versions(git, [(commit, path) for path in paths]).items()}
+
+
+def versions(git: Git, wanted: Iterable[Version]) -> dict[Version, Content]:
+    """What each path holds in its commit. Of a secret, only that it exists."""
+    found: dict[Version, Content] = {}
     asked = []
-    for path in paths:
+    for commit, path in wanted:
         if "\n" in path or path.endswith("\r"):
-            found[path] = Unreadable("its name holds a line break")
+            found[commit, path] = Unreadable("its name holds a line break")
         else:
-            asked.append(path)
+            asked.append((commit, path))
     if not asked:
         return found
-    feed = b"".join(encode(f"{commit or ':0'}:{path}\n") for path in asked)
+    feed = b"".join(encode(f"{commit or ':0'}:{path}\n") for commit, path in asked)
     try:
         answers = git.run("cat-file", "--batch-check", feed=feed).split(b"\n")
     except GitError as error:
         raise GitError(f"{error} (a partial clone may lack earlier versions; docs-drift never fetches)") from None
-    wanted: list[tuple[str, bytes, int]] = []
+    blobs: list[tuple[Version, bytes, int]] = []
     room = MAX_BLOB_BYTES
-    for path, answer in zip(asked, answers, strict=False):
+    for version, answer in zip(asked, answers, strict=False):
         fields = answer.split(b" ")
         if answer.endswith(b" missing") or fields[1] != b"blob":
-            found[path] = None
-        elif is_secret(path) or is_binary_name(path):
-            found[path] = b""
+            found[version] = None
+        elif is_secret(version[1]) or is_binary_name(version[1]):
+            found[version] = b""
         elif (size := int(fields[2])) > min(MAX_FILE_BYTES, room):
-            found[path] = Unreadable(TOO_LARGE if size > MAX_FILE_BYTES else "too many files changed")
+            found[version] = Unreadable(TOO_LARGE if size > MAX_FILE_BYTES else "too many files changed")
         else:
             room -= size
-            wanted.append((path, fields[0], size))
-    if wanted:
-        output = git.run("cat-file", "--batch", feed=b"".join(name + b"\n" for _, name, _ in wanted))
+            blobs.append((version, fields[0], size))
+    if blobs:
+        output = git.run("cat-file", "--batch", feed=b"".join(name + b"\n" for _, name, _ in blobs))
         position = 0
-        for path, _, size in wanted:
+        for version, _, size in blobs:
             start = output.index(b"\n", position) + 1
-            found[path] = output[start : start + size]
+            found[version] = output[start : start + size]
             position = start + size + 1
     return found

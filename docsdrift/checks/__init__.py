@@ -1,0 +1,101 @@
+"""The checks. Each is one module, named after its id, with one line here. A module is imported when it is run."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ..model.errors import DriftError
+
+if TYPE_CHECKING:
+    from .rules import Rules
+
+
+class Check(NamedTuple):
+    id: str
+    default: Literal["on", "edit", "opt-in"]  # edit: on when the change under review proves it, else opt-in
+    summary: str
+    why: str
+
+    @property
+    def rules(self) -> "Rules":
+        rules: Rules = import_module("." + self.id.replace("-", "_"), __name__).RULES
+        return rules
+
+
+_FAILS = "A reader who types it gets an error."
+_ALL = (
+    Check(
+        "path-missing",
+        "on",
+        "A link or image leads to no file of the repository.",
+        "A reader who follows it finds nothing.",
+    ),
+    Check("cli-flag-undefined", "on", "Docs use a flag that the program or subcommand does not accept.", _FAILS),
+    Check(
+        "env-undefined",
+        "on",
+        "Docs name an environment variable that nothing reads.",
+        "Setting it silently does nothing.",
+    ),
+    Check(
+        "default-mismatch",
+        "on",
+        "A stated default differs from the code's.",
+        "A reader relies on a value that is not used.",
+    ),
+    Check("npm-script-missing", "on", "Docs run a script that the package.json in force lacks.", _FAILS),
+    Check("make-target-missing", "on", "Docs run a target that the makefile in force lacks.", _FAILS),
+    Check("path-ref-missing", "edit", "A path in inline code does not exist.", "A reader looks for it in vain."),
+    Check(
+        "cli-flag-undocumented",
+        "opt-in",
+        "A flag is absent from the place that lists its siblings.",
+        "Readers take the list to be complete.",
+    ),
+    Check(
+        "env-undocumented",
+        "opt-in",
+        "A variable is absent from the place that lists its siblings.",
+        "Readers take the list to be complete.",
+    ),
+    Check("cli-command-undefined", "edit", "Docs run a subcommand that is gone.", _FAILS),
+    Check(
+        "anchor-missing",
+        "edit",
+        "A link points at a heading or id that its file lacks.",
+        "The reader lands at the top of the page.",
+    ),
+    Check(
+        "task-missing",
+        "edit",
+        "Docs name a just recipe, task, tox or nox environment, or Python extra that is gone.",
+        _FAILS,
+    ),
+)
+CHECKS = {check.id: check for check in _ALL}
+
+
+class Selection(NamedTuple):
+    full: frozenset[str]  # run with every kind of evidence
+    on_edit: frozenset[str]  # run only for what a change proves
+
+    def checks(self, of_a_change: bool) -> list[Check]:
+        chosen = self.full | self.on_edit if of_a_change else self.full
+        return [check for check in _ALL if check.id in chosen]
+
+
+def select(words: Iterable[str]) -> Selection:
+    """Ids, "all", or "+id" and "-id" against the defaults. No words are the defaults."""
+    parts = [part.strip() for word in words for part in word.split(",") if part.strip()]
+    if unknown := [part for part in parts if part.lstrip("+-") not in CHECKS and part != "all"]:
+        from difflib import get_close_matches
+
+        near = get_close_matches(unknown[0].lstrip("+-"), CHECKS, 1)
+        hint = f"did you mean {near[0]}?" if near else f"the checks are {', '.join(CHECKS)}, or all"
+        raise DriftError(f"unknown check {', '.join(map(repr, unknown))}; {hint}")
+    named = {part for part in parts if part[0] not in "+-"}
+    full = set(CHECKS) if "all" in named else named or {check.id for check in _ALL if check.default == "on"}
+    on_edit = set() if named else {check.id for check in _ALL if check.default == "edit"}
+    full |= {part[1:] for part in parts if part[0] == "+"}
+    dropped = {part[1:] for part in parts if part[0] == "-"}
+    return Selection(frozenset(full - dropped), frozenset(on_edit - dropped - full))

@@ -1,0 +1,86 @@
+"""A link points at a heading or id that is gone from a file that still exists."""
+
+from collections.abc import Iterable, Iterator
+
+from ..docs.anchors import anchors, skeleton
+from ..docs.formats import format_of
+from ..model.claims import Claim
+from ..model.findings import Location, Verdict, unknown
+from ..project.files import File
+from ..project.links import decoded, resolve, shown_from, target_of
+from ..project.roles import Role
+from ..project.sites import site_of
+from ..project.view import Project
+from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
+
+
+def _anchors(file: File, site: str) -> dict[str, int]:
+    """A page of a site is also read on the repository's host, so both rules count."""
+    found = (pair for rule in dict.fromkeys(("", site)) for pair in anchors(file.page, rule))
+    return file.reading(f"anchors {site}", lambda: {name.lower(): line for name, line in found}, {})
+
+
+class AnchorMissing(Rules):
+    kind = "link"
+
+    def claims(self, doc: File, project: Project) -> Iterable[Claim]:
+        return (
+            claim for claim in super().claims(doc, project) if "#" in claim.name[:-1] and claim.setting != "include"
+        )
+
+    def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        path, fragment = doc.path, decoded(claim.name.partition("#")[2])
+        if not claim.name.startswith("#"):
+            target = target_of(project, doc, claim)
+            path = (target and resolve(project, target)) or ""
+        if (
+            format_of(path) not in ("markdown", "mdx", "rst")
+            or fragment.lower() in ("top", "readme")
+            or "?" in claim.name
+        ):
+            return holds()
+        page, name = project.file(path), f"{path}#{fragment}"
+        known = _anchors(page, site_of(project, path).kind)
+        if line := known.get(fragment.lower().removeprefix("user-content-")):
+            return holds(Location(path, line))._replace(name=name)
+        if page.trouble or page.page.directives or any(link.kind == "include" for link in page.page.links):
+            return unknown("page has parts written at build time")
+        if any(skeleton(fragment) == skeleton(anchor) for anchor in known):
+            reason = "heading is there under another slug rule"
+            return (
+                unknown(reason)
+                if site_of(project, path).kind
+                else absent(reason, f"{path} has no anchor #{fragment}.", None, name)
+            )
+        return absent("", f"{path} has no heading or id #{fragment}.", Location(path), name)
+
+    def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
+        if verdict.reason or not verdict.code:
+            return verdict
+        page, fragment = project.file(verdict.code.path), verdict.name.partition("#")[2]
+        if shown_from(project, page) or format_of(page.path) != "markdown" or not fragment[:1].isalnum():
+            return verdict._replace(reason="page has parts written at build time")
+        if (
+            any(f"{mark}{fragment}" in page.text for mark in ('="', "='", "{#", "("))
+            or "{{" in page.text
+            or "{%" in page.text
+        ):
+            return verdict._replace(reason="page has parts written at build time")
+        known = _anchors(page, site_of(project, page.path).kind)
+        return broken(
+            verdict._replace(suggestion=nearest(f"#{fragment}", (f"#{name}" for name in known))), certain=False
+        )
+
+    def watch(self, file: File, role: Role) -> Iterator[Watched]:
+        for name, _ in anchors(file.page, "") if role == "doc" else ():
+            words = [word for word in name.replace("_", "-").split("-") if word.isascii()]
+            yield max(words, key=len, default=""), name
+
+    def traces(self, claim: Claim, file: File) -> int:
+        return 0
+
+    def definitions(self, file: File) -> Iterable[Definition]:
+        return (Definition(f"{file.path}#{name}", line) for name, line in anchors(file.page, ""))
+
+
+RULES = AnchorMissing()

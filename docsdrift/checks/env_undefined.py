@@ -1,0 +1,150 @@
+"""Docs name an environment variable that nothing reads."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..docs.names import is_placeholder
+from ..model.claims import Claim
+from ..model.findings import Location, Verdict, unknown
+from ..project import variables
+from ..project.files import File
+from ..project.foreign import SHARED_WORDS, is_system_variable
+from ..project.programs import programs_of
+from ..project.roles import Role
+from ..project.variables import family
+from ..project.view import Project
+from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
+
+_NAME = re.compile(r"\b_?[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)++\b")
+_SAYS_VARIABLE = re.compile(r"\benv(?:iron\w*+|s|vars?)?\b|variable|\bexport|\bset(?:ting)?\b", re.IGNORECASE)
+_STORED_ELSEWHERE = re.compile(r"secrets\.|\b(?:repository|actions?|ci) secret|\bconstant|error code|\bmacro", re.I)
+
+
+class EnvUndefined(Rules):
+    kind = "variable"
+
+    def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        name, programs = claim.name, programs_of(project)
+        if is_system_variable(name, frozenset()) and is_system_variable(name, programs.own_words(doc.path)):
+            return unknown("variable of the system or of another tool")
+        reads = variables.reads(project, name)
+        # A workflow that still passes the name on is a leftover, unless the page is about it.
+        if read := next((r for r in reads if r.file.path[0] != "." or programs.is_about(doc, r.file.path)), None):
+            return holds(read.location)
+        if spelled := next(variables.spellings(project, name), None):
+            return holds(spelled) if "_" in name or claim.setting == "set" else unknown("word that may be no variable")
+        for _, prefix in variables.prefixes(project, name):
+            if key := variables.bound_key(project, name[len(prefix.text) :], prefix.automatic):
+                return holds(key)
+        return absent("variable with no sure owner", f"Nothing reads the environment variable {name}.")
+
+    def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
+        name, own = claim.name, _has_own_prefix(claim.name, doc, project)
+        if not own and (
+            family(name) in SHARED_WORDS or not family(name) or variables.families(project)[family(name)] < 2
+        ):
+            return verdict
+        if is_placeholder(name):
+            return unknown("placeholder")
+        if reason := _doubt(claim, doc, project):
+            return verdict._replace(reason=reason)
+        relatives = [
+            (variable.name, Location(file.path))
+            for file in project.defining("variable")
+            for variable in file.facts.variables
+            if family(variable.name) == family(name)
+        ]
+        suggestion = nearest(name, (known for known, _ in relatives))
+        return broken(verdict._replace(code=relatives[0][1] if relatives else None, suggestion=suggestion), own)
+
+    def watch(self, file: File, role: Role) -> Iterator[Watched]:
+        if role not in ("code", "config"):
+            return
+        facts = file.facts
+        yield from ((variable.name, "read") for variable in facts.variables)
+        yield from ((prefix.text, prefix.automatic) for prefix in facts.prefixes)
+        yield from ((flag.names[0].lstrip("-"), "flag") for flag in facts.flags if len(flag.names[0]) > 3)
+        if file.language and _NAME.search(file.text):
+            literals = file.literals.words
+            yield from ((name, name in literals) for name in set(_NAME.findall(file.source.text)))
+        if facts.prefixes:
+            yield from ((word, "key") for word in file.literals.words if len(word) > 2)
+
+    def is_traced(self, claim: Claim, doc: File, project: Project) -> bool:
+        if not _has_own_prefix(claim.name, doc, project) or not _is_called_a_variable(claim):
+            return False
+        return any(variables.mentions(file, claim.name) for file in project.holding("code", claim.name))
+
+    def traces(self, claim: Claim, file: File) -> int:
+        if file.facts.unparsable:
+            return super().traces(claim, file) * (1 + file.data.count(claim.name.encode()))
+        built = sum(claim.name.startswith(prefix.text) for prefix in file.facts.prefixes if not prefix.automatic)
+        # A field or a key of this name, in any letter case, may be bound by a settings class.
+        needle = claim.name.lower().encode()
+        if not file.language or ("_" not in claim.name) or needle not in file.data.lower():
+            return built
+        return built + len(
+            re.findall(rf"""^[ \t]*+["']?{re.escape(claim.name)}["']?\??:""", file.source.text, re.I | re.M)
+        )
+
+    def definitions(self, file: File) -> Iterable[Definition]:
+        read = {variable.name: variable.line for variable in reversed(file.facts.variables)}
+        spelled = {word: lines[0] for word, lines in file.literals.words.items() if _NAME.fullmatch(word)}
+        return sorted((Definition(name, line) for name, line in {**spelled, **read}.items()), key=lambda one: one.line)
+
+    def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
+        if not _is_called_a_variable(claim) and not _has_own_prefix(claim.name, doc, project):
+            return ()
+
+        def rank(file: File) -> tuple[int, int]:
+            names = {variable.name for variable in file.facts.variables}
+            return -sum(family(name) == family(claim.name) for name in names), -len(names)
+
+        def files() -> list[str]:
+            programs = programs_of(project)
+            found = (file for file in project.defining("variable") if programs.is_about(doc, file.path))
+            return [file.path for file in sorted(found, key=rank)[:6] if file.facts.variables]
+
+        return project.once(("variable files", family(claim.name), doc.path), files)
+
+
+def _has_own_prefix(name: str, doc: File, project: Project) -> bool:
+    return any(name.lstrip("_").startswith(word + "_") for word in programs_of(project).own_words(doc.path))
+
+
+def _is_called_a_variable(claim: Claim) -> bool:
+    return claim.setting in ("set", "list") or bool(_SAYS_VARIABLE.search(f"{claim.context} {claim.section}"))
+
+
+def _doubt(claim: Claim, doc: File, project: Project) -> str:
+    """Why a name of the project's family may work although no reader found it read."""
+    name = claim.name
+    if claim.setting == "read" or not _is_called_a_variable(claim) or _STORED_ELSEWHERE.search(claim.context):
+        return "name that may be no setting"
+    if any(other.setting == "read" and other.name == name for other in doc.claims):
+        return "name that may be no setting"  # the page's own sample uses it
+    files = (*project.holding("code", name), *project.holding("config", name))
+    if any(variables.mentions(file, name) or file.facts.unparsable for file in files):
+        return "variable is named in the code"
+    for _, prefix in variables.prefixes(project, name):
+        rest = name[len(prefix.text) :]
+        if prefix.text and (
+            not prefix.automatic or project.holding("code", rest.rpartition("_")[2], any_spelling=True)
+        ):
+            return "variable could be built from a prefix"
+    for cut in (match.end() for match in re.finditer("(?<=[A-Z0-9])_", name)):
+        start, end = name[:cut], name[cut - 1 :]
+        for file in project.holding("code", start):
+            if re.search(rf"""(?<![\w]){start}(?:["'`*({{%\[]|\$|#\{{)|["']{start[:-1]}["'] *+\+""", file.source.text):
+                return "variable could be built from a prefix"
+        for file in project.holding("code", end):
+            if re.search(rf"""["'}}s]{end}["'`]""", file.source.text):
+                return "variable could be built from a prefix"
+    if any(file.is_unreadable and file.language for file in project.troubled()):
+        return "source file not readable"
+    if any(found.name == name for file in project.holding("test", name) for found in file.facts.variables):
+        return "variable is read by tests"
+    return ""
+
+
+RULES = EnvUndefined()

@@ -1,0 +1,43 @@
+"""The fragments that lead into a page."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from ..model.pages import Page
+
+
+def skeleton(text: str) -> str:
+    """What all generators keep of a heading: its letters and digits."""
+    return re.sub(r"[\W_]++", "", text.lower())
+
+
+def slug(title: str, site: str) -> str:
+    """A heading's fragment, by a site generator's rule; GitHub's for "", which Docusaurus and mdBook share."""
+    title = title.replace("`", "").strip().lower()
+    if site == "mkdocs":
+        return re.sub(r"[-\s]++", "-", re.sub(r"[^\w\s-]", "", _without_accents(title), flags=re.ASCII).strip())
+    if site == "sphinx":
+        return re.sub(r"[^a-z0-9]++", "-", _without_accents(title)).lstrip("0123456789-").rstrip("-")
+    if site in ("vitepress", "docsify"):
+        return re.sub(r"^(?=\d)", "_", re.sub(r"[\W_]++", "-", _without_accents(title)).strip("-"))
+    return re.sub(r"[^\w -]", "", title).replace(" ", "-")
+
+
+def _without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    import unicodedata
+
+    return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+
+
+def anchors(page: Page, site: str) -> Iterator[tuple[str, int]]:
+    """Each fragment with its line. A repeated heading is numbered."""
+    yield from page.ids
+    seen: Counter[str] = Counter()
+    for block in page.blocks:
+        if block.kind == "heading":
+            name = slug(block.text[:300], site)
+            yield f"{name}{'_' if site == 'mkdocs' else '-'}{seen[name]}" if seen[name] else name, block.line
+            seen[name] += 1

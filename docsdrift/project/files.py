@@ -1,0 +1,124 @@
+"""One version of one file, and everything that can be read from it. Nothing is read until it is asked for."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from .. import code
+from ..model.claims import Claim
+from ..model.errors import Unreadable
+from ..model.facts import Facts
+from ..model.pages import Page
+from ..repo.files import as_text, as_utf8
+from ..repo.queries import Content
+from .cache import Cache
+
+if TYPE_CHECKING:
+    from ..code.literals import Literals
+    from ..code.source import Source
+
+T = TypeVar("T")
+_LOWER = bytes(range(256)).lower()
+MAX_AVERAGE_LINE = 2000  # above this, source is minified or generated
+
+
+def folded(data: bytes) -> bytes:
+    """Text in which `fold(name)` finds every spelling of a name."""
+    return data.translate(_LOWER, b"-_.\\")
+
+
+class File:
+    def __init__(self, path: str, content: Content, cache: Cache) -> None:
+        self.path = path
+        self.exists = content is not None
+        self.data = as_utf8(content) if isinstance(content, bytes) else b""
+        self.trouble = str(content) if isinstance(content, Unreadable) else ""  # why what it holds is unknown
+        self.is_unreadable = bool(self.trouble)
+        self._cache = cache
+
+    def reading(self, name: str, compute: Callable[[], T], empty: T) -> T:
+        """Something read from this content, once. A reader that fails costs this file only, and is reported."""
+        if not self.data:
+            return empty
+        try:
+            version = (len(self.data), hash(self.data))
+            return self._cache.get((name, self.path), version, len(self.data) // 2, compute)
+        except (RecursionError, MemoryError, ValueError, LookupError, ArithmeticError) as error:
+            self.trouble = f"could not be parsed ({type(error).__name__})"
+            return empty
+
+    @cached_property
+    def text(self) -> str:
+        return as_text(self.data)
+
+    @cached_property
+    def folded(self) -> bytes:
+        return folded(self.data)
+
+    @cached_property
+    def rows(self) -> list[str]:
+        return self.text.split("\n")
+
+    def row(self, line: int) -> str:
+        return self.rows[line - 1] if 0 < line <= len(self.rows) else ""
+
+    @cached_property
+    def language(self) -> str:
+        return code.language_of(self.path, self.data)
+
+    @cached_property
+    def is_marked(self) -> bool:
+        return code.is_marked(self.language, self.data)
+
+    @cached_property
+    def facts(self) -> Facts:
+        facts = self.reading("facts", self._read_facts, Facts())
+        if facts.unparsable and not self.trouble:
+            self.trouble = "could not be parsed"
+        return facts._replace(unparsable=True) if self.trouble else facts
+
+    def _read_facts(self) -> Facts:
+        size = len(self.data)
+        if (
+            self.language
+            and size > 50_000
+            and size > MAX_AVERAGE_LINE * (self.data.count(b"\n") + self.data.count(b"\r"))
+        ):
+            return Facts(unparsable=True)
+        return code.read(self.path, self.language, as_text(self.data))
+
+    @cached_property
+    def source(self) -> "Source":
+        from ..code.source import Source
+
+        text = self.text
+        if self.language == "rust":
+            from ..code.rust import without_tests
+
+            text = without_tests(text)
+        return Source(text, code.syntax_of(self.language))
+
+    @cached_property
+    def literals(self) -> "Literals":
+        from ..code import literals
+
+        empty = literals.Literals({}, ())
+        return self.reading("literals", lambda: literals.read(self.source), empty) if self.language else empty
+
+    @cached_property
+    def page(self) -> Page:
+        from ..docs.formats import read_page
+
+        return self.reading("page", lambda: read_page(self.path, as_text(self.data)), Page())
+
+    @cached_property
+    def is_record(self) -> bool:
+        from ..docs.scope import is_record
+
+        return is_record(self.page)
+
+    @cached_property
+    def claims(self) -> tuple[Claim, ...]:
+        from ..docs.claims import claims_of
+
+        return () if self.is_record else self.reading("claims", lambda: claims_of(self.page), ())

@@ -1,0 +1,111 @@
+"""Where flags and subcommands are defined."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..model.claims import fold
+from ..model.facts import Command, Flag
+from ..model.findings import Location
+from .files import File
+from .programs import Owner, programs_of
+from .shelf import flag_key
+from .view import Project
+
+MIN_ABBREVIATION = 3
+
+
+class Defined(NamedTuple):
+    file: File
+    flag: Flag
+
+    @property
+    def location(self) -> Location:
+        return Location(self.file.path, self.flag.line)
+
+
+def is_completion(path: str) -> bool:
+    """A completion script repeats a program's flags; it does not define them."""
+    return "complet" in path.lower() and not path.endswith((".py", ".go", ".rs", ".js", ".ts", ".rb"))
+
+
+def accepts(flag: Flag, name: str) -> bool:
+    if name in flag.names:
+        return True
+    bare = name.lstrip("-")
+    if len(bare) == 1 and not flag.any_dashes:
+        return False
+    if not name.startswith("--") and not flag.any_dashes:
+        return False
+    spellings = {bare, bare.removeprefix("no-")} if flag.negatable else {bare}
+    own = {own.lstrip("-") for own in flag.names}
+    if flag.any_case and len(bare) > 1:
+        return not set(map(fold, own)).isdisjoint(map(fold, spellings))
+    return not own.isdisjoint(spellings)
+
+
+def parsed_flags(project: Project, name: str) -> list[Defined]:
+    """The definitions of a flag that a reader understood."""
+
+    def find() -> list[Defined]:
+        files = (file for file in project.defining("flag", flag_key(name)) if not is_completion(file.path))
+        return [
+            Defined(file, flag)
+            for file in files
+            for flag in _by_key(file).get(flag_key(name), ())
+            if accepts(flag, name)
+        ]
+
+    return project.once(("flags", name), find)
+
+
+def _by_key(file: File) -> dict[str, list[Flag]]:
+    def index() -> dict[str, list[Flag]]:
+        found: dict[str, list[Flag]] = {}
+        for flag in file.facts.flags:
+            for key in {flag_key(name) for name in flag.names}:
+                found.setdefault(key, []).append(flag)
+        return found
+
+    return file.reading("flags", index, {}) if file.facts.flags else {}
+
+
+def defines(file: File, name: str) -> bool:
+    return any(accepts(flag, name) for flag in _by_key(file).get(flag_key(name), ()))
+
+
+def compared_flags(project: Project, name: str) -> Iterator[Defined]:
+    """The places where hand-written code compares an argument with a flag."""
+    quoted = [f"{quote}{name}".encode("utf-8", "replace") for quote in "\"'"]
+    for file in project.holding("code", name):
+        if is_completion(file.path):
+            continue
+        if any(spelling in file.data for spelling in quoted):
+            yield from (Defined(file, flag) for flag in file.literals.flags if name in flag.names)
+        if file.language == "shell" and not file.is_marked:
+            yield from (Defined(file, flag) for flag in file.facts.flags if name in flag.names)
+
+
+def flags_of(project: Project, owner: Owner) -> list[Defined]:
+    """Every flag of a program that a reader understood."""
+
+    def find() -> list[Defined]:
+        theirs = (f for f in project.defining("flag") if programs_of(project).is_theirs(f.path, owner))
+        return [Defined(file, flag) for file in theirs if not is_completion(file.path) for flag in file.facts.flags]
+
+    return project.once(("flags of", owner), find)
+
+
+def commands_named(project: Project, owner: Owner | None, word: str) -> list[tuple[File, Command]]:
+    def find() -> list[tuple[File, Command]]:
+        files = [file for file in project.defining("command", word) if not is_completion(file.path)]
+        found = [(f, c) for f in files for c in f.facts.commands if word in (*c.path[-1:], *c.aliases)]
+        return [(f, c) for f, c in found if not owner or programs_of(project).is_theirs(f.path, owner)]
+
+    return project.once(("commands", owner, word), find) if word[:1].isalpha() else []
+
+
+def subcommands(project: Project, owner: Owner | None, words: tuple[str, ...]) -> set[str]:
+    """The subcommands among a command's words, by their own names."""
+    return {
+        command.path[-1] for word in words[:4] for _, command in commands_named(project, owner, word) if command.path
+    }

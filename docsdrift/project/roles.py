@@ -1,0 +1,73 @@
+"""What a file is to a scan, by its path alone.
+
+doc     checked
+code    may define names: source, scripts and manifests
+config  any other text of the project; it may mention a name
+test    neither checked nor a definition
+inert   only its existence matters: vendored trees, fixtures, lock files, binaries, docs of another day
+"""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from ..code import language_of, manifests
+from ..docs.formats import format_of
+from ..docs.scope import is_current
+from ..repo.files import is_binary_name
+
+Role = Literal["doc", "code", "config", "test", "inert"]
+
+_INERT_FOLDER = re.compile(
+    r"_?vendor(?:ed)?|third[-_]?party|3rdparty|node_modules|bower_components|site-packages|\.?venv|\.yarn|dist|_build"
+    r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"
+)
+_TEST_FOLDER = re.compile(r"_*(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*|specs?")
+_DOCS_FOLDER = frozenset({"doc", "docs", "documentation", "skills"})
+_TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
+_INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po", ".d.ts")
+_GUIDES = ("readme.", "agents.", "claude.", "contributing.")
+_AUXILIARY = re.compile(
+    r"(?:^|/)(?:_?scripts?|tools?|hack|utils|devtools|ci|\.\w+|bench(?:es|marks?)?|examples?|samples?|demos?|contrib|misc"
+    r"|docs?|xtask|gallery|profiling|template-[^/]*+|templates)/"
+)
+
+
+@lru_cache(maxsize=1 << 14)
+def _folder_role(folder: str) -> Literal["inert", "test", "spec", ""]:
+    in_docs = False
+    role: Literal["test", "spec", ""] = ""
+    for part in folder.lower().split("/"):
+        if _INERT_FOLDER.fullmatch(part):
+            return "inert"
+        in_docs = in_docs or part in _DOCS_FOLDER
+        if not in_docs and not role and _TEST_FOLDER.fullmatch(part):
+            role = "spec" if part.startswith("spec") else "test"
+    return role
+
+
+def role_of(path: str) -> Role:
+    folder, _, name = path.rpartition("/")
+    place = _folder_role(folder)
+    if place == "inert":
+        return "inert"
+    if place:
+        if language_of(name):
+            return "test"
+        # A guide at the top of the tests speaks to contributors; a page further down is test input.
+        is_guide = place == "test" and name.lower().startswith(_GUIDES) and not _folder_role(folder.rpartition("/")[0])
+        return "doc" if is_guide and format_of(name) and is_current(path) else "inert"
+    if format_of(name):
+        return "doc" if is_current(path) else "inert"
+    if name.endswith(_INERT_ENDINGS) or is_binary_name(name):
+        return "inert"
+    if language_of(name):
+        return "test" if _TEST_NAME.fullmatch(name) else "code"
+    return "code" if "." not in name or manifests.kind_of(name) else "config"
+
+
+def is_auxiliary(path: str) -> bool:
+    """Whether a path, from its package's folder, is that of a helper script or an example."""
+    found = _AUXILIARY.search(path)
+    # src/tools/ and pkg/utils/ are parts of the product.
+    return bool(found and (found.start() == 0 or found[0].strip("/").startswith(("example", "script", "bench"))))

@@ -1,0 +1,91 @@
+"""Where environment variables are read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..model.claims import fold
+from ..model.facts import Prefix, Variable
+from ..model.findings import Location
+from .files import File
+from .view import Project
+
+_BINDS = re.compile(rb"""refix|REFIX|Automatic|\.env\(|envconfig|_["'{$%`]""")
+
+
+class Read(NamedTuple):
+    file: File
+    variable: Variable
+
+    @property
+    def location(self) -> Location:
+        return Location(self.file.path, self.variable.line)
+
+
+def family(name: str) -> str:
+    """The first word of a name, with any underscores before it; "" for a name of one word."""
+    cut = name.find("_", len(name) - len(name.lstrip("_")))
+    return name[:cut] if cut > 0 else ""
+
+
+def reads(project: Project, name: str) -> Iterator[Read]:
+    """The reads that a reader understood, lazily: most callers need only the first."""
+    seen = set()
+    for step in range(3):
+        if step == 0:
+            files = project.defining("variable", name)
+        else:
+            files = project.holding("code" if step == 1 else "config", name)
+        for file in files:
+            if file.path not in seen:
+                seen.add(file.path)
+                yield from (Read(file, found) for found in file.facts.variables if found.name == name)
+
+
+def spellings(project: Project, name: str) -> Iterator[Location]:
+    """String literals that are just this name: a helper, a table or a language with no reader may read it."""
+    for file in project.holding("code", name):
+        yield from (Location(file.path, line) for line in file.literals.words.get(name, ()))
+
+
+def mentions(file: File, name: str) -> bool:
+    """Whether the whole name stands in a file outside comments."""
+    return bool(re.search(rf"(?<![A-Z0-9]){re.escape(name)}(?![A-Z0-9]|_[A-Z0-9])", file.source.text))
+
+
+def binders(project: Project, name: str) -> list[File]:
+    """The files that may build this name from a prefix."""
+    if "index" in project.shelf.__dict__:
+        return project.defining("prefix")
+    files = [*project.defining("prefix", family(name) or name), *project.holding("code", "AutomaticEnv")]
+    return [file for file in dict.fromkeys(files) if _BINDS.search(file.data)]
+
+
+def prefixes(project: Project, name: str) -> list[tuple[File, Prefix]]:
+    found = ((file, prefix) for file in binders(project, name) for prefix in file.facts.prefixes)
+    return [(file, prefix) for file, prefix in found if name.startswith(prefix.text) and name != prefix.text]
+
+
+def bound_key(project: Project, rest: str, automatic: bool) -> Location | None:
+    """The option or key that a prefix is joined to. A framework may put subcommands or sections before it."""
+    words = rest.lower().split("_")[-8:]
+    keys = ["-".join(words[start:]) for start in range(len(words) if automatic else 1)]
+    for position, key in enumerate(keys):
+        for file in project.defining("flag", fold(key)):
+            for flag in file.facts.flags:
+                path = fold("".join(flag.command or ())) if position else ""
+                fits = not position or flag.command is None or (path and fold(rest).endswith(path + fold(key)))
+                if fits and fold(key) in map(fold, flag.names):
+                    return Location(file.path, flag.line)
+    for file in project.holding("code", rest, any_spelling=True):
+        for word, lines in file.literals.words.items():
+            if word[0] != "-" and fold(word) == fold(rest):
+                return Location(file.path, lines[0])
+    return None
+
+
+def families(project: Project) -> Counter[str]:
+    """How many different variables of each family are read."""
+    names = (variable.name for file in project.defining("variable") for variable in file.facts.variables)
+    return project.once("families", lambda: Counter(map(family, set(names))))

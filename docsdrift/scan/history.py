@@ -1,0 +1,164 @@
+"""History evidence: the line held at an earlier commit. It is asked last, for few names, and bounded by counts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..checks import Check
+from ..checks.path_missing import elsewhere, is_local
+from ..model.claims import Claim, fold
+from ..model.errors import GitError
+from ..model.findings import Location, Verdict
+from ..project.files import File, folded
+from ..project.view import Project, parents
+from ..repo import history, queries
+from ..repo.git import Git
+from ..repo.trees import Overlay
+from .renames import successor
+from .tally import Drift
+
+MAX_FILES = 16  # whose history is read
+MAX_VERSIONS = 80  # earlier versions of files that are parsed
+MAX_TRIES = 3  # commits tried for one name
+_LOOSE = ("prose", "snippet", "read")
+
+
+class Suspect(NamedTuple):
+    check: Check
+    doc: File
+    claim: Claim
+    verdict: Verdict
+
+
+Trails = dict[int, Sequence[str]]  # by position among the suspects
+
+
+def prove(suspects: Sequence[Suspect], project: Project, notes: list[str]) -> dict[int, Drift]:
+    git = project.shelf.work.git
+    if not git or not project.shelf.work.status.head:
+        return {}
+    trails = {i: s.check.rules.trail(s.claim, s.verdict, s.doc, project) for i, s in enumerate(suspects)}
+    of_paths = {i: trail for i, trail in trails.items() if trail and suspects[i].claim.kind in ("link", "path")}
+    of_names = {i: trail for i, trail in trails.items() if trail and i not in of_paths}
+    proved: dict[int, Drift] = {}
+    try:
+        if queries.is_shallow(git):
+            notes.append(
+                "this clone is shallow, so older drift may go unproved; `git fetch --unshallow` gives the history"
+            )
+        proved.update(_deleted(suspects, of_paths, project, git))
+        proved.update(_removed(suspects, of_names, project, git, notes))
+    except GitError as error:
+        notes.append(f"history could not be read, so older drift may go unproved: {error}")
+    return proved
+
+
+def _proved(suspect: Suspect, commit: str, **changes: object) -> Drift:
+    problem = f"{suspect.verdict.problem} It was removed in {commit[:10]}."
+    verdict = suspect.verdict._replace(status="broken", confidence="high", problem=problem, **changes)  # type: ignore[arg-type]
+    return Drift(suspect.check.id, suspect.doc, suspect.claim, verdict, "history", commit=commit)
+
+
+def _deleted(suspects: Sequence[Suspect], trails: Trails, project: Project, git: Git) -> Iterator[tuple[int, Drift]]:
+    likeliest = sorted(trails, key=lambda i: suspects[i].verdict.status != "broken")
+    wanted = list(dict.fromkeys(path for i in likeliest for path in trails[i] if path and not path.startswith("..")))
+    commits: dict[str, str] = {}
+    for commit, path in history.deletions(git, wanted) if wanted else ():
+        for name in (path, *parents(path)):
+            commits.setdefault(name, commit)
+    for position, trail in trails.items():
+        path = next((path for path in trail if path and path in commits and not project.exists(path)), None)
+        if path and not is_local(path, project):
+            yield position, _proved(suspects[position], commits[path], suggestion=elsewhere(path, project))
+
+
+def _removed(
+    suspects: Sequence[Suspect], trails: Trails, project: Project, git: Git, notes: list[str]
+) -> Iterator[tuple[int, Drift]]:
+    trails = {i: trail for i, trail in trails.items() if not _is_still_traced(suspects[i], project)}
+    votes = Counter(
+        path for trail in trails.values() for rank, path in enumerate(trail) for _ in range(3 if rank else 6)
+    )
+    edits = history.edits(git, [path for path, _ in votes.most_common(MAX_FILES)])
+    texts = [(edit, folded(edit.removed.encode("utf-8", "replace"))) for edit in edits]
+    by_name: dict[str, list[history.Edit]] = {}
+    for name in {suspects[i].claim.name for i in trails}:
+        needle = fold(name.lstrip("-").removeprefix("no-")).encode("utf-8", "replace")
+        found = [edit for edit, text in texts if needle in text and _spells(edit.removed, name)]
+        by_name[name] = found[:MAX_TRIES]
+    tries = [(i, edit) for i in trails for edit in by_name[suspects[i].claim.name]]
+    versions = list(dict.fromkeys((edit.commit, edit.path) for _, edit in tries))
+    if len(versions) > MAX_VERSIONS:
+        notes.append(f"only {MAX_VERSIONS} earlier versions of files were read, so older drift may go unproved")
+    allowed = set(versions[:MAX_VERSIONS])
+    tries = [(i, edit) for i, edit in tries if (edit.commit, edit.path) in allowed]
+    asked = [(commit + mark, path) for commit, path in allowed for mark in ("^", "")]
+    asked += {(edit.commit + "^", suspects[i].doc.path) for i, edit in tries if suspects[i].claim.setting in _LOOSE}
+    contents = queries.versions(git, sorted(set(asked)))
+    earlier: dict[tuple[str, str], Project] = {}
+    done = set()
+    for position, edit in tries:
+        suspect, key = suspects[position], (edit.commit + "^", edit.path)
+        if position in done or not _was_written(suspect.claim, contents.get((key[0], suspect.doc.path))):
+            continue
+        if key not in earlier:
+            earlier[key] = Project(Overlay(project.tree, {edit.path: contents[key]}), project.shelf, project.commands)
+        rules, old = suspect.check.rules, earlier[key].file(edit.path)
+        if (
+            not any(
+                suspect.claim.name.lstrip("-") in (n.lstrip("-") for n in (d.name, *d.aliases))
+                for d in rules.definitions(old)
+            )
+            and not old.facts.flags
+        ):
+            continue
+        then = rules.judge(suspect.claim, suspect.doc, earlier[key])
+        if then.status != "holds" or not then.code or then.code.path != edit.path:
+            continue
+        new = File(edit.path, contents[edit.commit, edit.path], project.shelf.cache)
+        if _is_rewritten(suspect, old, new, project):
+            continue
+        done.add(position)
+        yield position, _with_successor(suspect, edit.commit, then.code, old, new, project)
+
+
+def _spells(text: str, name: str) -> bool:
+    """Whether text has the name in a form that can define it. One word must be quoted, dashed or a field."""
+    bare = name.lstrip("-").removeprefix("no-")
+    joined = re.sub(r"\\?[-_]", "[-_]?", re.escape(bare))
+    whole = rf"(?<![a-z]){joined}(?![\w-])" if joined != bare else rf"""["'-]{bare}["'=, )|]|^\s*+(?:pub )?{bare}[: ]"""
+    return bool(re.search(whole, text, re.IGNORECASE | re.MULTILINE))
+
+
+def _with_successor(suspect: Suspect, commit: str, was: Location, old: File, new: File, project: Project) -> Drift:
+    rules, claim = suspect.check.rules, suspect.claim
+    heir = successor(rules, claim.name, was, [(old, new)])
+    today = rules.judge(claim._replace(name=heir.name), suspect.doc, project) if heir else None
+    if not heir or not today or today.status != "holds":
+        return _proved(suspect, commit, code=Location(was.path) if project.is_file(was.path) else None)
+    drift = _proved(suspect, commit, code=today.code, suggestion=heir.advice(claim.name))
+    return drift._replace(replacements=heir.replacements(claim, suspect.doc))
+
+
+def _is_still_traced(suspect: Suspect, project: Project) -> bool:
+    """The definition may only have moved into a form that no reader knows."""
+    rules, claim = suspect.check.rules, suspect.claim
+    files = (file for file in project.holding("code", claim.name.lstrip("-")))
+    return project.once(("traces", suspect.check.id, claim.name), lambda: any(rules.traces(claim, f) for f in files))
+
+
+def _is_rewritten(suspect: Suspect, old: File, new: File, project: Project) -> bool:
+    """Whether the commit took away most of a file's names, and the code still spells this one somehow."""
+    rules = suspect.check.rules
+    was, kept = ({one.name for one in rules.definitions(file)} for file in (old, new))
+    return len(was) > 3 and len(was - kept) > len(was) / 2 and rules.is_traced(suspect.claim, suspect.doc, project)
+
+
+def _was_written(claim: Claim, doc_then: queries.Content) -> bool:
+    """A loose mention written after the removal is of something else. A page that has moved since cannot tell."""
+    if claim.setting not in _LOOSE:
+        return True
+    if not isinstance(doc_then, bytes):
+        return "-" in claim.name.lstrip("-") or "_" in claim.name
+    return claim.name.encode("utf-8", "replace") in doc_then.replace(b"\\", b"")
