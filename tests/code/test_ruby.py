@@ -31,6 +31,11 @@ CASES = {
     ),
     "exact names": ('o.require_exact = true\no.on("--size=N")', ["? --size"]),
     "built names": ('o.on("--#{name}")', ["built-names ?"]),
+    "names from a table": ("TABLE.each { |key, row| command.option key, *row }", ["built-names ?"]),
+    "a predicate is no command": (
+        'class A::CLI < A::Thor\n  desc "up", "Up"\n  def ready?; end\n  option :fast\n  def up; end\nend',
+        ["/up --fast negatable", "command /up"],
+    ),
     "an event is no option": ('socket.on("close") { }\n# o.on("--old")\n=begin\no.on("--older")\n=end', []),
     "Slop": ("Slop.parse { |o| o.integer '-p', '--port', default: 80 }", ["? --port,-p=80"]),
     "Clamp": (

@@ -15,6 +15,7 @@ from .options import (
     flag_from,
     identifier,
     is_foreign,
+    is_shareable,
     may_add_options,
     names_of,
     with_variables,
@@ -187,7 +188,11 @@ class _Reader:
         if _is_something_else(resolver, call, parser):
             return
         names = names_of(resolver, call.args)
-        for owner in self._owners(parser):
+        owners = self._owners(parser)
+        is_given = parser.path and resolver.chosen and _parser(Resolver(self.module), call.receiver).maker is None
+        if is_given and not self.module.calls("ArgumentParser") and is_shareable(self.module, call.term):
+            owners.append(parser._replace(path=None))
+        for owner in owners:
             if names.is_built and not _forwards_table(call):
                 yield built_names(call, owner.path)
             if names.dashed:

@@ -24,6 +24,7 @@ from .options import (
     built_names,
     flag_from,
     identifier,
+    is_shareable,
     may_add_options,
     names_of,
     with_variables,
@@ -69,7 +70,7 @@ class _Reader:
                 for decorator in getattr(node, "decorator_list", [call.term.node]):
                     yield from self._decorated(target.at(decorator), path)
         for node, site in self.sites.items():
-            if node not in self.module.claimed:
+            if node not in self.module.claimed or (not self.tree.roots and is_shareable(self.module, site)):
                 yield from each(self.module, site, partial(self._option, None))
 
     def _find_commands(self) -> None:

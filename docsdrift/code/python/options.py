@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...model.facts import Flag, Opening, Variable
-from .module import Record
+from .module import Module, Record
 from .resolve import Call, Resolver
-from .scopes import Imported, Term
+from .scopes import Function, Imported, Term
 from .strings import HOLE, Text, text, texts
 from .values import is_true
 
@@ -88,6 +88,14 @@ def with_variables(flag: Flag, variables: list[Text]) -> Iterator[Record]:
 
 def built_names(call: Call, command: Path | None) -> Opening:
     return Opening("built-names", call.term.line, command)
+
+
+def is_shareable(module: Module, site: Term) -> bool:
+    """Whether `site` stands in a public function, which other files may apply to commands of their own."""
+    scope = site.scope
+    while scope.parent and scope.parent is not module.scope:
+        scope = scope.parent
+    return isinstance(scope.node, Function) and not scope.node.name.startswith("_")
 
 
 def is_foreign(node: ast.AST) -> bool:

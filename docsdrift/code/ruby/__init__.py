@@ -35,7 +35,12 @@ def _switches(file: RubyFile) -> None:
         is_optparse = call.re is _SWITCH and bool(call[1]) and "Slop" not in source.shape
         spans = [item for span in arguments for item in (file.items(span) if file.code(span)[0] == "[" else [span])]
         line = source.line(call.start())
-        splat = is_optparse and "OptionParser" in source.shape and spans and file.code(spans[0])[0] == "*"
+        takes_options = "OptionParser" in source.shape if is_optparse else source.shape[call.start() - 1] == "."
+        splat = (
+            takes_options
+            and any(file.code(span)[0] == "*" for span in spans[:2])
+            and not file.text(spans[0]).startswith("-")
+        )
         if splat or any(re.match(r"--[\w\[\]-]*+#\{", source.string(span) or "") for span in spans):
             file.openings.append(Opening("built-names", line))
             continue

@@ -7,7 +7,7 @@ from ..source import Span
 from .file import RubyFile
 
 _STATEMENT = re.compile(
-    r"^[ \t]*+(?:class ([\w:]++) < ([\w:]++)|def (\w++)(?!\.)"
+    r"^[ \t]*+(?:class ([\w:]++) < ([\w:]++)|def (\w++)(?![.?!=])"
     r"|(desc|map|subcommand|default_(?:task|command)|(?:method_|class_)?options?)(?=[ (])(?! *+(?:=|\|\||<<)))",
     re.MULTILINE,
 )
@@ -36,14 +36,14 @@ def read(file: RubyFile) -> None:
         arguments, settings = file.call(match.end()) if match[4] else ([], {})
         first = file.text(arguments[0]) if arguments else ""
         if match[1]:
-            classes.append(_Class(match[1], match[2] == "Thor" and bool(_ROOT.fullmatch(match[1]))))
+            classes.append(_Class(match[1], match[2].endswith("Thor") and bool(_ROOT.fullmatch(match[1]))))
         elif match[3] or match[4] == "subcommand":
             name = (match[3] or first).replace("_", "-")
             if arguments[1:]:
                 mounts[file.code(arguments[1]).rpartition(":")[2]] = (current, name)
-            if described:
+            if described and name:
                 current.commands.append(described._replace(path=(name,), aliases=(match[3] or first,)))
-            current.flags += [flag._replace(command=(name,) if described else None) for flag in waiting]
+            current.flags += [flag._replace(command=(name,) if described and name else None) for flag in waiting]
             waiting, described = [], None
         elif match[4] == "desc":
             described = Command((), line, hidden="hide" in settings) if arguments[1:] else None

@@ -32,6 +32,10 @@ CASES = {
         SUB + "def common(c):\n    c.add_argument('--x')\nfor n in ('a', 'b'):\n    common(sub.add_parser(n))",
         ["/a --x abbreviates", "/b --x abbreviates", "command /a", "command /b"],
     ),
+    "a helper that other files may use too": (
+        "def common(c):\n    c.add_argument('--x')\ndef add(sub):\n    common(sub.add_parser('a'))",
+        ["/a --x abbreviates", "? --x abbreviates", "command /a"],
+    ),
     "parents": (
         SUB + "base = argparse.ArgumentParser(add_help=False)\nbase.add_argument('--x')\n"
         "sub.add_parser('a', parents=[base])",

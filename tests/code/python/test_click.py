@@ -28,6 +28,10 @@ CASES = {
         GROUP + "def common(f):\n    return click.option('--x')(f)\n@cli.command()\n@common\ndef a(): pass",
         ["/a --x", "command /a"],
     ),
+    "click: shared options that other files may use too": (
+        "import click\ndef common(f):\n    return click.option('--x')(f)\n@cli.command()\n@common\ndef a(): pass",
+        ["/a --x", "? --x", "command /a"],
+    ),
     "click: automatic variables": (
         "import click\n@click.command(context_settings={'auto_envvar_prefix': 'KILN'})\n"
         "@click.option('--max-heat', default=9)\ndef main(): pass",
