@@ -1,0 +1,50 @@
+"""HTTP routes of Flask, FastAPI, Django, Express, net/http, chi and gin. A reader loads when a file needs it."""
+
+from ...model.api import RouteFacts
+from .joining import join
+from .matching import find, is_catch_all, matches
+
+__all__ = ["EXTENSIONS", "MARKS", "find", "is_catch_all", "join", "matches", "read"]
+
+EXTENSIONS = (".py", ".go", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
+
+# A file that defines or mounts routes holds one of these.
+MARKS: tuple[bytes, ...] = (
+    b'("/',
+    b"('/",
+    b"(`/",
+    b"Router",
+    b"router",
+    b"route(",
+    b"lueprint",
+    b"urlpatterns",
+    b"django.urls",
+    b"FastAPI(",
+    b"Flask(",
+    b"@app.",
+    b"add_url_rule",
+    b"express(",
+    b"app.use(",
+    b".Handle",
+    b"ServeMux",
+    b"go-chi/chi",
+    b"gin-gonic/gin",
+)
+_MARKS = tuple(mark.decode() for mark in MARKS)
+
+
+def read(path: str, text: str) -> RouteFacts:
+    """What one file says about routes. Of `path`, only the extension counts."""
+    if not path.endswith(EXTENSIONS) or not any(mark in text for mark in _MARKS):
+        return RouteFacts()
+    if path.endswith(".py"):
+        from . import python
+
+        return python.read(text)
+    if path.endswith(".go"):
+        from . import go
+
+        return go.read(text)
+    from . import express
+
+    return express.read(text)

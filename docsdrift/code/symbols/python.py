@@ -1,0 +1,83 @@
+"""The names that a Python module binds."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from ...model.api import Function, Module, Symbol
+from ..python.parse import parse
+from .signatures import dotted, signature_of
+
+_BUILDS_NAMES = re.compile(r"\b(?:globals\(\)|sys\.modules\[__(?:name|package)__|sys\.meta_path|global_enum\b)")
+_GLOBAL = re.compile(r"(?m)^[ \t]++global ([\w, ]++)")
+_REACH_THE_MODULE = frozenset({"exec", "locals", "vars", "setattr", "__path__", "modules"})
+_ONLY_READ_THE_NAME = re.compile(r"(?i:log|version|distribution|trace)|^(?:Flask|Blueprint|Celery)$")
+_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+
+
+def read(text: str) -> Module:
+    tree, whole = parse(text)
+    symbols: list[Symbol] = []
+    stars: list[str] = []
+    functions: list[Function] = []
+    is_open = bool(_BUILDS_NAMES.search(text))
+    for node, conditional in _module_level(tree):
+        if isinstance(node, _Definition):
+            symbols.append(Symbol(node.name, node.lineno, signature=signature_of(node), conditional=conditional))
+            functions += _functions(node)
+        elif isinstance(node, ast.ImportFrom):
+            module = "." * node.level + (node.module or "")
+            for alias in node.names:
+                if alias.name == "*":
+                    stars.append(module)
+                else:
+                    symbols.append(
+                        Symbol(alias.asname or alias.name, alias.lineno, module, alias.name, None, conditional)
+                    )
+        elif isinstance(node, ast.Import):
+            for alias in node.names:
+                top = alias.name.partition(".")[0]
+                symbols.append(Symbol(alias.asname or top, alias.lineno, alias.name if alias.asname else top))
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            symbols.append(Symbol(node.id, node.lineno))
+        is_open = is_open or _may_add_names(node)
+    if "global " in text:
+        symbols += (Symbol(name, 0) for names in _GLOBAL.findall(text) for name in re.findall(r"\w++", names))
+    is_open = is_open or any(symbol.name == "__getattr__" for symbol in symbols)
+    public = _public(tree) if text.count("__all__") == 1 else None
+    return Module(tuple(symbols), tuple(stars), public, tuple(functions), is_open, not whole)
+
+
+def _module_level(tree: ast.Module) -> Iterator[tuple[ast.AST, bool]]:
+    """The nodes that run on import, each with whether that depends on a condition."""
+    pending: list[tuple[ast.AST, bool]] = [(node, False) for node in reversed(tree.body)]
+    while pending:
+        node, conditional = pending.pop()
+        yield node, conditional
+        if not isinstance(node, _Definition | ast.Lambda | ast.comprehension | ast.Constant):
+            pending += ((child, True) for child in reversed(list(ast.iter_child_nodes(node))))
+
+
+def _may_add_names(node: ast.AST) -> bool:
+    """Lazy loaders and compatibility shims are handed the module's `__name__`."""
+    if isinstance(node, ast.Call) and any(dotted(argument) == "__name__" for argument in node.args):
+        return not _ONLY_READ_THE_NAME.search(dotted(node.func))
+    name = node.id if isinstance(node, ast.Name) else dotted(node) if isinstance(node, ast.Attribute) else ""
+    return name.removeprefix("sys.") in _REACH_THE_MODULE
+
+
+def _functions(node: _Definition) -> Iterator[Function]:
+    owner, members = (f"{node.name}.", node.body) if isinstance(node, ast.ClassDef) else ("", [node])
+    for member in members:
+        if isinstance(member, ast.FunctionDef | ast.AsyncFunctionDef):
+            first = min(item.lineno for item in (member, *member.decorator_list))
+            yield Function(owner + member.name, first, member.end_lineno or first)
+
+
+def _public(tree: ast.Module) -> tuple[str, ...] | None:
+    for node in tree.body:
+        if isinstance(node, ast.Assign) and dotted(node.targets[0]) == "__all__":
+            items = node.value.elts if isinstance(node.value, ast.List | ast.Tuple) else [node.value]
+            names = [item.value for item in items if isinstance(item, ast.Constant) and isinstance(item.value, str)]
+            return tuple(names) if len(names) == len(items) else None
+    return None
