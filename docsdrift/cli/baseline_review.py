@@ -21,7 +21,7 @@ def review(settings: Settings, result: Result, work: WorkTree, extras: Extras) -
 
 
 def _findable(entries: list[Finding], options: Options, result: Result, work: WorkTree) -> set[str]:
-    selected = select(options.checks)
+    selected = select(options.checks).full
     skipped = {path for path, _ in result.skipped}
     has_history = work.git is not None and not is_shallow(work.git)
     return {

@@ -7,7 +7,7 @@ from .. import __version__
 from ..checks import CHECKS
 from ..model.findings import Finding, Location, Replacement, Result
 from . import summary
-from .clean import clean_finding, clean_location
+from .clean import PATH_LIMIT, clean_finding, clean_location
 from .json_format import dump
 from .masking import MASK
 from .summary import NO_EXTRAS, Extras
@@ -90,7 +90,7 @@ def _location(location: Location, snippet: str) -> Json:
 
 
 def _artifact(location: Location) -> Json:
-    """Percent-encoding makes any name safe, so the path stays exact unless it holds a secret."""
+    """Percent-encoding makes any name safe, so the path stays exact unless it holds a secret or is far too long."""
     cleaned = clean_location(location).path
-    path = cleaned if MASK in cleaned else location.path
+    path = cleaned if MASK in cleaned or len(location.path) > PATH_LIMIT else location.path
     return {"uri": quote(path, errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}

@@ -62,7 +62,7 @@ HOSTILE = [
     "\x1b[2J\x1b]8;;https://example.invalid\x07link\x9b31m\x00\x08\x7f",
     "\u202eevil\u2066\u200b\ufeff\U000e0041\ufe0f",
     "not UTF-8: \udcff",
-    "{0} x" * 5000,
+    "{0} x" * 50_000,
 ]
 
 

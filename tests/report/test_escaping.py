@@ -37,7 +37,7 @@ def test_no_control_character_no_log_command_and_no_flood(render, text):
     assert not re.search("[\ufe00-\ufe0f]|##(?:vso)?\\[", output)
     commands = re.findall(r"^\s*::(\w*)", output, re.MULTILINE)
     assert commands == (["error", "notice"] if render is render_github else [])
-    assert len(output) < 30_000
+    assert len(output) < 50_000
 
 
 @hostile
