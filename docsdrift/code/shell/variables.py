@@ -7,9 +7,7 @@ from ...model.facts import DYNAMIC, UNSET, Value, Variable
 from .script import Script
 
 _NAME = r"_*+[A-Z][A-Z\d_]*+(?!\w)"
-_READ = re.compile(
-    rf"\$({_NAME})|\$\{{#?({_NAME})(?:(:?[-=])([^{{}}\n]{{0,300}}+\}}?))?|(?:\bprintenv|\[ (?:! )?-v) \"?({_NAME})"
-)
+_READ = re.compile(rf"\$({_NAME})|\$\{{#?({_NAME})(?:(:?[-=])([^{{}}\n]{{0,300}}+\}}?))?|\[ (?:! )?-v \"?({_NAME})")
 _SETS = re.compile(
     rf"(?:(?:export|readonly|declare|typeset)(?: -\w++)?+ )?({_NAME})=(?![^\s\"'(`]*+ ++[\w./\"$])"  # not `X=1 command`
     rf"|for ({_NAME}) in |(?:local|(?:while )?(?:IFS=\S*+ )?read) ([^;<=]*+)"
