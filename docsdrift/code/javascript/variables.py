@@ -18,13 +18,13 @@ _IMPORTED = re.compile(
     r"""(?:=\s*+process\b(?!\.)|(?:from\s*+|=\s*+require\()['"](?:node:)?process['"])"""
 )
 _HELPER = re.compile(rf"""(?<![\w$])({NAME}(?:\.get)?){GENERIC}\(\s*+['"`]([A-Z_][A-Z\d_]++)['"`]\s*+([,)])""")
-_NAMED_FOR_ENV = re.compile(r"(?:(?<![a-z])env|Env|(?<![A-Z])ENV|getenv)(?:iron(?:ment)?|var)?(?![a-z])")
+_NAMED_FOR_ENV = re.compile(r"(?:(?:get|(?<![a-z]))(?:env)|(?:Env)|(?<![A-Z])ENV)(?:iron(?:ment)?|var)?(?![a-z])")
 _NAMED_FOR_WRITING = re.compile(r"(?i)_?(?:set|unset|put|stub|mock|delete|remove|clear|restore|write|add|with|export)")
 _FALLBACK = re.compile(r"!?(?:\?\.trim\(\))?\s*+(?:\?\?|\|\|)=?\s*+")
 _SCHEMA_KEY = re.compile(
     r"(?<![\w$])([A-Z][A-Z\d_]++)\s*+:\s*+(?:z\b|v\.|Joi\b|(?:str|bool|num|port|host|url|email|json)\()"
 )
-_USES_SCHEMA = re.compile(rf"\b(?:cleanEnv|createEnv)\(|(?:[pP]arse|validate)\((?:\w++, ?)?{_ENVIRONMENT}\)")
+_USES_SCHEMA = re.compile(rf"\b(?:clean|create)Env\(|(?:[pP]arse|validate)\((?:\w++, ?)?{_ENVIRONMENT}\)")
 _MOST_ALIASES = 8
 
 

@@ -18,7 +18,7 @@ _PREFIX = re.compile(r"_*+[A-Z][A-Z0-9_]*_")
 _HELPER = r"(?i)(?=.{0,60}?(?<!v)(?<!virtual)env(?!elop)).*"
 _SETTER = re.compile(
     r"(?i)(?:^|_)(?:set|put|unset|del|delete|remove|clear|drop|patch|mock|write|save|update|add|export|restore|temp"
-    r"|tmp|override|with)(?:_|env|$)"
+    r"|tmp|override|with)(?:_|$|env)"
 )
 _KEYWORD = re.compile(r"(?:^|_)env(?:_?(?:var|variable|name|key)s?)?$")
 _TYPED_READS = ("str", "bool", "int", "float", "list", "dict", "json", "url", "path", "db", "timedelta", "log_level")
