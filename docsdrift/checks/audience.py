@@ -9,7 +9,8 @@ from ..project.programs import programs_of
 from ..project.view import Project
 
 _FOR_CONTRIBUTORS = re.compile(
-    r"contribut|(?:^|/)(?:agents|claude|gemini|copilot-instructions|develop(?:ment|ers?|ing)|dev|hacking|building|releas(?:e|ing)"
+    r"contribut|(?:^|/)(?:agents|claude|gemini|copilot-instructions|develop(?:ment|ers?|ing)|dev|hacking|building"
+    r"|releas(?:e|ing)"
     r"|maintain\w*+|architecture|internals?|\.cursor|\.claude|\.github)(?:[./_-]|$)"
 )
 _WORKING_ON_IT = re.compile(

@@ -149,7 +149,7 @@ def _is_spelled(name: str, subject: Subject, project: Project) -> bool:
     return project.once(("spelled", name, subject.owner), search)
 
 
-def _weigh(claim: Claim, verdict: Verdict, held: dict[str, Location | None], doc: File, project: Project) -> Verdict:
+def _weigh(claim: Claim, verdict: Verdict, held: dict[str, Location], doc: File, project: Project) -> Verdict:
     subject = subject_of(claim, doc, project)
     if not subject or claim.setting not in ("command", "list"):
         return verdict
@@ -160,7 +160,7 @@ def _weigh(claim: Claim, verdict: Verdict, held: dict[str, Location | None], doc
     if claim.setting == "list" and (len(siblings) < 0.6 * len(claim.siblings) or len(siblings) < 2):
         return verdict._replace(reason="option list that is not mostly the project's")
     programs = programs_of(project)
-    owner = subject.owner or programs.main(programs.folder_of(siblings[0].path if siblings[0] else ""))
+    owner = subject.owner or programs.main(programs.folder_of(siblings[0].path))
     known = flags_of(project, owner)
     if name[1] != "-" and (is_short(name) or not any(one.flag.any_dashes for one in known)):
         return verdict._replace(reason="short flag")

@@ -94,7 +94,7 @@ class DefaultMismatch(Rules):
         return 0
 
 
-def _resolved(value: Value, file: File, line: int, project: Project) -> Default:
+def resolved(value: Value, file: File, line: int, project: Project) -> Default:
     """A constant of another file counts if the project has one value under that name."""
     for _ in range(4):
         if value.kind != "ref":
@@ -117,7 +117,7 @@ def _flag_defaults(claim: Claim, doc: File, project: Project) -> Iterator[Defaul
     found = for_subcommand(relevant(parsed_flags(project, claim.name), subject, doc, project), subject, project)
     own = [one for one in found if one.flag.command and one.flag.command[-1] in subject.words]
     for file, flag in own or found:
-        default = _resolved(flag.default, file, flag.line, project)
+        default = resolved(flag.default, file, flag.line, project)
         yield default
         if default.value.kind == "unset" or (default.value.kind in _STATIC and amounts.is_placeholder(default.value)):
             yield from _applied_later(claim.name, flag.help, file, flag.line, project)
@@ -144,7 +144,7 @@ def _variable_defaults(claim: Claim, doc: File, project: Project) -> Iterator[De
     ]
     in_source = [read for read in reads if read.file.language]  # a compose file's fallback is that file's own
     for file, variable in in_source or reads:
-        yield _resolved(variable.default, file, variable.line, project)
+        yield resolved(variable.default, file, variable.line, project)
 
 
 RULES = DefaultMismatch()

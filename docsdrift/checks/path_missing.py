@@ -16,6 +16,7 @@ from .rules import Judged, Rules, Watched, absent, broken, holds
 ROUTE = "address on a built site"
 _MANY_DEAD = 8
 _GENERATES = re.compile(r"gen-files|autoapi|autosummary|apidoc|typedoc|monorepo|multirepo|api-autonav")
+_REDIRECTS = re.compile(r"from|source|\.md\W? ?:|/['\"]? ?:|^/")
 _STAND_IN = re.compile(r"(?:^|/)(?:path/to|url|link|\.\.\.|…)(?:/|$)|\*", re.IGNORECASE)
 
 
@@ -130,16 +131,10 @@ def _is_still_served(claim: Claim, doc: File, project: Project) -> bool:
     named = re.compile(rf"(?<![\w-]){re.escape(last)}(?![\w-])")
 
     def search() -> bool:
-        for file in (*project.holding("config", last), *project.holding("code", last)):
-            if (b"edirect" in file.data or "edirect" in file.path) and "." + file.path.rpartition(".")[2] not in (
-                ".py",
-                ".go",
-                ".rs",
-            ):
-                if any(
-                    named.search(row) and re.search(r"from|source|\.md\W? ?:|/['\"]? ?:|^/", row) for row in file.rows
-                ):
-                    return True
+        files = (*project.holding("config", last), *project.holding("code", last))
+        maps = (f for f in files if f.language in ("", "javascript") and (b"edirect" in f.data or "edirect" in f.path))
+        if any(named.search(row) and _REDIRECTS.search(row) for file in maps for row in file.rows):
+            return True
         heads = (
             file.text[:1500].partition("\n---")[0] for file in project.holding("doc", last) if file.data[:3] == b"---"
         )

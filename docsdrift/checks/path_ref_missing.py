@@ -17,7 +17,8 @@ from .rules import Judged, Rules, Watched, absent, broken, holds
 _UNSURE = "path may be in the reader's project"
 _TO_BE_MADE = re.compile(r"\b(?:creat|generat|writ|add|sav|produc|output|new\b|e\.g|example|such as|like\b|if\b)", re.I)
 _EVERYONES = re.compile(
-    r"(?:src|docs?|tests?|lib|bin|public|scripts|app|config|\.\w++(?:/workflows)?)(?:/(?:index|main|app|config|settings)\.\w++)?"
+    r"(?:src|docs?|tests?|lib|bin|public|scripts|app|config|\.\w++(?:/workflows)?)(?:/(?:index|main|app|config"
+    r"|settings)\.\w++)?"
 )
 
 

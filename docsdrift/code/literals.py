@@ -10,7 +10,8 @@ from .source import Source
 _WORD = re.compile(r"(?:-\w[, |]{1,3})?(-{0,2}[A-Za-z_][\w.-]{0,80}+)(?:(=)\S*+| [<\[].*+)?")
 _SIBLINGS = re.compile(r"""(?:[ \t]*+[,|][ \t]*+" *+")*+[ \t]*+""")
 _TESTED_BEFORE = re.compile(
-    r"(?:[=!]=|\b(?:case|when|eq|ne)|\bin ?[(\[{]|\b(?:equals|includes|has|[cC]ontains|indexOf|include\?|[sS]tarts_?[wW]ith"
+    r"(?:[=!]=|\b(?:case|when|eq|ne)|\bin ?[(\[{]|\b(?:equals|includes|has|[cC]ontains|indexOf|include\?"
+    r"|[sS]tarts_?[wW]ith"
     r"|strip_prefix)\(|\b(?:HasPrefix|strn?cmp|Contains)\([\w\[\].]{1,30},)[ (]{0,2}\Z"
 )
 _TESTED_AFTER = re.compile(r"=>|->|[=!]=|in\b|not in\b|:(?!:)|\.equals|\]\.includes")

@@ -10,20 +10,25 @@ _LANGUAGES = (
 )
 _LOCALE = rf"(?:{'|'.join(_LANGUAGES.split())})(?:[-_](?:[a-z]{{2}}|han[st]))?"
 _RECORD = (
-    r"change-?logs?|changes|release[-_ ]?notes?|what'?s[-_]?new|breaking[-_]changes|migration[-_]guides?|upgrade[-_]guides?"
+    r"change-?logs?|changes|release[-_ ]?notes?|what'?s[-_]?new|breaking[-_]changes|migration[-_]guides?"
+    r"|upgrade[-_]guides?"
     r"|adrs?|rfcs?|decisions?|decision[-_]records?|proposals?|post-?mortems?|retros?|retrospectives?"
 )
 _FOLDER = re.compile(
-    rf"(?:{_RECORD})(?:[-_.].*)?|\.?changesets?|\.changes|releases|news|newsfragments|blogs?|_?posts|_drafts|announcements"
-    r"|migrations?|upgrading|archived?|_archive|plans|meetings?|meeting[-_]notes|journal|incidents|deprecated|legacy|old"
+    rf"(?:{_RECORD})(?:[-_.].*)?|\.?changesets?|\.changes|releases|news|newsfragments|blogs?|_?posts|_drafts"
+    rf"|announcements"
+    r"|migrations?|upgrading|archived?|_archive|plans|meetings?|meeting[-_]notes|journal|incidents|deprecated"
+    r"|legacy|old"
     rf"|versioned_docs|version-\d.*|v?\d+\.(?:\d+|x)(?:\.(?:\d+|x))?|i18n|l10n|locales?|translations?|{_LOCALE}"
     r"|_?templates?|template-.*|.*-template|issue_template|pull_request_template|\{\{.*|boilerplate|scaffolds?"
     r"|\d{4}-\d\d-\d\d.*"
 )
 _STEM = re.compile(
-    rf"(?:.*[-_. ])?(?:{_RECORD}|change_log)(?:[-_. ].*)?|(?:history|news|releases|upgrading|upgrade|todo|roadmap)(?:[-_.]v?\d.*)?"
+    rf"(?:.*[-_. ])?(?:{_RECORD}|change_log)(?:[-_. ].*)?|(?:history|news|releases|upgrading|upgrade|todo|roadmap)"
+    rf"(?:[-_.]v?\d.*)?"
     r"|(?:.*[-_.])?migrat(?:ion|ions|ing|e)(?:[-_.](?:guide|from|to|notes|v?\d).*)?|upgrad(?:e|ing)[-_](?:from|to).*"
-    r"|(?:.*[-_])?(?:19|20)\d\d[-_]?[01]\d[-_]?[0-3]\d(?:\D.*)?|(?:release[-_]|announcing[-_].*)?v?\d+[._]\d+(?:[._][\dx]+)?"
+    r"|(?:.*[-_])?(?:19|20)\d\d[-_]?[01]\d[-_]?[0-3]\d(?:\D.*)?|(?:release[-_]|announcing[-_].*)?v?\d+[._]\d+"
+    r"(?:[._][\dx]+)?"
     rf"|.*\.{_LOCALE}|(?:readme|contributing)[-_](?:{_LOCALE})|.*[-_]zh(?:[-_]\w+)?|readme[-_.][^\x00-\x7f]+"
     r"|licen[cs]e.*|(?:pull_request|issue)_template|third[-_]party.*|.*\.(?:tpl|tmpl|template)"
 )

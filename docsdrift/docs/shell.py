@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _PROMPT = re.compile(
-    r"[ \t]*+(?:\([\w.-]++\) ?)?(?:[\w.@:~/-]{0,60}+ ?\$|\[[^\]\n]{1,60}\] ?[$#]|[%❯➜λ]|PS[^>\n]{0,60}+>|[A-Z]:\\[^>\n]{0,60}+>)"
+    r"[ \t]*+(?:\([\w.-]++\) ?)?(?:[\w.@:~/-]{0,60}+ ?\$|\[[^\]\n]{1,60}\] ?[$#]|[%❯➜λ]|PS[^>\n]{0,60}+>"
+    r"|[A-Z]:\\[^>\n]{0,60}+>)"
     r"[ \t]++"
 )
 _WEAK_PROMPT = re.compile(r"[ \t]*+(?:>[ \t]++|!(?=[a-z]))?")

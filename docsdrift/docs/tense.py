@@ -4,7 +4,10 @@ import re
 
 _REACH = 300  # how far a sentence is followed in each direction
 _SENTENCE_END = re.compile(r"[.!?;](?<!e\.g\.)(?<!i\.e\.)\s")
-_NOUN = r"(?:(?:command[- ]line|cli|environment|env|make|npm)\s)?(?:flag|option|argument|switch|parameter|variable|var|script|target|command|file|endpoint|route|setting)s?"
+_NOUN = (
+    r"(?:(?:command[- ]line|cli|environment|env|make|npm)\s)?(?:flag|option|argument|switch|parameter|variable"
+    r"|var|script|target|command|file|endpoint|route|setting)s?"
+)
 _OTHERS = r"(?:(?:,|,? and|,? or| ?/) ?`[^`]{1,60}`){0,6}"
 _GONE_AFTER = re.compile(
     rf"{_OTHERS}\s?(?:{_NOUN}\s?)?(?:\([^()]{{0,60}}\)\s?)?(?:,? (?:which|that) )?"
@@ -18,22 +21,26 @@ _GONE_AFTER = re.compile(
 _GONE_BEFORE = re.compile(
     r"\b(?:(?:removed|renamed|dropped|replaces|replaced|supersedes|formerly|previously|former|old|older|legacy|obsolete"
     r"|no longer \w{1,20}|used to (?:be|use|have)|was|were|renamed from|(?:do not|don't|never) (?:use|pass|run|set|add)"
-    r"|(?:there is|there's|there are|has|have|with|is)(?: \w{1,20}ly| still)? no|, not|\(not|does not (?:have|support|accept)"
+    r"|(?:there is|there's|there are|has|have|with|is)(?: \w{1,20}ly| still)? no|, not|\(not|does not (?:have"
+    r"|support|accept)"
     r"|doesn't (?:have|support|accept)|(?:could|might|may|would|plan to) (?:add|introduce))"
     rf"(?: (?:the|an?|called|named|known as|support for|such|separate|{_NOUN})){{0,3}}:? ?"
     r"(?:`[^`]{1,60}`(?:,|,? and|,? or| ?/) ?){0,6})\Z",
     re.IGNORECASE,
 )
 _EARLIER_VERSION = re.compile(
-    r"\b(?:(?:prior to|before|until|up to) (?:\w{1,20} )?(?:version |v)?\d++\.[\dx]|(?:prior to|before) (?:version |v)\d"
+    r"\b(?:(?:prior to|before|until|up to) (?:\w{1,20} )?(?:version |v)?\d++\.[\dx]|(?:prior to|before) "
+    r"(?:version |v)\d"
     r"|(?:older|earlier|previous|prior|old) (?:\w{1,20} )?(?:versions?|releases?)|previously,|in the past"
     r"|in (?:the|a) future)",
     re.IGNORECASE,
 )
 _PAST_HEADING = re.compile(
-    r"change ?log|release notes|(?:release|version) history|what's new|breaking changes|\bremoved\b|^(?:history|news|changes)$"
+    r"change ?log|release notes|(?:release|version) history|what's new|breaking changes|\bremoved\b|^(?:history"
+    r"|news|changes)$"
     r"|migrat\w{1,4} (?:from|to|guide|notes)|upgrad\w{1,4} (?:from|to|guide|notes)|^(?:migration|migrating)$|^new in\b"
-    r"|^\[?(?:version |v)?\d{1,4}\.\d{1,4}(?:\.[\dx]{1,4}\b|\]?$|\]? [-(])|^unreleased|roadmap|^to-?do|^future\b|^planned\b|^proposal"
+    r"|^\[?(?:version |v)?\d{1,4}\.\d{1,4}(?:\.[\dx]{1,4}\b|\]?$|\]? [-(])|^unreleased|roadmap|^to-?do|^future\b"
+    r"|^planned\b|^proposal"
 )
 
 

@@ -16,6 +16,7 @@ from .cache import Cache
 if TYPE_CHECKING:
     from ..code.literals import Literals
     from ..code.source import Source
+    from ..docs.skips import Skip
 
 T = TypeVar("T")
 _LOWER = bytes(range(256)).lower()
@@ -116,6 +117,14 @@ class File:
         from ..docs.scope import is_record
 
         return is_record(self.page)
+
+    @cached_property
+    def skips(self) -> "tuple[Skip, ...]":
+        if b"docs-drift:" not in self.data:
+            return ()
+        from ..docs.skips import skips_of
+
+        return skips_of(self.page, self.text)
 
     @cached_property
     def claims(self) -> tuple[Claim, ...]:

@@ -5,7 +5,8 @@ import re
 _TOOLS = (
     "apt apt-get apk aws az bash brew bun bundle cargo choco cmake composer conda curl deno dnf docker docker-compose "
     "eslint gcc gcloud gem gh git go gradle grep gunicorn helm jest jq kubectl ls make mvn mypy nix node nox npm npx "
-    "openssl pacman pip pip3 pipx pnpm podman poetry pre-commit psql pytest python python3 rsync ruff rustc rustup scoop "
+    "openssl pacman pip pip3 pipx pnpm podman poetry pre-commit psql pytest python python3 rsync ruff rustc "
+    "rustup scoop "
     "sed snap systemctl tar terraform tmux tox tsc uv uvx vitest webpack wget winget xargs yarn yum zsh"
 )
 TOOLS = frozenset(_TOOLS.split())
@@ -13,9 +14,11 @@ ENGLISH = frozenset({"go", "make", "node", "bundle", "snap", "gem", "bash", "zsh
 
 _VARIABLES = re.compile(
     r"PATH|PATHEXT|HOME|USER|USERNAME|USERPROFILE|LOGNAME|SHELL|PWD|OLDPWD|TERM|TERM_PROGRAM|COLORTERM|LANG|LANGUAGE|TZ"
-    r"|TMP|TEMP|TMPDIR|EDITOR|VISUAL|PAGER|MANPATH|DISPLAY|HOSTNAME|COLUMNS|LINES|CI|APPDATA|LOCALAPPDATA|COMSPEC|IFS|PS1"
+    r"|TMP|TEMP|TMPDIR|EDITOR|VISUAL|PAGER|MANPATH|DISPLAY|HOSTNAME|COLUMNS|LINES|CI|APPDATA|LOCALAPPDATA|COMSPEC"
+    r"|IFS|PS1"
     r"|UID|GID|CC|CXX|(?:C|CXX|LD|CPP|RUST|MAKE)FLAGS|NO_COLOR|FORCE_COLOR|CLICOLOR(?:_FORCE)?|(?:HTTPS?|NO|ALL)_PROXY"
-    r"|VIRTUAL_ENV|JAVA_HOME|GO(?:PATH|OS|ARCH|BIN|ROOT|FLAGS|PROXY|MAXPROCS)|CGO_ENABLED|PYTHON[A-Z_]*+|SOURCE_DATE_EPOCH"
+    r"|VIRTUAL_ENV|JAVA_HOME|GO(?:PATH|OS|ARCH|BIN|ROOT|FLAGS|PROXY|MAXPROCS)|CGO_ENABLED|PYTHON[A-Z_]*+"
+    r"|SOURCE_DATE_EPOCH"
     r"|SSL_CERT_(?:FILE|DIR)|(?:REQUESTS|CURL)_CA_BUNDLE|RUST_(?:LOG|BACKTRACE)|GOOGLE_APPLICATION_CREDENTIALS"
     r"|NODE_(?:ENV|OPTIONS|PATH|DEBUG|EXTRA_CA_CERTS|TLS_REJECT_UNAUTHORIZED)|(?:OPENAI|ANTHROPIC)_API_KEY"
     r"|AWS_(?:ACCESS_KEY_ID|SECRET_ACCESS_KEY|SESSION_TOKEN|REGION|DEFAULT_REGION|PROFILE)"

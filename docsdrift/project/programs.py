@@ -67,7 +67,8 @@ class Programs:
             if ("bin/" in path or "exe/" in path or "cmd/" in path) and (match := _LAUNCHED.search(path)):
                 name = stem(match[1] or match[2] or match[3])
                 entry = path if match[1] else path.rpartition("/")[0]
-                found[folder := self.folder_of(path)].append(Owner(name, folder, entry))
+                folder = self.folder_of(path)
+                found[folder].append(Owner(name, folder, entry))
         return found
 
     def in_folder(self, folder: str) -> list[Owner]:
@@ -215,10 +216,8 @@ class Programs:
         if self._is_auxiliary(path) or is_auxiliary(folder + "/"):
             home, _, name = path.rpartition("/")
             place = folder if is_auxiliary(folder + "/") else home
-            names = (name, f"{home}/{stem(name)}", place + "/" if "/" in place else name)
-            return doc.path.startswith(place + "/") or any(
-                name.encode("utf-8", "replace") in doc.data for name in names
-            )
+            spellings = (name, f"{home}/{stem(name)}", place + "/" if "/" in place else name)
+            return doc.path.startswith(place + "/") or any(spelling in doc.text for spelling in spellings)
         names = tuple(owner.name for owner in self.in_folder(folder))
         if not names or folder == self.folder_of(doc.path) or not self.in_folder(self.folder_of(doc.path)):
             return True

@@ -28,7 +28,8 @@ _TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftes
 _INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po", ".d.ts")
 _GUIDES = ("readme.", "agents.", "claude.", "contributing.")
 _AUXILIARY = re.compile(
-    r"(?:^|/)(?:_?scripts?|tools?|hack|utils|devtools|ci|\.\w+|bench(?:es|marks?)?|examples?|samples?|demos?|contrib|misc"
+    r"(?:^|/)(?:_?scripts?|tools?|hack|utils|devtools|ci|\.\w+|bench(?:es|marks?)?|examples?|samples?|demos?"
+    r"|contrib|misc"
     r"|docs?|xtask|gallery|profiling|template-[^/]*+|templates)/"
 )
 

@@ -40,12 +40,9 @@ def changed_names(check: Check, pairs: list[Pair]) -> set[str]:
 
 def doc_state(doc: File) -> tuple[object, ...]:
     """All that a page says, whatever lines it stands on."""
-    from ..docs.skips import skips_of
-
-    skips = skips_of(doc.page, doc.text) if b"docs-drift:" in doc.data else ()
     # The text of code blocks and the names in prose are in here for the checks that draw their own claims.
     samples = tuple(block.text for block in doc.page.blocks if block.kind == "code" or "/" in block.text)
-    return tuple(claim._replace(line=0) for claim in doc.claims), samples, skips, doc.trouble
+    return tuple(claim._replace(line=0) for claim in doc.claims), samples, doc.skips, doc.trouble
 
 
 def matters(path: str, old: Content, new: Content, cache: Cache) -> bool:

@@ -68,7 +68,7 @@ def _deleted(suspects: Sequence[Suspect], trails: Trails, project: Project, git:
         for name in (path, *parents(path)):
             commits.setdefault(name, commit)
     for position, trail in trails.items():
-        path = next((path for path in trail if path and path in commits and not project.exists(path)), None)
+        path = next((path for path in trail if path and path in commits and not project.exists(path)), "")
         if path and not is_local(path, project):
             yield position, _proved(suspects[position], commits[path], suggestion=elsewhere(path, project))
 

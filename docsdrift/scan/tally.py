@@ -79,12 +79,8 @@ class Tally:
 
     def _silencer(self, drift: Drift, name: str) -> str:
         doc, options = drift.doc, self.options
-        if b"docs-drift:" in doc.data:
-            from ..docs.skips import skips_of
-
-            skips = doc.reading("skips", lambda: skips_of(doc.page, doc.text), ())
-            if any(skip.covers(drift.check, drift.claim.line) for skip in skips):
-                return "comment"
+        if any(skip.covers(drift.check, drift.claim.line) for skip in doc.skips):
+            return "comment"
         if any(name == ignored or fnmatchcase(name, ignored) for ignored in options.ignore_names):
             return "ignore_names"
         if is_ignored(doc.path, options):
