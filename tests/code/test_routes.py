@@ -38,7 +38,8 @@ JOINED = {
         {
             "src/app/main.py": FASTAPI + 'from app.api import api\nV = "/v1"\napp = FastAPI()\n'
             'app.include_router(api, prefix=f"/api{V}")',
-            "src/app/api/__init__.py": "from .users import router as users\napi = APIRouter()\napi.include_router(users)",
+            "src/app/api/__init__.py": "from .users import router as users\n"
+            "api = APIRouter()\napi.include_router(users)",
             "src/app/api/users.py": 'router = APIRouter(prefix="/users")\n'
             + handler('router.get("")', 'router.put("/{id}")'),
         },
@@ -84,6 +85,14 @@ JOINED = {
         },
         ["* /blog/<slug:s>/", "* /blog/(?P<y>\\d{4})/", "* /admin/…", "* /v<int:n>/ping"],
     ),
+    "django settings name the root": (
+        {
+            "site/settings.py": 'ROOT_URLCONF = "site.urls"',
+            "site/urls.py": 'urlpatterns = [path("a", v)]',
+            "plugin/urls.py": 'urlpatterns = [path("b", v)]',
+        },
+        ["* …/b", "* /a"],
+    ),
     "django rest framework": ({"urls.py": 'urlpatterns = [path("api/", include(router.urls))]'}, ["* /api/…"]),
     "express across files": (
         {
@@ -108,8 +117,8 @@ JOINED = {
     "http clients": ({"a.js": "axios.post('/x', body); api.get('/y', {a}); // app.get('/z', h)"}, []),
     "net/http": (
         {
-            "m.go": HTTP
-            + 'func main() {\n http.HandleFunc("/a", a)\n mux := http.NewServeMux()\n api := http.NewServeMux()\n'
+            "m.go": HTTP + 'func main() {\n http.HandleFunc("/a", a)\n mux := http.NewServeMux()\n'
+            " api := http.NewServeMux()\n"
             ' api.HandleFunc("GET /items/{id}", h)\n mux.Handle("/v1/", http.StripPrefix("/v1", api))\n'
             ' mux.HandleFunc("POST example.com/b", h)\n http.Get("/c")\n w.Header().Get("/d")\n}'
         },

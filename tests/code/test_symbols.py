@@ -72,6 +72,8 @@ PYTHON = {
     "inherited from a dependency": ({INIT: "from x import B\nclass C(B):\n a: int"}, "pkg.C(c=)", "unknown"),
     "a field": ({INIT: "@dataclass\nclass B:\n a: int\n@dataclass\nclass C(B):\n b: int"}, "pkg.C(a=)", "found"),
     "a field gone": ({INIT: "@dataclass(frozen=True)\nclass C:\n a: int"}, "pkg.C(c=)", "missing"),
+    "an enum": ({INIT: "class C(IntEnum):\n def __new__(cls, a): ..."}, "pkg.C(value=)", "unknown"),
+    "only a stub": ({INIT + "i": F}, "pkg.f(c=)", "unknown"),
     "a metaclass": ({INIT: "class C(metaclass=M):\n def __init__(self): ..."}, "pkg.C(c=)", "unknown"),
     "its own base": ({INIT: "class C(C, C, C, C, C, C): ..."}, "pkg.C(c=)", "unknown"),
 }

@@ -19,6 +19,7 @@ MARKS: tuple[bytes, ...] = (
     b"lueprint",
     b"urlpatterns",
     b"django.urls",
+    b"ROOT_URLCONF",
     b"FastAPI(",
     b"Flask(",
     b"@app.",

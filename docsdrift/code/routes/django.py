@@ -16,6 +16,10 @@ def read_patterns(names: Names) -> RouteFacts:
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             if isinstance(target, ast.Name) and (target.id == "urlpatterns" or _lists_patterns(node.value)):
                 reader.fill(scope, names.ref(scope, target), node.value)
+            elif last_name(target) == "ROOT_URLCONF":
+                reader.routers[Router("ROOT_URLCONF", is_root=True)] = None
+                child = Ref("urlpatterns", names.text(scope, node.value))
+                reader.mounts.append(Mount(Ref("ROOT_URLCONF"), child, "", node.lineno, optional=True))
         elif isinstance(node, ast.Call) and node not in reader.seen:
             function = node.func
             if isinstance(function, ast.Attribute) and last_name(function.value) == "urlpatterns" and node.args:

@@ -54,10 +54,12 @@ class _Graph:
         self.unread: list[tuple[str, Endpoint]] = []
         self._parents: dict[Node, list[tuple[str, Node | None, Mount]]] = defaultdict(list)
         self._known: dict[Node, list[_Path]] = {}
+        self._has_root_urlconf = False
         for file, facts in facts_by_path.items():
             for mount in facts.mounts:
                 children = self.linker.all(file, mount.child)
                 parent = self.linker.one(file, mount.parent)
+                self._has_root_urlconf |= mount.parent.name == "ROOT_URLCONF" and len(children) == 1
                 for child in children:
                     # Of several routers with that name, any may be meant.
                     doubtful = None, mount._replace(prefix="")
@@ -80,6 +82,8 @@ class _Graph:
                 for above in self.prefixes(parent, depth + 1):
                     path = above.then(mount.prefix, mount.syntax, file, self.is_django(file))
                     found.append(path if mount.replaces else path.then(router.prefix, "template", file))
-            found = found or [(_ROOT if router.is_root else _UNKNOWN).then(router.prefix, "template", node[0])]
+            # Once the settings name the root, other patterns that nothing is seen to include may be anywhere.
+            is_root = router.is_root and not (self._has_root_urlconf and router.name == "urlpatterns")
+            found = found or [(_ROOT if is_root else _UNKNOWN).then(router.prefix, "template", node[0])]
             self._known[node] = list(dict.fromkeys(found)) if len(found) <= _MOST_PREFIXES else [_UNKNOWN]
         return self._known[node]

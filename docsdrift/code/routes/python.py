@@ -16,7 +16,8 @@ _MOUNTS = {"register_blueprint": "url_prefix", "include_router": "prefix"}
 _WORTH_PARSING = re.compile(
     rf"@[\w.]{{1,80}}\.(?:{'|'.join(_DECORATORS)})\((?<!mock\.patch\()"
     rf"|\.(?:{'|'.join((*_ADDERS, *_MOUNTS))}|add_resource|route)\("
-    r"|\.(?:get|post|put|patch|delete)\([^()\n]{1,200}+\)\(|Blueprint|APIRouter|FastAPI\(|Flask\(|urlpatterns|django\.urls"
+    r"|\.(?:get|post|put|patch|delete)\([^()\n]{1,200}+\)\(|Blueprint|APIRouter|FastAPI\(|Flask\(|urlpatterns"
+    r"|django\.urls|ROOT_URLCONF"
 )
 
 
@@ -28,7 +29,11 @@ def read(text: str) -> RouteFacts:
     reader = _Reader(names)
     for scope, node in names.nodes:
         reader.visit(scope, node)
-    django = read_patterns(names) if "urlpatterns" in text or "django" in text else RouteFacts()
+    django = (
+        read_patterns(names)
+        if any(word in text for word in ("urlpatterns", "django", "ROOT_URLCONF"))
+        else RouteFacts()
+    )
     return RouteFacts(
         tuple(sorted((*reader.endpoints, *django.endpoints), key=lambda endpoint: endpoint.line)),
         (*reader.routers, *django.routers),

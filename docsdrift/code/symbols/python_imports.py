@@ -139,7 +139,8 @@ class _Walk:
             return UNKNOWN
         if keyword in signature.keywords:
             return Resolution("found", target.result.path, signature.line)
-        results = [UNKNOWN if signature.is_open else Resolution("missing", target.result.path, signature.line)]
+        is_open = signature.is_open or target.result.path.endswith(".pyi")  # a stub may lag behind the compiled code
+        results = [UNKNOWN if is_open else Resolution("missing", target.result.path, signature.line)]
         for base in signature.bases:
             parent = _Target(UNKNOWN, target.home)
             for part in base.split("."):

@@ -37,6 +37,7 @@ def _last(node: ast.expr) -> str:
 def _class_signature(node: ast.ClassDef, decorators: set[str]) -> Signature:
     is_open = bool(decorators - _KEEP_THE_SIGNATURE - {"dataclass"})
     is_open = is_open or any(_last(keyword.value) != "ABCMeta" for keyword in node.keywords)
+    is_open = is_open or any(_last(base).endswith(("Enum", "Flag")) for base in node.bases)  # their metaclass is called
     constructors, fields = [], []
     for member in node.body:
         if isinstance(member, ast.FunctionDef) and member.name in ("__init__", "__new__"):
