@@ -64,5 +64,6 @@ runs:
         DRIFT_PULL_REQUEST: ${{ github.event.pull_request.number }}
         DRIFT_QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
         GH_TOKEN: ${{ inputs.github-token }}
+        GH_ENTERPRISE_TOKEN: ${{ inputs.github-token }}
       # -I keeps the checked repository off Python's import path.
       run: '"$DRIFT_PYTHON" -I "$GITHUB_ACTION_PATH/.github/action/check.py"'

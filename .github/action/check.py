@@ -113,9 +113,11 @@ def is_own(author: dict[str, Any]) -> bool:
 
 
 def gh(method: str, endpoint: str, body: str = "") -> Any:
+    # Left to itself, gh would take the token of an Enterprise server to github.com.
+    server = os.environ.get("GITHUB_SERVER_URL", "").rpartition("/")[2]
     try:
         done = subprocess.run(
-            ["gh", "api", "--method", method, endpoint, *(("--input", "-") if body else ())],
+            ["gh", "api", f"--hostname={server}", "--method", method, endpoint, *(("--input", "-") if body else ())],
             input=json.dumps({"body": body}).encode() if body else b"",
             capture_output=True,
             timeout=GH_TIMEOUT_S,

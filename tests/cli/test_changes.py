@@ -75,7 +75,7 @@ def test_staged_before_the_first_commit(tmp_path, report):
     [
         (RENAME, ["-a"], True),
         ({**RENAME, **MENDED}, ["-a"], False),
-        ({**RENAME, **MENDED}, ["tool/cli.py"], True),
+        ({**RENAME, **MENDED}, ["sprig/cli.py"], True),
         (RENAME, ["--allow-empty"], False),
     ],
 )
@@ -96,8 +96,8 @@ def test_in_a_git_hook_it_judges_what_is_being_committed(project, tmp_path, link
     ("edit", "old", "new"),
     [
         (RENAME, "--output-dir", "--out-dir"),
-        ({"tool/cli.py": CLI.replace("default=5", "default=15")}, "`5`", "`15`"),
-        ({"tool/cli.py": CLI.replace("TOOL_HOME", "TOOL_ROOT")}, "TOOL_HOME", "TOOL_ROOT"),
+        ({"sprig/cli.py": CLI.replace("default=5", "default=15")}, "`5`", "`15`"),
+        ({"sprig/cli.py": CLI.replace("SPRIG_HOME", "SPRIG_ROOT")}, "SPRIG_HOME", "SPRIG_ROOT"),
         ({"docs/guide.md": False, "docs/start.md": FILES["docs/guide.md"]}, "guide.md", "start.md"),
     ],
 )
@@ -117,7 +117,7 @@ def test_applying_the_diff_leaves_a_clean_scan(project, capfdbinary, edit, old, 
 def test_an_unrelated_new_name_is_not_patched_in(project, drift):
     code = CLI.replace('    parser.add_argument("--output-dir", dest="target")\n', "")
     project(
-        edited={"tool/cli.py": code.replace("    return", '    parser.add_argument("--jobs", type=int)\n    return')}
+        edited={"sprig/cli.py": code.replace("    return", '    parser.add_argument("--jobs", type=int)\n    return')}
     )
     status, out, err = drift("--since", "HEAD", "--diff")
     assert (status, out) == (1, "")
@@ -125,11 +125,11 @@ def test_an_unrelated_new_name_is_not_patched_in(project, drift):
 
 
 def test_the_surface_is_listed_and_never_fails_the_run(project, report, drift):
-    project(edited={"tool/cli.py": CLI.replace(', os.environ.get("TOOL_CACHE")', "")})
+    project(edited={"sprig/cli.py": CLI.replace(', os.environ.get("SPRIG_CACHE")', "")})
     assert "surface" not in report("--since", "HEAD")
     (change,) = report("--since", "HEAD", "--surface")["surface"]
-    expected = {"kind": "variable", "name": "TOOL_CACHE", "impact": "breaking", "change": "removed"}
-    assert change == {**expected, "code": "tool/cli.py:10", "mentioned_at": []}
-    for shape, row in (("text", "  breaking  variable TOOL_CACHE: "), ("markdown", "| breaking | variable | ")):
+    expected = {"kind": "variable", "name": "SPRIG_CACHE", "impact": "breaking", "change": "removed"}
+    assert change == {**expected, "code": "sprig/cli.py:10", "mentioned_at": []}
+    for shape, row in (("text", "  breaking  variable SPRIG_CACHE: "), ("markdown", "| breaking | variable | ")):
         status, out, _ = drift("--since", "HEAD", "--surface", "--format", shape)
         assert (status, row in out) == (0, True)

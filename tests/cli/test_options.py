@@ -37,7 +37,7 @@ def test_findings_that_fail_nothing_are_annotated_as_warnings(project, drift):
         (["docs"], [DEAD]),
         (["docs/"], [DEAD]),
         (["README.md"], [RENAMED]),
-        (["tool"], []),
+        (["sprig"], []),
     ],
 )
 @pytest.mark.parametrize("scope", [[], ["--since", "HEAD"]])
@@ -151,3 +151,14 @@ def test_a_machine_without_git(project):
 def test_running_it_as_a_module_imports_nothing_from_the_project(project):
     root = project({f"{name}.py": "raise SystemExit(99)\n" for name in ("json", "argparse", "subprocess", "ast")})
     assert run_module(root, "--json").status == 0
+
+
+def test_the_changed_default_of_a_secret_is_shown_nowhere(project, drift, report):
+    code = 'import os\n\nFALLBACK = "swordfish"\nos.environ.get("SPRIG_PASSWORD", FALLBACK)\n'
+    doc = "| Variable | Meaning | Default |\n| - | - | - |\n| `SPRIG_PASSWORD` | for the database | `swordfish` |\n"
+    project({"sprig/db.py": code, "db.md": doc}, {"sprig/db.py": code.replace("swordfish", "marlinspike")})
+    (finding,) = report("--since", "HEAD")["findings"]
+    shapes = [["--format", shape] for shape in ("text", "json", "sarif", "github", "markdown")]
+    for arguments in (*shapes, ["--diff"], ["--surface"], ["--explain", finding["id"]]):
+        output = "".join(drift("--since", "HEAD", *arguments)[1:])
+        assert [word in output for word in ("SPRIG_PASSWORD", "swordfish", "marlinspike")] == [True, False, False]

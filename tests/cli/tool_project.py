@@ -14,31 +14,31 @@ import os
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="tool")
+    parser = argparse.ArgumentParser(prog="sprig")
     parser.add_argument("--output-dir", dest="target")
     parser.add_argument("--retries", type=int, default=5)
     parser.add_argument("--verbose", action="store_true")
-    return parser.parse_args(), os.environ.get("TOOL_HOME"), os.environ.get("TOOL_CACHE")
+    return parser.parse_args(), os.environ.get("SPRIG_HOME"), os.environ.get("SPRIG_CACHE")
 """
 README = """\
-# tool
+# sprig
 
 ```sh
-tool --output-dir out --verbose
+sprig --output-dir out --verbose
 ```
 
 `--retries` (default: `5`) is how often it tries.
 
-Set the `TOOL_HOME` environment variable. See the [guide](docs/guide.md).
+Set the `SPRIG_HOME` environment variable. See the [guide](docs/guide.md).
 """
 FILES = {
-    "pyproject.toml": '[project]\nname = "tool"\n\n[project.scripts]\ntool = "tool.cli:main"\n',
-    "tool/__init__.py": "",
-    "tool/cli.py": CLI,
+    "pyproject.toml": '[project]\nname = "sprig"\n\n[project.scripts]\ntool = "sprig.cli:main"\n',
+    "sprig/__init__.py": "",
+    "sprig/cli.py": CLI,
     "README.md": README,
     "docs/guide.md": "# Guide\n\nStart here.\n",
 }
-RENAME = {"tool/cli.py": CLI.replace("--output-dir", "--out-dir")}
+RENAME = {"sprig/cli.py": CLI.replace("--output-dir", "--out-dir")}
 DEAD_LINK = {"docs/guide.md": "# Guide\n\nSee the [manual](manual.md).\n"}
 RENAMED = ("cli-flag-undefined", "--output-dir", "README.md:4")
 DEAD = ("path-missing", "docs/manual.md", "docs/guide.md:3")

@@ -15,8 +15,8 @@ GH = """
 import json, os, pathlib, re, sys
 store = pathlib.Path(os.environ["STAND_IN"])
 state = json.loads(store.read_text())
-_, api, _, method, endpoint, *rest = sys.argv
-assert (api, os.environ["GH_TOKEN"]) == ("api", "stand-in")
+_, api, server, _, method, endpoint, *rest = sys.argv
+assert (api, server, os.environ["GH_TOKEN"]) == ("api", "--hostname=example.invalid", "stand-in")
 comments, me = state["comments"], state["me"]
 if (endpoint == "user" and me["type"] == "Bot") or (method != "GET" and state["read_only"]):
     sys.exit("gh: Resource not accessible by integration (HTTP 403)")
@@ -78,6 +78,7 @@ class Job:
             PATH=f"{self.folder / 'bin'}{os.pathsep}{os.environ.get('PATH')}",
             STAND_IN=self.folder / "github",
             GITHUB_ACTION_PATH=ROOT,
+            GITHUB_SERVER_URL="https://example.invalid",
             GITHUB_REPOSITORY="o/r",
             GITHUB_BASE_REF="main" if event == "pull_request" else "",
             GITHUB_STEP_SUMMARY=self.folder / "summary",
@@ -150,7 +151,7 @@ def test_one_comment_is_kept_up_to_date(job, me):
     for _ in range(2):
         assert job.run({"comment": "true"}).status == 1
     assert job.github["comments"][100]["body"].endswith(job.summary)
-    job.push({"tool/cli.py": CLI})
+    job.push({"sprig/cli.py": CLI})
     assert job.run({"comment": "true"}).status == 0
     assert job.github["writes"] == ["POST", "PATCH"]
     assert "No new drift found" in job.github["comments"][100]["body"]

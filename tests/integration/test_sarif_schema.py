@@ -28,7 +28,7 @@ def errors_in(tmp_path_factory):
 
 
 def test_a_real_run(errors_in, tmp_path):
-    root = make_project(tmp_path, edited={**RENAME, **DEAD_LINK, "tool/broken.py": "def ("})
+    root = make_project(tmp_path, edited={**RENAME, **DEAD_LINK, "sprig/broken.py": "def ("})
     output = run_module(root, "--since", "HEAD", "--format", "sarif").out
     assert errors_in(output) == []
     assert len(json.loads(output)["runs"][0]["results"]) == 2

@@ -81,14 +81,14 @@ def test_the_default_of_a_secret_is_masked_in_every_field_and_is_not_offered_as_
         check="default-mismatch",
         name="DB_PASSWORD",
         doc_quote="It is swordfish unless set.",
-        problem="The docs say `swordfish`, the code `marlinspike`.",
+        problem="The default of DB_PASSWORD is marlinspike, not swordfish.",
         code_quote='FALLBACK = "marlinspike"',
         suggestion="Write `marlinspike`.",
         replacements=(Replacement(8, 6, "swordfish", "marlinspike"),),
     )
     assert clean_finding(finding) == finding._replace(
         doc_quote="It is [masked] unless set.",
-        problem="The docs say `[masked]`, the code `[masked]`.",
+        problem="The default of DB_PASSWORD is [masked], not [masked].",
         code_quote='FALLBACK = "[masked]"',
         suggestion="Write `[masked]`.",
         replacements=(),
