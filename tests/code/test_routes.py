@@ -117,7 +117,8 @@ JOINED = {
     "http clients": ({"a.js": "axios.post('/x', body); api.get('/y', {a}); // app.get('/z', h)"}, []),
     "net/http": (
         {
-            "m.go": HTTP + 'func main() {\n http.HandleFunc("/a", a)\n mux := http.NewServeMux()\n'
+            "m.go": HTTP + 'func main() {\n http.HandleFunc("/a", a)\n'
+            " mux := http.NewServeMux()\n"
             " api := http.NewServeMux()\n"
             ' api.HandleFunc("GET /items/{id}", h)\n mux.Handle("/v1/", http.StripPrefix("/v1", api))\n'
             ' mux.HandleFunc("POST example.com/b", h)\n http.Get("/c")\n w.Header().Get("/d")\n}'

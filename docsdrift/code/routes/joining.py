@@ -22,6 +22,7 @@ class _Path(NamedTuple):
         spelled = text.removeprefix("^").removesuffix("$") if syntax == "regex" else text
         if not file.endswith(".py") and spelled == "/" and self.spelled:
             spelled = ""
+        glued = glued and self != _UNKNOWN
         gap = "" if glued or not text or text.startswith(HOLE) else "/"
         return _Path(self.spelled + (gap if spelled else "") + spelled, self.pattern + gap + pattern_of(text, syntax))
 
