@@ -98,7 +98,8 @@ JOINED = {
         {
             "app.js": "const users = require('./routes/users')\nconst app = express()\napp.use(cors())\n"
             "app.use('/users', auth, users)\napp.get('env')\napp.get(['/a', '/b'], (req, res) => {})",
-            "routes/users.js": "const r = express.Router()\nr.get('/', list)\nr.route('/:id')\n .get(one)\n .put(save)\n"
+            "routes/users.js": "const r = express.Router()\nr.get('/', list)\nr.route('/:id')\n"
+            " .get(one)\n .put(save)\n"
             "module.exports = r",
         },
         ["GET /a", "GET /b", "GET /users", "GET /users/:id", "PUT /users/:id"],
