@@ -57,10 +57,10 @@ def _may_hold(block: Block) -> bool:
 
 def _is_own(base: str) -> bool:
     """Whether an address may be the reader's copy of this project. `$GITHUB_API` is somebody else's."""
-    host = base.lower().rpartition("://")[2].rpartition("@")[2]
-    host = re.sub(r":(?:\d++|port|[$<{\[]++\w++[>}\]]*+)$", "", host)
-    placeholder = _PLACEHOLDER.fullmatch(host)
-    return bool(_OWN_HOST.fullmatch(host) or placeholder and _GENERIC.fullmatch(placeholder[1]))
+    machine = base.lower().rpartition("://")[2].rpartition("@")[2]
+    machine = re.sub(r":(?:\d++|port|[$<{\[]++\w++[>}\]]*+)$", "", machine)
+    placeholder = _PLACEHOLDER.fullmatch(machine)
+    return bool(_OWN_HOST.fullmatch(machine) or placeholder and _GENERIC.fullmatch(placeholder[1]))
 
 
 def _claim(method: str, address: re.Match[str], line: int) -> Iterator[Claim]:
