@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+from repos import make_repo
 
 from docsdrift.cli import main
 from docsdrift.model.options import Options
 from docsdrift.repo.trees import WorkTree
 from docsdrift.settings import load_options
-from repos import make_repo
 
 STORED = Path(__file__).parent / "stored"
 SETTINGS = (STORED / "settings-0.1.toml").read_text(encoding="utf-8")
