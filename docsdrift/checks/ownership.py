@@ -26,6 +26,10 @@ def subject_of(claim: Claim, doc: File, project: Project) -> Subject | None:
     programs, command = programs_of(project), claim.command
     if command and (owner := programs.owner(command, doc.path)):
         return Subject(owner, (*owner.words, *command.words))
+    if command and claim.setting != "command" and "-" in command.program:  # a man page's title: tool-sub(1)
+        program, _, word = command.program.rpartition("-")
+        if owner := programs.named(program, doc.path):
+            return Subject(owner, (word,))
     if command and (claim.setting == "command" or command.program in TOOLS - ENGLISH):
         return None
     if command and commands_named(project, None, command.program):  # a heading that names only the subcommand

@@ -93,14 +93,20 @@ def _about(headings: list[Block]) -> Invocation | None:
     return None
 
 
+def _opening(entry: Entry) -> str:
+    """The start of an entry's description, which for a term or a heading is in the next block."""
+    first = entry.body[0][1]
+    return (first if first.strip() or len(entry.body) == 1 else " - " + entry.body[1][1])[:300].replace("\n", " ")
+
+
 def _list_claims(members: list[tuple[Entry, str]]) -> Iterator[Claim]:
-    members = [member for member in members if not is_disowned("", member[0].body[0][1][:200].replace("\n", " "))]
+    members = [member for member in members if not is_disowned("", _opening(member[0]))]
     names = dict.fromkeys(name for entry, _ in members for name in entry.names if not is_short(name))
     flags = tuple(name for name in names if name[0] == "-")
     variables = tuple(name for name in names if name[0] != "-")
     for entry, section in members:
         long_names = tuple(name for name in entry.names if not is_short(name)) or entry.names
-        context = entry.body[0][1][:300]
+        context = _opening(entry)
         for name in long_names:
             if name[0] == "-":
                 yield Claim("flag", name, entry.line, "list", entry.command, flags, "", context, section)
