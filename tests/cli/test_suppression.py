@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from cli.tool_project import CLI, DEAD, DEAD_LINK, FILES, README, RENAME, RENAMED, brief
+from cli.tool_project import DEAD, DEAD_LINK, FILES, README, RENAME, RENAMED, brief
 from repos import commit, write
 
 STALE = {"README.md": README + "\nSet the `SPRIG_GONE` environment variable.\n\n```sh\ntool --gone\n```\n"}
@@ -76,7 +76,7 @@ def test_settings_in_pyproject(project, report, scope, settings, expected, suppr
 
 
 def test_commands_names_an_alias_of_the_program(project, report):
-    root = project({"README.md": "```sh\ntl --gone\n```\n", "sprig/cli.py": CLI})
+    root = project({"README.md": "```sh\nsp --gone\n```\n"})
     assert report()["findings"] == []
     write(root, {".docs-drift.toml": 'commands = ["sp"]'})
     assert brief(report()["findings"]) == [("cli-flag-undefined", "--gone", "README.md:2")]
