@@ -1,0 +1,76 @@
+"""What a tool call's arguments and result say about files, and how an entry is put into a result."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from .host import resolved
+
+EDIT_TOOLS = ("write_file", "patch")
+ENTRY = "docs_drift"
+_MAX_COMMAND = 20_000  # characters searched for paths
+_MAX_WORDS = 200
+_HEADER = re.compile(r"^\*\*\*[ \t]*+(Update|Add|Delete|Move)[ \t]++File:(.+)", re.MULTILINE)
+_WORD = re.compile(r"""'([^'\n]{1,500}+)'|"([^"\n]{1,500}+)"|((?:\\ |[^\s'"`;&|<>(),=])++)""")
+
+
+def text_of(args: Mapping[str, object], key: str) -> str:
+    value = args.get(key)
+    return value if isinstance(value, str) else ""
+
+
+def edited_paths(args: Mapping[str, object], cwd: str) -> list[str]:
+    """The files that write_file or patch is about to change."""
+    typed = [text_of(args, "path")]
+    for action, rest in _HEADER.findall(text_of(args, "patch")):
+        typed += (path.strip() for path in (rest.split("->", 1) if action == "Move" else [rest]))
+    return [real for path in dict.fromkeys(typed) if path and (real := resolved(path, cwd))]
+
+
+def named_paths(args: Mapping[str, object], cwd: str) -> list[str]:
+    """Existing paths that a command or script speaks of: `cd ../api && make format` changes another project."""
+    text = (text_of(args, "command") or text_of(args, "code"))[:_MAX_COMMAND]
+    words = islice(dict.fromkeys(_words(text.replace("${HOME}", "~").replace("$HOME", "~"))), _MAX_WORDS)
+    return [resolved(word, cwd) for word in words if os.path.lexists(os.path.join(cwd, os.path.expanduser(word)))]
+
+
+def _words(text: str) -> Iterator[str]:
+    for single, double, bare in _WORD.findall(text.replace("\0", " ")):
+        word = single or double or bare.replace("\\ ", " ")
+        yield word
+        if " " in word and not bare:  # a quoted command
+            yield from word.split()
+        elif "*" in word:
+            yield os.path.dirname(word.partition("*")[0])
+
+
+def parsed(result: object) -> dict[str, object] | None:
+    """A result that is one JSON object. To any other, nothing can be added without damage."""
+    try:
+        found = json.loads(result) if isinstance(result, str) else None
+    except (ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None
+
+
+def reported_paths(result: Mapping[str, object]) -> list[str]:
+    """The files that an edit says it changed. A half-applied patch gives relative paths, which say nothing new."""
+    listed = result.get("files_modified")
+    if result.get("error") or not isinstance(listed, list):
+        return []
+    return [real for path in listed if isinstance(path, str) and os.path.isabs(path) and (real := resolved(path, ""))]
+
+
+def with_entry(text: str, result: Mapping[str, object], entry: Mapping[str, object]) -> str:
+    """The result's own text, untouched, with one more key.
+
+    Hermes cuts a long result to its beginning, so the entry goes first. It also takes a call for failed if a quoted
+    "error" or "failed" stands near the beginning: so the entry spells them with an escape, and follows a real error.
+    """
+    value = (
+        json.dumps(entry, ensure_ascii=False).replace('"error"', r'"\u0065rror"').replace('"failed"', r'"\u0066ailed"')
+    )
+    members = [f'"{ENTRY}": {value}', *([text.strip()[1:-1]] if result else [])]
+    return "{" + ", ".join(reversed(members) if result.get("error") else members) + "}"

@@ -1,0 +1,143 @@
+"""Turns Hermes' hook calls into a session's events."""
+
+import time
+from collections.abc import Callable, Hashable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from ..model.errors import DriftError
+from ..repo.deadline import Deadline
+from ..session.preferences import Preferences
+from ..session.registry import MAX_SESSIONS, Registry
+from ..session.session import Session
+from . import calls, host
+from .config import Config
+
+if TYPE_CHECKING:
+    from .desk import Desk
+
+Given = Mapping[str, Any]
+
+
+class Hooks:
+    clock = staticmethod(time.monotonic)
+
+    def __init__(self, ctx: Any) -> None:
+        self._config = Config(ctx)
+        self._registry = Registry()
+        self._scripts: dict[str, tuple[Session, Hashable]] = {}  # by task: the latest execute_code call
+
+    def before(self, tool: str, args: object, given: Given) -> None:
+        preferences, deadline = self._begin()
+        if not _is_on(preferences) or not isinstance(args, Mapping):
+            return
+        task = _id(given, "task_id")
+        script = self._script_around(tool, given)
+        session = script[0] if script else self._session(given)
+        if backend := host.remote_backend():
+            session.cannot_check(f"files are changed through the {backend} terminal backend, not on this machine")
+            return
+        session.start = host.start_folder()
+        cwd = session.cwd = host.current_folder(task) or session.start
+        key = _key(tool, args, given)
+        folder = host.resolved(calls.text_of(args, "workdir"), cwd) or cwd
+        paths = calls.edited_paths(args, cwd) if tool in calls.EDIT_TOOLS else calls.named_paths(args, folder)
+        try:
+            if script:  # the model sees only the script's own result, so that is where its changes are reported
+                session.widen(script[1], folder, paths, deadline)
+            elif tool in calls.EDIT_TOOLS:
+                session.before_edit(key, paths, deadline, _id(given, "api_request_id"))
+            else:
+                session.before_command(key, folder, paths, deadline)
+        except DriftError as error:
+            session.cannot_check(str(error))
+        if tool == "execute_code":
+            self._scripts.pop(task, None)
+            self._scripts[task] = session, key
+            for old in list(self._scripts)[:-MAX_SESSIONS]:
+                self._scripts.pop(old, None)
+
+    def after(self, tool: str, args: object, result: object, given: Given) -> str | None:
+        preferences, deadline = self._begin()
+        if not _is_on(preferences) or not isinstance(args, Mapping) or self._script_around(tool, given):
+            return None
+        session = self._session(given)
+        task = _id(given, "task_id")
+        if tool == "execute_code":
+            self._scripts.pop(task, None)
+        outcome = calls.parsed(result)
+        changed = calls.reported_paths(outcome or {}) if tool in calls.EDIT_TOOLS and not host.remote_backend() else []
+        session.cwd = host.current_folder(task) or session.cwd
+        is_complete = session.after_call(_key(tool, args, given), changed, preferences, deadline)
+        reaches_model = _id(given, "session_id") or _id(given, "tool_call_id")
+        if not (is_complete and reaches_model and preferences.report_after_edit) or outcome is None:
+            return None
+        entry = None if calls.ENTRY in outcome else session.news(preferences)
+        return calls.with_entry(str(result), outcome, entry) if entry else None
+
+    def reminder(self, given: Given) -> str:
+        preferences, deadline = self._begin()
+        session = self._registry.get(_name(given))
+        if not session or not preferences.nudge_before_finish:
+            return ""
+        if given.get("attempt") == 0:  # a new turn. The converse does not hold: all plugins share the count
+            session.allow_reminder()
+        return session.reminder(preferences, deadline)
+
+    def new_turn(self, given: Given) -> str:
+        preferences, deadline = self._begin()
+        session = self._registry.get(_name(given))
+        if not session or not _is_on(preferences):
+            return ""
+        session.start_turn()
+        return session.untold(_search_of(given.get("conversation_history")), preferences, deadline)
+
+    def desk(self, given: Given | None) -> "Desk":
+        """For a tool's call, or with None for the slash command, which is told of no session."""
+        from .desk import Desk
+
+        start = host.start_folder()
+        cwd = given and host.current_folder(_id(given, "task_id"))
+        asker = _name(given) if given else None
+        return Desk(self._registry, self._config.read().scan, start, cwd or start, asker)
+
+    def _begin(self) -> tuple[Preferences, Deadline]:
+        preferences = self._config.read()
+        return preferences, Deadline(preferences.hook_time_budget_s, self.clock)
+
+    def _session(self, given: Given) -> Session:
+        # Compression can give a session a new id in mid-turn. The turn's id still starts with the old one.
+        return self._registry.open(_name(given), formerly=_id(given, "turn_id").rpartition(":")[0].partition(":")[0])
+
+    def _script_around(self, tool: str, given: Given) -> tuple[Session, Hashable] | None:
+        """The execute_code call that a call is nested in. Such a call has the same task and no id of its own."""
+        script = self._scripts.get(_id(given, "task_id"))
+        is_nested = script and tool != "execute_code" and not _id(given, "tool_call_id")
+        return script if script and is_nested and script[0].is_under_way(script[1]) else None
+
+
+def _is_on(preferences: Preferences) -> bool:
+    return preferences.report_after_edit or preferences.nudge_before_finish
+
+
+def _id(given: Given, key: str) -> str:
+    return str(given.get(key) or "")
+
+
+def _name(given: Given) -> str:
+    return _id(given, "session_id") or _id(given, "task_id") or "default"
+
+
+def _key(tool: str, args: Mapping[str, object], given: Given) -> Hashable:
+    """Some providers give every call of an answer the same id."""
+    return _id(given, "tool_call_id"), tool, calls.text_of(args, "path")
+
+
+def _search_of(history: object) -> Callable[[str], bool]:
+    """Whether a text is in a tool result of the conversation. With no results to look at, it is taken to be."""
+
+    def arrived(text: str) -> bool:
+        messages = history if isinstance(history, list) else []
+        results = [str(m.get("content")) for m in messages if isinstance(m, dict) and m.get("role") == "tool"]
+        return not results or any(text in result for result in results)
+
+    return arrived

@@ -1,0 +1,52 @@
+"""What is asked of Hermes beyond the plugin context. Releases differ, so each question has a fallback."""
+
+import os
+import sys
+from collections.abc import Mapping
+from importlib import import_module
+
+
+def _ask(module: str, function: str, *arguments: object) -> object:
+    """None if Hermes cannot answer. A module of its tools that is not yet loaded has no state to ask for."""
+    try:
+        loaded = sys.modules[module] if module.startswith("tools.") else import_module(module)
+        return getattr(loaded, function)(*arguments)
+    except Exception:
+        return None
+
+
+def start_folder() -> str:
+    """Under `hermes -w` this is the worktree, while the process stays in the main checkout."""
+    folder = _ask("agent.runtime_cwd", "resolve_agent_cwd") or os.environ.get("TERMINAL_CWD") or "."
+    return os.path.realpath(os.path.expanduser(str(folder)))
+
+
+def current_folder(task_id: str) -> str:
+    """Where `cd` has taken the agent's terminal, or "". Relative paths of the file tools start there too."""
+    folder = _ask("tools.terminal_tool", "get_session_cwd", task_id)
+    return resolved(folder, "") if isinstance(folder, str) and folder else ""
+
+
+def remote_backend() -> str:
+    """The name of the terminal backend, if its files are not this machine's."""
+    name = _ask("tools.terminal_scope", "terminal_env", "TERMINAL_ENV", "local") or os.environ.get("TERMINAL_ENV", "")
+    name = str(name).strip().lower()
+    return "" if name == "local" else name
+
+
+def resolved(path: str, folder: str) -> str:
+    """The real, absolute form of a path as the model typed it; "" if it cannot be one."""
+    if os.name == "nt" and path[:1] == "/" and path[1:2].isalpha() and path[2:3] in ("", "/"):
+        path = f"{path[1]}:/{path[3:]}"  # Git Bash's spelling of a drive
+    try:
+        return "" if "\0" in path else os.path.realpath(os.path.join(folder, os.path.expanduser(path)))
+    except (OSError, ValueError):
+        return ""
+
+
+def config_entry() -> Mapping[object, object]:
+    """This plugin's entry in Hermes' configuration."""
+    found = _ask("hermes_cli.config", "load_config_readonly") or _ask("hermes_cli.config", "load_config")
+    for key in ("plugins", "entries", "docs-drift"):
+        found = found.get(key) if isinstance(found, Mapping) else None
+    return found if isinstance(found, Mapping) else {}

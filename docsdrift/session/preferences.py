@@ -1,0 +1,15 @@
+"""How a user wants sessions to be watched."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+
+class Preferences(NamedTuple):
+    scan: Mapping[str, object] = MappingProxyType({})  # settings that are laid over each project's own
+    report_after_edit: bool = True
+    nudge_before_finish: bool = True
+    report_added: bool = True
+    review_prose: bool = False
+    hook_time_budget_s: float = 8
+    max_reported: int = 8

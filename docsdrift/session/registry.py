@@ -1,0 +1,53 @@
+"""Every session of one process. A host need not say when one ends, so the least recently used are dropped."""
+
+import threading
+
+from ..model.findings import Finding
+from ..project.cache import Cache
+from .edits import Change
+from .session import Session
+
+MAX_SESSIONS = 64
+MAX_BYTES = 256 << 20  # of file contents, over all sessions
+MAX_REMEMBERED = 2000
+
+
+class Registry:
+    def __init__(self) -> None:
+        self.cache = Cache()
+        self._sessions: dict[str, Session] = {}  # least recently used first
+        self._remembered: dict[str, tuple[str, Finding]] = {}
+        self._lock = threading.Lock()
+
+    def get(self, name: str) -> Session | None:
+        return self._sessions.get(name)
+
+    def open(self, name: str, formerly: str = "") -> Session:
+        """The session of this name. A new name takes over the session that was `formerly` called otherwise."""
+        with self._lock:
+            session = self._sessions.pop(name, None) or self._sessions.pop(formerly, None)
+            session = session or Session(self.cache, self._announce)
+            size = session.size + sum(other.size for other in self._sessions.values())
+            while self._sessions and (len(self._sessions) >= MAX_SESSIONS or size > MAX_BYTES):
+                size -= self._sessions.pop(next(iter(self._sessions))).size
+            self._sessions[name] = session
+            return session
+
+    def remember(self, root: str, findings: tuple[Finding, ...]) -> None:
+        """Keeps the findings of a scan, so that their ids can be explained."""
+        with self._lock:
+            for finding in findings[:MAX_REMEMBERED]:
+                self._remembered.pop(finding.id, None)
+                self._remembered[finding.id] = root, finding
+            for key in list(self._remembered)[:-MAX_REMEMBERED]:
+                del self._remembered[key]
+
+    def find(self, finding_id: str, asker: str | None) -> tuple[str, Finding] | None:
+        """A finding and its project's root. With no `asker`, every session is searched, the latest first."""
+        sessions = list(self._sessions.values())[::-1] if asker is None else [self.get(asker)]
+        found = (session.find(finding_id) for session in sessions if session)
+        return next(filter(None, found), self._remembered.get(finding_id))
+
+    def _announce(self, root: str, change: Change) -> None:
+        for session in list(self._sessions.values()):
+            session.note(root, change)
