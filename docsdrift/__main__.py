@@ -2,6 +2,9 @@ import os
 import sys
 
 if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 (run from a checkout, no installer has looked)
+        print("docs-drift: Python 3.11 or later is needed", file=sys.stderr)
+        sys.exit(2)
     # `python -m` puts the current folder first, where the checked project's own json.py would be imported and run.
     if not sys.flags.safe_path and sys.path[:1] == [os.getcwd()]:
         del sys.path[0]

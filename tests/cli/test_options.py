@@ -1,8 +1,9 @@
 import json
+import os
 
 import pytest
 from cli.tool_project import DEAD, DEAD_LINK, FILES, RENAME, RENAMED, brief, run_module
-from repos import write
+from repos import git, write
 
 from docsdrift import __version__
 from docsdrift.checks import CHECKS
@@ -162,3 +163,14 @@ def test_the_changed_default_of_a_secret_is_shown_nowhere(project, drift, report
     for arguments in (*shapes, ["--diff"], ["--surface"], ["--explain", finding["id"]]):
         output = "".join(drift("--since", "HEAD", *arguments)[1:])
         assert [word in output for word in ("SPRIG_PASSWORD", "swordfish", "marlinspike")] == [True, False, False]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such file")
+@pytest.mark.parametrize("shape", ["text", "json", "sarif", "github", "markdown"])
+@pytest.mark.parametrize("scope", [[], ["--since", "HEAD"], ["--staged"]])
+def test_a_file_name_is_data(project, drift, shape, scope):
+    root = project(edited={"a\n::notice::b\x1b[2J\u202e.md": "[a](gone.md)\n"})
+    git(root, "add", "--all")
+    status, out, err = drift("--format", shape, *scope)
+    assert (status, err, "gone.md" in out, "\n::notice" in out) == (1, "", True, False)
+    assert out.replace("\n", "").isprintable()
