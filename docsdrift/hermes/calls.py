@@ -13,6 +13,7 @@ ENTRY = "docs_drift"
 _MAX_COMMAND = 20_000  # characters searched for paths
 _MAX_WORDS = 200
 _HEADER = re.compile(r"^\*\*\*[ \t]*+(Update|Add|Delete|Move)[ \t]++File:(.+)", re.MULTILINE)
+_FAILURE_WORD = re.compile(r'"(e(?=rror")|f(?=ailed"))', re.IGNORECASE)
 _WORD = re.compile(r"""'([^'\n]{1,500}+)'|"([^"\n]{1,500}+)"|((?:\\ |[^\s'"`;&|<>(),=])++)""")
 
 
@@ -69,8 +70,6 @@ def with_entry(text: str, result: Mapping[str, object], entry: Mapping[str, obje
     Hermes cuts a long result to its beginning, so the entry goes first. It also takes a call for failed if a quoted
     "error" or "failed" stands near the beginning: so the entry spells them with an escape, and follows a real error.
     """
-    value = (
-        json.dumps(entry, ensure_ascii=False).replace('"error"', r'"\u0065rror"').replace('"failed"', r'"\u0066ailed"')
-    )
+    value = _FAILURE_WORD.sub(lambda found: f'"\\u{ord(found[1]):04x}', json.dumps(entry, ensure_ascii=False))
     members = [f'"{ENTRY}": {value}', *([text.strip()[1:-1]] if result else [])]
     return "{" + ", ".join(reversed(members) if result.get("error") else members) + "}"

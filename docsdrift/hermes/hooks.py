@@ -11,6 +11,7 @@ from ..session.registry import MAX_SESSIONS, Registry
 from ..session.session import Session
 from . import calls, host
 from .config import Config
+from .plugin import described
 
 if TYPE_CHECKING:
     from .desk import Desk
@@ -67,7 +68,11 @@ class Hooks:
         outcome = calls.parsed(result)
         changed = calls.reported_paths(outcome or {}) if tool in calls.EDIT_TOOLS and not host.remote_backend() else []
         session.cwd = host.current_folder(task) or session.cwd
-        is_complete = session.after_call(_key(tool, args, given), changed, preferences, deadline)
+        try:
+            is_complete = session.after_call(_key(tool, args, given), changed, preferences, deadline)
+        except Exception as error:  # silence would pass for an all-clear
+            session.cannot_check(described(error))
+            is_complete = True
         reaches_model = _id(given, "session_id") or _id(given, "tool_call_id")
         if not (is_complete and reaches_model and preferences.report_after_edit) or outcome is None:
             return None

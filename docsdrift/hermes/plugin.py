@@ -54,7 +54,7 @@ class Plugin:
 
             return answer(raw or "", self._loaded().desk(None))
         except Exception as error:
-            return f"docs-drift: {_described(error)}"
+            return f"docs-drift: {described(error)}"
 
     def _tool(self, name: str, args: object, given: dict[str, Any]) -> str:
         import json
@@ -64,7 +64,7 @@ class Plugin:
 
             answer = TOOLS[name]({} if args is None else args, self._loaded().desk(given))
         except Exception as error:
-            answer = {"error": _described(error)}
+            answer = {"error": described(error)}
         return json.dumps(answer, ensure_ascii=False)
 
     def _loaded(self) -> "Hooks":
@@ -93,11 +93,11 @@ def _quietly(action: Callable[[], T]) -> T | None:
     try:
         return action()
     except Exception as error:
-        _described(error)
+        described(error)
         return None
 
 
-def _described(error: Exception) -> str:
+def described(error: Exception) -> str:
     """A message fit to show. An unexpected error also goes to Hermes' log, with its traceback."""
     import logging
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .standing import Standing
 
 MAX_STRIKES = 3  # failures in a row after which a slow step rests until the next turn
+MAX_WAITING = 256
 
 
 class Watch:
@@ -54,6 +55,10 @@ class Watch:
     def size(self) -> int:
         return self._edits.size + (self.last.size if self.last else 0)
 
+    @property
+    def _is_resting(self) -> bool:
+        return self._snapshot_strikes >= MAX_STRIKES
+
     def fail(self, error: DriftError | str) -> None:
         self.problem = self.problem or str(error)
 
@@ -63,12 +68,13 @@ class Watch:
 
     def snapshot(self, deadline: Deadline) -> Snapshot | None:
         """The project before a command. None while it rests."""
-        if self._snapshot_strikes >= MAX_STRIKES:
-            return None
-        return self._take(work_tree(self.root, deadline))
+        return None if self._is_resting else self._take(work_tree(self.root, deadline))
 
     def add(self, finished: list[Change] | Snapshot) -> None:
-        self._inbox.append(finished)
+        if len(self._inbox) < MAX_WAITING:
+            self._inbox.append(finished)
+        else:
+            self.fail(f"more than {MAX_WAITING} changes are waiting to be checked")
 
     def owes(self, before: Snapshot) -> bool:
         """Whether a snapshot still waits to be compared with the present."""
@@ -76,6 +82,8 @@ class Watch:
 
     def catch_up(self, preferences: Preferences, deadline: Deadline) -> None:
         """Takes in finished calls, and scans if they matter and a report is wanted now."""
+        if self._is_resting and any(isinstance(finished, Snapshot) for finished in list(self._inbox)):
+            return
         with self._turn_to_work(deadline) as work:
             if work:
                 self._drain(work, judge=preferences.report_after_edit)
@@ -136,10 +144,11 @@ class Watch:
                     changes = finished
                 self._edits.record(changes)
             except DriftError as error:
-                if not isinstance(error, TooMuch) and self._snapshot_strikes < MAX_STRIKES:
-                    raise
+                if isinstance(error, OutOfTime) or not (isinstance(error, TooMuch) or self._is_resting):
+                    raise  # it stays in the inbox for the next chance
                 self.fail(error)
                 self._inbox.popleft()
+                self.stale = self.stale or bool(self.open)  # the lost change may have been a fix
                 continue
             for _ in range(covered):
                 self._inbox.popleft()

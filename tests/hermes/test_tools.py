@@ -1,0 +1,157 @@
+"""The three tools, /drift and `hermes docs-drift`."""
+
+import argparse
+import json
+
+import pytest
+from hermes.fake_hermes import PROJECT, Agent, Hermes, replace
+from repos import commit, make_repo, write
+
+from docsdrift.checks import CHECKS
+
+
+@pytest.fixture
+def drifted(root):
+    """One old dead link, one old dead path in inline code, and one uncommitted rename."""
+    write(root, {"docs/guide.md": "See [more](gone.md).\n\nIt starts in `docs/start.md`.\n"})
+    commit(root)
+    replace(root / "cli.py", "--alpha", "--first")
+
+
+def names(report):
+    return sorted(finding["name"] for finding in report["findings"])
+
+
+@pytest.mark.parametrize(
+    ("args", "expected"),
+    [
+        ({}, ["--alpha", "docs/gone.md"]),
+        ({"path": None, "checks": "", "max_findings": None}, ["--alpha", "docs/gone.md"]),
+        ({"changed_only": True}, ["--alpha"]),
+        ({"changed_only": "false", "path": "docs"}, ["docs/gone.md"]),
+        ({"path": "README.md", "min_confidence": "high", "changed_only": "true"}, ["--alpha"]),
+        ({"checks": "path-missing"}, ["docs/gone.md"]),
+        ({"checks": ["-path-missing"]}, ["--alpha"]),
+    ],
+)
+def test_scan(agent, drifted, args, expected):
+    report = agent.tool("scan", **args)
+    assert (names(report), report["total"], report["schema"]) == (expected, len(expected), 1)
+
+
+def test_scan_lists_as_many_as_asked_and_counts_all(agent, drifted):
+    report = agent.tool("scan", max_findings="1")
+    assert (len(report["findings"]), report["total"]) == (1, 2)
+
+
+def test_scan_with_no_path_covers_the_project_that_the_terminal_is_in(agent, tmp_path, drifted):
+    other = make_repo(tmp_path / "other", {**PROJECT, "more.md": "[x](lost.md)\n"})
+    agent.cd(other / "docs")
+    report = agent.tool("scan")
+    assert (names(report), report["repository"]) == (["lost.md"], str(other))
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "hint"),
+    [
+        ("scan", {"folder": "."}, "valid: path, changed_only, checks, min_confidence, max_findings"),
+        ("scan", {"path": "nowhere"}, "no such file or folder: nowhere"),
+        ("scan", {"path": "\0"}, "no such file or folder"),
+        ("scan", {"path": 3}, "path must be a string"),
+        ("scan", {"path": ".git"}, "name a folder or doc of the project"),
+        ("scan", {"changed_only": "maybe"}, "true or false"),
+        ("scan", {"checks": "path-mising"}, "path-missing"),
+        ("scan", {"min_confidence": "low"}, '"high" or "medium"'),
+        ("scan", {"max_findings": -1}, "a whole number, 0 or more"),
+        ("explain", {}, "such as DD-1a2b3c4d"),
+        ("explain", {"finding_id": "--alpha"}, "such as DD-1a2b3c4d"),
+        ("explain", {"finding_id": "DD-00000000"}, "no finding DD-00000000"),
+        ("related", {"max_passages": "many"}, "a whole number"),
+    ],
+)
+def test_a_bad_argument_is_answered_with_what_is_valid(agent, tool, args, hint):
+    answer = agent.tool(tool, **args)
+    assert list(answer) == ["error"] and hint in answer["error"]
+
+
+def test_explain_knows_ids_from_hooks_even_after_a_commit(agent, root):
+    entry = agent.patch("cli.py", "    arguments =", '    parser.add_argument("--delta")\n    arguments =')
+    (finding,) = entry["added"]
+    commit(root)
+    explained = agent.tool("explain", finding_id=finding["id"].lower())
+    assert {key: explained[key] for key in finding} == finding
+    assert {"line": 10, "text": '    parser.add_argument("--delta")'} in explained["code_context"]
+    assert explained["why"] and explained["doc_context"]
+
+
+def test_explain_knows_ids_from_a_scan_of_another_project(agent, tmp_path):
+    other = make_repo(tmp_path / "other", {"README.md": "[x](lost.md)\n"})
+    (finding,) = agent.tool("scan", path=str(other))["findings"]
+    assert agent.tool("explain", finding_id=finding["id"])["doc_context"] == [{"line": 1, "text": "[x](lost.md)"}]
+
+
+def test_explain_finds_ids_from_an_earlier_process(agent, root, monkeypatch, drifted):
+    for finding in agent.tool("scan")["findings"]:
+        assert Agent(Hermes(monkeypatch, root)).tool("explain", finding_id=finding["id"])["name"] == finding["name"]
+
+
+def test_related_gives_passages_beside_the_code(agent, root):
+    assert agent.tool("related")["related"] == []
+    replace(root / "cli.py", 'action="store_true"', 'action="count"')
+    (passage,) = agent.tool("related")["related"]
+    assert [passage[key] for key in ("kind", "name", "doc", "code")] == ["flag", "--gamma", "README.md:7", "cli.py:9"]
+    assert "the third" in passage["text"]
+    assert agent.tool("related", max_passages=0)["related"] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("", ["--alpha", "docs/gone.md"]),
+        ("docs", ["docs/gone.md"]),
+        ("--changed", ["--alpha"]),
+        ("\u2014changed", ["--alpha"]),
+        ("docs --changed", []),
+        ("--all 'docs'", ["docs/gone.md", "docs/start.md"]),
+    ],
+)
+def test_drift_scans(hermes, drifted, typed, expected):
+    lines = hermes.commands["drift"](typed).splitlines()
+    assert [line.split()[-1] for line in lines if line.startswith(("README.md:", "docs/guide.md:"))] == expected
+
+
+def test_drift_takes_a_path_with_spaces(hermes, root):
+    write(root, {"my docs/a.md": "[x](lost.md)\n"})
+    assert hermes.commands["drift"]("my docs").startswith("my docs/a.md:1: path-missing")
+
+
+def test_drift_explains_an_id_from_a_hook(agent, hermes):
+    (finding,) = agent.patch("cli.py", "--alpha", "--first")["new"]
+    assert "> 5 | | `--alpha` |" in hermes.commands["drift"](f"explain {finding['id']}")
+
+
+def test_drift_lists_the_checks(hermes):
+    assert [line.split()[0] for line in hermes.commands["drift"]("checks").splitlines()] == list(CHECKS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("--chnged", "/drift --changed [path]"),
+        ("help", "/drift explain <id>"),
+        ("explain", "/drift explain <id>"),
+        ("explain 12", "such as DD-1a2b3c4d"),
+        ("nowhere", "no such file or folder"),
+    ],
+)
+def test_drift_says_what_is_valid(hermes, typed, hint):
+    assert hint in hermes.commands["drift"](typed)
+
+
+@pytest.mark.parametrize(("options", "status"), [([], 1), (["--exit-zero"], 0)])
+def test_the_hermes_subcommand_is_the_command_line(hermes, root, drifted, capsys, options, status):
+    set_up, handle = hermes.cli_commands["docs-drift"]
+    set_up(parser := argparse.ArgumentParser())
+    with pytest.raises(SystemExit) as stop:
+        handle(parser.parse_args([str(root), "--since", "HEAD", "--json", *options]))
+    assert (stop.value.code, names(json.loads(capsys.readouterr().out))) == (status, ["--alpha"])

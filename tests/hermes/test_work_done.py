@@ -1,0 +1,99 @@
+"""The hooks sit in every tool call, so their work must follow the change. Work is counted, never timed."""
+
+import gc
+import subprocess
+import sys
+import tracemalloc
+from pathlib import Path
+
+import pytest
+from hermes.fake_hermes import gist, new, replace
+from repos import commit, write
+
+from docsdrift.repo.files import Disk
+from docsdrift.session import snapshot
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+LOAD = """
+import sys
+from unittest.mock import Mock
+from docsdrift.hermes import register
+ctx = Mock()
+register(ctx)
+for (name, hook), _ in ctx.register_hook.call_args_list:
+    assert hook(tool_name="read_file", args={"path": "a"}, result="{}", session_id="s") is None
+print(*sorted(name for name in sys.modules if name.startswith("docsdrift")))
+"""
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    paths, real_read = [], Disk.read
+    monkeypatch.setattr(Disk, "read", lambda disk, path: paths.append(path) or real_read(disk, path))
+    return paths
+
+
+def test_registering_and_tools_that_change_no_file_load_next_to_nothing():
+    loaded = subprocess.run([sys.executable, "-c", LOAD], cwd=CHECKOUT, capture_output=True, text=True)
+    assert loaded.stdout.split() == [
+        "docsdrift",
+        "docsdrift.hermes",
+        "docsdrift.hermes.plugin",
+        "docsdrift.hermes.schemas",
+    ], loaded.stderr
+
+
+@pytest.mark.parametrize("with_open_finding", [False, True])
+def test_an_edit_that_changes_no_fact_starts_no_child_and_reads_one_file(agent, children, reads, with_open_finding):
+    if with_open_finding:
+        agent.patch("cli.py", "--alpha", "--first")
+    del children[:], reads[:]
+    assert agent.patch("cli.py", "return 0", "return 1") is None
+    assert agent.patch("util.py", "* 2", "* 3") is None
+    assert (children, reads) == ([], ["cli.py", "cli.py", "util.py", "util.py"])
+
+
+def test_finishing_with_nothing_open_starts_no_child(agent, children):
+    agent.patch("util.py", "* 2", "* 3")
+    assert (agent.finish(), agent.next_turn(), children) == (None, None, [])
+
+
+def test_a_command_that_changes_nothing_costs_two_statuses(agent, children, reads):
+    agent.patch("cli.py", "--alpha", "--first")
+    del children[:], reads[:]
+    assert agent.run() is None
+    assert sum("status" in command for command in children) == 2
+    assert all({"status", "ls-files", "config"} & set(command) for command in children)
+    assert set(reads) <= {"cli.py"}
+
+
+def test_dirty_files_at_rest_are_read_once(agent, root, reads, monkeypatch):
+    monkeypatch.setattr(snapshot, "_COARSEST_CLOCK_NS", -(10**10))
+    write(root, {"notes.txt": "old\n"})
+    assert (agent.run(), agent.run(), reads) == (None, None, ["notes.txt"])
+
+
+def test_a_command_that_keeps_the_size_of_a_fresh_file_is_seen(agent, root):
+    agent.patch("cli.py", "return 0", "return 1")
+    assert gist(agent.run(lambda: replace(root / "cli.py", "--alpha", "--first"))) == new("--alpha")
+
+
+def test_memory_is_flat_over_a_thousand_edits(agent, root):
+    padding = "# a comment\n" * 200
+
+    def held_after(numbers):
+        for number in numbers:
+            assert agent.write("util.py", f"{padding}def double(number):\n    return number * {number}\n") is None
+        agent.history.clear()
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    commit(root)
+    held_after(range(2))
+    tracemalloc.start()
+    try:
+        early = held_after(range(2, 100))
+        late = held_after(range(100, 1000))
+    finally:
+        tracemalloc.stop()
+    assert late - early < 100 * len(padding)
