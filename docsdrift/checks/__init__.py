@@ -65,6 +65,13 @@ _ALL = (
         "A link points at a heading or id that its file lacks.",
         "The reader lands at the top of the page.",
     ),
+    Check("route-undefined", "edit", "Docs call an HTTP method and path that no route serves.", "The request fails."),
+    Check(
+        "symbol-missing",
+        "edit",
+        "A code sample imports a name, or passes a keyword, that the project no longer has.",
+        "A reader who runs the sample gets an error.",
+    ),
     Check(
         "task-missing",
         "edit",

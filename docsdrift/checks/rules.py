@@ -62,6 +62,10 @@ class Rules:
         """`settle` for one absence."""
         return verdict
 
+    def review(self, claim: Claim, now: Verdict, then: Verdict, before: Project, after: Project) -> Verdict:
+        """An absence that a change brought about, given both states: with more said, or unknown after all."""
+        return now
+
     def watch(self, file: File, role: Role) -> Iterable[Watched]:
         """All in a file that verdicts depend on. A change that leaves this as it was needs no scan."""
         return ()

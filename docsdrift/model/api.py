@@ -97,17 +97,10 @@ class Symbol(NamedTuple):
     conditional: bool = False  # bound under `if` or `try`
 
 
-class Function(NamedTuple):
-    name: str  # a method: "Class.method"
-    line: int
-    end_line: int
-
-
 class Module(NamedTuple):
     symbols: tuple[Symbol, ...] = ()
     stars: tuple[str, ...] = ()  # modules whose names it takes over wholesale
     public: tuple[str, ...] | None = None  # `__all__`, if it is one plain list
-    functions: tuple[Function, ...] = ()
     is_open: bool = False  # it may have other names: `__getattr__`, `globals()`, `module.exports = build()`
     unparsable: bool = False
 

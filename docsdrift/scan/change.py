@@ -110,7 +110,8 @@ class _Review:
             )
             if not left_the_code:
                 return
-        if reason := self._doubt(claim, now, then):
+        now = rules.review(claim, now, then, before, after)
+        if reason := self._doubt(claim, now, then) if now.absent else now.reason:
             self.tally.withhold(reason, claim, doc)
             return
         confidence = now.confidence if now.status == "broken" else "high"

@@ -159,18 +159,13 @@ def test_exports_map(module, name, expected):
     assert resolve(package(A, {"src/tools/x.ts": "\n" + A}, exports=exports), name, module, "javascript") == expected
 
 
-@pytest.mark.parametrize(
-    ("path", "text"),
-    [
-        ("a.py", "@x\ndef f():\n    def inner(): ...\nclass C:\n    def m(self):\n        pass\n"),
-        (
-            "a.ts",
-            "export const f = (a: A): B => {\n  g(a)\n}\nclass C extends D {\n  async m<T>(a): T {\n  }\n  p = h(1)\n}",
-        ),
-    ],
-)
-def test_functions(path, text):
-    assert symbols.read(path, text).functions == (("f", 1, 3), ("C.m", 5, 6))
+def test_names_keep_their_lines_when_bodies_are_skipped():
+    text = "def f(\n    a,  # first:\n):\n    pass\n\n\n"
+    text += 'def g(b):\n    x = """\ntext\n"""\ndef h(c):  # why\n    if c:\n        pass\nY = 1\n'
+    found = [
+        (one.name, one.line, one.signature and one.signature.keywords) for one in symbols.read("a.py", text).symbols
+    ]
+    assert found == [("f", 1, ("a",)), ("g", 7, ("b",)), ("h", 11, ("c",)), ("Y", 14, None)]
 
 
 def test_a_file_cut_anywhere_is_read():

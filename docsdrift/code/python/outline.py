@@ -3,7 +3,7 @@
 import re
 
 # A function at the margin or in a class, with its lines: those indented further, blank, comments, or a closing `)`.
-_FUNCTION = re.compile(
+FUNCTION = re.compile(
     r"\n(| {4}|\t)(?:async )?def (\w++)[^\n]*+(?:\n(?:\1[ \t)][^\n]*+|[ \t]*+(?:#[^\n]*+)?(?=\n)))*+"
 )
 _CALLED = re.compile(r"(?<!\w)(\w++)\(")
@@ -20,7 +20,7 @@ def outline(text: str) -> str:
     if "decouple" in text or "starlette.config" in text or "environ as " in text:  # reads go by another name
         return text
     text = "\n" + text
-    functions = list(_FUNCTION.finditer(text))
+    functions = list(FUNCTION.finditer(text))
     idle, helpers = set(functions), [function for function in functions if mentions_environment(function[0])]
     for _ in range(_HELPER_DEPTH):
         idle.difference_update(helpers)

@@ -2,9 +2,9 @@
 
 from ...model.api import RouteFacts
 from .joining import join
-from .matching import find, is_catch_all, matches
+from .matching import find, is_catch_all, matches, pattern_of
 
-__all__ = ["EXTENSIONS", "MARKS", "find", "is_catch_all", "join", "matches", "read"]
+__all__ = ["EXTENSIONS", "MARKS", "find", "is_catch_all", "join", "matches", "pattern_of", "read"]
 
 EXTENSIONS = (".py", ".go", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
 

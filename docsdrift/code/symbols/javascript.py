@@ -1,9 +1,8 @@
 """The names that a JavaScript or TypeScript module exports."""
 
 import re
-from collections.abc import Iterator
 
-from ...model.api import Function, Module, Symbol
+from ...model.api import Module, Symbol
 from ..source import Source
 
 _NAME = r"[A-Za-z_$][\w$]*+"
@@ -25,13 +24,6 @@ _COMMONJS = re.compile(
 )
 _REQUIRE = re.compile(r"""(?:\.\.\.)?require\(['"]([^'"\n]{1,300}+)['"]\)(?![.(])""")
 _KEY = re.compile(rf"""(?:(?:async|get|set)\s++)?\*?\s*+['"]?({_NAME})['"]?\s*+(?:[:(]|\Z)""")
-_CALLABLE = re.compile(
-    rf"(?m)^(?:export )?(?:default )?(?:abstract |async )?(?:(?P<kind>function|class)[ *]++(?P<name>{_NAME})"
-    rf"|(?:const |let |(?:module\.)?exports\.)(?P<assigned>{_NAME})[^=\n]{{0,100}}+= (?:async ?)?"
-    rf"(?=function\b|\((?:[^()\n]{{0,200}}+\)[^=\n]{{0,80}}+=>|\{{?\n)|{_NAME} =>))"
-)
-_MEMBER = re.compile(rf"(?P<name>{_NAME})\s*+(?:<[^(){{}}\n]{{0,100}}>)?(?=\()|[(\[{{]|{_NAME}")
-_BODY = re.compile(r"[(\[{;]|\n(?=[A-Za-z\n])")
 
 
 def read(text: str, is_declaration: bool) -> Module:
@@ -44,9 +36,7 @@ def read(text: str, is_declaration: bool) -> Module:
     is_open = reader.is_open or not (reader.symbols or reader.stars)
     # A declaration file without an export list exports all that it declares.
     is_open = is_open or is_declaration and "export {" not in text and bool(_AMBIENT.search(source.shape))
-    return Module(
-        tuple(reader.symbols), tuple(reader.stars), None, tuple(_functions(source)), is_open, not source.balanced
-    )
+    return Module(tuple(reader.symbols), tuple(reader.stars), None, is_open, not source.balanced)
 
 
 class _Reader:
@@ -137,32 +127,3 @@ class _Reader:
                 self.stars.append(required[1])
             else:
                 self.is_open = True
-
-
-def _functions(source: Source) -> Iterator[Function]:
-    position = 0
-    while match := _CALLABLE.search(source.shape, position):
-        body, position = _body(source, match.end())
-        if match["kind"] == "class":
-            yield from _methods(source, match["name"], body, position)
-        else:
-            yield Function(match["name"] or match["assigned"], source.line(match.start()), source.line(position))
-
-
-def _body(source: Source, position: int) -> tuple[int, int]:
-    """Where the body that follows a declaration's head opens and ends; without braces, where the statement ends."""
-    while stop := _BODY.search(source.shape, position):
-        position = source.close(stop.start()) + 1
-        is_type = source.shape[max(0, stop.start() - 2) : stop.start()].endswith((": ", "<", "| ", "& "))
-        if stop[0] in ";\n" or stop[0] == "{" and not is_type:
-            return stop.start(), position - 1
-    return len(source.shape), len(source.shape)
-
-
-def _methods(source: Source, owner: str, opening: int, end: int) -> Iterator[Function]:
-    position = opening + 1
-    while match := _MEMBER.search(source.shape, position, end):
-        position = source.close(match.start()) + 1 if match[0] in "([{" else match.end()
-        if match["name"] and source.shape.startswith((" {", "{", ":"), source.close(position) + 1):
-            position = _body(source, position)[1]
-            yield Function(f"{owner}.{match['name']}", source.line(match.start()), source.line(position))

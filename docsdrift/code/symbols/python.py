@@ -4,7 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ...model.api import Function, Module, Symbol
+from ...model.api import Module, Symbol
+from ..python.outline import FUNCTION
 from ..python.parse import parse
 from .signatures import dotted, signature_of
 
@@ -12,19 +13,18 @@ _BUILDS_NAMES = re.compile(r"\b(?:globals\(\)|sys\.modules\[__(?:name|package)__
 _GLOBAL = re.compile(r"(?m)^[ \t]++global ([\w, ]++)")
 _REACH_THE_MODULE = frozenset({"exec", "locals", "vars", "setattr", "__path__", "modules"})
 _ONLY_READ_THE_NAME = re.compile(r"(?i:log|version|distribution|trace)|^(?:Flask|Blueprint|Celery)$")
+_END_OF_HEAD = re.compile(r":[ \t]*+(?:#[^\n]{0,200}+)?(?=\n)")
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 def read(text: str) -> Module:
-    tree, whole = parse(text)
+    tree, whole = parse(text, _without_bodies)
     symbols: list[Symbol] = []
     stars: list[str] = []
-    functions: list[Function] = []
     is_open = bool(_BUILDS_NAMES.search(text))
     for node, conditional in _module_level(tree):
         if isinstance(node, _Definition):
             symbols.append(Symbol(node.name, node.lineno, signature=signature_of(node), conditional=conditional))
-            functions += _functions(node)
         elif isinstance(node, ast.ImportFrom):
             module = "." * node.level + (node.module or "")
             for alias in node.names:
@@ -45,7 +45,7 @@ def read(text: str) -> Module:
         symbols += (Symbol(name, 0) for names in _GLOBAL.findall(text) for name in re.findall(r"\w++", names))
     is_open = is_open or any(symbol.name == "__getattr__" for symbol in symbols)
     public = _public(tree) if text.count("__all__") == 1 else None
-    return Module(tuple(symbols), tuple(stars), public, tuple(functions), is_open, not whole)
+    return Module(tuple(symbols), tuple(stars), public, is_open, not whole)
 
 
 def _module_level(tree: ast.Module) -> Iterator[tuple[ast.AST, bool]]:
@@ -66,12 +66,18 @@ def _may_add_names(node: ast.AST) -> bool:
     return name.removeprefix("sys.") in _REACH_THE_MODULE
 
 
-def _functions(node: _Definition) -> Iterator[Function]:
-    owner, members = (f"{node.name}.", node.body) if isinstance(node, ast.ClassDef) else ("", [node])
-    for member in members:
-        if isinstance(member, ast.FunctionDef | ast.AsyncFunctionDef):
-            first = min(item.lineno for item in (member, *member.decorator_list))
-            yield Function(owner + member.name, first, member.end_lineno or first)
+def _without_bodies(text: str) -> str:
+    """The same lines, with functions emptied. This runs on every edit, and they are most of the cost of parsing."""
+
+    def emptied(function: re.Match[str]) -> str:
+        head = _END_OF_HEAD.search(function[0])
+        body = function[0][head.end() :] if head else ""
+        # An odd count means that a string runs on to the left of the function's margin.
+        if not head or not body or (body.count('"""') | body.count("'''")) & 1:
+            return function[0]
+        return function[0][: head.start() + 1] + " ..." + "\n" * body.count("\n")
+
+    return FUNCTION.sub(emptied, "\n" + text)[1:]
 
 
 def _public(tree: ast.Module) -> tuple[str, ...] | None:

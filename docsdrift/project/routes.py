@@ -1,0 +1,89 @@
+"""The HTTP routes of a project."""
+
+import re
+
+from ..code import routes
+from ..model.api import Route, RouteFacts
+from .files import File
+from .view import Project
+
+_NONE = RouteFacts()
+
+
+def route_facts(file: File) -> RouteFacts:
+    if not file.path.endswith(routes.EXTENSIONS):
+        return _NONE
+    return file.reading("routes", lambda: routes.read(file.path, file.text), _NONE)
+
+
+def routes_of(project: Project) -> tuple[Route, ...]:
+    """Every route, prefixes joined. A router may be mounted anywhere, so this searches all code: ask it last."""
+
+    def gather() -> tuple[Route, ...]:
+        found = {}
+        for path in project.paths("code"):
+            if path.endswith(routes.EXTENSIONS) and (facts := route_facts(project.file(path))) != _NONE:
+                project.shelf.work.deadline.check()
+                found[path] = facts
+        return routes.join(found)
+
+    return project.once("routes", gather)
+
+
+def fixed_parts(pattern: str) -> list[str]:
+    """The text that every request for a route spells out, in lower case."""
+    return [part for part in re.split(r"\{\??\}|[/*]", pattern.lower()) if part]
+
+
+def is_vague(route: Route) -> bool:
+    """Whether a match says little: `/static/*`, or `/{id}` below a prefix that is not known."""
+    return routes.is_catch_all(route) or not (route.certain or fixed_parts(route.pattern))
+
+
+def serving(project: Project, method: str, path: str) -> list[Route]:
+    def find() -> list[Route]:
+        asked = path.lower()
+        return [
+            route
+            for route, part in project.once("route parts", index)
+            if part in asked and routes.matches(route, method, path)
+        ]
+
+    def index() -> list[tuple[Route, str]]:
+        return [(route, max(fixed_parts(route.pattern), key=len, default="")) for route in routes_of(project)]
+
+    return project.once(("serving", method, path), find)
+
+
+def outline(facts: RouteFacts) -> frozenset[object]:
+    """What a file says about routes, whatever lines it stands on and whatever else it imports."""
+    return frozenset(
+        (
+            *(endpoint._replace(line=0, end_line=0) for endpoint in facts.endpoints),
+            *(mount._replace(line=0) for mount in facts.mounts),
+            *facts.routers,
+            *["unparsable"] * facts.unparsable,
+        )
+    )
+
+
+def only_in(project: Project, other: Project) -> list[Route]:
+    """The routes of one state whose method and pattern the other lacks."""
+    known = {(route.method, route.pattern.rstrip("/")) for route in routes_of(other)}
+    return [route for route in routes_of(project) if (route.method, route.pattern.rstrip("/")) not in known]
+
+
+def heir_of(route: Route, before: Project, after: Project) -> Route | None:
+    """The new route that took this one's place: its definition or its handler reads the same."""
+
+    def lines(one: Route, project: Project) -> tuple[str, str]:
+        rows = project.file(one.file).rows[one.line - 1 : max(one.line, one.end_line)] or [""]
+        return re.sub(r"""\s++|(["'`])[^"'`]*+\1""", "", "".join(rows)[:2000]), rows[0].strip()
+
+    body, first = lines(route, before)
+    added = after.once("added routes", lambda: [(one, *lines(one, after)) for one in only_in(after, before)])
+    alike = [(one, row) for one, text, row in added if text == body and not is_vague(one)]
+    for found in ([one for one, row in alike if row == first], [one for one, _ in alike]):
+        if len(found := [one for one in found if one.method == route.method]) == 1:
+            return found[0]
+    return None
