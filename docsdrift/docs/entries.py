@@ -19,7 +19,7 @@ _EXPLAINS = re.compile(r"\Z|[\n:–—]|- | \S")
 _USAGE = re.compile(r"[ \t]*+(?:usage:?[ \t]*+\n?[ \t]*+|[$>] )", re.IGNORECASE)
 _COMMAND_WORDS = re.compile(r"(?:(?:python3? -m|npx) )?([\w./][\w./-]*+)((?: [a-z][\w:-]*+(?![./=])){0,4})")
 _DEFAULT_TITLE = re.compile(r"(?:the )?defaults?(?: value| setting)?s?\W{0,3}", re.IGNORECASE)
-_NAME_TITLE = re.compile(r"flag|option|arg|env|variable|cli|name|long|short|param|switch|setting|command.line", re.I)
+_NAME_TITLE = re.compile(r"flag|option|arg|variable|cli|name|long|short|param|switch|setting|command.line|env", re.I)
 _MAX_BODY = 12  # blocks or lines below an entry that still describe it
 
 Piece = tuple[int, str]  # text and its first line

@@ -6,36 +6,48 @@ from typing import NamedTuple
 
 from ..model.pages import Block, Comment, Page
 
-_DIRECTIVE = re.compile(r"\s*+docs-drift:\s*+(skip|off|on)\b(.*)", re.DOTALL)
-_CHECK_ID = re.compile(r"[\s,]*+([a-z]++(?:-[a-z]++)*-(?:missing|undefined|mismatch|undocumented))\b")
+_DIRECTIVE = re.compile(r"\s*+docs-drift:\s*+(skip|off|on)(?![\w-])(.*)", re.DOTALL)
+# A mistyped id is still taken for one. As a reason, it would widen the comment to every check.
+_CHECK_ID = re.compile(
+    r"[\s,]*+((?:path|cli|default|npm|make|anchor|route|symbol|task|env)(?:-[a-z]++)++"
+    r"|(?:[a-z]++-){1,3}(?:missing|undefined|mismatch|undocumented)\b)"
+)
 _END = 1 << 30
 
 
 class Skip(NamedTuple):
     lines: range
     checks: frozenset[str]  # empty for all
+    but: frozenset[str] = frozenset()  # switched on again
 
     def covers(self, check: str, line: int) -> bool:
-        return line in self.lines and (not self.checks or check in self.checks)
+        return line in self.lines and (not self.checks or check in self.checks) and check not in self.but
 
 
 def skips_of(page: Page, text: str) -> tuple[Skip, ...]:
     found: list[Skip] = []
-    opened: list[Skip] = []
+    off: Skip | None = None
     rows = text.split("\n") if "docs-drift:" in text else []
     for comment in page.comments if rows else ():
         if not (match := _DIRECTIVE.match(comment.text)):
             continue
         checks = _check_ids(match[2])
         if match[1] == "skip":
-            found.append(Skip(_skipped_lines(comment, page, rows[comment.line - 1]), checks))
-        elif match[1] == "off":
-            opened.append(Skip(range(comment.line, _END), checks))
-        else:
-            closed = {skip for skip in opened if not checks or skip.checks == checks}
-            found += [skip._replace(lines=range(skip.lines.start, comment.line)) for skip in closed]
-            opened = [skip for skip in opened if skip not in closed]
-    return (*found, *opened)
+            found.append(Skip(_skipped_lines(comment, page, rows), checks))
+            continue
+        if off:
+            found.append(off._replace(lines=range(off.lines.start, comment.line)))
+        off = _switched(off, match[1], checks, range(comment.line, _END))
+    return (*found, off) if off else tuple(found)
+
+
+def _switched(off: Skip | None, verb: str, checks: frozenset[str], lines: range) -> Skip | None:
+    """What is off from here on."""
+    if verb == "on":
+        return Skip(lines, off.checks, off.but | checks) if off and checks else None
+    if not off or not checks:
+        return Skip(lines, checks)
+    return Skip(lines, off.checks and off.checks | checks, off.but - checks)
 
 
 def _check_ids(rest: str) -> frozenset[str]:
@@ -47,27 +59,42 @@ def _check_ids(rest: str) -> frozenset[str]:
     return frozenset(ids)
 
 
-def _skipped_lines(comment: Comment, page: Page, row: str) -> range:
+def _shares_its_line(row: str) -> bool:
+    before, _, rest = row.partition("docs-drift:")
+    after = "".join(re.split(r"-->|\*/\}", rest, maxsplit=1)[1:])
+    return bool(re.search(r"\w", before + after))
+
+
+def _skipped_lines(comment: Comment, page: Page, rows: list[str]) -> range:
     """Its own line if it shares one; else the next block, where a table or a list is one block."""
-    before, _, after = row.partition("docs-drift:")
-    if re.search(r"\w", before) or re.search(
-        r"\w", re.split(r"-->|\*/\}", after, maxsplit=1)[-1] if "-->" in after or "*/}" in after else ""
-    ):
+    row = rows[comment.line - 1]
+    if _shares_its_line(row):
         return range(comment.line, comment.end_line + 1)
     index = bisect_left(page.blocks, comment.end_line + 1, key=_last_line)
     next_link = min((link.line for link in page.links if link.line > comment.end_line), default=_END)
     if index == len(page.blocks) or next_link < page.blocks[index].line:  # an image or a definition has no block
         return range(comment.line, next_link + 1 if next_link < _END else comment.line)
     first = last = page.blocks[index]
-    inside_list = index > 0 and page.blocks[index - 1].kind == first.kind == "item"
+    stands_apart = not row[:1].isspace() and not "".join(rows[comment.line - 2 : comment.line - 1]).strip()
+    inside_list = index > 0 and page.blocks[index - 1].kind == first.kind == "item" and not stands_apart
     for position in range(index + 1, len(page.blocks)):
         block = page.blocks[position]
         nested = block.kind != "heading" and first.kind in ("item", "term") and block.level > first.level
-        sibling = block.kind == first.kind and block.header == first.header and first.kind in ("row", "item")
-        if not nested and not (sibling and not inside_list):
+        if not nested and (inside_list or not _goes_on(first, last, block, rows)):
             break
         last = block
     return range(comment.line, _last_line(last) + 1)
+
+
+def _goes_on(first: Block, last: Block, block: Block, rows: list[str]) -> bool:
+    """Whether a block is a further row of the same table, or a further item of the same list."""
+    if block.kind != first.kind or block.header != first.header:
+        return False
+    between = [row for row in rows[_last_line(last) : block.line - 1] if re.search(r"\w", row)]
+    if block.kind == "row":
+        return not (first.header and any(first.header[0] in row for row in between))
+    markers = {rows[one.line - 1].lstrip(" >").lstrip("0123456789")[:1] for one in (first, block)}
+    return block.kind == "item" and len(markers) == 1 and not any(row[0] == "<" for row in between)
 
 
 def _last_line(block: Block) -> int:

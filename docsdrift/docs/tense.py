@@ -5,7 +5,7 @@ import re
 _REACH = 300  # how far a sentence is followed in each direction
 _SENTENCE_END = re.compile(r"[.!?;](?<!e\.g\.)(?<!i\.e\.)\s")
 _NOUN = (
-    r"(?:(?:command[- ]line|cli|environment|env|make|npm)\s)?(?:flag|option|argument|switch|parameter|variable"
+    r"(?:(?:command[- ]line|cli|environment|make|npm|env)\s)?(?:flag|option|argument|switch|parameter|variable"
     r"|var|script|target|command|file|endpoint|route|setting)s?"
 )
 _OTHERS = r"(?:(?:,|,? and|,? or| ?/) ?`[^`]{1,60}`){0,6}"

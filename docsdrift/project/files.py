@@ -1,5 +1,6 @@
 """One version of one file, and everything that can be read from it. Nothing is read until it is asked for."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
@@ -26,6 +27,13 @@ MAX_AVERAGE_LINE = 2000  # above this, source is minified or generated
 def folded(data: bytes) -> bytes:
     """Text in which `fold(name)` finds every spelling of a name."""
     return data.translate(_LOWER, b"-_.\\")
+
+
+def _without_our_own(path: str, text: str) -> str:
+    """A baseline, or an ignore list, names what is stale. That must not keep the name alive."""
+    if path.endswith(".docs-drift.toml") or (not path.endswith(".toml") and re.search(r'"DD-[0-9a-f]{8}"', text)):
+        return ""
+    return re.sub(r"(?m)^\[tool\.docs-drift\].*+(?:\n(?!\[).*+)*+", lambda found: "\n" * found[0].count("\n"), text)
 
 
 class File:
@@ -93,7 +101,9 @@ class File:
         from ..code.source import Source
 
         text = self.text
-        if self.language == "rust":
+        if self.path.endswith((".json", ".sarif", ".toml")):
+            text = _without_our_own(self.path, text)
+        elif self.language == "rust":
             from ..code.rust import without_tests
 
             text = without_tests(text)

@@ -123,7 +123,13 @@ class Programs:
         return declared or Owner(stem(path), folder, path, self._is_auxiliary(path))
 
     def _is_auxiliary(self, path: str) -> bool:
-        return is_auxiliary(path[len(self.folder_of(path)) :].lstrip("/"))
+        folder = self.folder_of(path)
+        inside = path[len(folder) :].lstrip("/")
+        if not is_auxiliary(inside):
+            return False
+        top = inside.partition("/")[0]  # a package may itself be called tool, or demo
+        is_the_package = any(top == package.name.replace("-", "_") for package in self.packages(folder))
+        return not is_the_package or is_auxiliary(inside[len(top) + 1 :])
 
     def main(self, folder: str) -> Owner:
         """The package's program, whichever it is."""

@@ -19,7 +19,7 @@ from ..repo.files import is_binary_name
 Role = Literal["doc", "code", "config", "test", "inert"]
 
 _INERT_FOLDER = re.compile(
-    r"_?vendor(?:ed)?|third[-_]?party|3rdparty|node_modules|bower_components|site-packages|\.?venv|\.yarn|dist|_build"
+    r"_?vendor(?:ed)?|third[-_]?party|3rdparty|node_modules|bower_components|site-packages|(?:\.?venv)|\.yarn|dist|_build"
     r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"
 )
 _TEST_FOLDER = re.compile(r"_*(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*|specs?")

@@ -45,6 +45,8 @@ def relink(claim: Claim, doc: File, old: str, new: str) -> tuple[Replacement, ..
         fixed = new if plain == old else ""
     elif plain == "/" + old:
         fixed = "/" + new
+    elif claim.setting == "document":  # Sphinx leaves the extension off, and "/" is its source folder
+        fixed = "" if plain.startswith("/") else posixpath.relpath("/" + new, "/" + folder).rpartition(".")[0]
     elif plain.startswith("/") or posixpath.basename(plain) != posixpath.basename(old):
         fixed = ""  # a site's address, which the generator decides
     else:

@@ -94,6 +94,16 @@ RST_A, RST_B = "`a <a.md>`_", "`b <b.md>`_"
         pytest.param("x.md", f"<!-- docs-drift: skip -->\n\ntext\n{A}\n\n{B}", "b", id="the next block"),
         pytest.param("x.md", f"<!-- docs-drift: skip -->\n- {A}\n- {B}", "", id="a whole list"),
         pytest.param("x.md", f"<!-- docs-drift: skip -->\n\n| h |\n| - |\n| {A} |\n| {B} |", "", id="a whole table"),
+        pytest.param("x.md", f"<!-- docs-drift: skip -->\n- {A}\n\n1. {B}", "b", id="not a second list"),
+        pytest.param(
+            "x.md", f"<!-- docs-drift: skip -->\n\nh|\n-|\n{A}|\n\nh|\n-|\n{B}|", "b", id="not a second table"
+        ),
+        pytest.param("x.md", f"- x\n\n<!-- docs-drift: skip -->\n- {A}\n- {B}", "", id="a list after a list"),
+        pytest.param("x.md", f"<!-- docs-drift: skip path-mising -->\n{A} {B}", "ab", id="a mistyped id"),
+        pytest.param("x.md", f"<!-- docs-drift: off-topic -->\n{A} {B}", "ab", id="another word"),
+        pytest.param(
+            "x.md", f"<!-- docs-drift: off -->\n{A}\n\n<!-- docs-drift: on path-missing -->\n{B}", "b", id="one on"
+        ),
         pytest.param("x.md", f"<!-- docs-drift: skip -->\n![](a.md)\n\n{B}", "b", id="an image"),
         pytest.param("x.md", f"<!-- docs-drift: skip path-missing: built later -->\n{A}\n\n{B}", "b", id="id, reason"),
         pytest.param("x.md", f"<!-- docs-drift: skip built later -->\n{A}\n\n{B}", "b", id="a reason only"),
