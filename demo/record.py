@@ -19,20 +19,27 @@ DEMOS = {
 }
 
 
+def transcript(name: str) -> tuple[bool, str]:
+    """Whether a demo passed, and its command with all that it printed."""
+    variables = {**os.environ, "PYTHONUTF8": "1"}
+    command = [sys.executable, *DEMOS[name]]
+    done = subprocess.run(command, cwd=ROOT, env=variables, stdout=subprocess.PIPE, encoding="utf-8")
+    return not done.returncode, f"$ python3 {' '.join(DEMOS[name])}\n{done.stdout}"
+
+
 def main() -> int:
     argparse.ArgumentParser(description=__doc__).parse_args()
     find_hermes()
     failed = False
-    for name, arguments in DEMOS.items():
-        variables = {**os.environ, "PYTHONUTF8": "1"}
-        done = subprocess.run([sys.executable, *arguments], cwd=ROOT, env=variables, stdout=subprocess.PIPE)
+    for name in DEMOS:
+        passed, text = transcript(name)
         target = f"evidence/demos/{name}.txt"
-        if done.returncode:
-            failed = True
-            print(f"{done.stdout.decode()}\n{name} failed; {target} is unchanged", file=sys.stderr)
-        else:
-            (ROOT / target).write_bytes(f"$ python3 {' '.join(arguments)}\n".encode() + done.stdout)
+        if passed:
+            (ROOT / target).write_bytes(text.encode())
             print(f"wrote {target}")
+        else:
+            failed = True
+            print(f"{text}\n{name} failed; {target} is unchanged", file=sys.stderr)
     return int(failed)
 
 

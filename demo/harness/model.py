@@ -12,8 +12,9 @@ class Call(NamedTuple):
     arguments: Json
 
 
-# A string is a final answer. A function sees the messages so far, for a call that quotes an earlier result.
-Step = str | Call | Callable[[list[Json]], Call]
+# A string is a final answer, and a list is several calls in one answer.
+Answer = str | Call | list[Call]
+Step = Answer | Callable[[list[Json]], Answer]  # a function sees the messages so far, and can quote a result
 
 OUT_OF_SCRIPT = "(The script has no more answers.)"
 
@@ -42,12 +43,19 @@ class ScriptedModel(Endpoint):
         self.messages = [*request["messages"], answer]
         return _encode(answer, request)
 
-    def _message(self, step: str | Call) -> Json:
-        if isinstance(step, str):
-            return {"role": "assistant", "content": step}
-        function = {"name": step.tool, "arguments": json.dumps(step.arguments)}
-        call = {"index": 0, "id": f"call_{len(self.requests)}", "type": "function", "function": function}
-        return {"role": "assistant", "content": None, "tool_calls": [call]}
+    def _message(self, answer: Answer) -> Json:
+        if isinstance(answer, str):
+            return {"role": "assistant", "content": answer}
+        calls = [
+            {
+                "index": index,
+                "id": f"call_{len(self.requests)}_{index}",
+                "type": "function",
+                "function": {"name": call.tool, "arguments": json.dumps(call.arguments)},
+            }
+            for index, call in enumerate(answer if isinstance(answer, list) else [answer])
+        ]
+        return {"role": "assistant", "content": None, "tool_calls": calls}
 
 
 def _encode(message: Json, request: Json) -> Response:

@@ -1,0 +1,152 @@
+"""What only real Hermes can show: that it loads the plugin, calls it as expected, and passes its words on."""
+
+import json
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+from hermes.fake_hermes import RESOLVED, gist, new
+from integration.extras import module, published_copy
+
+from demo.harness.chat import Chat
+from demo.harness.hermes import Hermes
+from demo.harness.model import Call, ScriptedModel, patch, terminal
+from demo.harness.project import CLI, copy_example, git, replace_in
+from demo.harness.scenarios import CONFIGURATION, FLAG_LINES, README, places, rename_flag, sed
+from demo.harness.transcript import entries, results, user_messages
+
+pytestmark = pytest.mark.usefixtures("hermes_executable")
+
+RENAMED = new("--output-dir", "--output-dir")
+BOTH_RESOLVED = {"still_open": 0, "resolved": 2}
+SKILL = Call("skill_view", {"name": "docs-drift:review-prose"})
+SMALLER_LIMIT = patch(CLI, "args.pattern, args.max_size)", "args.pattern, args.max_size // 2)")
+RENAME_VARIABLE = terminal(sed("NOTESYNC_SKIP", "NOTESYNC_EXCLUDE", CLI))
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Gives Hermes in a copy of the example project, and a model that takes these steps."""
+    with ExitStack() as stack:
+
+        def started(*steps, from_git=True):
+            model = stack.enter_context(ScriptedModel(steps))
+            hermes = Hermes(tmp_path, copy_example(tmp_path / "notesync"), model)
+            if from_git:
+                hermes.install_plugin()
+            return hermes, model
+
+        yield started
+
+
+def told(model):
+    return [gist(entry or None) for entry in entries(model.messages)]
+
+
+def configure(hermes, **settings):
+    for key, value in settings.items():
+        hermes.succeed("config", "set", f"plugins.entries.docs-drift.settings.{key}", value)
+
+
+def test_the_pip_entry_point_brings_the_hooks_and_the_skill(start, tmp_path):
+    module("pip")
+    hermes, model = start(rename_flag(CLI), SKILL, "Done.", "Done.", from_git=False)
+    site = tmp_path / "site"  # Hermes' own environment is shared, so it is left as it is
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", site, published_copy(tmp_path / "source")]
+    subprocess.run(install, check=True)
+    hermes.variables["PYTHONPATH"] = str(site)
+    hermes.succeed("plugins", "enable", "docs-drift")
+    hermes.play("Rename the flag.")
+    assert not (hermes.home / "plugins" / "docs-drift").exists()
+    edit, skill = results(model.messages)
+    assert places(edit["docs_drift"]["new"]) == FLAG_LINES
+    assert "docs_drift_related" in skill["content"]
+
+
+def test_the_subcommand_is_the_command_line(start):
+    hermes, _ = start()
+    assert hermes.run("docs-drift").returncode == 0
+    replace_in(hermes.project / CLI, "--output-dir", "--out-dir")
+    found = hermes.run("docs-drift", "--since", "HEAD", "--json")
+    assert (found.returncode, places(json.loads(found.stdout)["findings"])) == (1, FLAG_LINES)
+    refused = hermes.run("docs-drift", "--since", "nowhere")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "'nowhere' is not a commit" in refused.stderr
+
+
+def test_the_tools_and_the_skill(start):
+    def explain_first(messages):
+        return Call("docs_drift_explain", {"finding_id": entries(messages)[-1]["new"][0]["id"]})
+
+    hermes, model = start(
+        SMALLER_LIMIT,
+        SKILL,
+        Call("docs_drift_related", {}),
+        rename_flag(CLI),
+        explain_first,
+        Call("docs_drift_scan", {"changed_only": True}),
+        Call("docs_drift_scan", {"checks": "spelling"}),
+    )
+    hermes.play("Halve the size limit and rename the flag.")
+    offered = {tool["function"]["name"] for tool in model.requests[0]["tools"]}
+    assert {"docs_drift_scan", "docs_drift_explain", "docs_drift_related"} <= offered
+    edit, skill, related, _, explained, scanned, refused = results(model.messages)
+    assert "docs_drift" not in edit
+    assert "cite the code line" in skill["content"]
+    assert ("--max-size", "README.md:14", f"{CLI}:38") in [(p["name"], p["doc"], p["code"]) for p in related["related"]]
+    assert any("--out-dir" in row["text"] for row in explained["code_context"])
+    assert places(scanned["findings"]) == FLAG_LINES
+    assert "spelling" in refused["error"]
+
+
+def test_settings_typed_with_config_set_and_review_prose(start):
+    hermes, model = start(SMALLER_LIMIT, rename_flag(CLI), "Done.", "I have read the passages.")
+    configure(hermes, review_prose="true", report_after_edit="false", ignore_paths='["docs/**"]')
+    hermes.play("Halve the size limit and rename the flag.")
+    assert told(model) == [None, None]
+    _, reminder = user_messages(model.messages)
+    assert gist(reminder)["open"] == ["--output-dir"]
+    assert "--max-size" in gist(reminder)["related"]
+
+
+def test_each_way_of_changing_files_is_reported_in_its_own_result(start):
+    in_script = f"from hermes_tools import patch\npatch({CLI!r}, '--output-dir', '--out-dir')"
+    hermes, model = start(
+        Call("patch", {"mode": "patch", "patch": f"*** Begin Patch\n*** Delete File: {CONFIGURATION}\n*** End Patch"}),
+        terminal("git checkout ."),
+        Call("execute_code", {"code": in_script}),
+        terminal("git stash"),
+        terminal("git stash pop"),
+        terminal("git -c user.name=A -c user.email=a@example.invalid commit -am Rename"),
+        [rename_flag(README), rename_flag(CONFIGURATION)],
+        terminal("cd notesync"),
+        patch("cli.py", "default=512", "default=256"),
+        "Done.",
+        "Done.",
+    )
+    hermes.play("Tidy up.")
+    *before, one, other, moved, default = told(model)
+    assert before == [new(CONFIGURATION), RESOLVED, RENAMED, BOTH_RESOLVED, RENAMED, None]
+    assert sum(entry["resolved"] for entry in (one, other) if entry) == 2
+    assert (moved, default) == (None, new("--max-size"))
+    assert gist(user_messages(model.messages)[1]) == {"open": ["--max-size"]}
+
+
+def test_a_worktree_session_is_checked_in_its_worktree(start):
+    hermes, model = start(RENAME_VARIABLE, rename_flag(CLI), "Done.", "Done.")
+    hermes.succeed("chat", "--quiet", "--yolo", "--worktree", "--query", "Rename both.")
+    assert told(model) == [new("NOTESYNC_SKIP"), {**RENAMED, "still_open": 3}]
+    assert git(hermes.project, "diff", "--", CLI) == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_turn_that_hermes_gives_no_reminder_is_made_up_for_in_the_next(start):
+    hermes, model = start(RENAME_VARIABLE, "First answer.", "Second answer.", "Third answer.")
+    configure(hermes, report_after_edit="false")
+    with Chat(hermes, "--yolo") as chat:
+        for line, answer in (("Rename it.", "First answer."), ("Thanks.", "Second answer."), ("Bye.", "Third answer.")):
+            chat.type(line, until=answer)
+    first, second, third = user_messages(model.messages)
+    assert (first, third) == ("Rename it.", "Bye.")
+    assert second.startswith("Thanks.") and "docs/configuration.md:6" in second
