@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from ..model.errors import GitError, OutOfTime
 from .deadline import NO_DEADLINE, Deadline
+from .files import MAX_FILE_BYTES
 
+MAX_SECONDS = 300  # for one child, where there is no time budget: git waits for ever on a .gitignore that is a FIFO
 _NO_DIFF_PROGRAMS = ("--no-ext-diff", "--no-textconv", "--ignore-submodules=all", "--no-color")
 # The subcommands that may run, each with the options it always gets. Porcelain `diff` is left out on purpose:
 # it rewrites the index even when optional locks are off.
@@ -21,6 +23,7 @@ SUBCOMMANDS: dict[str, tuple[str, ...]] = {
     "status": ("--ignore-submodules=all",),
 }
 SWITCHES = {
+    "core.bigFileThreshold": str(MAX_FILE_BYTES),  # a log shows no lines of a larger file
     "core.fsmonitor": "",
     "core.hooksPath": os.devnull,
     "core.quotePath": "false",
@@ -64,8 +67,11 @@ class Git:
     def __init__(self, root: str, deadline: Deadline = NO_DEADLINE, index_file: str = "") -> None:
         self.root = root
         self.deadline = deadline
+        self.index_file = index_file
         self._environment = {name: value for name in _INHERITED if (value := os.environ.get(name))}
         self._environment.update(OWN_VARIABLES)
+        # Past a damaged .git, git would go on to a repository further up and compare these files with that one.
+        self._environment["GIT_CEILING_DIRECTORIES"] = os.path.dirname(root)
         if index_file:
             self._environment["GIT_INDEX_FILE"] = index_file
 
@@ -84,6 +90,7 @@ class Git:
         if subcommand == "status":
             command += self._filters_off()
         self.deadline.check()
+        budget = self.deadline.remaining()
         try:
             done = subprocess.run(
                 [*command, subcommand, *always, *arguments],
@@ -91,9 +98,11 @@ class Git:
                 env=self._environment,
                 input=feed,
                 capture_output=True,
-                timeout=self.deadline.remaining(),
+                timeout=MAX_SECONDS if budget is None else budget,
             )
         except subprocess.TimeoutExpired:
+            if budget is None:
+                raise GitError(f"git {subcommand} gave no answer in {MAX_SECONDS} s; try --no-git") from None
             raise OutOfTime(f"the time budget ran out in git {subcommand}") from None
         except (OSError, ValueError) as error:
             raise GitError(f"git {subcommand} could not be started: {error}") from None

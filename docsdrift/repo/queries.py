@@ -11,7 +11,6 @@ from .secrets import is_secret
 Content = bytes | Unreadable | None  # what a path holds; None when there is no such file
 Version = tuple[str, str]  # a commit and a path
 MAX_BLOB_BYTES = 256 << 20  # of earlier versions, in one request
-_MAX_EXCLUDED = 100  # more literal paths than this may not fit a Windows command line
 
 
 class Status(NamedTuple):
@@ -22,16 +21,8 @@ class Status(NamedTuple):
     unstaged: frozenset[str]  # tracked, and not as the index has them
 
 
-def tracked(git: Git) -> list[str]:
-    return decode(git.run("ls-files", "-z")).split("\0")[:-1]
-
-
-def status(git: Git, secrets: Sequence[str]) -> Status:
-    """`secrets` are left out, because git opens a tracked file to see whether it changed."""
-    if len(secrets) > _MAX_EXCLUDED:
-        excluded = sorted({":(top,exclude,glob)**/" + _glob_escaped(path.rpartition("/")[2]) for path in secrets})
-    else:
-        excluded = [f":(top,exclude,literal){path}" for path in secrets]
+def status(git: Git, excluded: Sequence[str]) -> Status:
+    """`excluded` are pathspecs that leave out the secrets: git opens a tracked file to see whether it changed."""
     options = ("--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all")
     head = ""
     changed, untracked, deleted, unstaged = set(), set(), set(), set()
@@ -51,10 +42,6 @@ def status(git: Git, secrets: Sequence[str]) -> Status:
     return Status(
         head, frozenset(changed | untracked), frozenset(untracked), frozenset(deleted - untracked), frozenset(unstaged)
     )
-
-
-def _glob_escaped(name: str) -> str:
-    return "".join("\\" + char if char in "*?[\\" else char for char in name)
 
 
 def is_shallow(git: Git) -> bool:

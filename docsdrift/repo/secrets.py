@@ -1,32 +1,42 @@
 """Files that are never opened, searched or kept: dotenv files, keys and credential stores."""
 
 import re
-from collections.abc import Iterable
 
-_NAME = re.compile(
-    r"\.env(?:[._-].*)?|.*\.env(?:\.(?:local|dev|development|prod|production|staging|test))?|\.envrc|\.flaskenv"
-    r"|\.dev\.vars(?:\..*)?|id_(?:rsa|dsa|ecdsa|ed25519)(?:_\w*)?|.*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg)"
-    r"|[._]netrc|\.npmrc|\.pypirc|\.pgpass|\.htpasswd|\.git-credentials|\.dockercfg|\.?kubeconfig|auth\.json"
-    r"|\.?(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|xml|txt|csv|properties))?"
-    r"|(?:client_secret|service[-_]account).*\.json|.*\.(?:tfvars|tfstate)",
-    re.DOTALL,
+_NAMES = (
+    r"\.env(?:[._-].*)?",
+    r".*\.env(?:\.(?:local|dev|development|prod|production|staging|test))?",
+    r"\.(?:envrc|flaskenv)",
+    r"\.dev\.vars(?:\..*)?",
+    r"id_(?:rsa|dsa|ecdsa|ed25519)(?:_\w*)?",
+    r".*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|tfvars|tfstate)",
+    r"[._]netrc",
+    r"\.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg|vault-token|s3cfg|my\.cnf)",
+    r"\.?kubeconfig",
+    r"\.?(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|xml|txt|csv|properties))?",
+    r"(?:auth|(?:client_secret|service[-_]account).*)\.json",
 )
+_NAME = re.compile(rf"(?:{'|'.join(_NAMES)})(?:~|\.(?:bak|backup|old|orig))?", re.DOTALL)
 _TEMPLATE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist"})
 _FOLDERS = frozenset({".ssh", ".aws", ".gnupg", ".kube"})
-# Every secret path holds one of these, so a whole listing can be narrowed by one search.
-_HINT = re.compile(
-    r"env|\.(?:dev\.v|p[e8pfgy1]|k[edu]|jks|g[pn]|n[ep]|htp|dockercfg|tf|ssh|aws)|id_|_netrc|cred|secret|kubec|auth\.j"
-    r"|account"
+_DOCKER_LOGINS = [".docker", "config.json"]
+# Every secret path holds one of these. Each starts with a fixed character, which makes a search of a listing quick.
+_HINTS = (
+    re.compile(rb"\.(?:env|flaske|dev\.v|p[e8pf1gy]|k[edu]|jks|g[pn]|git-c|n[ep]|htp|docker|tf|s[se3]|aws|va|my|cre)"),
+    re.compile(rb"/(?:id_|_netrc|cred|secret|kubec|auth\.j|client_s|service[-_]a)"),
 )
 
 
 def is_secret(path: str) -> bool:
-    *folders, name = path.lower().split("/")
-    if not _FOLDERS.isdisjoint(folders):
+    *folders, name = parts = path.lower().split("/")
+    if not _FOLDERS.isdisjoint(folders) or parts[-2:] == _DOCKER_LOGINS:
         return True
-    return bool(_NAME.fullmatch(name)) and _TEMPLATE_WORDS.isdisjoint(re.split(r"[._-]", name))
+    return bool(_NAME.fullmatch(name)) and _TEMPLATE_WORDS.isdisjoint(re.split(r"[._~-]", name))
 
 
-def secrets_among(paths: Iterable[str]) -> list[str]:
-    hinted = _HINT.search
-    return [path for path in paths if hinted(path.lower()) and is_secret(path)]
+def secrets_among(listing: bytes) -> list[str]:
+    """The secrets in a list of paths, each of which ends in NUL."""
+    listing = b"\0" + listing
+    searched = listing.lower().replace(b"\0", b"/")
+    ends = {listing.find(b"\0", found.end()) for hint in _HINTS for found in hint.finditer(searched)}
+    hinted = {listing[listing.rfind(b"\0", 0, end) + 1 : end].decode("utf-8", "surrogateescape") for end in ends}
+    return sorted(filter(is_secret, hinted))

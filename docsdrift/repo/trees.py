@@ -6,16 +6,15 @@ that differ laid over it, so comparing two states costs what their difference co
 
 import os
 from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Protocol
 
 from ..model.errors import DriftError, GitError, Unreadable
-from . import queries
+from . import index, queries
 from .deadline import NO_DEADLINE, Deadline
 from .files import Disk
-from .git import Git, find_git
+from .git import Git, decode, find_git
 from .queries import Content, Status
-from .secrets import secrets_among
 from .walk import SKIPPED_FOLDERS, walk
 
 
@@ -43,11 +42,6 @@ def find_root(path: str) -> str:
         if not name:
             return ""
     return folder
-
-
-@lru_cache(maxsize=4)
-def _secrets(listing: tuple[str, ...]) -> list[str]:
-    return secrets_among(listing)
 
 
 class WorkTree:
@@ -79,18 +73,22 @@ class WorkTree:
         return self
 
     @cached_property
+    def _index(self) -> index.Index:
+        return index.read(self.require_git())
+
+    @cached_property
     def tracked(self) -> tuple[str, ...]:
-        return tuple(queries.tracked(self.git)) if self.git else ()
+        return tuple(decode(self._index.listing).split("\0")[:-1]) if self.git else ()
 
     @cached_property
     def status(self) -> Status:
-        return queries.status(self.require_git(), _secrets(self.tracked))
+        return queries.status(self.require_git(), self._index.without_secrets)
 
     @cached_property
     def paths(self) -> frozenset[str]:
         if not self.git:
             return frozenset(walk(self.root, self.deadline))
-        gone = {path for path in _secrets(self.tracked) if not os.path.lexists(os.path.join(self.root, path))}
+        gone = {path for path in self._index.secrets if not os.path.lexists(os.path.join(self.root, path))}
         return frozenset(self.tracked).difference(self.status.deleted, gone).union(self.status.untracked)
 
     def require_git(self) -> Git:
