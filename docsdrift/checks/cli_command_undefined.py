@@ -10,6 +10,7 @@ from ..project.options import commands_named
 from ..project.programs import programs_of
 from ..project.roles import Role
 from ..project.view import Project
+from .losses import if_it_was_there, lost
 from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
 
 
@@ -55,6 +56,12 @@ class CommandUndefined(Rules):
     def watch(self, file: File, role: Role) -> Iterator[Watched]:
         for command in file.facts.commands if role == "code" else ():
             yield from ((word, command.path) for word in (*command.path[-1:], *command.aliases))
+
+    def widen(self, names: set[str], before: Project, after: Project) -> set[str]:
+        return {name for _, gone in lost(self, "code", before, after) for name in gone}
+
+    def review(self, claim: Claim, now: Verdict, then: Verdict, before: Project, after: Project) -> Verdict:
+        return if_it_was_there(now, then)
 
     def traces(self, claim: Claim, file: File) -> int:
         if file.facts.unparsable or claim.name.encode() not in file.data:

@@ -4,26 +4,21 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..code.routes import find, pattern_of
-from ..model.api import Endpoint
+from ..model.api import Endpoint, Mount
 from ..model.claims import Claim
 from ..model.findings import Location, Verdict, unknown
 from ..project.files import File
 from ..project.programs import programs_of
 from ..project.roles import Role, role_of
-from ..project.routes import fixed_parts, heir_of, is_vague, only_in, outline, route_facts, serving
+from ..project.routes import fixed_parts, heir_of, is_vague, only_in, outline, requests_in, route_facts, serving
 from ..project.view import Project
+from .losses import lost, versions
 from .rules import Judged, Rules, Watched, absent, broken, holds
 
 _ANY = "/"  # watched for a change whose paths only the joined routes can tell
 _IN_DOC = "?"  # watched for a request in a doc: that page is reviewed, and no other need be
 _CATCH_ALL = "a catch-all route may serve it"
 _MOVED = "route may have moved to code that is not understood"
-
-
-def _requests(doc: File) -> tuple[Claim, ...]:
-    from ..docs.requests import requests
-
-    return () if doc.is_record else doc.reading("requests", lambda: tuple(requests(doc.page)), ())
 
 
 def _key(pattern: str) -> str:
@@ -46,7 +41,7 @@ class RouteUndefined(Rules):
     kind = "route"
 
     def claims(self, doc: File, project: Project) -> Iterable[Claim]:
-        return (claim for claim in _requests(doc) if claim.name.strip("/"))
+        return (claim for claim in requests_in(doc) if claim.name.strip("/"))
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         found = serving(project, claim.setting, claim.name)
@@ -95,15 +90,20 @@ class RouteUndefined(Rules):
 
     def watch(self, file: File, role: Role) -> Iterator[Watched]:
         if role == "doc":
-            yield from ((_IN_DOC, (claim.name, claim.setting)) for claim in _requests(file))
+            yield from ((_IN_DOC, (claim.name, claim.setting)) for claim in requests_in(file))
         elif role == "code":
             for item in outline(route_facts(file)):
                 yield (isinstance(item, Endpoint) and _key(pattern_of(item.path, item.syntax))) or _ANY, item
 
     def widen(self, names: set[str], before: Project, after: Project) -> set[str]:
-        if _ANY in names:
-            return {_key(route.pattern) for route in only_in(before, after) if not is_vague(route)} - {""}
-        return names - {_IN_DOC}
+        """A new endpoint breaks nothing. A new mount may: it gives a prefix to routes that had none."""
+        gone = {name for _, names in lost(self, "code", before, after) for name in names}
+        pairs = ([outline(route_facts(file)) for file in pair] for pair in versions("code", before, after))
+        if _ANY not in gone and not any(isinstance(item, Mount) for had, has in pairs for item in has - had):
+            return gone
+        if not any(requests_in(doc) for doc in after.files("doc")):
+            return set()
+        return {_key(route.pattern) for route in only_in(before, after) if not is_vague(route)} - {""}
 
 
 RULES = RouteUndefined()

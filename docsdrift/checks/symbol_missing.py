@@ -10,9 +10,10 @@ from ..model.claims import Claim
 from ..model.findings import Location, Verdict, unknown
 from ..project.files import File
 from ..project.programs import programs_of
-from ..project.roles import Role, role_of
+from ..project.roles import Role
 from ..project.symbols import Modules, module_of
 from ..project.view import Project
+from .losses import if_it_was_there, lost
 from .rules import Rules, Watched, absent, broken, holds, nearest
 
 _ANY = "*"  # watched for a change that may take away any name of its package
@@ -74,6 +75,23 @@ def _last(name: str) -> str:
     return re.split(r"[.(/]", name.removesuffix("=)"))[-1]
 
 
+def _packages(path: str, project: Project) -> set[str]:
+    """The names under which a file's package is imported."""
+    if path.endswith((".py", ".pyi")):
+        roots = [root for root in Modules(project).python_roots() if not root or path.startswith(root + "/")]
+        return {re.split(r"[/.]", path[len(root) :].lstrip("/"))[0] for root in roots}
+    programs = programs_of(project)
+    return {package.name for package in programs.packages(programs.folder_of(path)) if package.name}
+
+
+def _used(package: str, names: set[str], project: Project) -> Iterator[str]:
+    imports = re.compile(rf"""(?:from |import |, |["']){re.escape(package)}\b""")
+    for doc in project.holding("doc", package):
+        if imports.search(doc.text) and (spelled := [name for name in names if name in doc.text]):
+            parts = {part for claim in _uses(doc) for part in (package, *re.split(r"[./(=]", claim.name))}
+            yield from parts.intersection(spelled)
+
+
 class SymbolMissing(Rules):
     kind = "symbol"
 
@@ -99,13 +117,15 @@ class SymbolMissing(Rules):
             return verdict._replace(reason="module may be the reader's own")
         if is_placeholder(name) or re.search(r"(?i)(?:^|[./])(?:my|your|some|foo|new_|custom|example)", claim.name):
             return unknown("placeholder")
+        if claim.setting != "python" and claim.name == claim.value and project.holding("code", claim.name):
+            return verdict._replace(reason="module may be made by a bundler")
         known = module_of(project.file(verdict.code.path)).symbols if verdict.code and "(" not in claim.name else ()
         return broken(verdict._replace(suggestion=nearest(name, (one.name for one in known))), certain=False)
 
     def review(self, claim: Claim, now: Verdict, then: Verdict, before: Project, after: Project) -> Verdict:
         """Suggests the one name, or keyword, that the change added where the old one stood."""
         if not then.code or not then.code.line:
-            return now
+            return if_it_was_there(now, then)
         is_keyword, old = claim.name.endswith("=)"), _last(claim.name)
         had, has = (module_of(side.file(then.code.path)).symbols for side in (before, after))
         if is_keyword:
@@ -129,21 +149,12 @@ class SymbolMissing(Rules):
         return _watched(file) if role == "code" else ()
 
     def widen(self, names: set[str], before: Project, after: Project) -> set[str]:
-        """Only what went can break a sample."""
-        gone = set()
-        for path in before.tree.changes.keys() | after.tree.changes.keys():
-            if role_of(path) == "code":
-                lost = {name for name, _ in set(_watched(before.file(path))) - set(_watched(after.file(path)))}
-                gone |= lost - {_ANY}
-                gone |= self._packages(path, before) if _ANY in lost else set()
-        return gone
-
-    def _packages(self, path: str, project: Project) -> set[str]:
-        if path.endswith(".py"):
-            roots = [root for root in Modules(project).python_roots() if not root or path.startswith(root + "/")]
-            return {path[len(max(roots, key=len)) :].lstrip("/").partition("/")[0].removesuffix(".py")}
-        programs = programs_of(project)
-        return {package.name for package in programs.packages(programs.folder_of(path)) if package.name}
+        """Only what went can break a sample, and only a page that imports its package need be read."""
+        gone: dict[str, set[str]] = {}
+        for file, lost_names in lost(self, "code", before, after):
+            for package in _packages(file.path, before):
+                gone.setdefault(package, set()).update(package if name == _ANY else name for name in lost_names)
+        return {name for package in gone for name in _used(package, gone[package], after)}
 
 
 RULES = SymbolMissing()

@@ -8,6 +8,7 @@ from ..model.findings import Location, Verdict, unknown
 from ..project.files import File
 from ..project.programs import programs_of
 from ..project.view import Project
+from .losses import lost
 from .named_tasks import NamedTasks
 from .rules import absent, holds
 
@@ -21,7 +22,14 @@ _FILES = {
 }
 _NOUNS = {"just": "recipe", "task": "task", "tox": "tox environment", "nox": "nox session", "extra": "extra"}
 _INTERPRETER = re.compile(r"(?:py|pypy)?[\d.]*+(?:-.*)?")
-_PULLS_IN = re.compile(r"^(?:import|mod|includes:)", re.MULTILINE)
+_PULLS_IN = re.compile(r"^(?:(?:import|mod)\??[ \t]++[^\s:]|includes:)", re.MULTILINE)
+
+
+def _is_factor(name: str, file: File) -> bool:
+    """tox runs any name that is part of an environment's, or that a setting depends on: `lint: ruff`."""
+    conditions = re.findall(r"(?m)^(?:\w++ ?=)?[ \t]++([\w,{}!-]++): ", file.text)
+    known = [*conditions, *(task.name for task in file.facts.tasks if task.kind == "tox")]
+    return any(name in re.split(r"[,{}!-]", text) for text in known)
 
 
 class TaskMissing(NamedTasks):
@@ -50,7 +58,21 @@ class TaskMissing(NamedTasks):
             return unknown("environment that tox has built in")
         if programs_of(project).named(claim.setting) and "contribut" not in doc.path.lower():
             return unknown("example of the project's own program")
-        return super().judge(claim, doc, project)
+        verdict = super().judge(claim, doc, project)
+        for file in self.in_force(claim, doc, project) if verdict.absent else ():
+            if claim.setting == "tox" and _is_factor(claim.name, file):
+                return unknown("name may be built from factors")
+            # Installers take dev_tools and dev-tools for the same extra.
+            for task in file.facts.tasks if claim.setting == "extra" else ():
+                if task.kind == "extra" and fold(task.name) == fold(claim.name):
+                    return holds(Location(file.path, task.line))
+        return verdict
+
+    def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
+        return unknown("placeholder") if claim.name.isupper() else super().weigh(claim, verdict, doc, project)
+
+    def widen(self, names: set[str], before: Project, after: Project) -> set[str]:
+        return {name for _, gone in lost(self, "code", before, after) for name in gone}
 
     def _extra_of_a_package(self, claim: Claim, project: Project) -> Verdict:
         files = [project.file(path) for path in project.manifests if kind_of(path) in _PYTHON]

@@ -6,10 +6,20 @@ from collections.abc import Iterator
 
 from ..model.pages import Page
 
+_SHORTCODE = re.compile(r"(?<!\S):[\w+-]++:(?!\S)")  # a site draws :material-cog: and leaves it out of the slug
+
 
 def skeleton(text: str) -> str:
     """What all generators keep of a heading: its letters and digits."""
     return re.sub(r"[\W_]++", "", text.lower())
+
+
+def link_texts(name: str) -> tuple[str, ...]:
+    """A link to this anchor holds one of these, give or take hyphens and underscores, whatever the slug rule."""
+    if name.isascii() and name[:1].isalpha():
+        return f"#{name}", f"#user-content-{name}"
+    # Generators drop leading numbers and accents, and links encode what is not ASCII.
+    return (max(re.findall(r"[a-z]++", name), key=len, default="#"),)
 
 
 def slug(title: str, site: str) -> str:
@@ -41,3 +51,5 @@ def anchors(page: Page, site: str) -> Iterator[tuple[str, int]]:
             name = slug(block.text[:300], site)
             yield f"{name}{'_' if site == 'mkdocs' else '-'}{seen[name]}" if seen[name] else name, block.line
             seen[name] += 1
+            if site and (bare := _SHORTCODE.sub("", block.text[:300])) != block.text[:300]:
+                yield slug(bare, site), block.line

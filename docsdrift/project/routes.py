@@ -1,13 +1,28 @@
 """The HTTP routes of a project."""
 
 import re
+from collections.abc import Iterator
 
 from ..code import routes
 from ..model.api import Route, RouteFacts
+from ..model.claims import Claim
 from .files import File
 from .view import Project
 
 _NONE = RouteFacts()
+# A page with none of these is not parsed for requests.
+_REQUEST_MARKS = (
+    *(b"GET", b"POST", b"PUT", b"PATCH", b"DELETE", b"HEAD", b"OPTIONS"),
+    *(b"curl ", b"wget ", b"http ", b"https ", b"xh ", b"fetch(", b"axios.", b"requests.", b"httpx."),
+)
+
+
+def requests_in(doc: File) -> tuple[Claim, ...]:
+    if not any(mark in doc.data for mark in _REQUEST_MARKS) or doc.is_record:
+        return ()
+    from ..docs.requests import requests
+
+    return doc.reading("requests", lambda: tuple(requests(doc.page)), ())
 
 
 def route_facts(file: File) -> RouteFacts:
@@ -53,6 +68,16 @@ def serving(project: Project, method: str, path: str) -> list[Route]:
         return [(route, max(fixed_parts(route.pattern), key=len, default="")) for route in routes_of(project)]
 
     return project.once(("serving", method, path), find)
+
+
+def requests_for(route: Route, project: Project) -> Iterator[tuple[File, Claim]]:
+    """The requests in the docs that this route answers, rather than another."""
+    for doc in project.holding("doc", max(fixed_parts(route.pattern), key=len, default="/"), any_spelling=True):
+        for claim in requests_in(doc):
+            if routes.matches(route, claim.setting, claim.name):
+                rivals = serving(project, claim.setting, claim.name)
+                if (routes.find([route, *rivals], claim.setting, claim.name) or route).pattern == route.pattern:
+                    yield doc, claim
 
 
 def outline(facts: RouteFacts) -> frozenset[object]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..checks import CHECKS
 from ..checks.default_mismatch import resolved
+from ..model.api import ANY_METHOD, Route
 from ..model.facts import Value
 from ..model.findings import Location, SurfaceChange
 from ..model.options import Options
@@ -14,6 +15,9 @@ from ..project.cache import Cache
 from ..project.files import File
 from ..project.foreign import is_system_variable
 from ..project.options import commands_named, is_completion, parsed_flags
+from ..project.programs import programs_of
+from ..project.roles import is_auxiliary
+from ..project.routes import fixed_parts, heir_of, is_vague, only_in, outline, requests_for, route_facts, serving
 from ..project.view import Project
 from ..repo.trees import Tree
 from .change import Change
@@ -63,20 +67,56 @@ def surface(before: Tree, after: Tree, options: Options, cache: Cache) -> tuple[
     change = Change(before, after, options, cache)
     found = [
         SurfaceChange(kind, name, impact, what, where, mentions(kind, name, change.after))
-        for kind, name, impact, what, where in dict.fromkeys((*_changes(change), *_route_changes(change)))
+        for kind, name, impact, what, where in dict.fromkeys(_changes(change))
     ]
+    found += _route_changes(change)
     return tuple(sorted(found, key=lambda one: (_ORDER.index(one.impact), one.kind, one.name)))
 
 
 Row = tuple[Kind, str, Impact, str, Location]
 
 
-def _route_changes(change: Change) -> Iterator[Row]:
-    return iter(())
+def _route_changes(change: Change) -> Iterator[SurfaceChange]:
+    if all(outline(route_facts(old)) == outline(route_facts(new)) for old, new in change.code):
+        return
+    before, after = change.before, change.after
+    gone, added = (
+        [route for route in only_in(one, other) if not is_vague(route) and _is_public(route.file, one)]
+        for one, other in ((before, after), (after, before))
+    )
+    heirs = {route: heir_of(route, before, after) for route in gone if not _is_served(route, before, after)}
+    for route, heir in heirs.items():
+        yield _of_route(route, "breaking", f"moved to {heir.path}" if heir else "removed", heir or route, after)
+    for route in added:
+        if route not in heirs.values() and not _is_served(route, after, before):
+            yield _of_route(route, "additive", "added", route, after)
+
+
+def _is_served(route: Route, own: Project, other: Project) -> bool:
+    """Whether the other state may answer it too: for any method, below an unknown prefix, or in an unread file."""
+    method, path = route.method.strip(ANY_METHOD), route.pattern.replace("{?}", "{}").lstrip("*/")
+    usual = {(one.file, one.pattern) for one in serving(own, method, path) if is_vague(one)}
+    rivals = (one for one in serving(other, method, path) if (one.file, one.pattern) not in usual)
+    return any(is_vague(one) or one.pattern.count("{") <= route.pattern.count("{") for one in rivals)
+
+
+def _of_route(route: Route, impact: Impact, what: str, place: Route, project: Project) -> SurfaceChange:
+    name = route.path if route.method == ANY_METHOD else f"{route.method} {route.path}"
+    first = {doc.path: claim.line for doc, claim in reversed([*requests_for(route, project)])}
+    named = dict(mentions("route", route.path, project) if fixed_parts(route.pattern) else ())
+    found = tuple(Location(*place) for place in sorted((named | first).items()))
+    return SurfaceChange("route", name, impact, what, Location(place.file, place.line), found)
+
+
+def _is_public(path: str, project: Project) -> bool:
+    """Helper scripts and examples are not the product."""
+    folder = programs_of(project).folder_of(path)
+    return not is_auxiliary(folder + "/") and not is_auxiliary(path[len(folder) :].lstrip("/"))
 
 
 def _changes(change: Change) -> Iterator[Row]:
     pairs = [(old, new) for old, new in change.code if not (old.facts.unparsable or new.facts.unparsable)]
+    pairs = [(old, new) for old, new in pairs if _is_public(old.path, change.after if new.exists else change.before)]
     had, has = ({item[:3]: item for pair in pairs for item in reversed([*items_of(pair[side])])} for side in (0, 1))
     heirs = set()
     for key, old in had.items():
@@ -143,6 +183,7 @@ def _shown(value: Value) -> str:
 def mentions(kind: str, name: str, project: Project) -> tuple[Location, ...]:
     """The first line of each doc that has the name."""
     spelled = re.escape(name).replace(r"\-", r"\\?-")
-    pattern = re.compile(rf"{_RUN_BY.get(kind, '')}(?<![\w-]){spelled}(?![\w-])")
+    start, end = (r"(?:[\s`]|:\d{2,5})", r"(?![\w-]|/\S)") if kind == "route" else (r"(?<![\w-])", r"(?![\w-])")
+    pattern = re.compile(_RUN_BY.get(kind, "") + start + spelled + end)
     found = ((doc, pattern.search(doc.text)) for doc in project.holding("doc", name, any_spelling=True))
     return tuple(Location(doc.path, doc.text.count("\n", 0, match.end()) + 1) for doc, match in found if match)
