@@ -68,6 +68,7 @@ def _shell(messages: list[Json]) -> Outcomes:
     return {
         "the result of sed names the stale variable": places(renamed) == {("NOTESYNC_SKIP", CONFIGURATION, 6)},
         "the result of git mv names the dead link": (CONFIGURATION, README, 17) in places(moved),
+        "the stale variable moves with its page, and is not called resolved": "resolved" not in move,
         "fixing the docs with sed leaves nothing open": bool(fix.get("resolved")) and not fix.get("still_open"),
     }
 

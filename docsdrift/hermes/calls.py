@@ -64,6 +64,11 @@ def reported_paths(result: Mapping[str, object]) -> list[str]:
     return [real for path in listed if isinstance(path, str) and os.path.isabs(path) and (real := resolved(path, ""))]
 
 
+def has_ended(result: Mapping[str, object]) -> bool:
+    """Whether a background command came to its own end. One that had to be killed was a server, not an edit."""
+    return result.get("completion_reason") == "exited"
+
+
 def with_entry(text: str, result: Mapping[str, object], entry: Mapping[str, object]) -> str:
     """The result's own text, untouched, with one more key.
 

@@ -11,7 +11,7 @@ from ..session.registry import MAX_SESSIONS, Registry
 from ..session.session import Session
 from . import calls, host
 from .config import Config
-from .plugin import described
+from .plugin import PROCESS_TOOL, described
 
 if TYPE_CHECKING:
     from .desk import Desk
@@ -66,10 +66,15 @@ class Hooks:
         if tool == "execute_code":
             self._scripts.pop(task, None)
         outcome = calls.parsed(result)
+        key = _key(tool, args, given)
+        if tool == PROCESS_TOOL and not (calls.has_ended(outcome or {}) and session.is_under_way(key)):
+            return None
+        process = calls.text_of(outcome or {}, "session_id") if tool == "terminal" else ""
         changed = calls.reported_paths(outcome or {}) if tool in calls.EDIT_TOOLS and not host.remote_backend() else []
         session.cwd = host.current_folder(task) or session.cwd
         try:
-            is_complete = session.after_call(_key(tool, args, given), changed, preferences, deadline)
+            goes_on_as = (PROCESS_TOOL, process) if process else None
+            is_complete = session.after_call(key, changed, preferences, deadline, goes_on_as)
         except Exception as error:  # silence would pass for an all-clear
             session.cannot_check(described(error))
             is_complete = True
@@ -134,6 +139,8 @@ def _name(given: Given) -> str:
 
 def _key(tool: str, args: Mapping[str, object], given: Given) -> Hashable:
     """Some providers give every call of an answer the same id."""
+    if tool == PROCESS_TOOL:
+        return tool, calls.text_of(args, "session_id")
     return _id(given, "tool_call_id"), tool, calls.text_of(args, "path")
 
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .hooks import Hooks
 
 CHANGING_TOOLS = ("write_file", "patch", "terminal", "execute_code")
+PROCESS_TOOL = "process"  # through which the agent learns that a background command has ended
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ class Plugin:
     def transform_tool_result(
         self, tool_name: str = "", args: object = None, result: object = None, **given: Any
     ) -> str | None:
-        if tool_name in CHANGING_TOOLS:
+        if tool_name in CHANGING_TOOLS or (tool_name == PROCESS_TOOL and self._hooks):
             return _quietly(lambda: self._loaded().after(tool_name, args, result, given))
         return None
 

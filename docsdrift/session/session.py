@@ -87,14 +87,24 @@ class Session:
                 if before:
                     call.snapshots[root] = before
 
-    def after_call(self, key: Hashable, changed: Iterable[str], preferences: Preferences, deadline: Deadline) -> bool:
+    def after_call(
+        self,
+        key: Hashable,
+        changed: Iterable[str],
+        preferences: Preferences,
+        deadline: Deadline,
+        goes_on_as: Hashable = None,
+    ) -> bool:
         """Takes in a finished call, which says that it changed these files. False if the rest of its batch is to come.
 
         Half of a batch can look like drift: a flag that moves is taken out by one edit and put in by another.
+        A command that was left running in the background is a call under way until `goes_on_as` finishes.
         """
         call = self._calls.get(key) or Call("", {}, {})
         self._recall_missed(call, changed, deadline)
         self._take_edits(call)
+        if goes_on_as:
+            self._begin(goes_on_as, "").snapshots.update((root, one.copy()) for root, one in call.snapshots.items())
         for root, before in call.snapshots.items():
             if watch := self._watch(root):
                 watch.add(before)
@@ -144,7 +154,7 @@ class Session:
         return self._voice.mention(items, preferences.max_reported, self.cwd) if items else ""
 
     def note(self, root: str, change: Change) -> None:
-        """An edit by a known author, which a command that is under way did not make."""
+        """A change that is accounted for, so a command that is under way does not answer for it."""
         for call in list(self._calls.values()):
             if root in call.snapshots:
                 call.snapshots[root].note(change)
@@ -211,7 +221,7 @@ class Session:
                     return None
                 del self._watches[idle.root]
             if root not in self._watches:
-                self._watches[root] = Watch(root, self._cache)
+                self._watches[root] = Watch(root, self._cache, self.note)
             return self._watches[root]
 
     def _present(self) -> list[Watch]:

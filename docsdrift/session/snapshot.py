@@ -32,6 +32,9 @@ class Snapshot(NamedTuple):
             self.stamps.pop(change.path, None)
             self.files[change.path] = change.new
 
+    def copy(self) -> "Snapshot":
+        return self._replace(files=dict(self.files), stamps=dict(self.stamps))
+
 
 def take(work: WorkTree, earlier: Snapshot | None) -> Snapshot:
     paths = work.status.changed if work.git else work.paths

@@ -16,6 +16,7 @@ class Standing(NamedTuple):
     added: tuple[Finding, ...] = ()  # new flags and variables that no doc mentions
     silenced: frozenset[str] = frozenset()  # ids that are still true, and no longer reported
     options: Options = Options()
+    moved: frozenset[str] = frozenset()  # ids that are still open under another, because their doc moved
 
     @property
     def open(self) -> tuple[Finding, ...]:
@@ -44,7 +45,12 @@ def assess(
 
     reported = {finding.id for finding in drift}  # where the opt-in check is on, it says the same as `added`
     added = tuple(finding for finding in added + held(earlier.added) if finding.id not in reported)
-    return Standing(drift + held(earlier.drift), added, frozenset(silenced), options)
+    known = {finding.id for finding in earlier.open}
+    fresh = {(one.check, one.name, one.doc_quote) for one in drift + added if one.id not in known}
+    moved = frozenset(
+        old.id for old in earlier.open if (old.check, old.name, old.doc_quote) in fresh and old.id not in accounted
+    )
+    return Standing(drift + held(earlier.drift), added, frozenset(silenced), options, moved)
 
 
 def _is_in_doubt(finding: Finding, unknown: list[str], work: WorkTree) -> bool:

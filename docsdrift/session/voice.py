@@ -35,7 +35,8 @@ class Voice:
             from .messages import news_entry
 
             silenced = {(w.root, key) for w in watches if w.standing for key in w.standing.silenced}
-            gone = sorted(self._counted - keys)
+            moved = {(w.root, key) for w in watches if w.standing for key in w.standing.moved}
+            gone = sorted(self._counted - keys - moved)
             unlisted = [item for item in _items(watches) if item.key not in self._listed]
             unlisted.sort(key=lambda item: item.key in self._counted)
             self._forget_all_but(keys)

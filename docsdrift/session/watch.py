@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -25,13 +25,14 @@ MAX_WAITING = 256
 
 
 class Watch:
-    def __init__(self, root: str, cache: Cache) -> None:
+    def __init__(self, root: str, cache: Cache, note: Callable[[str, Change], None]) -> None:
         self.root = root
         self.standing: Standing | None = None  # as of the last scan
         self.stale = False  # whether a change since then could have altered it
         self.problem = ""  # the first reason why something went unchecked
         self.last: Snapshot | None = None
         self._cache = cache
+        self._note = note  # is told of each change that a command made
         self._edits = Edits()
         # Finished calls that are not yet in `_edits`: a list of changes, or the snapshot from before a command.
         # Adding needs no lock, so a call that runs out of time while it waits for one loses nothing.
@@ -164,6 +165,8 @@ class Watch:
             self._snapshot_strikes += 1
             raise
         self._snapshot_strikes = 0
+        for change in changes:
+            self._note(self.root, change)
         if self._edits and (before.head, before.mark) != (after.head, after.mark):
             self.stale = True  # a checkout or a pull can take the session's change away, or bring it back
         return changes

@@ -13,7 +13,7 @@ from docsdrift.checks import CHECKS
 @pytest.fixture
 def drifted(root):
     """One old dead link, one old dead path in inline code, and one uncommitted rename."""
-    write(root, {"docs/guide.md": "See [more](gone.md).\n\nIt starts in `docs/start.md`.\n"})
+    write(root, {"docs/guide.md": "See [more](gone.md).\n", "docs/development.md": "It starts in `docs/start.md`.\n"})
     commit(root)
     replace(root / "cli.py", "--alpha", "--first")
 
@@ -112,12 +112,12 @@ def test_related_gives_passages_beside_the_code(agent, root):
         ("--changed", ["--alpha"]),
         ("\u2014changed", ["--alpha"]),
         ("docs --changed", []),
-        ("--all 'docs'", ["docs/gone.md", "docs/start.md"]),
+        ("--all 'docs'", ["docs/start.md", "docs/gone.md"]),
     ],
 )
 def test_drift_scans(hermes, drifted, typed, expected):
     lines = hermes.commands["drift"](typed).splitlines()
-    assert [line.split()[-1] for line in lines if line.startswith(("README.md:", "docs/guide.md:"))] == expected
+    assert [line.split()[-1] for line in lines if line.startswith(("README.md:", "docs/"))] == expected
 
 
 def test_drift_takes_a_path_with_spaces(hermes, root):

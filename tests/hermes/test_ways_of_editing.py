@@ -8,6 +8,7 @@ from repos import commit, git, write
 
 RENAMED = CLI.replace("--alpha", "--first")
 GUIDE = "# Guide\n\nNothing yet.\n"
+ENDED = {"status": "exited", "completion_reason": "exited"}
 NESTED = {"session_id": "", "tool_call_id": "", "turn_id": "", "api_request_id": ""}
 
 
@@ -150,3 +151,47 @@ def test_parallel_edits_report_each_finding_once(agent, root, batch):
     for thread in threads:
         thread.join()
     assert sorted(finding["doc"] for entry in entries if entry for finding in entry["new"]) == [f"{p}:1" for p in pages]
+
+
+def start_in_background(agent):
+    call = agent.begin("terminal", {"command": "make format", "background": True})
+    return agent.end(call, {"output": "Background process started", "session_id": "proc_1", "exit_code": 0})
+
+
+def look_at_process(agent, process="proc_1", **result):
+    return agent.end(agent.begin("process", {"action": "wait", "session_id": process}), result)
+
+
+@pytest.mark.parametrize(
+    ("result", "expected"),
+    [
+        pytest.param(ENDED, new("--alpha"), id="it ended"),
+        pytest.param({"status": "timeout"}, None, id="a server runs while the user edits"),
+        pytest.param({"status": "exited", "completion_reason": "killed"}, None, id="a server was stopped"),
+        pytest.param({**ENDED, "process": "proc_2"}, None, id="another process ended"),
+    ],
+)
+def test_a_background_command_is_judged_when_it_is_seen_to_end(agent, root, result, expected):
+    assert start_in_background(agent) is None
+    replace(root / "cli.py", "--alpha", "--first")
+    assert gist(look_at_process(agent, **result)) == expected
+
+
+def test_a_background_command_does_not_answer_for_an_earlier_turn(agent, root):
+    start_in_background(agent)
+    replace(root / "cli.py", "--alpha", "--first")
+    assert (agent.next_turn(), look_at_process(agent, **ENDED)) == (None, None)
+
+
+def test_what_other_calls_did_meanwhile_is_not_counted_again(agent, root):
+    agent.patch("cli.py", "--alpha", "--first")
+    start_in_background(agent)
+    assert agent.run(lambda: replace(root / "cli.py", "--first", "--second")) is None
+    assert look_at_process(agent, **ENDED) is None
+    assert gist(agent.finish()) == {"open": ["--alpha"]}
+
+
+def test_moving_a_stale_doc_resolves_nothing(agent, root):
+    agent.patch("cli.py", "--alpha", "--first")
+    entry = agent.run(lambda: git(root, "mv", "README.md", "MANUAL.md"))
+    assert (gist(entry), entry["new"][0]["doc"]) == (new("--alpha"), "MANUAL.md:5")

@@ -133,6 +133,19 @@ def test_each_way_of_changing_files_is_reported_in_its_own_result(start):
     assert gist(user_messages(model.messages)[1]) == {"open": ["--max-size"]}
 
 
+def test_a_background_command_is_reported_when_the_agent_sees_it_end(start, tmp_path):
+    signal = tmp_path / "signal"
+
+    def wait(messages):
+        signal.touch()
+        return Call("process", {"action": "wait", "session_id": results(messages)[0]["session_id"]})
+
+    command = f"until [ -e '{signal}' ]; do sleep 0.1; done; {RENAME_VARIABLE.arguments['command']}"
+    hermes, model = start(Call("terminal", {"command": command, "background": True}), wait, "Done.")
+    hermes.play("Rename the variable.")
+    assert told(model) == [None, new("NOTESYNC_SKIP")]
+
+
 def test_a_worktree_session_is_checked_in_its_worktree(start):
     hermes, model = start(RENAME_VARIABLE, rename_flag(CLI), "Done.", "Done.")
     hermes.succeed("chat", "--quiet", "--yolo", "--worktree", "--query", "Rename both.")
