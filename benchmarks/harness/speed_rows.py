@@ -1,0 +1,137 @@
+"""What each row of the speed benchmark measures, and the goal that it is held to."""
+
+import shutil
+from argparse import Namespace
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from . import trees
+from .clones import check_out, pins, scratch_clone
+from .timing import BadSample, Sample, git_seconds, in_plugin, medians, scan_after_rename, timed, whole_scan
+from .trees import Tree
+
+
+class Absent(Exception):
+    """A row needs clones or a tool that were not given."""
+
+
+class Bench:
+    """One run. Trees are built when a row first needs them."""
+
+    def __init__(self, args: Namespace, scratch: Path) -> None:
+        self.args, self.scratch = args, scratch
+
+    @cached_property
+    def tree(self) -> Tree:
+        args = self.args
+        root = (args.tree or self.scratch / "tree").resolve()
+        if root.exists() and any(root.iterdir()):
+            return trees.reopen(root)
+        if args.clones:
+            return trees.build_large(root, args.clones, pins(args.evidence, "tuned", "speed"))
+        return trees.generate(root, args.files, max(args.files // 20, 1), args.files // 1000)
+
+    @cached_property
+    def small_sizes(self) -> dict[str, int]:
+        files = self.args.files
+        return {"files": max(files // 10, 1), "docs": max(files // 100, 1), "findings": max(files // 200, 1)}
+
+    @cached_property
+    def small_tree(self) -> Tree:
+        return trees.generate(self.scratch / "small", **self.small_sizes)
+
+    def beside_git(self, subcommand: str, take: Callable[[Tree], Sample]) -> Sample:
+        """Git is timed just before each sample, so that a busy machine slows both."""
+        tree = self.tree
+        found = medians(lambda: {"git_seconds": git_seconds(tree, subcommand), **take(tree)}, self.args.runs)
+        return found | {f"x_git_{subcommand}": found["seconds"] / found["git_seconds"]}
+
+
+class Row(NamedTuple):
+    what: str
+    measure: Callable[[Bench], Sample]
+    goals: dict[str, float]  # the most that each figure may be
+
+
+def _hooks(scenario: str, subcommand: str) -> Callable[[Bench], Sample]:
+    return lambda bench: bench.beside_git(subcommand, partial(in_plugin, scenario=scenario))
+
+
+def _on_small_tree(scenario: str, runs: int = 0) -> Callable[[Bench], Sample]:
+    return lambda bench: medians(partial(in_plugin, bench.small_tree, scenario), runs or bench.args.runs)
+
+
+def _project(repository: str, bench: Bench) -> Sample:
+    if not bench.args.clones:
+        raise Absent("needs the clones")
+    with scratch_clone(bench.args.clones, repository) as root:
+        check_out(root, pins(bench.args.evidence, "tuned")[repository])
+        trees.settle(root)
+        return medians(partial(whole_scan, root), bench.args.runs)
+
+
+def _tenfold(dimension: str, bench: Bench) -> Sample:
+    sizes = bench.small_sizes
+    larger = sizes | {dimension: sizes[dimension] * 10}
+    pair = {"small": (bench.small_tree, sizes), "large": (trees.generate(bench.scratch / dimension, **larger), larger)}
+
+    def take() -> Sample:
+        both = {}
+        for side, (tree, size) in pair.items():
+            sample = whole_scan(tree.root)
+            if (found := sample.pop("findings")) != size["findings"]:
+                raise BadSample(f"{found} findings in a tree with {size['findings']} faults")
+            both |= {f"{side}_{key}": value for key, value in sample.items()}
+        return both
+
+    found = medians(take, bench.args.runs)
+    growth = {"x_time": found["large_seconds"] / found["small_seconds"]}
+    if "small_peak_mb" in found:
+        growth["x_memory"] = found["large_peak_mb"] / found["small_peak_mb"]
+    return {f"small_{dimension}": sizes[dimension], **found, **growth}
+
+
+def _other_tool(name: str, arguments: list[str], allowed: tuple[int, ...], bench: Bench) -> Sample:
+    program = shutil.which(name)
+    if not program:
+        raise Absent("not on PATH")
+    command = [str(Path(program).absolute()), *arguments]
+    return bench.beside_git("grep", lambda tree: timed(command, tree.root, allowed)[0])
+
+
+_GROWTH = {"x_time": 12, "x_memory": 12}
+ROWS = {
+    "first-edit": Row("both hooks, first edit, no fact changed", _hooks("first-edit", "status"), {"x_git_status": 2}),
+    "later-edit": Row(
+        "both hooks, a later edit, no fact changed",
+        _hooks("later-edit", "status"),
+        {"x_git_status": 0.1, "children": 0},
+    ),
+    "terminal": Row("both hooks, a command that changed nothing", _hooks("terminal", "status"), {"x_git_status": 2.5}),
+    "rename": Row("both hooks, first rename of a documented flag", _hooks("rename", "grep"), {"x_git_grep": 5}),
+    "since": Row(
+        "whole process, --since HEAD after that rename",
+        lambda bench: bench.beside_git("grep", scan_after_rename),
+        {"x_git_grep": 10},
+    ),
+    "plain": Row(
+        "whole process, plain scan",
+        lambda bench: bench.beside_git("grep", lambda tree: whole_scan(tree.root)),
+        {"x_git_grep": 30, "peak_mb": 200},
+    ),
+    "second-scan": Row("a second docs_drift_scan in one process", _hooks("second-scan", "status"), {"x_git_status": 5}),
+    "lychee": Row(
+        "lychee --offline, links only", partial(_other_tool, "lychee", ["--offline", "--no-progress", "."], (0, 2)), {}
+    ),
+    "docproof": Row("docproof", partial(_other_tool, "docproof", ["."], (0, 1)), {}),
+    "vite": Row("plain scan of vitejs/vite with its history", partial(_project, "vitejs/vite"), {"seconds": 2}),
+    "uvicorn": Row("plain scan of encode/uvicorn", partial(_project, "encode/uvicorn"), {"seconds": 0.4}),
+    "load": Row("loading and registering the plugin", _on_small_tree("load"), {"seconds": 0.02}),
+    "read-only": Row("both hooks, a tool that cannot change files", _on_small_tree("read-only"), {"seconds": 1e-5}),
+    "x10-files": Row("plain scan, ten times the files", partial(_tenfold, "files"), _GROWTH),
+    "x10-docs": Row("plain scan, ten times the docs", partial(_tenfold, "docs"), _GROWTH),
+    "x10-findings": Row("plain scan, ten times the findings", partial(_tenfold, "findings"), _GROWTH),
+    "memory": Row("memory gained from edit 100 to edit 1,000", _on_small_tree("memory", runs=1), {"growth_mb": 1}),
+}

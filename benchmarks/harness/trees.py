@@ -1,0 +1,133 @@
+"""The trees that speed is measured on: a large one made of real projects, and generated ones of any size."""
+
+import shutil
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from .clones import check_out, clone_into, commit_index, git, refresh_index, scratch_clone
+from .command import CannotRun, read_json, write_json
+
+BASE = "encode/uvicorn"
+PACKAGES = (
+    "prettier/prettier",
+    "withastro/astro",
+    "vitejs/vite",
+    "Aider-AI/aider",
+    "go-task/task",
+    "oauth2-proxy/oauth2-proxy",
+)
+_MARK = ".git/benchmark.json"
+_FLAGS = 40
+
+
+class Tree(NamedTuple):
+    root: Path
+    origin: str  # "large" or "generated"
+    file: str  # defines `flag`; every edit goes here
+    flag: str  # one that the docs name
+    statement: str  # a line of a function in `file`, beside which an edit changes no fact
+
+
+def reopen(root: Path) -> Tree:
+    """Only a tree that was built here is ever edited."""
+    if not (root / _MARK).is_file():
+        raise CannotRun(f"{root} was not built by this benchmark; name a new folder")
+    if git(root, "status", "--porcelain"):
+        raise CannotRun(f"{root} has uncommitted changes; undo them, or name a new folder")
+    return Tree(root, **read_json(root / _MARK))
+
+
+def settle(root: Path) -> None:
+    """Git reads again every file that is as new as the index, so the index is written a second later."""
+    time.sleep(1)
+    refresh_index(root)
+    git(root, "update-index", "--force-write-index")
+
+
+def _finish(tree: Tree) -> Tree:
+    git(tree.root, "repack", "-dq")
+    settle(tree.root)
+    write_json(tree.root / _MARK, {key: value for key, value in tree._asdict().items() if key != "root"})
+    return tree
+
+
+def build_large(root: Path, clones: Path, commits: dict[str, str]) -> Tree:
+    clone_into(root, clones, BASE)
+    check_out(root, commits[BASE])
+    for repository in PACKAGES:
+        with scratch_clone(clones, repository) as package:
+            check_out(package, commits[repository])
+            target = root / "packages" / package.name
+            shutil.copytree(package, target, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+    git(root, "add", "--force", "packages")
+    commit_index(root, "Add the packages")
+    return _finish(Tree(root, "large", "uvicorn/main.py", "--timeout-keep-alive", "    server = Server(config=config)"))
+
+
+def generate(root: Path, files: int, docs: int, findings: int) -> Tree:
+    """A command-line tool with `files` source files in four languages, and `docs` pages with `findings` faults."""
+    root.mkdir(parents=True, exist_ok=True)
+    git(root, "init", "-q", "--template=")
+    _write(root, "pyproject.toml", '[project]\nname = "tool"\n\n[project.scripts]\ntool = "tool.cli:main"\n')
+    _write(root, "tool/cli.py", _cli())
+    rows = "".join(f"| `--limit-{n}-size` | `{n}` | A limit. |\n" for n in range(_FLAGS))
+    _write(root, "README.md", f"# tool\n\n| Option | Default | Meaning |\n| --- | --- | --- |\n{rows}")
+    for number in range(files):
+        _write(root, *_source(number))
+    for number in range(docs):
+        faults = range(number, findings, docs)
+        _write(root, f"docs/part{number // 100}/page{number}.md", _page(number, files, faults))
+    git(root, "add", "--all")
+    git(root, "commit", "-qm", "Start")
+    return _finish(Tree(root, "generated", "tool/cli.py", "--limit-7-size", "    return parser.parse_args()"))
+
+
+def _write(root: Path, name: str, text: str) -> None:
+    (root / name).parent.mkdir(parents=True, exist_ok=True)
+    (root / name).write_bytes(text.encode())
+
+
+def _cli() -> str:
+    options = "".join(f'    parser.add_argument("--limit-{n}-size", type=int, default={n})\n' for n in range(_FLAGS))
+    return (
+        'import argparse\nfrom os import getenv\n\nHOME = getenv("TOOL_HOME")\n\n\n'
+        f'def main():\n    parser = argparse.ArgumentParser(prog="tool")\n{options}    return parser.parse_args()\n'
+    )
+
+
+_FUNCTIONS = (
+    ("py", "def step_{0}_{1}(items):\n    return [item * {1} for item in items if item > {0}]\n\n\n"),
+    ("js", "export function step{0}x{1}(items) {{\n  return items.filter((item) => item > {0} * {1});\n}}\n\n"),
+    ("go", "func step{0}x{1}(items []int) int {{\n\treturn len(items) * {1} + {0}\n}}\n\n"),
+    ("rs", "pub fn step_{0}_{1}(items: &[u64]) -> u64 {{\n    items.iter().sum::<u64>() * {1} + {0}\n}}\n\n"),
+)
+
+
+def _source_path(number: int) -> str:
+    return f"src/part{number // 50}/unit{number}.{_FUNCTIONS[number % len(_FUNCTIONS)][0]}"
+
+
+def _source(number: int) -> tuple[str, str]:
+    """About 3 kB, the mean size of a text file in the large tree."""
+    template = _FUNCTIONS[number % len(_FUNCTIONS)][1]
+    return _source_path(number), "".join(template.format(number, step) for step in range(32))
+
+
+def _page(number: int, files: int, faults: range) -> str:
+    lines = [f"# Page {number}", "Set the environment variable `TOOL_HOME` first."]
+    for step in range(10):
+        lines += [
+            f"## Step {step}",
+            f"The [source](../../{_source_path((number * 10 + step) % files)}) shows how each item is weighed. " * 2,
+            f"```sh\ntool --limit-{(number + step) % _FLAGS}-size {step}\n```",
+        ]
+    for fault in faults:
+        lines.append(
+            (
+                f"See the [notes](absent{fault}.md).",
+                f"```sh\ntool --absent-{fault}-switch\n```",
+                f"Set the environment variable `TOOL_ABSENT_{fault}`.",
+            )[fault % 3]
+        )
+    return "\n\n".join(lines) + "\n"

@@ -1,0 +1,74 @@
+"""Time the hooks and the command line, as medians, beside git on the same tree.
+
+With CLONES the tree is seven real projects in one repository; without, it is generated.
+A missed goal is shown but is no failure. A row whose answer is wrong is one.
+"""
+
+import compileall
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import command
+from harness.clones import git
+from harness.speed_rows import ROWS, Absent, Bench
+from harness.timing import BadSample
+
+
+def measure(name: str, bench: Bench) -> dict:
+    row = ROWS[name]
+    entry = {"row": name, "what": row.what, "goals": row.goals}
+    try:
+        figures = row.measure(bench)
+    except Absent as reason:
+        return entry | {"status": "skipped", "reason": str(reason)}
+    except BadSample as error:
+        print(f"{name}: {error}", file=sys.stderr)  # may quote the repository, so it stays out of the result
+        return entry | {"status": "failed"}
+    met = all(figures[key] <= most for key, most in row.goals.items() if key in figures)
+    status = "measured" if not row.goals else "met" if met else "missed"
+    return entry | {"status": status, "figures": {key: float(f"{value:.4g}") for key, value in figures.items()}}
+
+
+def shown(key: str, value: float) -> str:
+    if not key.endswith("seconds"):
+        return f"{key} {value:g}"
+    scale, unit = (1, "s") if value >= 1 else (1e3, "ms") if value >= 1e-3 else (1e6, "us")
+    return f"{key.removesuffix('seconds').replace('_', ' ')}{value * scale:.3g} {unit}"
+
+
+def table_line(entry: dict) -> str:
+    figures = ", ".join(shown(*figure) for figure in entry.get("figures", {}).items()) or entry.get("reason", "")
+    goals = ", ".join(shown(*goal) for goal in entry["goals"].items())
+    return f"{entry['row']:<13}{entry['status']:<9}{figures}" + (f"  [at most: {goals}]" if goals else "")
+
+
+def main() -> bool:
+    parser = command.parser_for(__doc__, clones_are_optional=True)
+    parser.epilog = "rows:\n" + "\n".join(f"  {name:<14}{row.what}" for name, row in ROWS.items())
+    parser.add_argument("--rows", default=",".join(ROWS), help="comma-separated (default: all)")
+    parser.add_argument("--runs", type=command.positive, default=5, help="samples for each median (default: 5)")
+    parser.add_argument("--files", type=command.positive, default=20_000, help="of a generated tree (default: 20000)")
+    parser.add_argument("--tree", type=Path, help="build the tree here and keep it, or use the one built here before")
+    args = parser.parse_args()
+    names = args.rows.split(",")
+    if unknown := set(names).difference(ROWS):
+        parser.error(f"no row {min(unknown)!r}; choose from {', '.join(ROWS)}")
+    compileall.compile_dir(command.ROOT / "docsdrift", quiet=2)  # as an installed package is
+    result = {"machine": command.machine() | {"git": git(command.ROOT, "version").split()[2]}, "runs": args.runs}
+    print(", ".join(f"{key} {value}" for key, value in result["machine"].items()))
+    rows = []
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(args, Path(scratch).resolve())
+        for name in names:
+            rows.append(measure(name, bench))
+            print(table_line(rows[-1]))
+        if tree := vars(bench).get("tree"):  # built only if a row needed it
+            result["tree"] = {"origin": tree.origin, "files": git(tree.root, "ls-files", "-z").count("\0")}
+            print("{origin} tree of {files:,} files".format(**result["tree"]))
+    command.write_result(args.output, "speed", result | {"rows": rows})
+    return all(row["status"] != "failed" for row in rows)
+
+
+if __name__ == "__main__":
+    command.run(main)
