@@ -61,6 +61,10 @@ class CommandUndefined(Rules):
         return {name for _, gone in lost(self, "code", before, after) for name in gone}
 
     def review(self, claim: Claim, now: Verdict, then: Verdict, before: Project, after: Project) -> Verdict:
+        owner = programs_of(after).owner(claim.command, "") if claim.command else None
+        had, has = ({one.path for _, one in commands_named(side, owner, claim.name)} for side in (before, after))
+        if len(moved := has - had) == 1:
+            now = now._replace(suggestion=f"The subcommand is now `{' '.join(*moved)}`.")
         return if_it_was_there(now, then)
 
     def traces(self, claim: Claim, file: File) -> int:

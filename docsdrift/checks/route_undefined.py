@@ -10,7 +10,18 @@ from ..model.findings import Location, Verdict, unknown
 from ..project.files import File
 from ..project.programs import programs_of
 from ..project.roles import Role, role_of
-from ..project.routes import fixed_parts, heir_of, is_vague, only_in, outline, requests_in, route_facts, serving
+from ..project.routes import (
+    fixed_parts,
+    heir_of,
+    is_vague,
+    may_be_same,
+    only_in,
+    outline,
+    requests_in,
+    route_facts,
+    routes_of,
+    serving,
+)
 from ..project.view import Project
 from .losses import lost, versions
 from .rules import Judged, Rules, Watched, absent, broken, holds
@@ -76,10 +87,15 @@ class RouteUndefined(Rules):
         vague = [[(r.method, r.pattern) for r in serving(side, claim.setting, claim.name)] for side in (before, after)]
         if not was or any(vague[1].count(one) > vague[0].count(one) for one in vague[1]):
             return unknown(_CATCH_ALL)
+        if not was.certain and any(may_be_same(was, route) for route in routes_of(after) if not is_vague(route)):
+            return unknown("route's prefix was not known before the change")
+        word = "".join(fixed_parts(was.pattern)[-1:])
+        built = (route for route in serving(after, claim.setting, claim.name) if not route.certain)
+        if word and any(_spellings(word, after.file(route.file)) for route in built):
+            return unknown(_MOVED)  # routes that a loop makes from a table
         now = now._replace(name=was.path)
         if heir := heir_of(was, before, after):
             return now._replace(suggestion=f"Its handler now answers at {heir.path}.")
-        word = "".join(fixed_parts(was.pattern)[-1:])
         paths = before.tree.changes.keys() | after.tree.changes.keys()
         pairs = [(before.file(path), after.file(path)) for path in paths if role_of(path) in ("code", "config")]
         gained = word and any(_spellings(word, new) > _spellings(word, old) for old, new in pairs)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..code import routes
-from ..model.api import Route, RouteFacts
+from ..model.api import ANY_METHOD, Route, RouteFacts
 from ..model.claims import Claim
 from .files import File
 from .view import Project
@@ -48,6 +48,10 @@ def routes_of(project: Project) -> tuple[Route, ...]:
 def fixed_parts(pattern: str) -> list[str]:
     """The text that every request for a route spells out, in lower case."""
     return [part for part in re.split(r"\{\??\}|[/*]", pattern.lower()) if part]
+
+
+def label(route: Route) -> str:
+    return route.path if route.method == ANY_METHOD else f"{route.method} {route.path}"
 
 
 def is_vague(route: Route) -> bool:
@@ -96,6 +100,18 @@ def only_in(project: Project, other: Project) -> list[Route]:
     """The routes of one state whose method and pattern the other lacks."""
     known = {(route.method, route.pattern.rstrip("/")) for route in routes_of(other)}
     return [route for route in routes_of(project) if (route.method, route.pattern.rstrip("/")) not in known]
+
+
+def may_be_same(one: Route, other: Route) -> bool:
+    """Whether two routes may differ only in what is not known of them: the method, or a prefix."""
+    if one.method != other.method and ANY_METHOD not in (one.method, other.method):
+        return False
+    short, long = sorted((route.pattern.removeprefix("/*").rstrip("/") for route in (one, other)), key=len)
+    if one.certain == other.certain and (one.certain or one.file == other.file):
+        return short == long
+    return long.endswith(short) and any(
+        not r.certain and r.pattern.removeprefix("/*").rstrip("/") == short for r in (one, other)
+    )
 
 
 def heir_of(route: Route, before: Project, after: Project) -> Route | None:

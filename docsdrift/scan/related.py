@@ -1,17 +1,21 @@
 """The doc passages that speak of whatever a change touched. Prose is not judged here: it is handed to a reader."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
 from ..code.values import words
 from ..docs.claims import current_blocks
+from ..model.api import Route
 from ..model.findings import Location, Passage
 from ..model.options import Options
 from ..project.cache import Cache
 from ..project.files import File
 from ..project.programs import programs_of
+from ..project.routes import is_vague, label, requests_for, route_facts, routes_of
 from ..project.view import Project
 from ..repo.trees import Tree
 from .change import Change
@@ -19,12 +23,20 @@ from .surface import items_of
 from .tally import is_ignored, is_under
 
 MAX_SUBJECTS = 40
+MAX_DOCS = 60
 MAX_PER_SUBJECT = 3
 MAX_PASSAGE = 600
 _FUNCTION = re.compile(
     r"([ \t]*+)(?:(?:export|default|async|pub(?:\(\w++\))?|public|static) ){0,3}"
     r"(?:(?:def|function\*?|fn|func(?: \([^()]{0,80}+\))?|class) (\w++)|const (\w++) = (?:async )?\()"
 )
+# Code that uses an option's value: max_rows, opts.maxRows, args.force. One word alone is usually something else.
+_OPTION_VALUE = re.compile(
+    r"\b(?i:args|arguments|argv|opts|options|flags|config|cfg|cli|namespace)\.([A-Za-z]\w{2,60}+)"
+    r"|(?<=\.)[A-Za-z][a-z]++(?:[A-Z][a-z]++)++|\b[a-z]++(?:_[a-z]++)++"
+)
+
+Found = tuple[File, int, str, bool]  # a doc, a line, the passage there, and whether the name heads it
 
 
 class Subject(NamedTuple):
@@ -32,12 +44,18 @@ class Subject(NamedTuple):
     name: str
     code: Location
     weight: int  # how surely the change is about it
+    route: Route | None = None
 
 
 def related(before: Tree, after: Tree, options: Options, cache: Cache, limit: int = 12) -> tuple[Passage, ...]:
     change = Change(before, after, options, cache)
     subjects: dict[str, Subject] = {}
-    found = (subject for old, new in change.code if new.language for subject in _subjects(old, new, change.after))
+    found = (
+        subject
+        for old, new in change.code
+        if old.language or new.language
+        for subject in _subjects(old, new, change.after)
+    )
     for subject in sorted(found, key=lambda subject: -subject.weight):
         subjects.setdefault(subject.name, subject)
     scored = []
@@ -52,16 +70,25 @@ def related(before: Tree, after: Tree, options: Options, cache: Cache, limit: in
 
 def touched_lines(old: File, new: File) -> list[int]:
     """The lines of the new text that were written, or that stand where lines were taken out. Comments do not count."""
-    had, has = ([row.strip() for row in file.source.text.split("\n")] for file in (old, new))
-    written, removed = Counter(has) - Counter(had), Counter(had) - Counter(has)
-    lines = {number for number, row in enumerate(has, 1) if row and written[row]}
-    unique = {row: number for number, row in enumerate(has, 1)}
-    lines |= {
-        unique[above]
-        for above, row in zip(had, had[1:], strict=False)
-        if row and removed[row] and above in unique and len(above) > 8 and not lines
-    }
-    return sorted(lines)
+    had, has = _in_context(old), _in_context(new)
+    old_rows, new_rows = (Counter(row for _, row, _ in side.values()) for side in (had, has))
+    known, kept = set(had.values()), set(has.values())
+    # A row such as `return None` stands in many places. The one that changed is the one with new neighbours.
+    written = {line for line, rows in has.items() if rows not in known and new_rows[rows[1]] > old_rows[rows[1]]}
+    cut = {rows[:2] for rows in known - kept if old_rows[rows[2]] > new_rows[rows[2]] and not _FUNCTION.match(rows[2])}
+    seams = {line for line, rows in has.items() if rows not in known and rows[:2] in cut}
+    return sorted(written | {line for line in seams if new_rows[has[line][2]] <= old_rows[has[line][2]]})
+
+
+def _in_context(file: File) -> dict[int, tuple[str, str, str]]:
+    """Each line of code, between the one before it and the one after it."""
+    rows = {line: row.strip() for line, row in enumerate(file.source.text.split("\n"), 1) if row.strip()}
+    texts = ["", *rows.values(), ""]
+    return {line: (texts[index], texts[index + 1], texts[index + 2]) for index, line in enumerate(rows)}
+
+
+def _functions(file: File) -> set[str]:
+    return {match[2] or match[3] for row in file.rows if (match := _FUNCTION.match(row))}
 
 
 def _enclosing(file: File, line: int) -> tuple[str, int] | None:
@@ -86,14 +113,35 @@ def _subjects(old: File, new: File, project: Project) -> Iterator[Subject]:
     for item in items_of(new):
         if item.kind == "variable" and any(0 <= line - item.where.line <= 3 for line in lines):
             yield Subject("variable", item.name, item.where, 10 if item.where.line in near else 6)
+    functions = {around[0]: line for line in reversed(lines) if (around := _enclosing(new, line))}
+    yield from _routes(new, lines, functions, project)
+    gone = dict.fromkeys(sorted(_functions(old) - _functions(new)), 0)
+    for name, line in (*reversed(functions.items()), *gone.items()):
+        if not name.startswith("_") and name not in ("main", "run"):
+            yield Subject("function", name, Location(new.path, line), 7)
     for line in lines:
-        if (around := _enclosing(new, line)) and not around[0].startswith("_") and around[0] not in ("main", "run"):
-            yield Subject("function", around[0], Location(new.path, line), 7)
-        # Code that uses an option's value: args.max_rows, opts.maxRows.
-        for identifier in re.findall(r"(?<=\.)[A-Za-z]\w{3,60}+|\b[a-z]++(?:_[a-z]++)++", new.row(line)[:400]):
-            name = "--" + "-".join(words(identifier))
+        for match in _OPTION_VALUE.finditer(new.row(line)[:400]):
+            name = "--" + "-".join(words(match[1] or match[0]))
             if _is_flag(name, project):
                 yield Subject("flag", name, Location(new.path, line), 8 if "-" in name[2:] else 5)
+
+
+def _routes(file: File, lines: list[int], functions: dict[str, int], project: Project) -> Iterator[Subject]:
+    """The routes whose definition was touched, or whose definition names a touched function as its handler."""
+    touched = {}  # by the place of a definition, the line of `file` that changed
+    for endpoint in route_facts(file).endpoints:
+        if inside := [line for line in lines if endpoint.line <= line <= max(endpoint.line, endpoint.end_line)]:
+            touched[file.path, endpoint.line] = inside[0]
+    for name, line in list(functions.items())[:MAX_SUBJECTS]:
+        handler = re.compile(rf"[ .(,]{name}(?:\.as_view\(\))?[,)]")
+        for other in project.holding("code", name):
+            is_named = other.language == file.language and handler.search(other.text)
+            if is_named and (other.path == file.path or name not in _functions(other)):
+                named = (one for one in route_facts(other).endpoints if handler.search(other.row(one.line)))
+                touched |= {(other.path, endpoint.line): line for endpoint in named}
+    for route in routes_of(project) if touched else ():
+        if (route.file, route.line) in touched and not is_vague(route):
+            yield Subject("route", label(route), Location(file.path, touched[route.file, route.line]), 9, route)
 
 
 def _is_flag(name: str, project: Project) -> bool:
@@ -103,22 +151,45 @@ def _is_flag(name: str, project: Project) -> bool:
 
 
 def _passages(subject: Subject, project: Project, options: Options) -> Iterator[tuple[int, Passage]]:
-    name = re.escape(subject.name)
-    # A function's name may be an English word, so it has to be marked as code.
-    pattern = re.compile(
-        rf"[`.]{name}[`(]|\b{name}\(\)" if subject.kind == "function" else rf"(?<![\w-]){name}(?![\w-])"
-    )
-    for doc in project.holding("doc", subject.name, any_spelling=True)[:60]:
+    """Each with its score: a passage that is headed by the name, and says more, is the likelier to describe it."""
+    found = _about_route(subject.route, project) if subject.route else _naming(subject, project)
+    for doc, line, text, is_headed in found:
         wanted = is_under(doc.path, options) and not is_ignored(doc.path, options)
-        if not wanted or doc.is_record or not programs_of(project).is_about(doc, subject.code.path):
-            continue
-        blocks = doc.page.blocks
+        if wanted and programs_of(project).is_about(doc, subject.code.path):
+            score = subject.weight + 3 * is_headed + min(len(text) // 60, 3)
+            yield score, Passage(subject.kind, subject.name, Location(doc.path, line), text[:MAX_PASSAGE], subject.code)
+
+
+def _naming(subject: Subject, project: Project) -> Iterator[Found]:
+    name = re.escape(subject.name)
+    # A function's name has to be marked as code, and one that is an English word as a call or a member.
+    call = rf"[`.]{name}\(|\.{name}`|\b{name}\(\)" + (
+        "" if subject.name.isalpha() and subject.name.islower() else f"|`{name}`"
+    )
+    pattern = re.compile(call if subject.kind == "function" else rf"(?<![\w-]){name}(?![\w-])")
+    docs = (doc for doc in project.holding("doc", subject.name, any_spelling=True) if not doc.is_record)
+    for doc in islice(docs, MAX_DOCS):
         for index, block in current_blocks(doc.page):
             if block.kind != "code" and (match := pattern.search(block.text)):
                 is_title = block.kind in ("heading", "term")
-                below = [later.text for later in blocks[index + 1 : index + 3] if later.kind in ("text", "item")]
                 start = max(0, match.start() - MAX_PASSAGE // 2)
-                text = "\n".join([block.text[start:], *(below if is_title else ())])[:MAX_PASSAGE]
-                line = block.line + block.text.count("\n", 0, match.start())
-                score = subject.weight + 3 * (is_title or match.start() < 12) + min(len(text) // 60, 3)
-                yield score, Passage(subject.kind, subject.name, Location(doc.path, line), text, subject.code)
+                text = "\n".join([block.text[start:], *(_below(doc, index) if is_title else ())])
+                yield doc, block.line + block.text.count("\n", 0, match.start()), text, is_title or match.start() < 12
+
+
+def _about_route(route: Route, project: Project) -> Iterator[Found]:
+    """A request that stands alone, in a heading or a block of its own, is described by the prose below it."""
+    for doc, claim in islice(requests_for(route, project), MAX_DOCS):
+        index = bisect_right(doc.page.blocks, claim.line, key=lambda block: block.line) - 1
+        block = doc.page.blocks[index]
+        if block.kind in ("heading", "term") or len(block.text) < len(claim.name) + 20:
+            if below := _below(doc, index):
+                yield doc, claim.line, "\n".join([block.text.strip(), *below]), True
+        elif block.kind != "code":
+            yield doc, claim.line, block.text[max(0, block.text.find(claim.name) - MAX_PASSAGE // 2) :], False
+
+
+def _below(doc: File, index: int) -> list[str]:
+    """The prose that follows a block, up to the next heading or term."""
+    blocks = takewhile(lambda block: block.kind not in ("heading", "term"), doc.page.blocks[index + 1 : index + 4])
+    return [block.text for block in blocks if block.kind in ("text", "item")]

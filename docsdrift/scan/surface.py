@@ -1,12 +1,11 @@
 """What a change did to the project's public surface, and whether the docs mention it."""
 
-import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ..checks import CHECKS
 from ..checks.default_mismatch import resolved
-from ..model.api import ANY_METHOD, Route
+from ..code.manifests import kind_of
 from ..model.facts import Value
 from ..model.findings import Location, SurfaceChange
 from ..model.options import Options
@@ -15,13 +14,12 @@ from ..project.cache import Cache
 from ..project.files import File
 from ..project.foreign import is_system_variable
 from ..project.options import commands_named, is_completion, parsed_flags
-from ..project.programs import programs_of
-from ..project.roles import is_auxiliary
-from ..project.routes import fixed_parts, heir_of, is_vague, only_in, outline, requests_for, route_facts, serving
 from ..project.view import Project
 from ..repo.trees import Tree
 from .change import Change
 from .renames import successor
+from .surface_docs import is_public, mentions
+from .surface_routes import route_changes
 
 Kind = Literal["command", "flag", "variable", "default", "route", "script", "target"]
 Impact = Literal["breaking", "additive", "cosmetic"]
@@ -32,7 +30,7 @@ _CHECK_OF = {
     "script": "npm-script-missing",
     "target": "make-target-missing",
 }
-_RUN_BY = {"script": r"(?:npm|yarn|pnpm|bun)(?: run)? ", "target": r"make (?:\S++ ){0,3}?", "command": r"(?:`|\w )"}
+_NAMED = 3  # subcommands listed in one row
 _ORDER = ("breaking", "additive", "cosmetic")
 
 
@@ -46,6 +44,14 @@ class Item(NamedTuple):
     help: str = ""
 
 
+Row = tuple[Item, Impact, str]
+
+
+def _is_source(file: File) -> bool:
+    """A makefile's variables are for the build, even if it starts with a #! line."""
+    return bool(file.language) and not kind_of(file.path)
+
+
 def items_of(file: File) -> Iterator[Item]:
     facts, path = file.facts, file.path
     if is_completion(path):
@@ -55,7 +61,7 @@ def items_of(file: File) -> Iterator[Item]:
         yield Item("flag", flag.names[0], flag.command or (), where, flag.names, flag.default, flag.help)
     for command in (command for command in facts.commands if command.path):
         yield Item("command", command.path[-1], command.path[:-1], Location(path, command.line), command.aliases)
-    for variable in facts.variables if file.language else ():
+    for variable in facts.variables if _is_source(file) else ():
         if not is_system_variable(variable.name, frozenset()):
             yield Item("variable", variable.name, (), Location(path, variable.line), default=variable.default)
     for task in facts.tasks:
@@ -65,76 +71,51 @@ def items_of(file: File) -> Iterator[Item]:
 
 def surface(before: Tree, after: Tree, options: Options, cache: Cache) -> tuple[SurfaceChange, ...]:
     change = Change(before, after, options, cache)
-    found = [
-        SurfaceChange(kind, name, impact, what, where, mentions(kind, name, change.after))
-        for kind, name, impact, what, where in dict.fromkeys(_changes(change))
-    ]
-    found += _route_changes(change)
-    return tuple(sorted(found, key=lambda one: (_ORDER.index(one.impact), one.kind, one.name)))
+    alike: dict[tuple[Kind, str, Impact, str], list[Item]] = {}
+    for item, impact, what in _changes(change):
+        alike.setdefault((item.kind, item.name, impact, what), []).append(item)
+    found = [*(_joined(items, *key[2:], change.after) for key, items in alike.items()), *route_changes(change)]
+    return tuple(sorted(found, key=lambda one: (_ORDER.index(one.impact), one.kind, one.name, one.change)))
 
 
-Row = tuple[Kind, str, Impact, str, Location]
-
-
-def _route_changes(change: Change) -> Iterator[SurfaceChange]:
-    if all(outline(route_facts(old)) == outline(route_facts(new)) for old, new in change.code):
-        return
-    before, after = change.before, change.after
-    gone, added = (
-        [route for route in only_in(one, other) if not is_vague(route) and _is_public(route.file, one)]
-        for one, other in ((before, after), (after, before))
+def _joined(items: list[Item], impact: Impact, what: str, project: Project) -> SurfaceChange:
+    """One row for a flag, however many subcommands share it."""
+    first = items[0]
+    is_scoped = first.kind in ("flag", "command", "default") and all(item.scope for item in items)
+    scopes = sorted({" ".join(item.scope) for item in items}) if is_scoped else []
+    if scopes and what in ("added", "removed"):
+        more = f" and {len(scopes) - _NAMED} more" if len(scopes) > _NAMED else ""
+        what += f" {'to' if what == 'added' else 'from'} {', '.join(scopes[:_NAMED])}{more}"
+    under = scopes[0] if len(scopes) == 1 else ""
+    return SurfaceChange(
+        first.kind, first.name, impact, what, first.where, mentions(first.kind, first.name, project, under)
     )
-    heirs = {route: heir_of(route, before, after) for route in gone if not _is_served(route, before, after)}
-    for route, heir in heirs.items():
-        yield _of_route(route, "breaking", f"moved to {heir.path}" if heir else "removed", heir or route, after)
-    for route in added:
-        if route not in heirs.values() and not _is_served(route, after, before):
-            yield _of_route(route, "additive", "added", route, after)
-
-
-def _is_served(route: Route, own: Project, other: Project) -> bool:
-    """Whether the other state may answer it too: for any method, below an unknown prefix, or in an unread file."""
-    method, path = route.method.strip(ANY_METHOD), route.pattern.replace("{?}", "{}").lstrip("*/")
-    usual = {(one.file, one.pattern) for one in serving(own, method, path) if is_vague(one)}
-    rivals = (one for one in serving(other, method, path) if (one.file, one.pattern) not in usual)
-    return any(is_vague(one) or one.pattern.count("{") <= route.pattern.count("{") for one in rivals)
-
-
-def _of_route(route: Route, impact: Impact, what: str, place: Route, project: Project) -> SurfaceChange:
-    name = route.path if route.method == ANY_METHOD else f"{route.method} {route.path}"
-    first = {doc.path: claim.line for doc, claim in reversed([*requests_for(route, project)])}
-    named = dict(mentions("route", route.path, project) if fixed_parts(route.pattern) else ())
-    found = tuple(Location(*place) for place in sorted((named | first).items()))
-    return SurfaceChange("route", name, impact, what, Location(place.file, place.line), found)
-
-
-def _is_public(path: str, project: Project) -> bool:
-    """Helper scripts and examples are not the product."""
-    folder = programs_of(project).folder_of(path)
-    return not is_auxiliary(folder + "/") and not is_auxiliary(path[len(folder) :].lstrip("/"))
 
 
 def _changes(change: Change) -> Iterator[Row]:
     pairs = [(old, new) for old, new in change.code if not (old.facts.unparsable or new.facts.unparsable)]
-    pairs = [(old, new) for old, new in pairs if _is_public(old.path, change.after if new.exists else change.before)]
+    pairs = [(old, new) for old, new in pairs if is_public(old.path, change.after if new.exists else change.before)]
     had, has = ({item[:3]: item for pair in pairs for item in reversed([*items_of(pair[side])])} for side in (0, 1))
+    aliases = {(one.kind, name, one.scope): one for one in has.values() for name in one.aliases}
     heirs = set()
     for key, old in had.items():
         if new := has.get(key):
             yield from _altered(old, new, change)
-        elif kept := next((one for one in has.values() if one.kind == old.kind and old.name in one.aliases), None):
+        elif kept := aliases.get(key):
             heirs.add(kept[:2])
-            yield old.kind, old.name, "cosmetic", f"now an alias of {kept.name}", kept.where
-        elif not _is_defined(old, change.after):
+            yield old._replace(where=kept.where), "cosmetic", f"now an alias of {kept.name}"
+        elif not _is_defined(old, change.after) and not _goes_with_its_command(old, change.after):
             heir = successor(CHECKS[_CHECK_OF[old.kind]].rules, old.name, old.where, pairs)
-            if heir and heir.is_certain:
+            if heir and heir.is_certain and not any(other[:2] == key[:2] and other not in had for other in has):
                 heirs.add((old.kind, heir.name))
-                yield old.kind, old.name, "breaking", f"renamed to {heir.name}", heir.where
+                yield old._replace(where=heir.where), "breaking", f"renamed to {heir.name}"
             else:
-                yield old.kind, old.name, "breaking", _in_scope("removed", "from", old), old.where
+                yield old, "breaking", "removed"
     for key, new in has.items():
-        if key not in had and new[:2] not in heirs and not _is_defined(new, change.before):
-            yield new.kind, new.name, "additive", _in_scope("added", "to", new), new.where
+        was_unplaced = (*key[:2], ()) in had and (*key[:2], ()) not in has
+        is_new = key not in had and new[:2] not in heirs and not _is_defined(new, change.before, was_unplaced)
+        if is_new and not _goes_with_its_command(new, change.before):
+            yield new, "additive", "added"
     if any(old.facts.constants != new.facts.constants for old, new in pairs):
         yield from _through_constants(change, {old.path for old, _ in pairs})
 
@@ -147,43 +128,56 @@ def _through_constants(change: Change, seen: set[str]) -> Iterator[Row]:
                 yield from _altered(item, item, change)
 
 
-def _in_scope(verb: str, word: str, item: Item) -> str:
-    return f"{verb} {word} {' '.join(item.scope)}" if item.scope and item.kind in ("flag", "command") else verb
-
-
-def _is_defined(item: Item, project: Project) -> bool:
+def _is_defined(item: Item, project: Project, unplaced: bool = True) -> bool:
+    """`unplaced` says whether a flag whose subcommand is not known counts for this one."""
     if item.kind == "flag":
-        found = parsed_flags(project, item.name)
-        return any(one.flag.command is None or one.flag.command[-1:] == item.scope[-1:] for one in found)
+        found = ((one.file, one.flag.command) for one in parsed_flags(project, item.name))
+        return any(unplaced if scope is None else _is_same_scope(item, scope, file) for file, scope in found)
     if item.kind == "command":
-        return any(command.path[:-1] == item.scope for _, command in commands_named(project, None, item.name))
-    return item.kind == "variable" and any(read.file.language for read in variables.reads(project, item.name))
+        commands = commands_named(project, None, item.name)
+        return any(_is_same_scope(item, command.path[:-1], file) for file, command in commands)
+    return item.kind == "variable" and any(_is_source(read.file) for read in variables.reads(project, item.name))
+
+
+def _goes_with_its_command(item: Item, without: Project) -> bool:
+    """A subcommand that comes or goes takes the common flags with it, and that is no news."""
+    if item.kind != "flag" or not item.scope or not parsed_flags(without, item.name):
+        return False
+    return not _is_defined(Item("command", item.scope[-1], item.scope[:-1], item.where), without)
+
+
+def _is_same_scope(item: Item, scope: tuple[str, ...], file: File) -> bool:
+    """A file may show only the end of a subcommand's path, when its parent is in another."""
+    if file.path == item.where.path or item.kind == "flag" and not (scope and item.scope):
+        return scope == item.scope
+    return all(one == other for one, other in zip(scope[::-1], item.scope[::-1], strict=False))
 
 
 def _altered(old: Item, new: Item, change: Change) -> Iterator[Row]:
     yield from (
-        (old.kind, name, "breaking", "alias removed", new.where) for name in old.aliases if name not in new.aliases
+        (new._replace(name=name), "breaking", f"no longer an alias of {new.name}")
+        for name in old.aliases
+        if name not in new.aliases
     )
     yield from (
-        (old.kind, name, "additive", "alias added", new.where) for name in new.aliases if name not in old.aliases
+        (new._replace(name=name), "additive", f"added as an alias of {new.name}")
+        for name in new.aliases
+        if name not in old.aliases
     )
     if old.default and new.default:
         was = resolved(old.default, change.before.file(old.where.path), old.where.line, change.before)
         now = resolved(new.default, change.after.file(new.where.path), new.where.line, change.after)
-        if was.value[:2] != now.value[:2] and "dynamic" not in (was.value.kind, now.value.kind):
-            yield "default", new.name, "breaking", f"{_shown(was.value)} -> {_shown(now.value)}", now.where
-    if old.help != new.help:
-        yield old.kind, new.name, "cosmetic", "help text changed", new.where
+        if _shown(was.value) != _shown(now.value) and "dynamic" not in (was.value.kind, now.value.kind):
+            yield (
+                new._replace(kind="default", where=now.where),
+                "breaking",
+                f"{_shown(was.value)} -> {_shown(now.value)}",
+            )
+    if old.help.split() != new.help.split():
+        yield new, "cosmetic", "help text changed"
 
 
 def _shown(value: Value) -> str:
-    return "none" if value.kind == "unset" else value.text + "s" if value.kind == "duration" else value.text or '""'
-
-
-def mentions(kind: str, name: str, project: Project) -> tuple[Location, ...]:
-    """The first line of each doc that has the name."""
-    spelled = re.escape(name).replace(r"\-", r"\\?-")
-    start, end = (r"(?:[\s`]|:\d{2,5})", r"(?![\w-]|/\S)") if kind == "route" else (r"(?<![\w-])", r"(?![\w-])")
-    pattern = re.compile(_RUN_BY.get(kind, "") + start + spelled + end)
-    found = ((doc, pattern.search(doc.text)) for doc in project.holding("doc", name, any_spelling=True))
-    return tuple(Location(doc.path, doc.text.count("\n", 0, match.end()) + 1) for doc, match in found if match)
+    if value.kind == "text" and (not value.text or value.text != value.text.strip()):
+        return f'"{value.text}"'
+    return "none" if value.kind == "unset" else value.text + "s" if value.kind == "duration" else value.text
