@@ -146,6 +146,17 @@ def test_a_background_command_is_reported_when_the_agent_sees_it_end(start, tmp_
     assert told(model) == [None, new("NOTESYNC_SKIP")]
 
 
+def test_a_changed_setting_needs_no_restart(start):
+    def switch_off(_):
+        configure(hermes, ignore_names="NOTESYNC_SKIP")
+        return RENAME_VARIABLE
+
+    hermes, model = start(rename_flag(CLI), switch_off, "Done.", "Done.")
+    hermes.play("Rename both.")
+    assert told(model) == [RENAMED, None]
+    assert results(model.messages)[1]["exit_code"] == 0
+
+
 def test_a_worktree_session_is_checked_in_its_worktree(start):
     hermes, model = start(RENAME_VARIABLE, rename_flag(CLI), "Done.", "Done.")
     hermes.succeed("chat", "--quiet", "--yolo", "--worktree", "--query", "Rename both.")
