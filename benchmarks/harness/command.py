@@ -1,6 +1,7 @@
 """The command line, the exit status and the result file that all benchmarks have in common."""
 
 import argparse
+import hashlib
 import json
 import os
 import platform
@@ -74,6 +75,11 @@ def machine() -> dict:
         "load_at_start": round(os.getloadavg()[0], 1) if hasattr(os, "getloadavg") else None,
         "python": platform.python_version(),
     }
+
+
+def draw(items: list, count: int, key: Callable[..., str]) -> list:
+    """A random sample, by the hash of each item's key: other items coming or going do not reshuffle it."""
+    return sorted(items, key=lambda item: hashlib.sha256(key(item).encode(errors="replace")).digest())[:count]
 
 
 def share(part: int, whole: int) -> str:

@@ -1,0 +1,34 @@
+"""The speed benchmark does the work that it times. No time is asserted."""
+
+from repos import git
+
+SMALL = ("--files", "40", "--runs", "1")
+
+
+def statuses(done):
+    return {row["row"]: row["status"] for row in done.result["rows"]}
+
+
+def test_the_rows_run_on_a_generated_tree_and_leave_it_clean(project, tmp_path):
+    rows = "first-edit,later-edit,terminal,rename,since,plain,second-scan,load,read-only,x10-findings,vite"
+    done = project.run("speed", *SMALL, "--tree", tmp_path / "tree", "--rows", rows, clones=False)
+    assert done.status == 0, done.said
+    assert [row for row, status in statuses(done).items() if status not in ("met", "missed")] == ["vite"]
+    figures = {row["row"]: row.get("figures") for row in done.result["rows"]}
+    assert (figures["plain"]["findings"], figures["since"]["findings"]) == (0, 3)
+    assert done.result["tree"] == {"origin": "generated", "files": 45}
+    assert git(tmp_path / "tree", "status", "--porcelain") == ""
+
+
+def test_a_rename_that_draws_no_finding_fails_its_row(project, tmp_path):
+    tree = tmp_path / "tree"
+    project.run("speed", *SMALL, "--tree", tree, "--rows", "plain", clones=False)
+    git(tree, "rm", "-r", "README.md", "docs")
+    git(tree, "commit", "--message", "Remove the docs")
+    done = project.run("speed", *SMALL, "--tree", tree, "--rows", "rename,since", clones=False)
+    assert (done.status, statuses(done)) == (1, {"rename": "failed", "since": "failed"})
+
+
+def test_a_repository_that_it_did_not_build_is_refused(project):
+    done = project.run("speed", *SMALL, "--tree", project.root, "--rows", "rename", clones=False)
+    assert (done.status, "was not built by this benchmark" in done.said) == (2, True)
