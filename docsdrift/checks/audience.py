@@ -1,9 +1,10 @@
 """Whether a doc line speaks of this repository or of the reader's own project."""
 
+import os
 import re
 from typing import Literal
 
-from ..model.claims import Claim
+from ..model.claims import Claim, fold
 from ..project.files import File
 from ..project.programs import programs_of
 from ..project.view import Project
@@ -13,6 +14,11 @@ _FOR_CONTRIBUTORS = re.compile(
     r"|releas(?:e|ing)"
     r"|maintain\w*+|architecture|internals?|\.cursor|\.claude|\.github)(?:[./_-]|$)"
 )
+_HOW_TO_BUILD = re.compile(r"(?:^|/)(?:BUILD|INSTALL|TESTING)\.")  # in lower case, these are guides for users
+_ADDRESS = re.compile(
+    r"""(?im)^\W{0,9}(?:url|repository|homepage|source|module)\W[^\n]{0,30}?git(?:hub|lab)\.com[:/][\w.-]++/([\w-]++)"""
+)
+_CLONE = re.compile(r"git clone [^\n]{0,60}?(\S{1,150}/([\w-]++)(?:\.git)?)(?:\s|$)")
 _WORKING_ON_IT = re.compile(
     r"contribut|develop(?:ment|ing)\b|from source|hacking|releasing|(?:run\w*+|the) tests|working on|maintain"
 )
@@ -23,8 +29,34 @@ _READERS_OWN = re.compile(
 )
 
 
+def is_own_repository(place: str, project: Project) -> bool:
+    """Whether an address or a folder ends in this repository's name."""
+    name = fold(place.rstrip("/").rpartition("/")[2].removesuffix(".git"))
+    own = {*programs_of(project).own_words(""), *_stated_names(project), os.path.basename(project.shelf.work.root)}
+    return name in map(fold, own)
+
+
+def _stated_names(project: Project) -> list[str]:
+    """What the manifests at the root call the repository."""
+    files = (project.file(path) for path in project.manifests if "/" not in path)
+    return project.once("repository names", lambda: [name for file in files for name in _ADDRESS.findall(file.text)])
+
+
+def _follows_another_clone(claim: Claim, doc: File, project: Project) -> bool:
+    """Whether the page has sent its reader into a checkout of something else."""
+
+    def clones() -> list[tuple[int, str]]:
+        found = ((line, _CLONE.search(row[:300])) for line, row in enumerate(doc.rows, 1) if "git clone" in row)
+        return [(line, match[1]) for line, match in found if match and f"cd {match[2]}" in doc.text]
+
+    earlier = [address for line, address in doc.reading("clones", clones, []) if line < claim.line]
+    return bool(earlier and _stated_names(project)) and not is_own_repository(earlier[-1], project)
+
+
 def audience(claim: Claim, doc: File, project: Project) -> Literal["repository", "reader", "unclear"]:
-    if _FOR_CONTRIBUTORS.search(doc.path.lower()):
+    if _follows_another_clone(claim, doc, project):
+        return "reader"
+    if _FOR_CONTRIBUTORS.search(doc.path.lower()) or _HOW_TO_BUILD.search(doc.path):
         return "unclear" if _READERS_OWN.search(claim.context) else "repository"
     if _READERS_OWN.search(f"{claim.context} {claim.section}"):
         return "reader"

@@ -11,17 +11,19 @@ from ..model.findings import Location, Verdict, unknown
 from ..project import options
 from ..project.files import File
 from ..project.options import Defined, compared_flags, flags_of, parsed_flags
-from ..project.programs import programs_of
+from ..project.programs import Owner, programs_of
 from ..project.roles import Role
 from ..project.shelf import flag_key
 from ..project.view import Project
-from .ownership import Subject, for_subcommand, names_another_tool, relevant, subject_of
+from .ownership import Subject, for_subcommand, names_another_tool, relevant, run_with, subject_of
 from .rules import Definition, Judged, Rules, Watched, absent, broken, holds, nearest
+from .slips import meant
 
 _BUILT_IN = frozenset({"--help", "-h", "-help", "--version", "--install-completion", "--show-completion"})
 _HANDS_OVER = frozenset({"run", "exec", "x", "shell", "test"})  # what follows may be another program's
 _OPTION_FILE = re.compile(r"cli|arg|opt|flag|config|cmd|main|command|setting|bin/", re.IGNORECASE)
 _COMPOUND = re.compile(r"\b[A-Za-z][a-z0-9]++(?:[A-Z][a-z0-9]++|[-_][a-z0-9]++)++")
+_OWN_TEXT: tuple[Role, ...] = ("code", "config")
 _OTHER_SUBCOMMAND = "flag of another subcommand"
 
 
@@ -151,11 +153,17 @@ def _is_spelled(name: str, subject: Subject, project: Project) -> bool:
 
 def _weigh(claim: Claim, verdict: Verdict, held: dict[str, Location], doc: File, project: Project) -> Verdict:
     subject = subject_of(claim, doc, project)
-    if not subject or claim.setting not in ("command", "list"):
+    if not subject or claim.setting == "snippet":
         return verdict
     name = claim.name
     if is_placeholder(name):
         return unknown("placeholder")
+    if verdict.reason != _OTHER_SUBCOMMAND and (slip := _slip(claim, subject, held, project)):
+        return broken(verdict._replace(code=slip[1], suggestion=f"Did you mean {slip[0]}?"), claim.setting == "command")
+    if claim.setting == "prose":
+        subject = subject._replace(owner=run_with(claim, doc, project))
+        if not subject.owner or _is_in_the_code(name, project):
+            return verdict
     siblings = [held[sibling] for sibling in claim.siblings if sibling in held]
     if claim.setting == "list" and (len(siblings) < 0.6 * len(claim.siblings) or len(siblings) < 2):
         return verdict._replace(reason="option list that is not mostly the project's")
@@ -170,10 +178,33 @@ def _weigh(claim: Claim, verdict: Verdict, held: dict[str, Location], doc: File,
         )
     if reason := _doubt(claim, verdict, subject._replace(owner=owner), known, project):
         return verdict._replace(reason=reason)
-    where = siblings[0] if siblings else known[0].location if known else None
+    homes = Counter([where.path for where in siblings] or [one.file.path for one in known]).most_common(1)
     suggestion = nearest(name, (own for one in known for own in one.flag.names))
     certain = claim.setting == "command" and verdict.reason != _OTHER_SUBCOMMAND
-    return broken(verdict._replace(code=where and Location(where.path), suggestion=suggestion), certain)
+    return broken(verdict._replace(code=Location(homes[0][0]) if homes else None, suggestion=suggestion), certain)
+
+
+def _is_in_the_code(name: str, project: Project) -> bool:
+    """Whether the project itself types this flag somewhere, most likely to another program."""
+    whole = re.compile(re.escape(name) + r"(?![\w-])")
+    return any(whole.search(file.source.text) for role in _OWN_TEXT for file in project.holding(role, name))
+
+
+def _slip(claim: Claim, subject: Subject, held: dict[str, Location], project: Project) -> tuple[str, Location] | None:
+    """The flag that this one is a slip for. With no command, the page's other flags say whose flags to compare."""
+    name = claim.name
+    if subject.owner:
+        known = flags_of(project, subject.owner)
+    else:
+        files = map(project.file, dict.fromkeys(where.path for where in held.values()))
+        known = [Defined(file, flag) for file in files for flag in file.facts.flags]
+    names = {own: one for one in known if not one.flag.hidden for own in one.flag.names}
+    found = meant(name, names) if name.startswith("--") else ""
+    if not found or (found.startswith(name) and names[found].flag.abbreviates) or _is_in_the_code(name, project):
+        return None
+    if parsed_flags(project, name) or (fold(found) != fold(name) and _is_spelled(name, subject, project)):
+        return None
+    return found, names[found].location
 
 
 def _doubt(claim: Claim, verdict: Verdict, subject: Subject, known: list[Defined], project: Project) -> str:
@@ -191,7 +222,11 @@ def _doubt(claim: Claim, verdict: Verdict, subject: Subject, known: list[Defined
         has_commands = any(programs.is_theirs(file.path, owner) for file in project.defining("command"))
         if has_commands and subject.words[0] not in named and subject.words[0].replace("-", "").isalpha():
             return "subcommand not understood"  # a plugin's, for one
-        if not _HANDS_OVER.isdisjoint(subject.words[:-1]):
+        if len(subject.words) > 1 and subject.words[1] not in named and _is_group(subject.words[0], owner, project):
+            return "subcommand not understood"
+        # A shell script's loop ends at the first operand, and the rest is often handed on.
+        is_shell = len(subject.words) > 1 and all(one.file.language == "shell" for one in known)
+        if is_shell or not _HANDS_OVER.isdisjoint(subject.words[:-1]):
             return "option list is open"
     if verdict.reason == _OTHER_SUBCOMMAND:
         understood = any(one.flag.command and one.flag.command[-1] in named for one in known)
@@ -211,6 +246,11 @@ def _doubt(claim: Claim, verdict: Verdict, subject: Subject, known: list[Defined
     ):
         return "source file not readable"
     return ""
+
+
+def _is_group(word: str, owner: Owner, project: Project) -> bool:
+    files = (file for file in project.defining("command") if programs_of(project).is_theirs(file.path, owner))
+    return any(word in command.path[:-1] and not command.is_default for f in files for command in f.facts.commands)
 
 
 def _may_hide(file: File, bare: str) -> bool:

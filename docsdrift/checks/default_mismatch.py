@@ -50,6 +50,8 @@ class DefaultMismatch(Rules):
             or not amounts.are_comparable(claim.value, first.value)
         ):
             reason = "default may be a description"
+        if not reason and any(one.value.kind == "unset" and one.where.path != first.where.path for one in found):
+            reason = _INDIRECT  # another file reads it too, and falls back in its own way
         value = amounts.spelled(first.value, claim.value)
         problem = f"The default of {claim.name} is {value}, not {claim.value}."
         verdict = absent(reason, problem, first.where)._replace(value="" if reason == _SEVERAL else value)

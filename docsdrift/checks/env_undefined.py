@@ -14,6 +14,7 @@ from ..project.roles import Role
 from ..project.variables import family
 from ..project.view import Project
 from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
+from .slips import meant
 
 _NAME = re.compile(r"\b_?[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)++\b")
 _SAYS_VARIABLE = re.compile(r"\benv(?:iron\w*+|s|vars?)?\b|variable|\bexport|\bset(?:ting)?\b", re.IGNORECASE)
@@ -31,15 +32,20 @@ class EnvUndefined(Rules):
         # A workflow that still passes the name on is a leftover, unless the page is about it.
         if read := next((r for r in reads if r.file.path[0] != "." or programs.is_about(doc, r.file.path)), None):
             return holds(read.location)
-        if spelled := next(variables.spellings(project, name), None):
+        spellings = variables.spellings(project, name)
+        if claim.setting == "set":  # that the code sets it too does not help the reader who is told to
+            spellings = (where for where in spellings if not variables.is_only_set(project, name, where))
+        if spelled := next(spellings, None):
             return holds(spelled) if "_" in name or claim.setting == "set" else unknown("word that may be no variable")
-        for _, prefix in variables.prefixes(project, name):
-            if key := variables.bound_key(project, name[len(prefix.text) :], prefix.automatic):
+        for binder, prefix in variables.prefixes(project, name):
+            if key := variables.bound_key(project, name, binder, prefix):
                 return holds(key)
         return absent("variable with no sure owner", f"Nothing reads the environment variable {name}.")
 
     def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
         name, own = claim.name, _has_own_prefix(claim.name, doc, project)
+        if slip := _slip(claim, doc, project):
+            return broken(verdict._replace(code=slip.location, suggestion=f"Did you mean {slip.variable.name}?"), False)
         if not own and (
             family(name) in SHARED_WORDS or not family(name) or variables.families(project)[family(name)] < 2
         ):
@@ -48,14 +54,10 @@ class EnvUndefined(Rules):
             return unknown("placeholder")
         if reason := _doubt(claim, doc, project):
             return verdict._replace(reason=reason)
-        relatives = [
-            (variable.name, Location(file.path))
-            for file in project.defining("variable")
-            for variable in file.facts.variables
-            if family(variable.name) == family(name)
-        ]
-        suggestion = nearest(name, (known for known, _ in relatives))
-        return broken(verdict._replace(code=relatives[0][1] if relatives else None, suggestion=suggestion), own)
+        relatives = variables.of_family(project, family(name))
+        suggestion = nearest(name, (read.variable.name for read in relatives))
+        where = Location(relatives[0].file.path) if relatives else None
+        return broken(verdict._replace(code=where, suggestion=suggestion), own)
 
     def watch(self, file: File, role: Role) -> Iterator[Watched]:
         if role not in ("code", "config"):
@@ -73,7 +75,11 @@ class EnvUndefined(Rules):
     def is_traced(self, claim: Claim, doc: File, project: Project) -> bool:
         if not _has_own_prefix(claim.name, doc, project) or not _is_called_a_variable(claim):
             return False
-        return any(variables.mentions(file, claim.name) for file in project.holding("code", claim.name))
+        return _is_in_the_code(claim.name, project)
+
+    def key(self, claim: Claim, project: Project) -> str:
+        cut = max((len(prefix.text) for _, prefix in variables.prefixes(project, claim.name)), default=0)
+        return claim.name[cut:]
 
     def traces(self, claim: Claim, file: File) -> int:
         if file.facts.unparsable:
@@ -95,6 +101,10 @@ class EnvUndefined(Rules):
     def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
         if not _is_called_a_variable(claim) and not _has_own_prefix(claim.name, doc, project):
             return ()
+        if not _has_own_prefix(claim.name, doc, project) and _is_in_the_code(claim.name, project):
+            return ()  # no longer read here, but handed on to a dependency
+        if binders := [file.path for file, prefix in variables.prefixes(project, claim.name) if prefix.text]:
+            return binders[:2] + [read.file.path for read in variables.of_family(project, family(claim.name))[:1]]
 
         def rank(file: File) -> tuple[int, int]:
             names = {variable.name for variable in file.facts.variables}
@@ -108,8 +118,23 @@ class EnvUndefined(Rules):
         return project.once(("variable files", family(claim.name), doc.path), files)
 
 
+def _is_in_the_code(name: str, project: Project) -> bool:
+    return any(variables.mentions(file, name) for file in project.holding("code", name))
+
+
 def _has_own_prefix(name: str, doc: File, project: Project) -> bool:
     return any(name.lstrip("_").startswith(word + "_") for word in programs_of(project).own_words(doc.path))
+
+
+def _slip(claim: Claim, doc: File, project: Project) -> variables.Read | None:
+    """The variable of the project's own that a name is a slip for."""
+    name, own = claim.name, programs_of(project).own_words(doc.path)
+    if claim.setting == "read" or _has_own_prefix(name, doc, project) and not _doubt(claim, doc, project):
+        return None
+    words = sorted({family(word + "_") for word in own if word[:2] == name[:2]})
+    reads = {read.variable.name: read for word in words for read in variables.of_family(project, word)}
+    found = meant(name, (known for known in reads if _has_own_prefix(known, doc, project)))
+    return reads[found] if found and not _may_be_read(name, project) else None
 
 
 def _is_called_a_variable(claim: Claim) -> bool:
@@ -123,6 +148,10 @@ def _doubt(claim: Claim, doc: File, project: Project) -> str:
         return "name that may be no setting"
     if any(other.setting == "read" and other.name == name for other in doc.claims):
         return "name that may be no setting"  # the page's own sample uses it
+    return _may_be_read(name, project)
+
+
+def _may_be_read(name: str, project: Project) -> str:
     files = (*project.holding("code", name), *project.holding("config", name))
     if any(variables.mentions(file, name) or file.facts.unparsable for file in files):
         return "variable is named in the code"

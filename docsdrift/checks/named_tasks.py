@@ -11,7 +11,7 @@ from ..model.findings import Location, Verdict, unknown
 from ..project.files import File
 from ..project.roles import Role, is_auxiliary
 from ..project.view import Project, join, parents
-from .audience import audience
+from .audience import audience, is_own_repository
 from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
 
 _EVERYONES = frozenset(
@@ -52,7 +52,7 @@ class NamedTasks(Rules):
             found = [posixpath.normpath(join(folder, path) or ".") for folder in above]
             if found := [folder for folder in ("" if f == "." else f for f in found) if project.is_folder(folder)]:
                 return found
-        return []
+        return [""] if is_own_repository(stated, project) else []
 
     def in_force(self, claim: Claim, doc: File, project: Project) -> list[File]:
         return [file for folder in self.folders(claim, doc, project) for file in self.files_in(folder, claim, project)]
@@ -89,9 +89,9 @@ class NamedTasks(Rules):
         """Files that are not in force but have the name: the prose may have said where to go."""
         if not (claim.command and claim.command.folder) and not claim.value:
             for file in map(project.file, project.manifests):
-                if claim.name.encode() in file.data and any(
-                    t.kind == self.task_kind(claim) and t.name == claim.name for t in file.facts.tasks
-                ):
+                may_have_it = claim.name.encode() in file.data or (claim.kind == "target" and b"%" in file.data)
+                tasks = file.facts.tasks if may_have_it else ()
+                if any(task.kind == self.task_kind(claim) and matches(task, claim.name) for task in tasks):
                     yield file
 
     def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:

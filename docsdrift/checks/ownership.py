@@ -14,6 +14,9 @@ from ..project.view import Project
 _WORDS = re.compile(r"(?<![\w./-])[a-z][a-z0-9-]++(?![\w/]|\.\w)")
 
 
+_RUN_WITH = re.compile(r"\b(?:[Rr]un|[Ss]tart|[Ll]aunch|[Ii]nvok|[Cc]all)\w{0,4} `?([\w-]++)`? with (?:the )?`\Z")
+
+
 class Subject(NamedTuple):
     """The program that a claim is about. With no owner, the page decides."""
 
@@ -52,6 +55,12 @@ def names_another_tool(claim: Claim, doc: File, project: Project) -> bool:
         return True
     typed = [other.command for other in typed_flags(doc).get(claim.name, ()) if other.command]
     return bool(typed) and all(c.program in TOOLS and not programs.owner(c, doc.path) for c in typed)
+
+
+def run_with(claim: Claim, doc: File, project: Project) -> Owner | None:
+    """The program of a sentence such as "run tool with `--x`"."""
+    lead = _RUN_WITH.search(claim.context.partition(claim.name)[0][-100:])
+    return programs_of(project).named(lead[1], doc.path) if lead else None
 
 
 def typed_flags(doc: File) -> dict[str, list[Claim]]:

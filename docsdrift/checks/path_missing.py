@@ -99,6 +99,10 @@ class PathMissing(Rules):
         ):
             return unknown("placeholder")
         site = site_of(project, doc.path)
+        if claim.setting == "include" and site.kind not in ("sphinx", "mdbook") and doc.path.endswith((".md", ".mdx")):
+            return verdict._replace(reason="include from a search path")  # a theme's, or a configured folder
+        if project.exists(claim.name.partition("?")[0]) and _is_built_on(doc, project):
+            return verdict._replace(reason="page written for another tree")
         bare = name.removesuffix(".html")
         if any(project.is_file(bare + ending) for ending in PAGE_ENDINGS) or name.endswith(".html"):
             return verdict._replace(reason=ROUTE)  # a wiki, or a generator that is configured elsewhere
@@ -108,7 +112,8 @@ class PathMissing(Rules):
             config = project.file(site.config).text
             if _GENERATES.search(config) and not project.is_folder(name.rpartition("/")[0]) or "generated" in name:
                 return verdict._replace(reason="page written at build time")
-        return broken(verdict._replace(suggestion=elsewhere(name, project)))
+        is_address = re.fullmatch(r"[\w.+-]++@[\w-]++\.[a-z.]++", claim.name) and "@2x" not in claim.name
+        return broken(verdict._replace(suggestion="Put mailto: before it." if is_address else elsewhere(name, project)))
 
     def watch(self, file: File, role: Role) -> Iterator[Watched]:
         return watch_path(file)
@@ -121,6 +126,12 @@ class PathMissing(Rules):
         choices = target.choices if target else ()
         pages = [choice for choice in choices if choice.endswith((".md", ".mdx", ".rst"))]
         return [*choices[:1], *[page for page in pages if project.is_folder(page.rpartition("/")[0])][:3]]
+
+
+def _is_built_on(doc: File, project: Project) -> bool:
+    """Whether a script or a manifest names this page, which it may paste or copy to the root."""
+    name = "/".join(doc.path.split("/")[-2:])
+    return bool(project.holding("code", name) or project.holding("config", name))
 
 
 def _is_still_served(claim: Claim, doc: File, project: Project) -> bool:

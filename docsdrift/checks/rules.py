@@ -85,6 +85,10 @@ class Rules:
     def definitions(self, file: File) -> Iterable[Definition]:
         return ()
 
+    def key(self, claim: Claim, project: Project) -> str:
+        """The part of a name that the code spells, where it builds the rest."""
+        return claim.name
+
     def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
         """The files whose history may show the definition going, likeliest first."""
         return ()

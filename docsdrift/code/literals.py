@@ -12,7 +12,8 @@ _SIBLINGS = re.compile(r"""(?:[ \t]*+[,|][ \t]*+" *+")*+[ \t]*+""")
 _TESTED_BEFORE = re.compile(
     r"(?:[=!]=|\b(?:case|when|eq|ne)|\bin ?[(\[{]|\b(?:equals|includes|has|[cC]ontains|indexOf|include\?"
     r"|[sS]tarts_?[wW]ith"
-    r"|strip_prefix)\(|\b(?:HasPrefix|strn?cmp|Contains)\([\w\[\].]{1,30},)[ (]{0,2}\Z"
+    r"|strip_prefix)\(|\b(?:HasPrefix|strn?cmp|Contains)\([\w\[\].]{1,30},|\((?:arg|arg[sv]\[\w{1,9}\]),)"
+    r"[ (]{0,2}\Z"
 )
 _TESTED_AFTER = re.compile(r"=>|->|[=!]=|in\b|not in\b|:(?!:)|\.equals|\]\.includes")
 _LEADING_SIBLINGS = re.compile(r"""(?:" {0,40}" ?[,|] ?){1,6}\Z""")

@@ -18,6 +18,9 @@ _SHELLS = frozenset(_SHELL_NAMES.split())
 _PLAIN = frozenset({"", "text", "txt", "plain", "plaintext", "none", "default", "output", "help", "man", "ansi"})
 _CONFIG = frozenset({"yaml", "yml", "json", "jsonc", "json5", "js", "toml", "ini", "env", "dotenv", "properties"})
 _NOT_CLAIMS = frozenset({"diff", "patch", "css", "scss", "less", "mermaid", "markdown", "md", "mdx", "rst"})
+_HELP_TITLE = re.compile(
+    r"^(?:Usage|USAGE|usage): *+(?:\n +)?\w[^\n]{0,100}[\[<]|^(?:Options|OPTIONS|Flags|FLAGS):$", re.M
+)
 _COMMENT = re.compile(r"(?:^|[ \t])(?:#|//)(?:[ \t]|$)")
 _COMMAND_VALUE = re.compile(
     r"""[ \t]*+(?:- )?(?:(?:run|entry|script|cmd|command):[ \t]|ExecStart=|["']?[\w:-]++["']?[ \t]?[:=][ \t]["'])?"""
@@ -29,7 +32,10 @@ _LABELLED = re.compile(r"\benv(?:ironment)?(?: ?var(?:iable)?)?s?[:=] ?\$?\Z", r
 
 
 def may_be_help(block: Block) -> bool:
-    return block.language in _PLAIN or block.language in _SHELLS
+    if block.language in _PLAIN or block.language in _SHELLS:
+        return True
+    # Help is often pasted under a made-up language, or under any that colours it nicely.
+    return block.language not in _NOT_CLAIMS and bool(_HELP_TITLE.search(block.text, 0, 1000))
 
 
 def code_claims(block: Block, is_help: bool) -> Iterator[Claim]:

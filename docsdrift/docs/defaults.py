@@ -81,10 +81,11 @@ def _names(text: str) -> set[str]:
 
 
 _NAME = r"`?(?P<name>--[\w-]{1,60}+|[A-Z][A-Z0-9]{0,30}+_\w{1,60}+)(?:[ =][^`\s]{1,20}`)?`?"
-_NOUN = r"(?:\s(?:option|flag|(?:environment\s)?variable|setting))?"
+_NOUN = r"(?:\s(?:(?:command.line\s|CLI\s)?(?:option|flag|argument)|(?:environment\s)?variable|setting))?"
 _IN_SENTENCE = (
     re.compile(
-        rf"{_NAME}{_NOUN}(?:,?\s(?:which\s)?defaults\sto|\s\(defaults?(?::|\sis|\sto)?|\shas\sa\sdefault\sof)\s{_VALUE}"
+        rf"{_NAME}{_NOUN}(?:,?\s(?:which\s|and\s)?defaults\sto|\s\(defaults?(?::|\sis|\sto)?|\shas\sa\sdefault\sof)"
+        rf"\s{_VALUE}"
     ),
     re.compile(rf"[Dd]efault(?:\svalue)?\s(?:of|for)\s(?:the\s)?{_NAME}{_NOUN}\sis\s{_VALUE}"),
     re.compile(rf"[Bb]y\sdefault,?\s(?:the\s)?{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}"),

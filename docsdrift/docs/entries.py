@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..model.claims import Invocation
 from ..model.pages import Block
+from . import launchers, shell
 from .names import flags_in, is_variable
 
 _LEAD = re.compile(
@@ -94,7 +96,13 @@ def _row_entry(row: Block, group: int) -> Entry | None:
 def usage_line(text: str, position: int) -> Invocation | None:
     """The command whose help starts at this offset of a code block."""
     match = _USAGE.match(text, position)
-    return command_named(text[match.end() : match.end() + 200]) if match else None
+    rest = text[match.end() : match.end() + 200].partition("\n")[0] if match else ""
+    started = [run for command in islice(shell.commands(rest, 1), 1) for run in launchers.runs(command)]
+    if match and match[0].strip() in ("$", ">") and len(started) > 1:
+        run = started[0] if started[0].invocation.via == "script" else started[-1]  # as in: npx @scope/tool --help
+        named = command_named(" ".join(["tool", *(word.text for word in run.arguments)]))
+        return run.invocation._replace(words=named.words if named else ())
+    return command_named(rest)
 
 
 def help_entries(block: Block) -> Iterator[Entry]:

@@ -82,6 +82,8 @@ def _split(name: str, rest: Command) -> tuple[Command, Command, Via]:
         return _at_first_operand(rest, int(name == "timeout"), "direct")
     if _PYTHON.fullmatch(name) or name in _INTERPRETERS:
         own, inner, _ = _at_first_operand(rest, 0, "direct")
+        while inner and own and own[-1].text.startswith("--") and not re.search(r"[=./]", own[-1].text + inner[0].text):
+            own, inner, _ = _at_first_operand(rest, len(own) + 1, "direct")  # no file name, so the option's value
         last = own[-1].text if own else ""
         if last in ("-c", "-e"):
             return rest, (), "direct"

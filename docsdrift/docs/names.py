@@ -8,6 +8,7 @@ _FLAG = re.compile(
     r"-(?<![\w\-/\\&=:.<!$]-)(?P<dash>-?)(?P<negation>\[no-?\]-?|\(no-\))?"
     r"(?P<name>[A-Za-z0-9]++(?:[-_.][A-Za-z0-9]++)*+)(?![-_*]|\.[<{\[*]|\[-)"
 )
+_SLASHED = re.compile(r"(?<![\w=-])(--?\w[\w-]*+)/(?=-)")  # -v/--verbose
 _VARIABLE = re.compile(r"[A-Z_](?<![\w<>}-][A-Z_])[A-Z0-9]*+(?:_++[A-Z0-9]++)++(?![\w*>-]|\.[a-z]{1,4}\b|\()")
 _ONE_WORD = re.compile(r"_?[A-Z][A-Z0-9]{2,}+")
 _PLACEHOLDER = re.compile(
@@ -20,7 +21,7 @@ CODE_SPAN = re.compile(r"`([^`]{1,400}+)`")
 
 def flags_in(text: str, single_dash: bool = False) -> Iterator[tuple[str, int]]:
     """Each flag with its offset. `--[no-]color` is two."""
-    for match in _FLAG.finditer(text):
+    for match in _FLAG.finditer(_SLASHED.sub(r"\1 ", text) if "/-" in text else text):
         dashes, name = "-" + match["dash"], match["name"]
         if match["dash"] or (single_dash and name[0].isalpha()):
             yield dashes + name, match.start()

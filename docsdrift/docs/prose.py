@@ -74,7 +74,7 @@ def _span_claims(code: str, line: int) -> Iterator[Claim]:
     elif " " in code or "=" in code or "\n" in code:
         commanded = list(command_claims(shell.commands(code.replace("\n", " \\\n"), line)))
         yield from commanded
-    elif is_variable(name := code.strip("${}%")):
+    elif is_variable(name := code.strip("${}%").removeprefix("process.env.")):
         yield Claim("variable", name, line, "prose")
         return
     elif ("/" in code or "." in code) and (match := _PATH.fullmatch(code)):

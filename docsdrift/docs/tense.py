@@ -3,7 +3,7 @@
 import re
 
 _REACH = 300  # how far a sentence is followed in each direction
-_SENTENCE_END = re.compile(r"[.!?;](?<!e\.g\.)(?<!i\.e\.)\s")
+_SENTENCE_END = re.compile(r"[.!?;](?<!e\.g\.)(?<!i\.e\.)(?<![Ee]nv\.)\s")
 _NOUN = (
     r"(?:(?:command[- ]line|cli|environment|make|npm|env)\s)?(?:flag|option|argument|switch|parameter|variable"
     r"|var|script|target|command|file|endpoint|route|setting)s?"
@@ -32,8 +32,12 @@ _EARLIER_VERSION = re.compile(
     r"\b(?:(?:prior to|before|until|up to) (?:\w{1,20} )?(?:version |v)?\d++\.[\dx]|(?:prior to|before) "
     r"(?:version |v)\d"
     r"|(?:older|earlier|previous|prior|old) (?:\w{1,20} )?(?:versions?|releases?)|previously,|in the past"
+    r"|let'?s say|suppose|imagine"
     r"|in (?:the|a) future)",
     re.IGNORECASE,
+)
+_HOW_TO = re.compile(
+    r"(?:\d\W++)?(?:how to|prepar|writ|updat|add|generat|draft|creat|edit)\w*+ .{0,20}(?:change|release)"
 )
 _PAST_HEADING = re.compile(
     r"change ?log|release notes|(?:release|version) history|what's new|breaking changes|\bremoved\b|^(?:history"
@@ -46,7 +50,7 @@ _PAST_HEADING = re.compile(
 
 def is_past_heading(title: str) -> bool:
     """`title` is in lower case."""
-    return bool(_PAST_HEADING.search(title[:200]))
+    return bool(_PAST_HEADING.search(title[:200])) and not _HOW_TO.match(title)
 
 
 def sentence(text: str, start: int, end: int) -> tuple[str, str]:

@@ -76,6 +76,8 @@ def _other_bases(project: Project, doc: File, site: Site, link: Claim, is_page: 
     if site.kind in ("docsify", "jekyll", "docusaurus") or link.setting == "include":
         yield from (site.root, site.home, join(site.home, "docs"))
     if link.setting == "include":
+        yield from ("", join(site.home, "_includes"))
+    if doc.path.rpartition("/")[0] == ".github":  # GitHub also shows these pages as if they stood at the root
         yield ""
     if site.kind in ("docusaurus", "vitepress", "sphinx"):
         yield from (join(site.home, name) for name in ("static", "public", "_extra"))

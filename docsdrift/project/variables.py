@@ -14,6 +14,9 @@ from .view import Project
 _BINDS = re.compile(rb"""refix|REFIX|Automatic|\.env\(|envconfig|_["'{$%`]""")
 
 
+_CHANGES_CASE = re.compile(rb"[uU]pper|upcase|[lL]ower|downcase|[sS]nake|SNAKE|constantCase")
+
+
 class Read(NamedTuple):
     file: File
     variable: Variable
@@ -43,6 +46,12 @@ def reads(project: Project, name: str) -> Iterator[Read]:
                 yield from (Read(file, found) for found in file.facts.variables if found.name == name)
 
 
+def is_only_set(project: Project, name: str, where: Location) -> bool:
+    """Whether a line gives the variable a value, for a child process or for the program itself."""
+    setting = rf"""(?:[sS]et_?[eE]nv|putenv|set_var)\(["']{name}\b|\b{name}["'](?:\] ?=[^=]|: ?["']\d["'])"""
+    return bool(re.search(setting, project.file(where.path).row(where.line)))
+
+
 def spellings(project: Project, name: str) -> Iterator[Location]:
     """String literals that are just this name: a helper, a table or a language with no reader may read it."""
     for file in project.holding("code", name):
@@ -67,8 +76,24 @@ def prefixes(project: Project, name: str) -> list[tuple[File, Prefix]]:
     return [(file, prefix) for file, prefix in found if name.startswith(prefix.text) and name != prefix.text]
 
 
-def bound_key(project: Project, rest: str, automatic: bool) -> Location | None:
-    """The option or key that a prefix is joined to. A framework may put subcommands or sections before it."""
+def bound_key(project: Project, name: str, binder: File, prefix: Prefix) -> Location | None:
+    """The option or key that a prefix is joined to."""
+    rest = name[len(prefix.text) :]
+    if not prefix.automatic and not _CHANGES_CASE.search(binder.data):
+        return next(spellings(project, rest), None)
+    if flag := _bound_flag(project, rest, prefix.automatic):
+        return flag
+    if prefix.automatic and binder.language == "python" and binder.facts.flags:
+        return None  # click and configargparse bind options and nothing else
+    key = re.compile("[\"']" + "[-_.]?".join(map(re.escape, rest.split("_"))) + "[\"',]", re.IGNORECASE)
+    for file in project.holding("code", rest, any_spelling=True):
+        if file.language and (found := key.search(file.source.text)):  # a string, or a struct tag
+            return Location(file.path, file.source.line(found.start()))
+    return None
+
+
+def _bound_flag(project: Project, rest: str, automatic: bool) -> Location | None:
+    """A framework may put subcommands or sections before the option's name."""
     words = rest.lower().split("_")[-8:]
     keys = ["-".join(words[start:]) for start in range(len(words) if automatic else 1)]
     for position, key in enumerate(keys):
@@ -78,11 +103,18 @@ def bound_key(project: Project, rest: str, automatic: bool) -> Location | None:
                 fits = not position or flag.command is None or (path and fold(rest).endswith(path + fold(key)))
                 if fits and fold(key) in map(fold, flag.names):
                     return Location(file.path, flag.line)
-    for file in project.holding("code", rest, any_spelling=True):
-        for word, lines in file.literals.words.items():
-            if word[0] != "-" and fold(word) == fold(rest):
-                return Location(file.path, lines[0])
     return None
+
+
+def of_family(project: Project, word: str) -> list[Read]:
+    """The reads of variables that start with a word, those of the file with the most first."""
+
+    def find() -> list[Read]:
+        files = project.defining("variable")
+        found = [[Read(file, one) for one in file.facts.variables if family(one.name) == word] for file in files]
+        return [read for some in sorted(found, key=len, reverse=True) for read in some]
+
+    return project.once(("family", word), find)
 
 
 def families(project: Project) -> Counter[str]:

@@ -83,9 +83,10 @@ def _removed(
     edits = history.edits(git, [path for path, _ in votes.most_common(MAX_FILES)])
     texts = [(edit, folded(edit.removed.encode("utf-8", "replace"))) for edit in edits]
     by_name: dict[str, list[history.Edit]] = {}
-    for name in {suspects[i].claim.name for i in trails}:
-        needle = fold(name.lstrip("-").removeprefix("no-")).encode("utf-8", "replace")
-        found = [edit for edit, text in texts if needle in text and _spells(edit.removed, name)]
+    keys = {suspects[i].claim.name: suspects[i].check.rules.key(suspects[i].claim, project) for i in trails}
+    for name, word in keys.items():
+        needle = fold(word.lstrip("-").removeprefix("no-")).encode("utf-8", "replace")
+        found = [edit for edit, text in texts if needle in text and _spells(edit.removed, word, name)]
         by_name[name] = found[:MAX_TRIES]
     tries = [(i, edit) for i in trails for edit in by_name[suspects[i].claim.name]]
     versions = list(dict.fromkeys((edit.commit, edit.path) for _, edit in tries))
@@ -105,13 +106,8 @@ def _removed(
         if key not in earlier:
             earlier[key] = Project(Overlay(project.tree, {edit.path: contents[key]}), project.shelf, project.commands)
         rules, old = suspect.check.rules, earlier[key].file(edit.path)
-        if (
-            not any(
-                suspect.claim.name.lstrip("-") in (n.lstrip("-") for n in (d.name, *d.aliases))
-                for d in rules.definitions(old)
-            )
-            and not old.facts.flags
-        ):
+        defined = {name.lstrip("-") for one in rules.definitions(old) for name in (one.name, *one.aliases)}
+        if suspect.claim.name.lstrip("-") not in defined and not (old.facts.flags or old.facts.prefixes):
             continue
         then = rules.judge(suspect.claim, suspect.doc, earlier[key])
         if then.status != "holds" or not then.code or then.code.path != edit.path:
@@ -123,12 +119,12 @@ def _removed(
         yield position, _with_successor(suspect, edit.commit, then.code, old, new, project)
 
 
-def _spells(text: str, name: str) -> bool:
+def _spells(text: str, name: str, whole_name: str) -> bool:
     """Whether text has the name in a form that can define it. One word must be quoted, dashed or a field."""
     bare = name.lstrip("-").removeprefix("no-")
     joined = re.sub(r"\\?[-_]", "[-_]?", re.escape(bare))
     whole = rf"(?<![a-z]){joined}(?![\w-])" if joined != bare else rf"""["'-]{bare}["'=, )|]|^\s*+(?:pub )?{bare}[: ]"""
-    return bool(re.search(whole, text, re.IGNORECASE | re.MULTILINE))
+    return bool(re.search(whole, text, re.IGNORECASE | re.MULTILINE)) or (name != whole_name and whole_name in text)
 
 
 def _with_successor(suspect: Suspect, commit: str, was: Location, old: File, new: File, project: Project) -> Drift:

@@ -1,0 +1,47 @@
+"""A name that is nearly one of the project's own is a slip, wherever it stands: nobody else would spell it so."""
+
+import re
+from collections.abc import Iterable
+
+from ..model.claims import fold
+
+_MIN_LETTERS = 7  # shorter names are one letter apart by chance: --host and --post
+_OPPOSITE = re.compile(r"\d++|min|max|no|un|in|out|ex|en|dis|de|re|im")
+
+
+def meant(name: str, known: Iterable[str]) -> str:
+    """The one known name that this is a slip for, or ""."""
+    found = {other for other in known if other != name and _is_slip(name, other)}
+    return found.pop() if len(found) == 1 else ""
+
+
+def _is_slip(name: str, other: str) -> bool:
+    typed, real = fold(name), fold(other)
+    if min(len(typed), len(real)) < _MIN_LETTERS or typed[0] != real[0]:
+        return False
+    if typed == real:
+        return True
+    ours, theirs = _words(name), _words(other)
+    wrong, right = _difference(ours, theirs)
+    if any(_OPPOSITE.fullmatch(word) for word in (*wrong, *right)):
+        return False
+    if ours[0] == theirs[0] and ours[-1] == theirs[-1] and len(wrong) + len(right) == 1 and len(ours) > 2:
+        return True  # one word too many, or too few, in the middle
+    extra, lacking = _difference(list(typed), list(real))
+    if any(letter.isdigit() for letter in (*extra, *lacking)):
+        return False
+    return max(len(extra), len(lacking)) == 1 or (len(extra) == 2 and extra == lacking[::-1])
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[a-z0-9]++", name.lower())
+
+
+def _difference(one: list[str], other: list[str]) -> tuple[list[str], list[str]]:
+    """What is left of each without their common start and end."""
+    start, end, shorter = 0, 0, min(len(one), len(other))
+    while start < shorter and one[start] == other[start]:
+        start += 1
+    while start + end < shorter and one[-1 - end] == other[-1 - end]:
+        end += 1
+    return one[start : len(one) - end], other[start : len(other) - end]
