@@ -88,7 +88,8 @@ class AnchorMissing(Rules):
         return if_it_was_there(now, then)
 
     def watch(self, file: File, role: Role) -> Iterator[Watched]:
-        return ((name, "") for name in (_anchors(file, "") if role == "doc" else ()))
+        """A file alone does not show whether it is on a site, so one site's rule is watched beside the host's."""
+        return ((name, "") for name in (_anchors(file, "mkdocs") if role == "doc" else ()))
 
     def widen(self, names: set[str], before: Project, after: Project) -> set[str]:
         """A page that is gone is for path-missing."""

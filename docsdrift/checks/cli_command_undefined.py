@@ -6,9 +6,9 @@ from ..docs.names import is_placeholder
 from ..model.claims import Claim
 from ..model.findings import Location, Verdict, unknown
 from ..project.files import File
-from ..project.options import commands_named
+from ..project.options import commands_named, is_completion
 from ..project.programs import programs_of
-from ..project.roles import Role
+from ..project.roles import Role, is_auxiliary
 from ..project.view import Project
 from .losses import if_it_was_there, lost
 from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
@@ -61,11 +61,18 @@ class CommandUndefined(Rules):
         return {name for _, gone in lost(self, "code", before, after) for name in gone}
 
     def review(self, claim: Claim, now: Verdict, then: Verdict, before: Project, after: Project) -> Verdict:
+        if then.code and self._has_twin(claim, before.file(then.code.path), after):
+            return unknown("another implementation may have the subcommand")
         owner = programs_of(after).owner(claim.command, "") if claim.command else None
         had, has = ({one.path for _, one in commands_named(side, owner, claim.name)} for side in (before, after))
         if len(moved := has - had) == 1:
             now = now._replace(suggestion=f"The subcommand is now `{' '.join(*moved)}`.")
         return if_it_was_there(now, then)
+
+    def _has_twin(self, claim: Claim, was_in: File, project: Project) -> bool:
+        """When a program is ported, the old code goes long after the new code came, which no reader may understand."""
+        files = (file for file in project.holding("code", claim.name) if file.language not in ("", was_in.language))
+        return any(self.traces(claim, f) for f in files if not is_auxiliary(f.path) and not is_completion(f.path))
 
     def traces(self, claim: Claim, file: File) -> int:
         if file.facts.unparsable or claim.name.encode() not in file.data:

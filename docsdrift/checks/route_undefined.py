@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..code.routes import find, pattern_of
-from ..model.api import Endpoint, Mount
+from ..model.api import HOLE, Endpoint, Mount
 from ..model.claims import Claim
 from ..model.findings import Location, Verdict, unknown
 from ..project.files import File
@@ -93,7 +93,7 @@ class RouteUndefined(Rules):
         built = (route for route in serving(after, claim.setting, claim.name) if not route.certain)
         if word and any(_spellings(word, after.file(route.file)) for route in built):
             return unknown(_MOVED)  # routes that a loop makes from a table
-        now = now._replace(name=was.path)
+        now = now._replace(name=was.path.removeprefix(HOLE))
         if heir := heir_of(was, before, after):
             return now._replace(suggestion=f"Its handler now answers at {heir.path}.")
         paths = before.tree.changes.keys() | after.tree.changes.keys()

@@ -54,6 +54,8 @@ class TaskMissing(NamedTasks):
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         if claim.setting == "extra" and claim.value:
             return self._extra_of_a_package(claim, project)
+        if claim.setting == "extra" and " add " in doc.row(claim.line):  # uv add httpx --extra http2
+            return unknown("another package's extra")
         if claim.setting == "tox" and _INTERPRETER.fullmatch(claim.name):
             return unknown("environment that tox has built in")
         if programs_of(project).named(claim.setting) and "contribut" not in doc.path.lower():

@@ -182,7 +182,8 @@ def _about_route(route: Route, project: Project) -> Iterator[Found]:
     for doc, claim in islice(requests_for(route, project), MAX_DOCS):
         index = bisect_right(doc.page.blocks, claim.line, key=lambda block: block.line) - 1
         block = doc.page.blocks[index]
-        if block.kind in ("heading", "term") or len(block.text) < len(claim.name) + 20:
+        is_alone = block.text.strip("` \n").split()[1:] == [claim.name]
+        if is_alone or block.kind in ("heading", "term"):
             if below := _below(doc, index):
                 yield doc, claim.line, "\n".join([block.text.strip(), *below]), True
         elif block.kind != "code":
