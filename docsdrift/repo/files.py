@@ -30,12 +30,12 @@ def is_link(status: os.stat_result) -> bool:
 
 def as_utf8(data: bytes) -> bytes:
     """Bytes in which ASCII can be searched for; empty for a binary file."""
-    if b"\0" not in data[:1024]:
-        return data
     if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
         return data.decode("utf-32", "replace").encode()
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return data.decode("utf-16", "replace").encode()
+    if b"\0" not in data[:1024]:
+        return data
     for encoding, high, low in (("utf-16-le", data[1:64:2], data[:64:2]), ("utf-16-be", data[:64:2], data[1:64:2])):
         if high.count(0) > len(high) * 0.8 and 0 not in low:
             return data.decode(encoding, "replace").encode()
@@ -48,7 +48,10 @@ def as_text(data: bytes) -> str:
     try:
         text = data.decode()
     except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+        text = data.decode("utf-8", "replace")
+        # One pasted byte, or a character cut in two, does not change the encoding of the rest.
+        if len(text) - len(text.encode("ascii", "ignore")) < 2 * text.count("\ufffd"):
+            text = data.decode("cp1252", "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -62,6 +65,7 @@ class Disk:
 
     def read(self, path: str) -> bytes | None:
         """None when there is no such file. A secret, a binary file and a folder read as empty."""
+        path = path.replace(os.sep, "/")
         try:
             status = os.lstat(self._prefix + path)
             if is_link(status) or not self._is_plain(path.rpartition("/")[0]):

@@ -1,16 +1,19 @@
 """One function per question put to git."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.errors import DriftError, GitError, Unreadable
 from .files import MAX_FILE_BYTES, TOO_LARGE, is_binary_name
-from .git import Git, decode, encode
+from .git import Git, decode, encode, literal
 from .secrets import is_secret
 
 Content = bytes | Unreadable | None  # what a path holds; None when there is no such file
 Version = tuple[str, str]  # a commit and a path
 MAX_BLOB_BYTES = 256 << 20  # of earlier versions, in one request
+_MAX_NAMED = 100  # more paths than this may not fit a Windows command line
+_NEVER_FETCHES = "a partial clone may lack earlier versions; docs-drift never fetches"
 
 
 class Status(NamedTuple):
@@ -19,13 +22,14 @@ class Status(NamedTuple):
     untracked: frozenset[str]
     deleted: frozenset[str]  # in the index, but not on disk
     unstaged: frozenset[str]  # tracked, and not as the index has them
+    unmerged: frozenset[str]  # in conflict, so that the index has no one version
 
 
 def status(git: Git, excluded: Sequence[str]) -> Status:
     """`excluded` are pathspecs that leave out the secrets: git opens a tracked file to see whether it changed."""
     options = ("--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all")
     head = ""
-    changed, untracked, deleted, unstaged = set(), set(), set(), set()
+    changed, untracked, deleted, unstaged, unmerged = set(), set(), set(), set(), set()
     for entry in decode(git.run("status", *options, "--", *excluded)).split("\0"):
         if entry.startswith("# branch.oid ") and not entry.endswith(")"):
             head = entry.rpartition(" ")[2]
@@ -37,11 +41,11 @@ def status(git: Git, excluded: Sequence[str]) -> Status:
             changed.add(path)
             if entry[3] != ".":
                 unstaged.add(path)
+            if entry[0] == "u":
+                unmerged.add(path)
             if mode_on_disk == "000000":
                 deleted.add(path)
-    return Status(
-        head, frozenset(changed | untracked), frozenset(untracked), frozenset(deleted - untracked), frozenset(unstaged)
-    )
+    return Status(head, *map(frozenset, (changed | untracked, untracked, deleted - untracked, unstaged, unmerged)))
 
 
 def is_shallow(git: Git) -> bool:
@@ -100,7 +104,7 @@ def versions(git: Git, wanted: Iterable[Version]) -> dict[Version, Content]:
     try:
         answers = git.run("cat-file", "--batch-check", feed=feed).split(b"\n")
     except GitError as error:
-        raise GitError(f"{error} (a partial clone may lack earlier versions; docs-drift never fetches)") from None
+        raise GitError(f"{error} ({_NEVER_FETCHES})") from None
     blobs: list[tuple[Version, bytes, int]] = []
     room = MAX_BLOB_BYTES
     for version, answer in zip(asked, answers, strict=False):
@@ -114,6 +118,10 @@ def versions(git: Git, wanted: Iterable[Version]) -> dict[Version, Content]:
         else:
             room -= size
             blobs.append((version, fields[0], size))
+    for commit, path in _lacking(git, [version for version in asked if found.get(version, b"") is None]):
+        if not (is_secret(path) or is_binary_name(path)):
+            raise GitError(f"git does not have {path} as it was in {commit[:10]} ({_NEVER_FETCHES})")
+        found[commit, path] = b""
     if blobs:
         output = git.run("cat-file", "--batch", feed=b"".join(name + b"\n" for _, name, _ in blobs))
         position = 0
@@ -122,3 +130,17 @@ def versions(git: Git, wanted: Iterable[Version]) -> dict[Version, Content]:
             found[version] = output[start : start + size]
             position = start + size + 1
     return found
+
+
+def _lacking(git: Git, missing: list[Version]) -> Iterator[Version]:
+    """Git says "missing" both of a file that a commit never had and of one whose content this clone lacks."""
+    by_commit = defaultdict(set)
+    for commit, path in missing:
+        by_commit[commit].add(path)
+    for commit, paths in by_commit.items():
+        if commit:
+            named = map(literal, paths) if len(paths) <= _MAX_NAMED else ()
+            for entry in decode(git.run("ls-tree", "-r", "-z", commit, "--", *named)).split("\0"):
+                header, _, path = entry.partition("\t")
+                if " blob " in header and path in paths:
+                    yield commit, path

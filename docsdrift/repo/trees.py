@@ -44,6 +44,16 @@ def find_root(path: str) -> str:
     return folder
 
 
+def _ignored(git: Git, paths: list[str]) -> set[str]:
+    """A path that git will not judge, such as one behind a link, counts as ignored: nothing is known of it."""
+    try:
+        return queries.ignored(git, [*paths, *(path + "/" for path in paths)])
+    except GitError:
+        queries.ignored(git, [".git"])  # raises if the fault is git's and not a path's
+    half = len(paths) // 2
+    return _ignored(git, paths[:half]) | _ignored(git, paths[half:]) if half else set(paths)
+
+
 class WorkTree:
     """The files on disk at one moment. Git is not asked anything until the list of paths is needed."""
 
@@ -110,12 +120,7 @@ class WorkTree:
         """Those of these paths that git would ignore, as a file or as a folder."""
         new = [path for path in paths if path not in self._ignored]
         if new and self.git:
-            try:
-                found = queries.ignored(self.git, [*new, *(path + "/" for path in new)])
-            except GitError:
-                if len(new) > 1:  # git refuses the whole batch for one path behind a link
-                    return {path for path in paths if self.ignored([path])}
-                found = set(new)
+            found = _ignored(self.git, new)
             self._ignored.update((path, path in found or path + "/" in found) for path in new)
         elif new:
             self._ignored.update((path, not SKIPPED_FOLDERS.isdisjoint(path.split("/"))) for path in new)
@@ -154,4 +159,5 @@ def index_tree(work: WorkTree) -> Overlay:
     """The repository as it would be committed now."""
     status = work.status
     staged = queries.contents(work.require_git(), "", sorted(status.unstaged))
-    return Overlay(work, {**dict.fromkeys(status.untracked), **staged})
+    unmerged = dict.fromkeys(status.unmerged, Unreadable("has a merge conflict"))
+    return Overlay(work, {**dict.fromkeys(status.untracked), **staged, **unmerged})
