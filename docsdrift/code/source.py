@@ -24,7 +24,7 @@ _JS_PATTERN = (
 )
 # In JSX text a quote may be an apostrophe or an inch mark: one that follows a word or is never closed starts no string.
 _JS_KEYWORD = "|".join(rf"(?<=\b{word}.)" for word in ("case", "from", "import", "in", "of", "return", "throw"))
-_JS_QUOTED = "|".join(rf"{q}(?:(?<![\w\\].)|{_JS_KEYWORD})(?:[^{q}\\\n]++|\\\r?[\s\S])*+{q}" for q in "\"'")
+_JS_QUOTED = "|".join(rf"{q}(?:(?<![\w\\].)|{_JS_KEYWORD})(?:[^{q}\\\n]++|\\\r\n|\\[\s\S])*+{q}" for q in "\"'")
 _TEMPLATE_TEXT = r"(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*+"
 _RUBY_DOUBLE = r'"(?:[^"\\\n#]++|\\[\s\S]|#(?:\{[^{}\n]*+\})?)*+"?'  # an interpolation may hold quotes
 _TOKENS = {

@@ -15,7 +15,7 @@ _DEFINITION = re.compile(r"(\w++)(?:[ \t]++[\w.]++)?[ \t]*+=\s*+")
 _ASSIGNMENT = re.compile(r"(?<![\w.])([\w.]++)(?:, \w++| \*?[\w.]++(?= =))?[ \t]*+(:?=)(?!=)\s*+")
 _TARGET = re.compile(r"(?:^|[{;]|\b(?:var|const|if))[ \t]*+(?=\w)", re.MULTILINE)
 _FUNCTION = re.compile(r"\nfunc (?:\([^()\n]{0,200}+\) )?(\w++)(?:\[[^\n(]{0,200}+)?\(")
-_RECEIVER = re.compile(r"(?<![\w.])(?:\w++(?:\(\))?\.\s*+)*+\w++(?:\(\))?\Z")
+_RECEIVER = re.compile(r"(?<![\w.])(?:\w++(?:\(\))?\.\s*+){0,50}+\w++(?:\(\))?\Z")
 _IMPORT = re.compile(r'^(?:import)?[ \t(]*+(?:([\w.]++)[ \t]++)?"([\w./~-]++)"', re.MULTILINE)
 _STOP = re.compile(r"[()\[\]{}\n;]")
 _FIELD = re.compile(r"(\w++)\s*+:\s*+")
@@ -131,7 +131,7 @@ class GoFile(Reading):
         value, code = super().value(span), self.code(span)
         if value.kind != "ref" and code not in self.constants:
             return value
-        if owner := re.search(r"(?<!\w)(\w++)\.[\w.]++\)*+\Z", code):
+        if owner := re.search(r"(?<!\w)(\w++)\.[\w.]{1,100}+\)*+\Z", code):
             return value if owner[1] in self.imports else DYNAMIC
         name, function = code if code in self.constants else value.text, self.function_at(span[0])
         return DYNAMIC if self._is_local(name, function) else value

@@ -24,7 +24,7 @@ _PLAIN_TYPES = {"string", "boolean", "bool", "number", "int", "integer", "float"
 _COMMAND_LINE_TYPES = {"choice", "path", "flag", "count", "positional"}
 _OPTION_KEYS = {"description", "describe", "desc", "short", "alias", "default", "defaultValue", "shortFlag"}
 _NAMED_FOR_OPTIONS = re.compile(
-    r"(?i)(?:opt(?:ion)?s?|flags?|args|arguments|switches)_?(?:def\w*+|specs?|table|list)?\Z"
+    r"(?i)(?:opt(?:ion)?s?|flags?|args|arguments|switches)_?(?:def\w{0,40}+|specs?|table|list)?\Z"
 )
 _NAMED_FOR_COMMAND_LINE = re.compile(r"(?:\b|_)(?:cli|CLI|argv)(?![a-z])|Cli(?![a-z])|[cC]ommandLine")
 _SPEAKS_OF_COMMAND_LINE = re.compile(r"\bargv\b|\bCLI\b|\bcli[A-Z]|[cC]ommand[- ]?[lL]ine|[ `'\"]--[a-z]{2}")

@@ -7,6 +7,7 @@ from typing import Any
 from .data import Data, Keys
 
 _PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_PARTS = re.compile(rf"{_PART}|[\"'].*+")  # the second half ends the search at a quote that is never closed
 _KEY = rf"{_PART}(?:[ \t]*+\.[ \t]*+{_PART}){{0,15}}+"
 _STATEMENT = re.compile(rf"[ \t]*+(?:\[(\[?)[ \t]*+({_KEY})[ \t]*+\]\]?[ \t]*+(?:#|$)|({_KEY})[ \t]*+=)")
 _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+{_PART}[ \t]*+){{40}}")  # tomllib takes quadratic time over these
@@ -41,7 +42,7 @@ def _merge(into: dict[str, Any], other: dict[str, Any], depth: int = 0) -> None:
 
 
 def _keys(dotted: str) -> Keys:
-    return tuple(part.strip("\"'") for part in re.findall(_PART, dotted))
+    return tuple(part.strip("\"'") for part in _PARTS.findall(dotted))
 
 
 def _lines(text: str) -> dict[Keys, int]:
