@@ -49,7 +49,8 @@ def _follows_another_clone(claim: Claim, doc: File, project: Project) -> bool:
         found = ((line, _CLONE.search(row[:300])) for line, row in enumerate(doc.rows, 1) if "git clone" in row)
         return [(line, match[1]) for line, match in found if match and f"cd {match[2]}" in doc.text]
 
-    earlier = [address for line, address in doc.reading("clones", clones, []) if line < claim.line]
+    found: list[tuple[int, str]] = doc.reading("clones", clones, [])
+    earlier = [address for line, address in found if line < claim.line]
     return bool(earlier and _stated_names(project)) and not is_own_repository(earlier[-1], project)
 
 

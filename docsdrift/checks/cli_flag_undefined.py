@@ -214,10 +214,9 @@ def _doubt(claim: Claim, verdict: Verdict, subject: Subject, known: list[Defined
         return "parser not understood"
     programs = programs_of(project)
     named = options.subcommands(project, owner, subject.words)
-    for file in project.defining("opening"):
-        for opening in file.facts.openings if programs.is_theirs(file.path, owner) else ():
-            if not opening.command or opening.command[-1] in subject.words or not subject.words:
-                return "option list is open"
+    for opening in options.openings_of(project, owner):
+        if not opening.command or opening.command[-1] in subject.words or not subject.words:
+            return "option list is open"
     if claim.setting == "command" and subject.words:
         has_commands = any(programs.is_theirs(file.path, owner) for file in project.defining("command"))
         if has_commands and subject.words[0] not in named and subject.words[0].replace("-", "").isalpha():

@@ -103,9 +103,10 @@ def resolved(value: Value, file: File, line: int, project: Project) -> Default:
             return Default(value, Location(file.path, value.line or line))
         folder = programs_of(project).folder_of(file.path)
         files = [other for other in project.holding("code", value.text) if other.language == file.language]
-        files = [other for other in files if other.path.startswith(folder)] or files
+        files.sort(key=lambda other: not other.path.startswith(folder))
         found = [(other, c.value) for other in files[:40] for c in other.facts.constants if c.name == value.text]
         found = [(other, constant) for other, constant in found if constant[:2] != value[:2]]
+        found = [pair for pair in found if pair[0].path.startswith(folder)] or found
         if len({constant[:2] for _, constant in found}) != 1:
             break
         file, value = found[0]

@@ -8,7 +8,7 @@ from ..model.claims import Claim
 from ..model.findings import Location, Verdict, unknown
 from ..project import variables
 from ..project.files import File
-from ..project.foreign import SHARED_WORDS, is_system_variable
+from ..project.foreign import SHARED_WORDS, VENDORS, is_system_variable
 from ..project.programs import programs_of
 from ..project.roles import Role
 from ..project.variables import family
@@ -101,8 +101,9 @@ class EnvUndefined(Rules):
     def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
         if not _is_called_a_variable(claim) and not _has_own_prefix(claim.name, doc, project):
             return ()
-        if not _has_own_prefix(claim.name, doc, project) and _is_in_the_code(claim.name, project):
-            return ()  # no longer read here, but handed on to a dependency
+        is_shared = family(claim.name) in VENDORS or _is_in_the_code(claim.name, project)
+        if is_shared and not _has_own_prefix(claim.name, doc, project):
+            return ()  # no longer read here, but most likely by a dependency
         if binders := [file.path for file, prefix in variables.prefixes(project, claim.name) if prefix.text]:
             return binders[:2] + [read.file.path for read in variables.of_family(project, family(claim.name))[:1]]
 
@@ -155,15 +156,15 @@ def _may_be_read(name: str, project: Project) -> str:
     files = (*project.holding("code", name), *project.holding("config", name))
     if any(variables.mentions(file, name) or file.facts.unparsable for file in files):
         return "variable is named in the code"
-    for _, prefix in variables.prefixes(project, name):
-        rest = name[len(prefix.text) :]
-        if prefix.text and (
-            not prefix.automatic or project.holding("code", rest.rpartition("_")[2], any_spelling=True)
-        ):
+    understood = set()
+    for binder, prefix in variables.prefixes(project, name):
+        if variables.binds_only_options(binder, prefix) and not binder.facts.openings:
+            understood.add((binder.path, prefix.text))
+        elif prefix.text and (not prefix.automatic or project.holding("code", name.rpartition("_")[2], True)):
             return "variable could be built from a prefix"
     for cut in (match.end() for match in re.finditer("(?<=[A-Z0-9])_", name)):
         start, end = name[:cut], name[cut - 1 :]
-        for file in project.holding("code", start):
+        for file in (file for file in project.holding("code", start) if (file.path, start) not in understood):
             if re.search(rf"""(?<![\w]){start}(?:["'`*({{%\[]|\$|#\{{)|["']{start[:-1]}["'] *+\+""", file.source.text):
                 return "variable could be built from a prefix"
         for file in project.holding("code", end):

@@ -25,8 +25,8 @@ def _is_slip(name: str, other: str) -> bool:
     wrong, right = _difference(ours, theirs)
     if any(_OPPOSITE.fullmatch(word) for word in (*wrong, *right)):
         return False
-    if ours[0] == theirs[0] and ours[-1] == theirs[-1] and len(wrong) + len(right) == 1 and len(ours) > 2:
-        return True  # one word too many, or too few, in the middle
+    if ours[0] == theirs[0] and ours[-1] == theirs[-1] and len(ours) > 2 and max(len(wrong), len(right)) == 1:
+        return not (wrong and right) or len(ours[0]) > 7  # one word in the middle; a common first word is no anchor
     extra, lacking = _difference(list(typed), list(real))
     if any(letter.isdigit() for letter in (*extra, *lacking)):
         return False

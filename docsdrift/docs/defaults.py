@@ -80,7 +80,7 @@ def _names(text: str) -> set[str]:
     return {name for name, _ in (*flags_in(text), *variables_in(text))}
 
 
-_NAME = r"`?(?P<name>--[\w-]{1,60}+|[A-Z][A-Z0-9]{0,30}+_\w{1,60}+)(?:[ =][^`\s]{1,20}`)?`?"
+_NAME = r"`?(?P<name>--[\w-]{1,60}+(?:\.[\w-]{1,60}+){0,3}+|[A-Z][A-Z0-9]{0,30}+_\w{1,60}+)(?:[ =][^`\s]{1,20}`)?`?"
 _NOUN = r"(?:\s(?:(?:command.line\s|CLI\s)?(?:option|flag|argument)|(?:environment\s)?variable|setting))?"
 _IN_SENTENCE = (
     re.compile(

@@ -29,11 +29,12 @@ _VARIABLES = re.compile(
 _FAMILIES = frozenset(
     {"XDG", "LC", "LD", "DYLD", "GIT", "SSH", "PIP", "UV", "NPM", "CARGO", "CONDA", "BASH", "ZSH", "OTEL"}
 )
+# Families that a vendor's own library reads.
+_VENDORS = "AWS AZURE GOOGLE GCP GITHUB GITLAB DOCKER NODE RUST GO PYTHON OPENAI ANTHROPIC POSTGRES MYSQL HF CUDA"
+VENDORS = frozenset(_VENDORS.split())
 # First words that many unrelated variables share, so that two reads of the family prove nothing about a third.
-_SHARED = (
-    "AWS AZURE GOOGLE GCP GITHUB GITLAB DOCKER NODE RUST GO PYTHON OPENAI ANTHROPIC HTTP HTTPS SSL NO CI MAX MIN USE"
-)
-SHARED_WORDS = frozenset(f"{_SHARED} DEFAULT ENABLE DISABLE IS API TEST ENV POSTGRES MYSQL HF CUDA".split())
+_COMMON = "HTTP HTTPS SSL NO CI MAX MIN USE DEFAULT ENABLE DISABLE IS API TEST ENV"
+SHARED_WORDS = VENDORS.union(_COMMON.split())
 
 
 def is_system_variable(name: str, own_words: frozenset[str]) -> bool:

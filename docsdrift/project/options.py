@@ -1,10 +1,11 @@
 """Where flags and subcommands are defined."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.claims import fold
-from ..model.facts import Command, Flag
+from ..model.facts import Command, Flag, Opening
 from ..model.findings import Location
 from .files import File
 from .programs import Owner, programs_of
@@ -93,6 +94,29 @@ def flags_of(project: Project, owner: Owner) -> list[Defined]:
         return [Defined(file, flag) for file in theirs if not is_completion(file.path) for flag in file.facts.flags]
 
     return project.once(("flags of", owner), find)
+
+
+def openings_of(project: Project, owner: Owner) -> list[Opening]:
+    """The reasons why a program may accept more than its known flags."""
+
+    def find() -> list[Opening]:
+        languages = {one.file.language for one in flags_of(project, owner)}
+        files = (file for file in project.defining("opening") if not languages or file.language in languages)
+        theirs = (file for file in files if programs_of(project).is_theirs(file.path, owner))
+        return [one for file in theirs for one in file.facts.openings if not _calls_own_package(one, file, project)]
+
+    return project.once(("openings of", owner), find)
+
+
+def _calls_own_package(opening: Opening, file: File, project: Project) -> bool:
+    """One Go file cannot tell a dependency from another package of its module, whose flags are known."""
+    call = re.search(r"\b(\w++)\.[A-Z]\w*+\(", file.row(opening.line)) if file.language == "go" else None
+    if not call or opening.reason != "from-dependency":
+        return False
+    imported = re.search(rf'\b{call[1]} "([^"\n]++)"|"([^"\n]*/{call[1]})"', file.text)
+    programs = programs_of(project)
+    modules = tuple(f"{package.name}/" for package in programs.packages(programs.folder_of(file.path)))
+    return bool(imported and (imported[1] or imported[2]).startswith(modules))
 
 
 def commands_named(project: Project, owner: Owner | None, word: str) -> list[tuple[File, Command]]:

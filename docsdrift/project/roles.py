@@ -22,7 +22,7 @@ _INERT_FOLDER = re.compile(
     r"_?vendor(?:ed)?|third[-_]?party|3rdparty|node_modules|bower_components|site-packages|(?:\.?venv)|\.yarn|dist|_build"
     r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"
 )
-_TEST_FOLDER = re.compile(r"_*(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*|specs?")
+_TEST_FOLDER = re.compile(r"_*+(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*+|specs?")
 _DOCS_FOLDER = frozenset({"doc", "docs", "documentation", "skills"})
 _TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
 _INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po", ".d.ts")

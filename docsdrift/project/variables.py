@@ -76,6 +76,11 @@ def prefixes(project: Project, name: str) -> list[tuple[File, Prefix]]:
     return [(file, prefix) for file, prefix in found if name.startswith(prefix.text) and name != prefix.text]
 
 
+def binds_only_options(binder: File, prefix: Prefix) -> bool:
+    """True of click and configargparse. viper and yargs bind any key."""
+    return prefix.automatic and binder.language == "python" and bool(binder.facts.flags)
+
+
 def bound_key(project: Project, name: str, binder: File, prefix: Prefix) -> Location | None:
     """The option or key that a prefix is joined to."""
     rest = name[len(prefix.text) :]
@@ -83,8 +88,8 @@ def bound_key(project: Project, name: str, binder: File, prefix: Prefix) -> Loca
         return next(spellings(project, rest), None)
     if flag := _bound_flag(project, rest, prefix.automatic):
         return flag
-    if prefix.automatic and binder.language == "python" and binder.facts.flags:
-        return None  # click and configargparse bind options and nothing else
+    if binds_only_options(binder, prefix):
+        return None
     key = re.compile("[\"']" + "[-_.]?".join(map(re.escape, rest.split("_"))) + "[\"',]", re.IGNORECASE)
     for file in project.holding("code", rest, any_spelling=True):
         if file.language and (found := key.search(file.source.text)):  # a string, or a struct tag
