@@ -64,11 +64,10 @@ def _forget(messages: list[Json]) -> Outcomes:
 
 def _shell(messages: list[Json]) -> Outcomes:
     sed, move, fix = entries(messages)
-    renamed, moved = sed.get("new", []), move.get("new", [])
+    changed, moved = sed.get("new", []), move.get("new", [])
     return {
-        "the result of sed names the stale variable": places(renamed) == {("NOTESYNC_SKIP", CONFIGURATION, 6)},
-        "the result of git mv names the dead link": (CONFIGURATION, README, 17) in places(moved),
-        "the stale variable moves with its page, and is not called resolved": "resolved" not in move,
+        "the result of sed names the stale default": places(changed) == {("--max-size", README, 14)},
+        "the result of git mv names the dead link": places(moved) == {(CONFIGURATION, README, 17)},
         "fixing the docs with sed leaves nothing open": bool(fix.get("resolved")) and not fix.get("still_open"),
     }
 
@@ -98,16 +97,12 @@ SCENARIOS = {
     ),
     "shell": Scenario(
         "The model works through the terminal. Drift is reported in the result of the command that caused it.",
-        "Rename NOTESYNC_SKIP to NOTESYNC_EXCLUDE, and the configuration page to settings.md.",
+        "Raise the default of --max-size to 2048, and rename the configuration page to settings.md.",
         (
-            terminal(sed("NOTESYNC_SKIP", "NOTESYNC_EXCLUDE", CLI)),
+            terminal(sed("default=512", "default=2048", CLI)),
             terminal(f"git mv {CONFIGURATION} docs/settings.md"),
-            terminal(
-                sed("NOTESYNC_SKIP", "NOTESYNC_EXCLUDE", "docs/settings.md")
-                + " && "
-                + sed("configuration.md", "settings.md", README)
-            ),
-            "Renamed the variable and the page, and updated the docs that named them.",
+            terminal(sed("512", "2048", README) + " && " + sed("configuration.md", "settings.md", README)),
+            "Raised the default, renamed the page, and updated the README for both.",
         ),
         _shell,
     ),

@@ -36,7 +36,7 @@ class Voice:
 
             silenced = {(w.root, key) for w in watches if w.standing for key in w.standing.silenced}
             moved = {(w.root, key) for w in watches if w.standing for key in w.standing.moved}
-            gone = sorted(self._counted - keys - moved)
+            gone = sorted(self._counted - keys)
             unlisted = [item for item in _items(watches) if item.key not in self._listed]
             unlisted.sort(key=lambda item: item.key in self._counted)
             self._forget_all_but(keys)
@@ -47,8 +47,9 @@ class Voice:
             return news_entry(
                 unlisted[:limit],
                 more=len(unlisted[limit:]),
-                resolved=[key[1] for key in gone if key not in silenced],
+                resolved=[key[1] for key in gone if key not in silenced and key not in moved],
                 suppressed=[key[1] for key in gone if key in silenced],
+                moved=[key[1] for key in gone if key in moved and key not in silenced],
                 problem="" if problem is None else problems[problem],
                 still_open=len(keys),
                 cwd=cwd,

@@ -184,7 +184,7 @@ def gist(said):
         if key in ("new", "added", "open", "related"):
             short[key] = sorted(item["name"] for item in value)
         elif key != "note":
-            short[key] = len(value) if key in ("resolved", "suppressed") else key == "not_checked" or value
+            short[key] = len(value) if key in ("resolved", "suppressed", "moved") else key == "not_checked" or value
     return short
 
 

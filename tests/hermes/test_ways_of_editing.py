@@ -194,4 +194,4 @@ def test_what_other_calls_did_meanwhile_is_not_counted_again(agent, root):
 def test_moving_a_stale_doc_resolves_nothing(agent, root):
     agent.patch("cli.py", "--alpha", "--first")
     entry = agent.run(lambda: git(root, "mv", "README.md", "MANUAL.md"))
-    assert (gist(entry), entry["new"][0]["doc"]) == (new("--alpha"), "MANUAL.md:5")
+    assert (gist(entry), entry["new"][0]["doc"]) == ({**new("--alpha"), "moved": 1}, "MANUAL.md:5")

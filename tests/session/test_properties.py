@@ -88,7 +88,7 @@ class Player:
             said = {finding["id"] for finding in entry.get(key, ())}
             assert not said & known
             known |= said
-            known -= set(entry.get("resolved", ()))
+            known -= {*entry.get("resolved", ()), *entry.get("moved", ())}
         assert not entry or entry["still_open"] == len(self.drift | self.added)
         return undo
 
