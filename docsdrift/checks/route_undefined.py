@@ -22,6 +22,7 @@ from ..project.routes import (
     routes_of,
     serving,
 )
+from ..project.symbols import is_bundle
 from ..project.view import Project
 from .losses import lost, versions
 from .rules import Judged, Rules, Watched, absent, broken, holds
@@ -39,7 +40,7 @@ def _key(pattern: str) -> str:
 def _spellings(word: str, file: File) -> int:
     """How often a file has a part of a path in a way that may define it, apart from the routes that were read."""
     in_path = bool(re.search(rf"/{re.escape(word)}[/.]", "/" + file.path.lower())) and file.exists
-    if word.encode("utf-8", "replace") not in file.data.lower():
+    if word.encode("utf-8", "replace") not in file.data.lower() or is_bundle(file):
         return in_path
     facts = route_facts(file)
     explained = {one.line for one in facts.endpoints} | {one.line for one in facts.mounts}

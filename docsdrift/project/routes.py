@@ -7,6 +7,7 @@ from ..code import routes
 from ..model.api import ANY_METHOD, Route, RouteFacts
 from ..model.claims import Claim
 from .files import File
+from .symbols import is_bundle
 from .view import Project
 
 _NONE = RouteFacts()
@@ -26,7 +27,7 @@ def requests_in(doc: File) -> tuple[Claim, ...]:
 
 
 def route_facts(file: File) -> RouteFacts:
-    if not file.path.endswith(routes.EXTENSIONS):
+    if not file.path.endswith(routes.EXTENSIONS) or is_bundle(file):
         return _NONE
     return file.reading("routes", lambda: routes.read(file.path, file.text), _NONE)
 

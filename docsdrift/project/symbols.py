@@ -13,7 +13,14 @@ _PYTHON_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 _SOURCE_FOLDERS = ("", "src", "lib", "python")
 
 
+def is_bundle(file: File) -> bool:
+    """Built JavaScript that was committed. It repeats its sources, and takes far longer to read."""
+    return len(file.data) > 50_000 and file.language == "javascript" and max(map(len, file.rows)) > 10_000
+
+
 def module_of(file: File) -> Module:
+    if is_bundle(file):
+        return Module(is_open=True)
     if not file.data:
         return Module(is_open=not file.path.endswith(".py"), unparsable=file.is_unreadable)
     return file.reading("module", lambda: symbols.read(file.path, file.text), Module(unparsable=True))

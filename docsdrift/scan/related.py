@@ -136,12 +136,19 @@ def _routes(file: File, lines: list[int], functions: dict[str, int], project: Pr
         handler = re.compile(rf"[ .(,]{name}(?:\.as_view\(\))?[,)]")
         for other in project.holding("code", name):
             is_named = other.language == file.language and handler.search(other.text)
-            if is_named and (other.path == file.path or name not in _functions(other)):
+            if is_named and _may_mean(other, name, file):
                 named = (one for one in route_facts(other).endpoints if handler.search(other.row(one.line)))
                 touched |= {(other.path, endpoint.line): line for endpoint in named}
     for route in routes_of(project) if touched else ():
         if (route.file, route.line) in touched and not is_vague(route):
             yield Subject("route", label(route), Location(file.path, touched[route.file, route.line]), 9, route)
+
+
+def _may_mean(user: File, name: str, home: File) -> bool:
+    """Whether a name in one file may be the function that another defines, and not a namesake."""
+    is_next_door = user.path.rpartition("/")[0] == home.path.rpartition("/")[0]
+    is_in_reach = is_next_door or user.language != "go" or f".{name}" in user.text
+    return user.path == home.path or is_in_reach and name not in _functions(user)
 
 
 def _is_flag(name: str, project: Project) -> bool:

@@ -73,6 +73,13 @@ LOOP = "for source, target := range aliases {\nmux.Handle(source, redirect(targe
         express("app.delete('/items/:id', remove)"),
         "/entries/:id",
     ),
+    (
+        "left in a bundle that was not rebuilt",
+        "edit",
+        ENTRIES | {"static/app.js": express("app.get('/entries', list);" + "f();" * 20_000 + "\n" * 100)["server.js"]},
+        WITHOUT,
+        "/entries",
+    ),
     ("net/http", "edit", doc("GET /entries") | go(MUX + 'mux.HandleFunc("GET /entries", list)'), go(MUX), "/entries"),
     (
         "below a prefix that is not known",
