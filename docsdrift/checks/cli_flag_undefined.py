@@ -93,6 +93,9 @@ class FlagUndefined(Rules):
         bare = claim.name.lstrip("-")
         if file.is_unreadable or fold(bare).encode() not in file.folded or options.is_completion(file.path):
             return int(file.is_unreadable and bool(file.language))
+        is_quoted = any(f"{start}{bare}".encode() in file.data for start in "-\"'`")
+        if not is_quoted and not file.is_marked:
+            return 0  # spares parsing every file that has a common word in it
         if file.facts.unparsable:
             return 1 + file.folded.count(fold(bare).encode())
         names = [claim.name, bare] if "-" in bare or file.facts.flags else [claim.name]

@@ -48,6 +48,8 @@ class NamedTasks(Rules):
             return above
         # After `git clone` comes a `cd` into the checkout itself.
         inside = [stated, stated.partition("/")[2]] if "clone" in doc.text else [stated]
+        if "git clone" in doc.text and is_own_repository(stated.partition("/")[0], project):
+            inside.reverse()  # although the package's folder may have the same name
         for path in inside:
             found = [posixpath.normpath(join(folder, path) or ".") for folder in above]
             if found := [folder for folder in ("" if f == "." else f for f in found) if project.is_folder(folder)]:

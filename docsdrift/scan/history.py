@@ -76,7 +76,6 @@ def _deleted(suspects: Sequence[Suspect], trails: Trails, project: Project, git:
 def _removed(
     suspects: Sequence[Suspect], trails: Trails, project: Project, git: Git, notes: list[str]
 ) -> Iterator[tuple[int, Drift]]:
-    trails = {i: trail for i, trail in trails.items() if not _is_still_traced(suspects[i], project)}
     votes = Counter(
         path for trail in trails.values() for rank, path in enumerate(trail) for _ in range(3 if rank else 6)
     )
@@ -89,6 +88,7 @@ def _removed(
         found = [edit for edit, text in texts if needle in text and _spells(edit.removed, word, name)]
         by_name[name] = found[:MAX_TRIES]
     tries = [(i, edit) for i in trails for edit in by_name[suspects[i].claim.name]]
+    tries = [(i, edit) for i, edit in tries if not _is_still_traced(suspects[i], project)]
     versions = list(dict.fromkeys((edit.commit, edit.path) for _, edit in tries))
     if len(versions) > MAX_VERSIONS:
         notes.append(f"only {MAX_VERSIONS} earlier versions of files were read, so older drift may go unproved")

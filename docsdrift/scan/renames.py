@@ -11,6 +11,7 @@ from ..model.findings import Location, Replacement
 from ..project.files import File
 
 Pair = tuple[File, File]  # one path, before and after
+_MAX_COMPARED = 200
 
 
 class Heir(NamedTuple):
@@ -43,11 +44,12 @@ def replacements(doc: File, line: int, old: str, new: str, only_one: bool = Fals
     return () if only_one and len(found) > 1 else found
 
 
-def _masked(file: File, definition: Definition) -> str:
-    """A definition's text without its own name in any spelling."""
+def _masked(file: File, definition: Definition, other: Definition) -> str:
+    """A definition's text without either name in any spelling. A rename may leave a constant's name as it was."""
     text = " ".join(file.rows[definition.line - 1 : max(definition.line, definition.end_line)])[:4000]
-    parts = words(definition.name.rpartition("#")[2])
-    return re.sub(r"[\s,]++", "", re.sub(r"[-_.: ]?".join(map(re.escape, parts)), "", text, flags=re.IGNORECASE))
+    for name in sorted((definition.name, other.name), key=lambda name: (-len(name), name)):
+        text = re.sub(r"[-_.: ]?".join(map(re.escape, words(name.rpartition("#")[2]))), "", text, flags=re.IGNORECASE)
+    return re.sub(r"[\s,]++", "", text)
 
 
 def _in_doc_spelling(old_name: str, old: Definition, new: Definition) -> str:
@@ -76,9 +78,9 @@ def successor(rules: Rules, name: str, was: Location, pairs: Sequence[Pair]) -> 
     order = [one.name for file, one in after if file is home[1]]
     place = _place([one.name for one in listed], old.name, kept)
     in_place = [(file, one) for file, one in added if file is home[1] and _place(order, one.name, known) == place]
-    masked = _masked(home[0], old)
-    alike = [(file, one) for file, one in added if _masked(file, one) == masked]
-    sure = [pair for pair in alike if pair in in_place] or (alike if len(masked) > 60 else [])
+    likely = [*in_place, *added[:_MAX_COMPARED]]
+    alike = [(file, one) for file, one in likely if _masked(file, one, old) == _masked(home[0], old, one)]
+    sure = [pair for pair in alike if pair in in_place] or (alike if len(_masked(home[0], old, old)) > 60 else [])
     only = added if len({one.name for _, one in added}) == 1 and len(known - kept) <= 2 else []
     for found in (sure, in_place, only[:1], _similar(old.name, added)):
         if len({one.name for _, one in found}) == 1:
@@ -96,5 +98,5 @@ def _place(order: list[str], name: str, common: set[str]) -> tuple[str, int]:
 def _similar(name: str, added: list[tuple[File, Definition]]) -> list[tuple[File, Definition]]:
     from difflib import get_close_matches
 
-    near = get_close_matches(name, [one.name for _, one in added[:200]], 1, 0.75)
+    near = get_close_matches(name, [one.name for _, one in added[:_MAX_COMPARED]], 1, 0.75)
     return [pair for pair in added if pair[1].name in near]

@@ -1,0 +1,82 @@
+from checks.core_cases import CLI, PYPROJECT, cli, reports, rows, sh
+
+CHECK = "cli-flag-undefined"
+RENAME = cli("--output-dir", "--out-dir")
+OPEN = cli("parse_args()", "parse_known_args()")
+HELP = ("  --output-dir DIR   where to write", "  --retries N        how often", "  --max-depth N      how deep")
+GO_HELPER = {
+    "go.mod": "module example.com/twig\n",
+    "main.go": 'package main\nimport (\n"flag"\n"example.com/twig/opts"\n)\n'
+    'func main() {\n\topts.AddFlags(flag.CommandLine)\n\tflag.Bool("fast", false, "")\n\tflag.Parse()\n}\n',
+    "README.md": sh("twig --gone"),
+}
+HAND_WRITTEN = 'package main\nfunc main() {\n\tif ok, v := number(arg, "--level="); ok {\n\t\tuse(v)\n\t}\n}\n'
+GROUP = """import click
+@click.group()
+@click.option("--quiet")
+def main(quiet): pass
+@main.group()
+def publish(): pass
+@publish.command()
+@click.option("--region")
+def cloud(region): pass
+"""
+SHELL = 'while [ $# -gt 0 ]; do\n  case "$1" in\n    --fast) shift ;;\n    --slow) shift ;;\n    *) break ;;\n  esac\ndone\n'
+
+
+@rows(
+    ("typed after the program", "plain", sh("sprig --gone"), {}, "--gone"),
+    ("prose, proved by the edit", "edit", "Pass `--output-dir` to choose.", RENAME, "--output-dir"),
+    ("prose, proved by history", "history", "Pass `--output-dir` to choose.", RENAME, "--output-dir"),
+    ("short and long with a slash", "edit", "Pass `-o/--output-dir` to choose.", RENAME, "--output-dir"),
+    ("a typo in prose", "plain", "Use `--retries` and `--ouptut-dir`.", {}, "--ouptut-dir"),
+    ("a lost hyphen in prose", "plain", "Use `--retries` and `--outputdir`.", {}, "--outputdir"),
+    ("a wrong middle word", "plain", "Use `--retries` and `--forwarded-trust-ips`.", {}, "--forwarded-trust-ips"),
+    ("a typo despite an open list", "plain", {"README.md": sh("sprig --retires 2")} | OPEN, {}, "--retires"),
+    ("run the program with it", "plain", "Run sprig with `--gone-now`.", {}, "--gone-now"),
+    ("help behind a launcher", "edit", sh("$ uvx sprig@latest --help", *HELP), RENAME, "--output-dir"),
+    ("help under any language", "edit", sh("Usage: sprig [OPTIONS]", *HELP, language="rust"), RENAME, "--output-dir"),
+    ("flags added by the module's own package", "plain", GO_HELPER, {}, "--gone"),
+    (
+        "a hand-written parser's helper",
+        "edit",
+        {"go.mod": "module twig\n", "main.go": HAND_WRITTEN, "README.md": sh("twig --level=2")},
+        {"main.go": "package main\nfunc main() {}\n"},
+        "--level",
+    ),
+    (
+        "a package that is itself called tool",
+        "plain",
+        {"pyproject.toml": PYPROJECT.replace("sprig", "tool"), "tool/more.py": CLI, "README.md": sh("tool --gone")},
+        {"sprig/cli.py": False},
+        "--gone",
+    ),
+)
+def test_reports(tmp_path, row):
+    reports(tmp_path, row, CHECK)
+
+
+@rows(
+    ("another program's", "edit", sh("rsync --output-dir x"), RENAME),
+    ("prose with no owner", "plain", "Use `--retries` and `--something-else`.", {}),
+    ("an opposite is no typo", "plain", "Use `--retries` and `--min-depth`.", {}),
+    ("a near name of another tool", "plain", "Use `--retries`, and pass `--output-dirs` to curl.", {}),
+    (
+        "a near name that the code passes on",
+        "plain",
+        {"README.md": "Use `--retries` and `--output-dirs`.", "sprig/run.py": 'run(["other", "--output-dirs"])\n'},
+        {},
+    ),
+    ("an open list", "plain", {"README.md": sh("sprig --something-else")} | OPEN, {}),
+    ("a wish", "plain", "Suppose you add `sprig --gone`.", {}),
+    ("a plugin's subcommand", "plain", {"sprig/cli.py": GROUP, "README.md": sh("sprig publish mine --key x")}, {}),
+    (
+        "after a shell script's operands",
+        "plain",
+        {"bin/twig": "#!/bin/sh\n" + SHELL, "README.md": sh("twig a b --c-d")},
+        {},
+    ),
+    ("under a heading about the past", "edit", "## Release notes\n\n" + sh("sprig --output-dir x"), RENAME),
+)
+def test_stays_quiet(tmp_path, row):
+    reports(tmp_path, row, CHECK)

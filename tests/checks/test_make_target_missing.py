@@ -1,0 +1,33 @@
+from checks.core_cases import reports, rows, sh
+
+CHECK = "make-target-missing"
+MAKE = {"Makefile": "lint:\n\ttrue\n"}
+
+
+def guide(*typed):
+    return MAKE | {"CONTRIBUTING.md": sh(*typed)}
+
+
+@rows(
+    ("for contributors", "plain", guide("make gone"), {}, "gone"),
+    ("on the page about building", "plain", MAKE | {"BUILD.md": sh("make gone")}, {}, "gone"),
+    ("after a cd into the checkout", "plain", guide("cd ~/src/sprig", "make gone"), {}, "gone"),
+    ("after cloning it", "plain", guide("git clone https://github.com/you/sprig", "cd sprig", "make gone"), {}, "gone"),
+    ("proved by history", "history", guide("make lint"), {"Makefile": "check:\n\ttrue\n"}, "lint"),
+)
+def test_reports(tmp_path, row):
+    reports(tmp_path, row, CHECK)
+
+
+@rows(
+    ("a user's guide to building", "plain", MAKE | {"docs/build.md": sh("make gone")}, {}),
+    ("another folder's rule for any name", "plain", guide("make down") | {"local/Makefile": "%:\n\ttrue\n"}, {}),
+    (
+        "in a clone of something else",
+        "plain",
+        MAKE | {"CONTRIBUTING.md": sh("git clone https://github.com/example/core", "cd core") + sh("make gone")},
+        {},
+    ),
+)
+def test_stays_quiet(tmp_path, row):
+    reports(tmp_path, row, CHECK)

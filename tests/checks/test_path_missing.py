@@ -1,0 +1,43 @@
+from checks.core_cases import reports, rows
+
+CHECK = "path-missing"
+JEKYLL = {"site/_config.yml": "title: x\n", "site/docs/a.md": "{% include tip.md %}\n"}
+TIP = {"site/_includes/tip.md": "Tip.\n"}
+
+
+@rows(
+    ("dead", "plain", "[a](docs/gone.md)", {}, "docs/gone.md"),
+    ("proved by history", "history", {"README.md": "[a](b.md)", "b.md": "b"}, {"b.md": False}, "b.md"),
+    (
+        "under a how-to heading",
+        "edit",
+        {"README.md": "## Writing release notes\n\n[a](b.md)", "b.md": "b"},
+        {"b.md": False},
+        "b.md",
+    ),
+    ("a Jekyll include removed", "edit", JEKYLL | TIP, {"site/_includes/tip.md": False}, "site/docs/tip.md"),
+    ("an address without mailto", "plain", "[write](a@example.com)", {}, "a@example.com"),
+    ("written from the root", "plain", {"docs/a.md": "[b](docs/b.md)", "docs/b.md": "b"}, {}, "docs/docs/b.md"),
+)
+def test_reports(tmp_path, row):
+    reports(tmp_path, row, CHECK)
+
+
+@rows(
+    ("a Jekyll include", "plain", JEKYLL | TIP, {}),
+    ("a theme's include", "plain", JEKYLL, {}),
+    (
+        "a page that GitHub shows at the root",
+        "plain",
+        {".github/SECURITY.md": "[a](.github/a.md)", ".github/a.md": "a"},
+        {},
+    ),
+    (
+        "a part that a script pastes into the README",
+        "plain",
+        {"parts/top.md": "![](logo.svg)", "logo.svg": "<svg/>", "join.sh": "cat parts/top.md > README.md\n"},
+        {},
+    ),
+)
+def test_stays_quiet(tmp_path, row):
+    reports(tmp_path, row, CHECK)

@@ -1,0 +1,59 @@
+"""What a finding says of the code's side, and when its fix is certain."""
+
+import pytest
+from checks.core_cases import CLI, cli, result_of, sh
+from repos import git
+
+
+def fixes(finding):
+    return [(one.old, one.new) for one in finding.replacements]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "code", "expected"),
+    [
+        pytest.param(
+            sh("sprig --retries 2"),
+            cli("--retries", "--tries"),
+            "sprig/cli.py:9",
+            [("--retries", "--tries")],
+            id="rename",
+        ),
+        pytest.param("- `--max-depth` (default: 5)", cli("=5", "=8"), "sprig/cli.py:11", [("5", "8")], id="default"),
+        pytest.param(
+            sh("sprig --retries 2"),
+            cli('"--retries", type=int, default=RETRIES', '"--colour", action="store_true"'),
+            "sprig/cli.py:9",
+            [],
+            id="an unrelated name is only suggested",
+        ),
+        pytest.param(
+            {"README.md": "[a](a.md)", "a.md": "text"},
+            {"a.md": False, "d/b.md": "text"},
+            "d/b.md",
+            [("a.md", "d/b.md")],
+            id="move",
+        ),
+        pytest.param(
+            {"docs/conf.py": "", "docs/index.rst": "See :doc:`use`.\n", "docs/use.rst": "text"},
+            {"docs/use.rst": False, "docs/more/usage.rst": "text"},
+            "docs/more/usage.rst",
+            [("use", "more/usage")],
+            id="a moved Sphinx document",
+        ),
+    ],
+)
+def test_an_edit(tmp_path, before, after, code, expected):
+    (finding,) = result_of(tmp_path, "edit", before, after).findings
+    assert (str(finding.code), fixes(finding)) == (code, expected)
+
+
+def test_history_names_the_commit_and_the_successor(tmp_path):
+    (finding,) = result_of(tmp_path, "history", sh("sprig --retries 2"), cli("--retries", "--tries")).findings
+    assert (finding.commit, fixes(finding)) == (git(tmp_path / "repo", "rev-parse", "HEAD"), [("--retries", "--tries")])
+
+
+def test_a_name_that_never_existed_points_at_the_file_with_most_options(tmp_path):
+    files = {"README.md": sh("sprig --gone"), "sprig/a.py": CLI.partition('parser.add_argument("--retries"')[0]}
+    (finding,) = result_of(tmp_path, "plain", files, {}).findings
+    assert str(finding.code) == "sprig/cli.py"
