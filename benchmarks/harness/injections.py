@@ -10,7 +10,8 @@ from .sources import Sources, line_of
 
 NEW_WORD = "zorble"
 _READ = re.compile(
-    r"""(?:(?:environ\.get|env::var|var_os|(?:[gG]et|Lookup)[eE]nv)\(\s*["']|environ\[["']|process\.env\.|\benv ?= ?")"""
+    r"""(?:(?:environ\.get|env::var|var_os|(?:[gG]et|Lookup)[eE]nv)\(\s*["']"""
+    r"""|environ\[["']|process\.env\.|\benv ?= ?")"""
     r"([A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)++)\b(?!['\"]?\]? ?=[^=])"
 )
 _SHELL_READ = re.compile(r"\$\{([A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)++):?-")
