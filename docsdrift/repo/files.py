@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 
 from ..model.errors import Unreadable
 from .secrets import is_secret
@@ -15,6 +16,7 @@ _BINARY_NAMES = (
     "safetensors parquet doc docx xls xlsx ppt pptx"
 )
 _BINARY = frozenset(_BINARY_NAMES.split())
+_IS_UTF8 = sys.getfilesystemencoding() == "utf-8"
 _MOUNT_POINT = 0xA0000003  # the reparse tag of a Windows junction
 
 
@@ -22,6 +24,15 @@ def is_binary_name(path: str) -> bool:
     """Whether only this file's existence matters."""
     _, dot, extension = path.rpartition(".")
     return bool(dot) and extension.lower() in _BINARY
+
+
+def to_system(path: str) -> str:
+    """Names in a repository are UTF-8, as git and the docs spell them, whatever the locale takes them for."""
+    return path if _IS_UTF8 else os.fsdecode(path.encode("utf-8", "surrogateescape"))
+
+
+def from_system(path: str) -> str:
+    return path if _IS_UTF8 else os.fsencode(path).decode("utf-8", "surrogateescape")
 
 
 def is_link(status: os.stat_result) -> bool:
@@ -67,17 +78,17 @@ class Disk:
         """None when there is no such file. A secret, a binary file and a folder read as empty."""
         path = path.replace(os.sep, "/")
         try:
-            status = os.lstat(self._prefix + path)
+            status = os.lstat(self._full(path))
             if is_link(status) or not self._is_plain(path.rpartition("/")[0]):
                 path = self.resolve(path)
-                status = os.lstat(self._prefix + path)
+                status = os.lstat(self._full(path))
             if stat.S_ISDIR(status.st_mode) or is_binary_name(path) or is_secret(path):
                 return b""
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("not a regular file")
             if status.st_size > MAX_FILE_BYTES:
                 raise Unreadable(TOO_LARGE)
-            descriptor = os.open(self._prefix + path, _OPEN)
+            descriptor = os.open(self._full(path), _OPEN)
             try:
                 return os.read(descriptor, status.st_size)
             finally:
@@ -90,19 +101,19 @@ class Disk:
     def resolve(self, path: str) -> str:
         """Where a path really leads."""
         try:
-            real = os.path.realpath(self._prefix + path, strict=True)
+            real = os.path.realpath(self._full(path), strict=True)
         except (OSError, ValueError):
             raise Unreadable("a link that loops or leads nowhere") from None
         if real != self.root and not real.startswith(self._prefix):
             raise Unreadable("a link that leaves the repository")
-        target = real[len(self._prefix) :].replace(os.sep, "/")
+        target = from_system(real[len(self._prefix) :]).replace(os.sep, "/")
         if ".git" in target.lower().split("/") or is_secret(target):
             raise Unreadable("a link to a file that is never opened")
         return target
 
     def is_link(self, path: str) -> bool:
         try:
-            return is_link(os.lstat(self._prefix + path))
+            return is_link(os.lstat(self._full(path)))
         except (OSError, ValueError):
             return False
 
@@ -112,11 +123,14 @@ class Disk:
         try:
             return (
                 self._is_plain(folder)
-                and name in os.listdir(self._prefix + folder)
+                and to_system(name) in os.listdir(self._full(folder))
                 and (not folder or self.has(folder))
             )
         except (OSError, ValueError):
             return False
+
+    def _full(self, path: str) -> str:
+        return self._prefix + to_system(path)
 
     def _is_plain(self, folder: str) -> bool:
         """Whether a folder is reached through no link, no ".." and no .git."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..model.errors import GitError, OutOfTime
 from .deadline import NO_DEADLINE, Deadline
-from .files import MAX_FILE_BYTES
+from .files import MAX_FILE_BYTES, to_system
 
 MAX_SECONDS = 300  # for one child, where there is no time budget: git waits for ever on a .gitignore that is a FIFO
 _NO_DIFF_PROGRAMS = ("--no-ext-diff", "--no-textconv", "--ignore-submodules=all", "--no-color")
@@ -90,12 +90,12 @@ class Git:
         for key, value in SWITCHES.items():
             command += ("-c", f"{key}={value}")
         if subcommand == "status":
-            command += self._filters_off()
+            command += map(to_system, self._filters_off())
         self.deadline.check()
         budget = self.deadline.remaining()
         try:
             done = subprocess.run(
-                [*command, subcommand, *always, *arguments],
+                [*command, subcommand, *always, *map(to_system, arguments)],
                 cwd=self.root,
                 env=self._environment,
                 input=feed,

@@ -12,7 +12,7 @@ from typing import Protocol
 from ..model.errors import DriftError, GitError, Unreadable
 from . import index, queries
 from .deadline import NO_DEADLINE, Deadline
-from .files import Disk
+from .files import Disk, to_system
 from .git import Git, decode, find_git
 from .queries import Content, Status
 from .walk import SKIPPED_FOLDERS, walk
@@ -98,7 +98,7 @@ class WorkTree:
     def paths(self) -> frozenset[str]:
         if not self.git:
             return frozenset(walk(self.root, self.deadline))
-        gone = {path for path in self._index.secrets if not os.path.lexists(os.path.join(self.root, path))}
+        gone = {path for path in self._index.secrets if not os.path.lexists(os.path.join(self.root, to_system(path)))}
         return frozenset(self.tracked).difference(self.status.deleted, gone).union(self.status.untracked)
 
     def require_git(self) -> Git:

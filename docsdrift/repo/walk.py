@@ -4,7 +4,7 @@ import os
 
 from ..model.errors import DriftError
 from .deadline import Deadline
-from .files import is_link
+from .files import from_system, is_link
 
 MAX_FILES = 500_000
 # With no git to say what is ignored, these stand in: tool state, installed packages and build output.
@@ -40,4 +40,4 @@ def walk(root: str, deadline: Deadline) -> list[str]:
             found.append(folder[:-1])
         if len(found) > MAX_FILES:
             raise DriftError(f"more than {MAX_FILES:,} files below {root}; name a project's folder")
-    return found
+    return list(map(from_system, found))

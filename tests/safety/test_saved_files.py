@@ -1,10 +1,11 @@
 """Files as people really save them give the same findings as clean ones."""
 
+import json
 import unicodedata
 from urllib.parse import quote
 
 import pytest
-from cli.tool_project import CLI, FILES, README, RENAME, RENAMED, make_project
+from cli.tool_project import CLI, FILES, README, RENAME, RENAMED, brief, make_project, run_module
 from repos import commit, git, make_repo, write
 from safety.rig import found, report
 
@@ -43,6 +44,7 @@ WAYS = {
     "UTF-32": lambda text: text.encode("utf-32"),
     "Latin-1": lambda text: text.encode("latin-1"),
     "tabs": lambda text: text.replace("    ", "\t").encode(),
+    "no-break spaces": lambda text: text.replace("npm run ", "npm\xa0run\xa0").encode(),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
 }
 
@@ -95,3 +97,10 @@ def test_history_is_read_for_source_of_any_name(tmp_path, name):
     write(root, {name: RENAME["sprig/cli.py"]})
     commit(root)
     assert [(one["name"], one["evidence"]) for one in report(root)["findings"]] == [("--output-dir", "history")]
+
+
+@pytest.mark.parametrize("mode", [(), ("--no-git",), ("--since", "HEAD")], ids=" ".join)
+def test_names_are_utf8_in_any_locale(tmp_path, mode):
+    root = make_project(tmp_path, {"für.env": ""}, {"größe/a.md": "[a](é.md) [b](gone.md)\n", "größe/é.md": ""})
+    done = run_module(root, "--json", *mode, LC_ALL="C", PYTHONUTF8=0, PYTHONCOERCECLOCALE=0)
+    assert brief(json.loads(done.out)["findings"]) == [("path-missing", "größe/gone.md", "größe/a.md:1")]

@@ -27,6 +27,16 @@ def read_page(path: str, text: str) -> Page:
     text = text.removeprefix("\ufeff")
     if "\r" in text:
         text = text.replace("\r\n", "\n")
+    page = _read(path, text)
+    if "\xa0" in text:  # pasted text has no-break spaces between words. In a heading, one is part of the anchor
+        blocks = (
+            one if one.kind == "heading" else one._replace(text=one.text.replace("\xa0", " ")) for one in page.blocks
+        )
+        return page._replace(blocks=tuple(blocks))
+    return page
+
+
+def _read(path: str, text: str) -> Page:
     # A reader compiles its patterns on import, and most runs need only one reader.
     match format_of(path):
         case "markdown" | "mdx" as name:
