@@ -21,7 +21,7 @@ def publish(): pass
 @click.option("--region")
 def cloud(region): pass
 """
-SHELL = 'while [ $# -gt 0 ]; do\n  case "$1" in\n    --fast) shift ;;\n    --slow) shift ;;\n    *) break ;;\n  esac\ndone\n'
+SHELL = 'while [ $# -gt 0 ]; do\n  case "$1" in\n    --fast) shift ;;\n    *) break ;;\n  esac\ndone\n'
 
 
 @rows(

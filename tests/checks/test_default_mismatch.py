@@ -4,10 +4,11 @@ CHECK = "default-mismatch"
 MORE = cli("RETRIES = 3", "RETRIES = 7")
 CRATES = {
     "bin/Cargo.toml": '[package]\nname = "twig"\n',
-    "bin/src/main.rs": "use clap::Parser;\n#[derive(Parser)]\nstruct Args {\n    #[arg(long, default_value_t = HOPS)]\n    hops: u8,\n}\n",
+    "bin/src/main.rs": "use clap::Parser;\n#[derive(Parser)]\nstruct Args {\n"
+    "    #[arg(long, default_value_t = HOPS)]\n    hops: u8,\n}\n",
     "lib/Cargo.toml": '[package]\nname = "twig-lib"\n',
     "lib/src/lib.rs": "pub const HOPS: u8 = 5;\n",
-    "README.md": "- `--hops`: how far (default: 5)",
+    "README.md": "# twig\n\n- `--hops`: how far (default: 5)",
 }
 
 
