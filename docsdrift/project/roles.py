@@ -8,8 +8,9 @@ inert   only its existence matters: vendored trees, fixtures, lock files, binari
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from ..code import language_of, manifests
 from ..docs.formats import format_of
@@ -26,6 +27,7 @@ _TEST_FOLDER = re.compile(r"_*+(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgroun
 _DOCS_FOLDER = frozenset({"doc", "docs", "documentation", "skills"})
 _TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
 _INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po", ".d.ts")
+_MAX_DEPTH = 200  # keeps the recursion shallow
 _GUIDES = ("readme.", "agents.", "claude.", "contributing.")
 _AUXILIARY = re.compile(
     r"(?:^|/)(?:_?scripts?|tools?|hack|utils|devtools|ci|\.\w+|bench(?:es|marks?)?|examples?|samples?|demos?"
@@ -36,15 +38,20 @@ _AUXILIARY = re.compile(
 
 @lru_cache(maxsize=1 << 14)
 def _folder_role(folder: str) -> Literal["inert", "test", "spec", ""]:
-    in_docs = False
-    role: Literal["test", "spec", ""] = ""
-    for part in folder.lower().split("/"):
-        if _INERT_FOLDER.fullmatch(part):
-            return "inert"
-        in_docs = in_docs or part in _DOCS_FOLDER
-        if not in_docs and not role and _TEST_FOLDER.fullmatch(part):
-            role = "spec" if part.startswith("spec") else "test"
-    return role
+    if not folder or folder.count("/") > _MAX_DEPTH:
+        return ""
+    parent, _, name = folder.rpartition("/")
+    above, part = _folder_role(parent), name.lower()
+    if above == "inert" or _INERT_FOLDER.fullmatch(part):
+        return "inert"
+    if above or not _TEST_FOLDER.fullmatch(part) or not _DOCS_FOLDER.isdisjoint(parent.lower().split("/")):
+        return above
+    return "spec" if part.startswith("spec") else "test"
+
+
+@lru_cache(maxsize=1024)
+def _is_source(extension: str) -> bool:
+    return bool(language_of("." + extension))
 
 
 def role_of(path: str) -> Role:
@@ -53,7 +60,7 @@ def role_of(path: str) -> Role:
     if place == "inert":
         return "inert"
     if place:
-        if language_of(name):
+        if _is_source(name.rpartition(".")[2]) and "." in name:
             return "test"
         # A guide at the top of the tests speaks to contributors; a page further down is test input.
         is_guide = place == "test" and name.lower().startswith(_GUIDES) and not _folder_role(folder.rpartition("/")[0])
@@ -65,6 +72,13 @@ def role_of(path: str) -> Role:
     if language_of(name):
         return "test" if _TEST_NAME.fullmatch(name) else "code"
     return "code" if "." not in name or manifests.kind_of(name) else "config"
+
+
+def by_role(paths: Iterable[str]) -> dict[Role, list[str]]:
+    listing: dict[Role, list[str]] = {role: [] for role in get_args(Role)}
+    for path in paths:
+        listing[role_of(path)].append(path)
+    return listing
 
 
 def is_auxiliary(path: str) -> bool:

@@ -10,7 +10,7 @@ from ..model.facts import Facts
 from ..repo.trees import WorkTree
 from .cache import Cache
 from .files import File
-from .roles import Role, role_of
+from .roles import Role, by_role
 
 Key = tuple[str, str]  # a kind of fact, and a name or "" for any
 _SEARCHES = 16  # past this many names, one index costs less than a search for each
@@ -51,10 +51,8 @@ class Shelf:
 
     @cached_property
     def listing(self) -> dict[Role, list[str]]:
-        listing: dict[Role, list[str]] = defaultdict(list)
-        for path in self.work.paths:
-            listing[role_of(path)].append(path)
-        return listing
+        paths = self.work.paths
+        return self.cache.get(("listing", self.work.root), hash(paths), 20 * len(paths), lambda: by_role(paths))
 
     @cached_property
     def folders(self) -> dict[str, int]:

@@ -48,7 +48,7 @@ def reads(project: Project, name: str) -> Iterator[Read]:
 
 def is_only_set(project: Project, name: str, where: Location) -> bool:
     """Whether a line gives the variable a value, for a child process or for the program itself."""
-    setting = rf"""(?:[sS]et_?[eE]nv|putenv|set_var)\(["']{name}\b|\b{name}["'](?:\] ?=[^=]|: ?["']\d["'])"""
+    setting = rf"""(?:set_var|(?:[sS]et_?|put)[eE]nv)\(["']{name}\b|\b{name}["'](?:\] ?=[^=]|: ?["']\d["'])"""
     return bool(re.search(setting, project.file(where.path).row(where.line)))
 
 

@@ -12,7 +12,7 @@ from ..project.files import File
 from ..project.roles import role_of
 from ..project.shelf import Shelf
 from ..project.view import Project
-from ..repo.trees import Tree
+from ..repo.trees import Tree, commit_tree
 from .delta import Needles, changed_names, changed_pairs
 from .fixes import with_fix
 from .moves import moves
@@ -23,8 +23,8 @@ from .tally import Drift, Tally, is_under
 class Change:
     """Two states of a project, and the files in which they differ."""
 
-    def __init__(self, before: Tree, after: Tree, options: Options, cache: Cache) -> None:
-        shelf = Shelf(after.work, cache)
+    def __init__(self, before: Tree, after: Tree, options: Options, cache: Cache, shelf: Shelf | None = None) -> None:
+        shelf = shelf or Shelf(after.work, cache)
         self.before = Project(before, shelf, options.commands)
         self.after = Project(after, shelf, options.commands)
         self.pairs = changed_pairs(self.before, self.after)
@@ -38,8 +38,7 @@ def scan_change(before: Tree, after: Tree, options: Options, cache: Cache) -> Re
     tally = Tally(change.after, options)
     edited = _edited_docs(change)
     for check in selection.checks(of_a_change=True) if change.pairs else ():
-        names = changed_names(check, change.pairs)
-        needles = Needles(check.rules.widen(names, change.before, change.after) if names else names)
+        needles = _needles(check, change)
         review = _Review(check, change, needles, tally, by_tree_rules=check.id in selection.full)
         docs = {doc.path: (doc, doc) for doc in needles.docs(change.after)} | edited
         for path in sorted(docs):
@@ -50,6 +49,27 @@ def scan_change(before: Tree, after: Tree, options: Options, cache: Cache) -> Re
         new for _, new in edited.values() if new.trouble
     ]
     return tally.result(changed)
+
+
+def uncommitted(project: Project, checks: list[Check], options: Options) -> list[Drift]:
+    """What the uncommitted edits of the code prove. No commit can, since HEAD still has the definition."""
+    work, shelf = project.shelf.work, project.shelf
+    if not work.git or not work.status.head or work.status.changed.issubset(work.status.untracked):
+        return []
+    change = Change(commit_tree(work, "HEAD"), project.tree, options, shelf.cache, shelf)
+    tally = Tally(change.after, options)
+    for check in checks:
+        needles = _needles(check, change)
+        review = _Review(check, change, needles, tally, by_tree_rules=False)
+        for doc in needles.docs(change.after):
+            if is_under(doc.path, options) and change.before.is_file(doc.path):
+                review.page(change.before.file(doc.path), doc)
+    return tally.drift
+
+
+def _needles(check: Check, change: Change) -> Needles:
+    names = changed_names(check, change.pairs)
+    return Needles(check.rules.widen(names, change.before, change.after) if names else names)
 
 
 def _edited_docs(change: Change) -> dict[str, Pair]:

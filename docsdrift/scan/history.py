@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ..checks import Check
@@ -97,24 +98,28 @@ def _removed(
     asked = [(commit + mark, path) for commit, path in allowed for mark in ("^", "")]
     asked += {(edit.commit + "^", suspects[i].doc.path) for i, edit in tries if suspects[i].claim.setting in _LOOSE}
     contents = queries.versions(git, sorted(set(asked)))
-    earlier: dict[tuple[str, str], Project] = {}
+
+    @cache
+    def state(revision: str, path: str) -> Project:
+        """Today's tree, with one file as a revision had it."""
+        return Project(Overlay(project.tree, {path: contents[revision, path]}), project.shelf, project.commands)
+
     done = set()
     for position, edit in tries:
         suspect, key = suspects[position], (edit.commit + "^", edit.path)
         if position in done or not _was_written(suspect.claim, contents.get((key[0], suspect.doc.path))):
             continue
-        if key not in earlier:
-            earlier[key] = Project(Overlay(project.tree, {edit.path: contents[key]}), project.shelf, project.commands)
-        rules, old = suspect.check.rules, earlier[key].file(edit.path)
+        rules, old = suspect.check.rules, state(*key).file(edit.path)
         defined = {name.lstrip("-") for one in rules.definitions(old) for name in (one.name, *one.aliases)}
         if suspect.claim.name.lstrip("-") not in defined and not (old.facts.flags or old.facts.prefixes):
             continue
-        then = rules.judge(suspect.claim, suspect.doc, earlier[key])
+        then = rules.judge(suspect.claim, suspect.doc, state(*key))
         if then.status != "holds" or not then.code or then.code.path != edit.path:
             continue
-        new = File(edit.path, contents[edit.commit, edit.path], project.shelf.cache)
-        if _is_rewritten(suspect, old, new, project):
-            continue
+        later = state(edit.commit, edit.path)
+        new = later.file(edit.path)
+        if not rules.judge(suspect.claim, suspect.doc, later).absent or _is_rewritten(suspect, old, new, project):
+            continue  # the commit only reworded the definition, or moved it out of sight
         done.add(position)
         yield position, _with_successor(suspect, edit.commit, then.code, old, new, project)
 

@@ -9,6 +9,7 @@ from ..project.cache import Cache
 from ..project.shelf import Shelf
 from ..project.view import Project
 from ..repo.trees import Tree
+from .change import uncommitted
 from .history import Suspect, prove
 from .tally import Drift, Tally, is_under
 
@@ -45,6 +46,11 @@ def _scan(tree: Tree, options: Options, cache: Cache) -> Result:
                     suspects.append(Suspect(check, doc, claim, verdict))
                 elif verdict.status == "unknown":
                     tally.withhold(verdict.reason, claim, doc)
+    edited = {(one.check, one.doc.path, one.claim): one for one in uncommitted(project, checks, options)}
+    for one in suspects:
+        if drift := edited.get((one.check.id, one.doc.path, one.claim)):
+            tally.report(drift)
+    suspects = [one for one in suspects if (one.check.id, one.doc.path, one.claim) not in edited]
     proved = prove(suspects, project, tally.notes)
     for position, (check, doc, claim, verdict) in enumerate(suspects):
         if position in proved:

@@ -47,21 +47,21 @@ class Tally:
         self.project = project
         self.options = options
         self.notes: list[str] = []
-        self._drift: list[Drift] = []
+        self.drift: list[Drift] = []
         self._withheld: set[tuple[str, str, str]] = set()
 
     def report(self, drift: Drift) -> None:
         if drift.verdict.confidence == "medium" and self.options.min_confidence == "high":
             self.withhold("below the minimum confidence", drift.claim, drift.doc)
         else:
-            self._drift.append(drift)
+            self.drift.append(drift)
 
     def withhold(self, reason: str, claim: Claim, doc: File) -> None:
         self._withheld.add((reason or "not proved by the change", claim.name, doc.path))
 
     def result(self, skipped: list[File]) -> Result:
         groups: dict[tuple[str, str, str, str], list[Drift]] = {}
-        for drift in sorted(self._drift, key=lambda drift: (drift.doc.path, drift.claim.line, drift.check)):
+        for drift in sorted(self.drift, key=lambda drift: (drift.doc.path, drift.claim.line, drift.check)):
             name = drift.verdict.name or drift.claim.name
             groups.setdefault((drift.check, name, drift.doc.path, self._silencer(drift, name)), []).append(drift)
         findings = [(self._finding(name, lines), silencer) for (_, name, _, silencer), lines in groups.items()]

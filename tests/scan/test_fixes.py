@@ -2,7 +2,8 @@
 
 import pytest
 from checks.core_cases import CLI, cli, result_of, sh
-from repos import git
+from repos import git, write
+from scans import plain
 
 
 def fixes(finding):
@@ -51,6 +52,14 @@ def test_an_edit(tmp_path, before, after, code, expected):
 def test_history_names_the_commit_and_the_successor(tmp_path):
     (finding,) = result_of(tmp_path, "history", sh("sprig --retries 2"), cli("--retries", "--tries")).findings
     assert (finding.commit, fixes(finding)) == (git(tmp_path / "repo", "rev-parse", "HEAD"), [("--retries", "--tries")])
+
+
+def test_a_plain_scan_blames_no_commit_for_an_uncommitted_rename(tmp_path):
+    result_of(tmp_path, "history", "Pass `--retries`.", cli("type=int, default=RETRIES", "default=RETRIES"))
+    root = tmp_path / "repo"
+    write(root, cli('"--retries", type=int,', '"--tries",'))
+    (finding,) = plain(root).findings
+    assert (finding.evidence, finding.commit, fixes(finding)) == ("edit", "", [("--retries", "--tries")])
 
 
 def test_a_name_that_never_existed_points_at_the_file_with_most_options(tmp_path):
