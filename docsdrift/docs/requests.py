@@ -7,6 +7,7 @@ from ..model.claims import Claim
 from ..model.pages import Block, Page
 from . import shell
 from .claims import current_blocks
+from .samples import is_past_sample, last_sentence
 from .tense import is_disowned, sentence
 
 _METHOD = "GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS"
@@ -41,8 +42,15 @@ def requests(page: Page) -> Iterator[Claim]:
     """Claims of kind "route": `name` is the path without its query, `setting` the method or ""."""
     if not any(_may_hold(block) for block in page.blocks):
         return
+    lead_in = ""
     for _, block in current_blocks(page):
-        if _may_hold(block) and block.language not in ("diff", "patch"):
+        is_code = block.kind == "code"
+        lead_in = lead_in if is_code else last_sentence(block.text)
+        if (
+            _may_hold(block)
+            and block.language not in ("diff", "patch")
+            and not (is_code and is_past_sample(lead_in, block.text))
+        ):
             found = (*_stated(block), *_in_table(block), *_calls(block), *_commands(block))
             unique = {(claim.line, claim.name, claim.setting): claim for claim in found}
             yield from (unique[key] for key in sorted(unique))

@@ -27,7 +27,7 @@ _PAST_LEAD_IN = re.compile(
     rf"^\W*+(?:{_PAST})\b[^.,]{{0,20}}$|\b(?:used to|previously|instead of:|no longer)", re.IGNORECASE
 )
 _PAST_COMMENT = re.compile(
-    rf"(?:#|//) ?(?:❌|(?:{_PAST})(?: \w++)? ?(?:[:(!]|$))|ImportError", re.IGNORECASE | re.MULTILINE
+    rf"(?:#|//) ?(?:❌|v\d++:|(?:{_PAST})(?: \w++)? ?(?:[:(!]|$))|ImportError", re.IGNORECASE | re.MULTILINE
 )
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
@@ -65,11 +65,11 @@ def uses(page: Page) -> Iterator[Claim]:
     lead_in = ""
     for _, block in current_blocks(page):
         if block.kind != "code":
-            lead_in = block.text[-300:].rpartition(". ")[2]
+            lead_in = last_sentence(block.text)
             continue
         found: list[tuple[str, str, str, int]] = []
         text, language = block.text, block.language
-        if language not in _LANGUAGES or _is_past(lead_in, text):
+        if language not in _LANGUAGES or is_past_sample(lead_in, text):
             continue
         # In a Sphinx page, a block without a language is Python.
         if language in _PYTHON or language == "default" or language in _UNLABELLED and _LOOKS_PYTHON.search(text):
@@ -80,7 +80,11 @@ def uses(page: Page) -> Iterator[Claim]:
             yield Claim("symbol", name, line, setting, value=module, context=lead_in)
 
 
-def _is_past(lead_in: str, code: str) -> bool:
+def last_sentence(text: str) -> str:
+    return text[-300:].rpartition(". ")[2]
+
+
+def is_past_sample(lead_in: str, code: str) -> bool:
     """Whether a sample shows what once worked, what fails, or how to cope with either."""
     return bool(_PAST_LEAD_IN.search(lead_in) or _PAST_COMMENT.search(code)) or is_disowned("", lead_in)
 

@@ -125,6 +125,8 @@ def test_reports(tmp_path, mode, before, after, name):
         | {"old.go": go('http.HandleFunc("/entries", list)')["main.go"]},
         {"old.go": False},
     ),
+    ("a sample of an earlier version", "edit", ENTRIES | doc("# v3: polling\nGET /entries"), WITHOUT),
+    ("a sample of the old way", "edit", ENTRIES | {"docs/api.md": "Before:\n\n" + fenced("GET /entries")}, WITHOUT),
     ("half-written file", "edit", ENTRIES, flask("/health", more='@app.route("/entries"\ndef (')),
     ("the docs say it is gone", "edit", ENTRIES | {"docs/api.md": "`GET /entries` was removed.\n"}, WITHOUT),
     (
