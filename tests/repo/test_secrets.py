@@ -62,8 +62,8 @@ def test_a_tracked_secret_exists_until_it_is_deleted(tmp_path):
 
 
 def test_tracked_files_are_listed_once_for_each_state_of_the_index(tmp_path, monkeypatch):
-    root = make_repo(tmp_path, {"a.txt": "1"})
-    git(root, "-c", "index.skipHash=false", "update-index", "--force-write-index")
+    root = make_repo(tmp_path, {"a.txt": "1"}, commit=False)
+    git(root, "add", "a.txt")
     asked, real = [], Git.run
     monkeypatch.setattr(Git, "run", lambda git, name, *a, **k: asked.append(name) or real(git, name, *a, **k))
     assert WorkTree.around(str(root)).status == WorkTree.around(str(root)).status
@@ -72,7 +72,7 @@ def test_tracked_files_are_listed_once_for_each_state_of_the_index(tmp_path, mon
     stamp = (root / ".git/index").stat()
     git(root, "mv", "a.txt", "a.pem")
     os.utime(root / ".git/index", ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
-    assert WorkTree.around(str(root)).status.changed == {"a.txt"}
+    assert WorkTree.around(str(root)).tracked == ("a.pem",)
 
 
 def test_few_listings_are_kept(tmp_path):
