@@ -81,7 +81,8 @@ class CommandUndefined(Rules):
         return sum(line not in explained for line in file.literals.words.get(claim.name, ()))
 
     def definitions(self, file: File) -> Iterable[Definition]:
-        return (Definition(c.path[-1], c.line, 0, c.aliases) for c in file.facts.commands if c.path)
+        """With the next line: the name often stands alone on its own, and then any two subcommands look alike."""
+        return (Definition(c.path[-1], c.line, c.line + 1, c.aliases) for c in file.facts.commands if c.path)
 
     def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
         files = sorted(project.defining("command"), key=lambda file: -len(file.facts.commands))

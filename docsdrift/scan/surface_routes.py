@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from ..code.routes import matches
-from ..model.api import Route
+from ..model.api import HOLE, Route
 from ..model.findings import Location, SurfaceChange
 from ..project.routes import (
     fixed_parts,
@@ -34,6 +34,8 @@ def route_changes(change: Change) -> Iterator[SurfaceChange]:
     # A route that a new catch-all, or a file that cannot be parsed, may serve is not known to be gone.
     doubts = [route for route in only_in(after, before) if is_vague(route)]
     lost = [r for r in gone if not _is_among(r, after) and not any(matches(one, "", r.pattern) for one in doubts)]
+    tables = [after.file(route.file).text for route in routes_of(after) if route.path == HOLE]
+    lost = [route for route in lost if not any(f'{route.path}"' in text for text in tables)]  # made in a loop
     heirs = {route: heir_of(route, before, after) for route in lost}
     for route, heir in heirs.items():
         yield _of_route(route, "breaking", f"moved to {heir.path}" if heir else "removed", heir or route, after)

@@ -131,3 +131,12 @@ def test_suggests(tmp_path, after, suggestion, fixes):
     before = project("tally export", cli("add", "list", "export", more=group("data")))
     (finding,) = scan(tmp_path, CHECK, "edit", before, after).findings
     assert (finding.suggestion, [(fix.old, fix.new) for fix in finding.replacements]) == (suggestion, fixes)
+
+
+def test_a_new_subcommand_in_the_same_place_is_no_certain_fix(tmp_path):
+    def spread(name, text):
+        return cli("add", more=f'commands.add_parser(\n    "{name}",\n    help="{text}",\n)\n')
+
+    before = project("tally export", spread("export", "Write a file"))
+    (finding,) = scan(tmp_path, CHECK, "edit", before, spread("chart", "Draw it")).findings
+    assert finding.replacements == ()
