@@ -29,13 +29,14 @@ def read(text: str) -> Facts:
 def _switches(file: RubyFile) -> None:
     """Calls that are given their options with dashes: OptionParser, Slop, Clamp, Commander, Mercenary."""
     source = file.source
-    calls = [*_SWITCH.finditer(source.shape), *(_SLOP.finditer(source.shape) if "Slop" in source.shape else ())]
+    has_slop, has_optparse, is_exact = (word in source.shape for word in ("Slop", "OptionParser", "require_exact"))
+    calls = [*_SWITCH.finditer(source.shape), *(_SLOP.finditer(source.shape) if has_slop else ())]
     for call in calls:
         arguments, settings = file.call(call.end())
-        is_optparse = call.re is _SWITCH and bool(call[1]) and "Slop" not in source.shape
+        is_optparse = call.re is _SWITCH and bool(call[1]) and not has_slop
         spans = [item for span in arguments for item in (file.items(span) if file.code(span)[0] == "[" else [span])]
         line = source.line(call.start())
-        takes_options = "OptionParser" in source.shape if is_optparse else source.shape[call.start() - 1] == "."
+        takes_options = has_optparse if is_optparse else source.shape[call.start() - 1] == "."
         splat = (
             takes_options
             and any(file.code(span)[0] == "*" for span in spans[:2])
@@ -56,7 +57,7 @@ def _switches(file: RubyFile) -> None:
             source.line(spelled[0][1][0]),
             "OptionParser" if is_optparse else "table",
             file.value(settings["default"]) if "default" in settings else UNSET,
-            abbreviates=is_optparse and "require_exact" not in source.shape,
+            abbreviates=is_optparse and not is_exact,
             help=" ".join(text for span in spans if (text := file.text(span)) and text[0] != "-"),
             end_line=source.line(spans[-1][1]),
         )
