@@ -18,7 +18,7 @@ _DEFINITIONS = {
     "py": rf"""(?:add_argument|[oO]ption)\(\s*+{_SHORT}["']--{_NAME}["'/]""",
     "go": rf'{_GO_CALL}"{_NAME}"|case (?:"-\w", )?"--{_NAME}"',
     "rs": rf'(?:\blong ?= ?|\.long\()"{_NAME}"|{_RUST_FIELD}',
-    "sh": rf"(?m)^[ \t]*+(?:-\w ?\| ?)?--{_NAME}(?:=\*)?\)",
+    "sh": rf"(?m)^[ \t]*+(?:-\w ?\| ?)?--{_NAME}(?:=\*)?(?: ?\| ?-[\w=*-]++)*+\)",
     **dict.fromkeys(("js", "mjs", "cjs", "ts"), rf"""{_JAVASCRIPT_CALL}--{_NAME}|["']--{_NAME}["']: [A-Z\[]"""),
 }
 _VALUE = r"(?P<value>[\w.:/-]++)"

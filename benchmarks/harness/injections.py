@@ -72,10 +72,11 @@ def scripts(sources: Sources) -> Iterator[Injection]:
     for name, doc, path in _invocations(sources, " ", _RUNS_SCRIPT, "package.json"):
         text = sources.code[path]
         try:
-            is_script = name in json.loads(text).get("scripts", {})
+            body = json.loads(text).get("scripts", {}).get(name, "")
         except ValueError:
             continue
-        if is_script and name not in _BUILT_IN:
+        # Without a script of that name, yarn and pnpm run the dependency's program, and the doc stays true.
+        if body and body.split(" ")[0] != name and name not in _BUILT_IN:
             start = text.index(f'"{name}"', text.index('"scripts"'))
             edited = {path: text[:start] + text[start:].replace(name, new_name(name), 1)}
             yield Injection(name, new_name(name), doc, f"{path}:{line_of(text, start)}", edited.copy)
@@ -85,7 +86,8 @@ def targets(sources: Sources) -> Iterator[Injection]:
     """Renamed in its rule and wherever it is a prerequisite, .PHONY included."""
     for name, doc, path in _invocations(sources, "make ", _RUNS_TARGET, "Makefile"):
         text = sources.code[path]
-        if rule := re.search(rf"(?m)^{name} *+:(?!=)", text):
+        accepts_any = re.search(r"(?m)^% *+:", text)
+        if not accepts_any and (rule := re.search(rf"(?m)^{name} *+:(?!=)", text)):
             word, new = re.compile(rf"(?<![^\s:]){name}(?![^\s:])"), new_name(name)
             lines = (
                 word.sub(new, line) if re.match(r"[^\s#=:][^=:]*+:(?!=)", line) else line for line in text.split("\n")

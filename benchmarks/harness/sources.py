@@ -37,11 +37,11 @@ class Sources:
                 (self.docs if is_current_page else self.code)[path] = text
 
     def doc_lines(self, word: str) -> Iterator[tuple[str, int, list[str]]]:
-        """For each doc line with `word` that is not about the past: the doc, the 0-based line, and all its lines."""
+        """For each visible line with `word`, unless it is about the past: the doc, the 0-based line, all its lines."""
         for path, text in self.docs.items():
             lines = text.split("\n") if word in text else []
             for index, line in enumerate(lines):
-                if word in line and not _ABOUT_THE_PAST.search(line):
+                if word in line and not _ABOUT_THE_PAST.search(line) and not line.startswith("<!--"):
                     yield path, index, lines
 
 

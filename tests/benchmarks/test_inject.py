@@ -1,5 +1,6 @@
 """Each kind of injection makes the change that it says, and misses and stray findings are counted."""
 
+import pytest
 from repos import git
 
 
@@ -44,3 +45,17 @@ def test_a_new_finding_about_another_name_is_counted_and_an_old_one_is_not(proje
     project.change("README.md", "make check", "make dry_run\nnpm run dry-run.all")
     [entry] = project.run("inject", "--kind", "flag-refactoring", "--name=--dry-run").result["injections"]
     assert {finding["name"] for finding in entry["unrelated"]} == {"dry-run.all"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "old", "new"),
+    [
+        pytest.param("target", "Makefile", "check:\n", "%:\n\techo\ncheck:\n", id="a rule accepts any target"),
+        pytest.param("script", "package.json", "eslint", "lint --all", id="a program has the script's name"),
+        pytest.param("variable", "README.md", "Set the", "<!-- Set the", id="the mention is in a comment"),
+    ],
+)
+def test_a_change_that_would_mislead_nobody_is_not_made(project, kind, path, old, new):
+    project.change(path, old, new)
+    done = project.run("inject", "--kind", kind)
+    assert (done.status, "nothing to inject" in done.said) == (2, True)
