@@ -30,6 +30,7 @@ def _is_label(fragment: str, project: Project) -> bool:
 
 class AnchorMissing(Rules):
     kind = "link"
+    is_hurt_by_gains = False
 
     def claims(self, doc: File, project: Project) -> Iterable[Claim]:
         return (

@@ -224,7 +224,8 @@ def _doubt(claim: Claim, verdict: Verdict, subject: Subject, known: list[Defined
         has_commands = any(programs.is_theirs(file.path, owner) for file in project.defining("command"))
         if has_commands and subject.words[0] not in named and subject.words[0].replace("-", "").isalpha():
             return "subcommand not understood"  # a plugin's, for one
-        if len(subject.words) > 1 and subject.words[1] not in named and _is_group(subject.words[0], owner, project):
+        second = "".join(subject.words[1:2])
+        if second[:1].islower() and second not in named and _is_group(subject.words[0], owner, project):
             return "subcommand not understood"
         # A shell script's loop ends at the first operand, and the rest is often handed on.
         is_shell = len(subject.words) > 1 and all(one.file.language == "shell" for one in known)

@@ -28,7 +28,9 @@ class FlagUndocumented(SiblingLists):
             (*flag.names, *(name[1:] if name[1] == "-" else "-" + name for name in flag.names if flag.any_dashes))
             for flag in shown
         ]
-        return [Member(names, flag.line, flag.command) for flag, names in zip(shown, spelled, strict=True)]
+        # A switch that is on by default is documented by its negation.
+        negated = [(*names, *(f"--no-{name[2:]}" for name in names[:1] if name[1] == "-")) for names in spelled]
+        return [Member(names, flag.line, flag.command) for flag, names in zip(shown, negated, strict=True)]
 
     def defining(self, name: str, doc: File, project: Project) -> Iterable[File]:
         return (one.file for one in parsed_flags(project, name) if programs_of(project).is_about(doc, one.file.path))

@@ -147,7 +147,7 @@ def _doubt(claim: Claim, doc: File, project: Project) -> str:
     name = claim.name
     if claim.setting == "read" or not _is_called_a_variable(claim) or _STORED_ELSEWHERE.search(claim.context):
         return "name that may be no setting"
-    if any(other.setting == "read" and other.name == name for other in doc.claims):
+    if name in doc.reading("expanded", lambda: {one.name for one in doc.claims if one.setting == "read"}, {""}):
         return "name that may be no setting"  # the page's own sample uses it
     return _may_be_read(name, project)
 

@@ -55,6 +55,7 @@ def elsewhere(name: str, project: Project) -> str:
 
 class PathMissing(Rules):
     kind = "link"
+    is_hurt_by_gains = False
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         target = target_of(project, doc, claim)
@@ -67,7 +68,7 @@ class PathMissing(Rules):
                 return holds(Location(found))._replace(name=seen.name)
         if may_be_there(target.name, project):
             return unknown("link into a submodule or a linked folder")
-        if target.is_route and _is_still_served(claim, doc, project):
+        if target.is_route and (_is_still_served(claim, doc, project) or _is_below_another_root(claim, project)):
             return unknown(ROUTE)
         return absent(
             ROUTE if target.is_route else "",
@@ -132,6 +133,13 @@ def _is_built_on(doc: File, project: Project) -> bool:
     """Whether a script or a manifest names this page, which it may paste or copy to the root."""
     name = "/".join(doc.path.split("/")[-2:])
     return bool(project.holding("code", name) or project.holding("config", name))
+
+
+def _is_below_another_root(claim: Claim, project: Project) -> bool:
+    """Whether a page has the whole address as the end of its path: the site's configuration may start there."""
+    address = claim.name.partition("#")[0].rstrip("/").removesuffix(".html")
+    endings = tuple(address + ending for ending in (".md", ".mdx", "/index.md", "/index.mdx"))
+    return address.count("/") > 1 and address[0] == "/" and any(path.endswith(endings) for path in project.paths("doc"))
 
 
 def _is_still_served(claim: Claim, doc: File, project: Project) -> bool:

@@ -24,11 +24,16 @@ _EVERYONES = re.compile(
 
 class PathRefMissing(Rules):
     kind = "path"
+    is_hurt_by_gains = False
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         name, reader = claim.name.rstrip("/"), audience(claim, doc, project)
         # Every project has a package.json and a src/, so only a contributor's page means this one's.
-        if reader == "reader" or (reader != "repository" and ("/" not in name or _EVERYONES.fullmatch(name))):
+        if (
+            reader == "reader"
+            or "..." in name
+            or (reader != "repository" and ("/" not in name or _EVERYONES.fullmatch(name)))
+        ):
             return unknown(_UNSURE)
         for folder in parents(doc.path):
             if project.exists(path := posixpath.normpath(join(folder, name))):

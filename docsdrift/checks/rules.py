@@ -46,6 +46,7 @@ def nearest(name: str, known: Iterable[str]) -> str:
 
 class Rules:
     kind: Kind
+    is_hurt_by_gains = True  # whether something that `watch` newly yields can make a line false
 
     def claims(self, doc: File, project: Project) -> Iterable[Claim]:
         return (claim for claim in doc.claims if claim.kind == self.kind)

@@ -94,6 +94,7 @@ def _used(package: str, names: set[str], project: Project) -> Iterator[str]:
 
 class SymbolMissing(Rules):
     kind = "symbol"
+    is_hurt_by_gains = False
 
     def claims(self, doc: File, project: Project) -> Iterable[Claim]:
         return _uses(doc)

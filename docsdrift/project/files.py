@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 from .. import code
 from ..model.claims import Claim
-from ..model.errors import Unreadable
+from ..model.errors import DriftError, Unreadable
 from ..model.facts import Facts
 from ..model.pages import Page
 from ..repo.files import as_text, as_utf8
 from ..repo.queries import Content
 from .cache import Cache
+from .roles import role_of
 
 if TYPE_CHECKING:
     from ..code.literals import Literals
@@ -21,12 +22,16 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _LOWER = bytes(range(256)).lower()
-MAX_AVERAGE_LINE = 2000  # above this, source is minified or generated
+LONG_LINE = 2000  # large source with a third of its bytes in such lines is minified or generated
 
 
 def folded(data: bytes) -> bytes:
     """Text in which `fold(name)` finds every spelling of a name."""
     return data.translate(_LOWER, b"-_.\\")
+
+
+def _should_be_text(path: str) -> bool:
+    return role_of(path) == "doc" or bool(code.language_of(path) or code.manifests.kind_of(path))
 
 
 def _without_our_own(path: str, text: str) -> str:
@@ -42,6 +47,10 @@ class File:
         self.exists = content is not None
         self.data = as_utf8(content) if isinstance(content, bytes) else b""
         self.trouble = str(content) if isinstance(content, Unreadable) else ""  # why what it holds is unknown
+        if isinstance(content, bytes) and len(content) > 4 and not self.data and _should_be_text(path):  # 4: a BOM
+            self.trouble = "is not text"
+        elif content == b"" and path.endswith("package.json"):
+            self.trouble = "could not be parsed"
         self.is_unreadable = bool(self.trouble)
         self._cache = cache
 
@@ -52,7 +61,9 @@ class File:
         try:
             version = (len(self.data), hash(self.data))
             return self._cache.get((name, self.path), version, len(self.data) // 2, compute)
-        except (RecursionError, MemoryError, ValueError, LookupError, ArithmeticError) as error:
+        except DriftError:
+            raise
+        except Exception as error:
             self.trouble = f"could not be parsed ({type(error).__name__})"
             return empty
 
@@ -88,11 +99,8 @@ class File:
 
     def _read_facts(self) -> Facts:
         size = len(self.data)
-        if (
-            self.language
-            and size > 50_000
-            and size > MAX_AVERAGE_LINE * (self.data.count(b"\n") + self.data.count(b"\r"))
-        ):
+        rows = self.data.splitlines() if self.language and size > 50_000 else ()
+        if sum(len(row) for row in rows if len(row) > LONG_LINE) > size / 3:
             return Facts(unparsable=True)
         return code.read(self.path, self.language, as_text(self.data))
 

@@ -24,7 +24,9 @@ def edits(git: Git, paths: Sequence[str]) -> list[Edit]:
     if not paths:
         return []
     shape = ("--format=%x00%H", "--patch", "--unified=0", "--no-prefix", "--no-merges", f"--max-count={MAX_COMMITS}")
-    output = git.run("log", *shape, "--no-renames", "--full-history", "HEAD", "--", *map(literal, paths))
+    # A folder may once have had a file's name, and a secret in it.
+    limits = [*map(literal, paths), *(f":(top,exclude,literal){path}/" for path in paths)]
+    output = git.run("log", *shape, "--no-renames", "--full-history", "HEAD", "--", *limits)
     found = []
     for entry in decode(output).split("\0")[1:]:
         commit, _, patch = entry.partition("\n")

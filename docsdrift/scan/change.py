@@ -45,9 +45,11 @@ def scan_change(before: Tree, after: Tree, options: Options, cache: Cache) -> Re
             after.work.deadline.check()
             if is_under(path, options) and not docs[path][1].is_record:
                 review.page(*docs[path])
-    changed = [new for _, new in change.code if new.facts.unparsable] + [
-        new for _, new in edited.values() if new.trouble
-    ]
+    changed = [new for _, new in change.code if new.facts.unparsable]
+    changed += [new for _, new in edited.values() if new.trouble]
+    for old, new in change.code:
+        if old.is_unreadable and not new.trouble and (old.language or new.language):
+            tally.notes.append(f"the earlier {old.path} is unknown ({old.trouble}), so its change was not checked")
     return tally.result(changed)
 
 

@@ -45,19 +45,25 @@ def doc_state(doc: File) -> tuple[object, ...]:
     return tuple(claim._replace(line=0) for claim in doc.claims), samples, doc.skips, doc.trouble
 
 
-def matters(path: str, old: Content, new: Content, cache: Cache) -> bool:
-    """Whether one file's change can make or end a finding."""
-    if (old is None) != (new is None) or isinstance(old, Unreadable) or isinstance(new, Unreadable):
+def matters(path: str, old: Content, new: Content, cache: Cache, is_any_open: bool = True) -> bool:
+    """Whether one file's change can make a finding, or end an open one."""
+    if isinstance(old, Unreadable) or isinstance(new, Unreadable) or (new is None and old is not None):
         return True
     role = role_of(path)
+    if old is None and new is not None and (is_any_open or role == "config"):  # such as a site's configuration
+        return True
     if old == new or role in ("test", "inert"):
         return False
-    pair = File(path, old, cache), File(path, new, cache)
-    if role == "doc" and doc_state(pair[0]) != doc_state(pair[1]):
+    was, now = File(path, old, cache), File(path, new, cache)
+    if role == "doc" and doc_state(was) != doc_state(now):
         return True
-    if role != "doc" and pair[0].facts.unparsable != pair[1].facts.unparsable:
+    if path.endswith(".gitignore") or (role != "doc" and was.facts.unparsable != now.facts.unparsable):
         return True
-    return path.endswith(".gitignore") or any(changed_names(check, [pair]) for check in CHECKS.values())
+    for check in CHECKS.values():
+        had, has = _watched(check, was), _watched(check, now)
+        if had != has and (is_any_open or check.rules.is_hurt_by_gains or had - has):
+            return True
+    return False
 
 
 class Needles:

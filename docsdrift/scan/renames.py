@@ -75,6 +75,8 @@ def successor(rules: Rules, name: str, was: Location, pairs: Sequence[Pair]) -> 
     after = [(file, one) for _, file in pairs for one in rules.definitions(file)]
     known, kept = set(before), {one.name for _, one in after}
     added = [(file, one) for file, one in after if one.name not in known]
+    if before.count(old.name) <= sum(one.name == old.name for _, one in after):
+        return None  # it only went to another subcommand or package
     order = [one.name for file, one in after if file is home[1]]
     place = _place([one.name for one in listed], old.name, kept)
     in_place = [(file, one) for file, one in added if file is home[1] and _place(order, one.name, known) == place]

@@ -174,9 +174,10 @@ class Watch:
     def _matters(self, changes: Sequence[Change], work: WorkTree) -> bool:
         from ..scan.delta import matters
 
+        is_any_open = bool(self.standing and (self.standing.open or self.standing.silenced))
         for change in changes:
             work.deadline.check()
-            if _may_hold_settings(change) or matters(*change, self._cache):
+            if _may_hold_settings(change) or matters(*change, self._cache, is_any_open):
                 return True
         return False
 

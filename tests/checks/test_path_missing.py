@@ -25,6 +25,12 @@ def test_reports(tmp_path, row):
 
 @rows(
     ("a Jekyll include", "plain", JEKYLL | TIP, {}),
+    (
+        "a site whose pages all moved one folder down",
+        "edit",
+        {"w/.vitepress/config.ts": "", "w/src/docs/a.md": "[b](/docs/b)", "w/src/docs/b.md": "b"},
+        {"w/src/docs/b.md": False, "w/src/next/docs/b.md": "b"},
+    ),
     ("a theme's include", "plain", JEKYLL, {}),
     (
         "a page that GitHub shows at the root",

@@ -15,6 +15,7 @@ VARIABLES = "- `SPRIG_A`: a\n- `SPRIG_B`: b\n- `SPRIG_C`: c\n"
         "--new",
     ),
     ("mentioned elsewhere on the page", "plain", LIST + "\nSee also `--max-depth`.", {}),
+    ("documented by its negation", "plain", LIST + "- `--no-max-depth`: d", {}),
     ("hidden", "plain", {"README.md": LIST} | cli("default=5", "help=argparse.SUPPRESS"), {}),
     ("a list of a few favourites", "plain", "- `--retries`: b\n- `--output-dir`: a", {}),
 )

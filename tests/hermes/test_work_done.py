@@ -53,6 +53,12 @@ def test_an_edit_that_changes_no_fact_starts_no_child_and_reads_one_file(agent, 
     assert (children, reads) == ([], ["cli.py", "cli.py", "util.py", "util.py"])
 
 
+def test_a_new_function_or_module_starts_no_child(agent, children):
+    agent.patch("util.py", "* 2", "* 2\n\n\ndef triple(n):\n    return n * 3")
+    agent.write("more.py", "def half(n):\n    return n / 2\n")
+    assert children == []
+
+
 def test_finishing_with_nothing_open_starts_no_child(agent, children):
     agent.patch("util.py", "* 2", "* 3")
     assert (agent.finish(), agent.next_turn(), children) == (None, None, [])
