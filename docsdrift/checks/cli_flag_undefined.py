@@ -93,8 +93,8 @@ class FlagUndefined(Rules):
         bare = claim.name.lstrip("-")
         if file.is_unreadable or fold(bare).encode() not in file.folded or options.is_completion(file.path):
             return int(file.is_unreadable and bool(file.language))
-        is_quoted = any(f"{start}{bare}".encode() in file.data for start in "-\"'`")
-        if not is_quoted and not file.is_marked:
+        spellings = (claim.name, *(f"{quote}{bare}{quote}" for quote in "\"'`"))
+        if not file.is_marked and not any(spelling.encode() in file.data for spelling in spellings):
             return 0  # spares parsing every file that has a common word in it
         if file.facts.unparsable:
             return 1 + file.folded.count(fold(bare).encode())
@@ -127,8 +127,10 @@ def _watched(name: str) -> str:
 
 def _is_a_stray(claim: Claim, found: list[Defined], project: Project) -> bool:
     """Whether a list of another program's options merely shares this name with the project."""
-    others = [name for name in claim.siblings if name != claim.name][:40]
-    if len(others) < 3 or sum(options.defines(found[0].file, name) for name in others) >= len(others) / 4:
+    file, first = found[0].file, claim.siblings[:40]
+    defined = project.once(("listed", file.path, first), lambda: {n for n in first if options.defines(file, n)})
+    others = [name for name in first if name != claim.name]
+    if len(others) < 3 or len(defined - {claim.name}) >= len(others) / 4:
         return False
     known = sum(bool(parsed_flags(project, name) or next(compared_flags(project, name), None)) for name in others[:12])
     return known < len(others[:12]) / 4

@@ -1,5 +1,6 @@
 """A stated default differs from the code's."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -135,10 +136,24 @@ def _applied_later(name: str, help_text: str, file: File, line: int, project: Pr
         yield Default(Value("text", stated.value), Location(file.path, line), False)
         return
     spellings = ("default" + fold(name), fold(name) + "default")
-    for other in (found for spelling in spellings for found in project.holding("code", spelling, any_spelling=True)):
-        for constant in other.facts.constants if other.language == file.language else ():
+    needles = [spelling.encode("utf-8", "replace") for spelling in spellings]
+    for other, words in _default_words(file.language, project):
+        for constant in other.facts.constants if any(needle in words for needle in needles) else ():
             if fold(constant.name) in spellings and constant.value.kind in _STATIC:
                 yield Default(constant.value, Location(other.path, constant.value.line), False)
+
+
+def _default_words(language: str, project: Project) -> list[tuple[File, bytes]]:
+    """Each file of a language, with the text around its uses of "default", which is much less to search."""
+
+    def around(text: bytes) -> bytes:
+        return b" ".join(text[max(0, found.start() - 60) : found.end() + 60] for found in re.finditer(b"default", text))
+
+    def collect() -> list[tuple[File, bytes]]:
+        files = project.holding("code", "default", any_spelling=True)
+        return [(file, around(file.folded)) for file in files if file.language == language]
+
+    return project.once(("default words", language), collect)
 
 
 def _variable_defaults(claim: Claim, doc: File, project: Project) -> Iterator[Default]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from ..docs.names import is_placeholder
 from ..model.claims import Claim
@@ -107,14 +108,11 @@ class EnvUndefined(Rules):
         if binders := [file.path for file, prefix in variables.prefixes(project, claim.name) if prefix.text]:
             return binders[:2] + [read.file.path for read in variables.of_family(project, family(claim.name))[:1]]
 
-        def rank(file: File) -> tuple[int, int]:
-            names = {variable.name for variable in file.facts.variables}
-            return -sum(family(name) == family(claim.name) for name in names), -len(names)
-
         def files() -> list[str]:
-            programs = programs_of(project)
-            found = (file for file in project.defining("variable") if programs.is_about(doc, file.path))
-            return [file.path for file in sorted(found, key=rank)[:6] if file.facts.variables]
+            busiest = sorted(project.defining("variable"), key=lambda file: -len(file.facts.variables))
+            relatives = (read.file for read in variables.of_family(project, family(claim.name)))
+            ranked = (file.path for file in dict.fromkeys((*relatives, *busiest)) if file.facts.variables)
+            return list(islice((path for path in ranked if programs_of(project).is_about(doc, path)), 6))
 
         return project.once(("variable files", family(claim.name), doc.path), files)
 

@@ -1,6 +1,7 @@
 """The command line, also run as `hermes docs-drift`."""
 
 import argparse
+import gc
 import os
 from collections.abc import Callable, Sequence
 from typing import NoReturn
@@ -42,6 +43,8 @@ def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int
 
 def run(namespace: argparse.Namespace, command: Command = _dispatch) -> int:
     """The exit status. Whatever goes wrong becomes one line on stderr."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, *thresholds[1:])  # a scan keeps nearly all that it makes, so collecting is wasted time
     try:
         check_combination(namespace)
         return command(namespace)
@@ -52,6 +55,8 @@ def run(namespace: argparse.Namespace, command: Command = _dispatch) -> int:
         return INTERRUPTED
     except Exception as error:  # status 1 would say "found drift"
         console.warn(f"internal error, please report it: {_origin(error)}: {error!r}")
+    finally:
+        gc.set_threshold(*thresholds)
     return COULD_NOT_RUN
 
 

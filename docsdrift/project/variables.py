@@ -116,7 +116,8 @@ def of_family(project: Project, word: str) -> list[Read]:
 
     def find() -> list[Read]:
         files = project.defining("variable")
-        found = [[Read(file, one) for one in file.facts.variables if family(one.name) == word] for file in files]
+        named = ((file, [one for one in file.facts.variables if one.name.startswith(word)]) for file in files)
+        found = [[Read(file, one) for one in some if family(one.name) == word] for file, some in named]
         return [read for some in sorted(found, key=len, reverse=True) for read in some]
 
     return project.once(("family", word), find)

@@ -26,7 +26,7 @@ def test_it_removes_nothing_and_is_named(tmp_path, path, content):
 
 
 def test_an_earlier_version_that_cannot_be_read_is_said(tmp_path):
-    before = TYPED | {"sprig/cli.py": CLI + "#\n" * files.MAX_BYTES}
+    before = TYPED | {"sprig/cli.py": CLI + "#\n" * files.MAX_FILE_BYTES}
     (note,) = result_of(tmp_path, "edit", before, cli("--retries", "--tries")).notes
     assert "sprig/cli.py" in note
 
