@@ -21,7 +21,7 @@ _FOLDERS = frozenset({".ssh", ".aws", ".gnupg", ".kube"})
 _DOCKER_LOGINS = [".docker", "config.json"]
 # Every secret path holds one of these. Each starts with a fixed character, which makes a search of a listing quick.
 _HINTS = (
-    re.compile(rb"\.(?:env|flaske|dev\.v|p[e8pf1gy]|k[edu]|jks|g[pn]|git-c|n[ep]|htp|docker|tf|s[se3]|aws|va|my|cre)"),
+    re.compile(rb"\.(?:flaske|dev\.v|p[e8pf1gy]|k[edu]|jks|g[pn]|git-c|n[ep]|htp|docker|tf|s[se3]|aws|va|my|cre|env)"),
     re.compile(rb"/(?:id_|_netrc|cred|secret|kubec|auth\.j|client_s|service[-_]a)"),
 )
 

@@ -10,6 +10,7 @@ from cli.tool_project import DEAD, RENAMED, ROOT, run_program
 from repos import commit, git, write
 from safety.rig import MODES, age, drifted, found, posix_only, run, skipped
 
+from docsdrift.repo import history
 from docsdrift.repo.git import Git, find_git
 
 CANARY = "planted-value"
@@ -74,6 +75,16 @@ def test_git_is_never_asked_for_a_secret_from_history(root, monkeypatch):
         assert CANARY not in run(root, *mode).out
     assert any(b"add_argument" in answer for answer in answers)
     assert not any(CANARY.encode() in answer for answer in answers)
+
+
+def test_the_history_of_a_file_leaves_out_a_folder_that_had_its_name(tmp_path, monkeypatch):
+    root = drifted(tmp_path, {"tool/.env": CANARY})
+    write(root, {"tool/.env": False, "tool": "#!/bin/sh\n"})
+    commit(root)
+    answers, real = [], Git.run
+    monkeypatch.setattr(Git, "run", lambda *a, **k: answers.append(real(*a, **k)) or answers[-1])
+    history.edits(Git(str(root)), ["tool"])
+    assert (b"/bin/sh" in answers[0], CANARY.encode() in answers[0]) == (True, False)
 
 
 @posix_only

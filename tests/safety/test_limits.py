@@ -5,6 +5,7 @@ from cli.tool_project import CLI, DEAD, DEAD_LINK, RENAMED, make_project
 from repos import commit, write
 from safety.rig import drifted, found, run, skipped
 
+from docsdrift.code import manifests
 from docsdrift.docs.formats import rst
 from docsdrift.repo import history, queries, walk
 from docsdrift.repo.files import MAX_FILE_BYTES
@@ -14,7 +15,8 @@ TOO_LARGE = "# a comment\n" * (MAX_FILE_BYTES // 12 + 1)
 BAD_SOURCE = {
     "too large": (CLI + TOO_LARGE, "larger than 4 MiB"),
     "one long line": (CLI + "x = 1;" * 20_000, "could not be parsed"),
-    "nested too deep": (CLI + "x = " + "[" * 3000 + "\n" * 50 + "]" * 3000 + "\nargparse.x(", "could not be parsed"),
+    "nested too deep": (CLI.replace("=5", "=" + "[" * 3000 + "]" * 3000), "could not be parsed"),
+    "zeroed by a crash": ("\0" * 500, "is not text"),
     "half written": (CLI.replace('dest="target")', "dest="), "could not be parsed"),
 }
 
@@ -25,6 +27,13 @@ def test_source_past_a_limit_is_named_and_its_flags_are_not_called_gone(tmp_path
     for mode in ((), ("--since", "HEAD")):
         assert (found(root, *mode), skipped(root, *mode)) == ([DEAD], {"sprig/cli.py": reason})
         assert "sprig/cli.py" in run(root, *mode).out
+
+
+def test_a_makefile_that_multiplies_its_rules_is_cut_off_and_may_have_any_target():
+    rules = "".join(f"run{number}-$(1):\n" for number in range(400))
+    facts = manifests.read("Makefile", f"define R\n{rules}endef\n" + "$(eval $(call R,a))\n" * 400)
+    assert len(facts.tasks) < 20_000
+    assert "%" in {task.name for task in facts.tasks}
 
 
 def test_a_doc_past_the_size_limit_is_named(tmp_path):
@@ -59,7 +68,7 @@ def test_deep_nesting_and_noise_cost_no_other_file(tmp_path, name):
     assert found(root) == [RENAMED, DEAD]
 
 
-@pytest.mark.parametrize("error", [RecursionError, IndexError])
+@pytest.mark.parametrize("error", [RecursionError, IndexError, AttributeError])
 def test_a_reader_that_fails_costs_one_file(tmp_path, monkeypatch, error):
     def read(text):
         raise error

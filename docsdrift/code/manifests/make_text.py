@@ -10,6 +10,7 @@ Values = tuple[str, ...]  # all that an expression may come to, since either arm
 _MOST_VALUES = 16
 _LONGEST_VALUE = 50_000
 _DEEPEST = 30
+_COST_OF_A_LINE = 200  # that $(eval) hands on, in characters expanded
 _BRACKET = re.compile(r"[(){}]")
 _FUNCTION = re.compile(r"([a-z-]++)[ \t]++")
 
@@ -158,7 +159,9 @@ class Expander:
             case "if", [_, *arms]:
                 return _bounded([value for arm in [*arms, "", ""][:2] for value in self.expand(arm)])
             case "eval", _:
-                self.evaluated += self.expand(text)
+                values = self.expand(text)
+                affordable = self._spend(_COST_OF_A_LINE * sum(value.count("\n") for value in values))
+                self.evaluated += values if affordable else (UNKNOWN,)
                 return ("",)
             case "info" | "warning" | "error", _:
                 return ("",)

@@ -34,6 +34,8 @@ class _Reader:
         self.module = module
         # In a WSGI application `environ` is the request.
         self.mappings = () if "start_response" in module.text or "wsgi." in module.text else _MAPPINGS
+        self.says_environ = "environ" in module.text
+        self.reads_by_name = self.says_environ or "getenv" in module.text
         self.fallbacks: dict[ast.AST, Term] = {}  # for `read or fallback`
         self.builders: set[ast.AST] = set()  # helpers that read another name than the one they are given
 
@@ -138,7 +140,7 @@ class _Reader:
         call = resolver.spread(site)
         names = [text(resolver, given) for given in call.args[:2]]
         if not names or not _UPPER.fullmatch(names[0].text):
-            if names and ("environ" in self.module.text or "getenv" in self.module.text):
+            if names and self.reads_by_name:
                 yield from _prefix(names[0], site)
             return
         if call.function.node in self.builders:
@@ -155,7 +157,7 @@ class _Reader:
         """`for name in os.environ: if name.startswith("APP_")`, and environs' `env.prefixed("APP_")`."""
         for site in self.module.calls("startswith", "prefixed"):
             match site.node:
-                case ast.Call(ast.Attribute(ast.Name() as owner, method), [given]) if "environ" in self.module.text:
+                case ast.Call(ast.Attribute(ast.Name() as owner, method), [given]) if self.says_environ:
                     resolver = Resolver(self.module)
                     item = resolver.follow(site.at(owner))
                     if method == "prefixed" or (
