@@ -1,7 +1,7 @@
 """Past a limit a file is named and unknown, and one bad file never costs the rest of the scan."""
 
 import pytest
-from cli.tool_project import CLI, DEAD, DEAD_LINK, RENAMED, make_project
+from cli.tool_project import CLI, DEAD, DEAD_LINK, RENAME, RENAMED, make_project
 from repos import commit, write
 from safety.rig import drifted, found, run, skipped
 
@@ -34,6 +34,11 @@ def test_a_makefile_that_multiplies_its_rules_is_cut_off_and_may_have_any_target
     facts = manifests.read("Makefile", f"define R\n{rules}endef\n" + "$(eval $(call R,a))\n" * 400)
     assert len(facts.tasks) < 20_000
     assert "%" in {task.name for task in facts.tasks}
+
+
+def test_an_earlier_version_past_the_limit_is_named(tmp_path):
+    root = make_project(tmp_path, {"sprig/cli.py": CLI + TOO_LARGE}, RENAME)
+    assert "the earlier sprig/cli.py is unknown" in run(root, "--since", "HEAD").out
 
 
 def test_a_doc_past_the_size_limit_is_named(tmp_path):
