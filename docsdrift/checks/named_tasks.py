@@ -74,6 +74,10 @@ class NamedTasks(Rules):
             for task in file.facts.tasks
             if task.kind == kind and matches(task, claim.name)
         ]
+        nearest_files = next(
+            filter(None, (self.files_in(f, claim, project) for f in self.folders(claim, doc, project))), []
+        )
+        found = [(file, task) for file, task in found if task.name != "%" or file in nearest_files]
         if found:
             file, task = min(found, key=lambda pair: "%" in pair[1].name)
             return holds(Location(file.path, task.line)) if task.name != "%" else unknown("rule that matches any name")
@@ -113,8 +117,7 @@ class NamedTasks(Rules):
 
     def is_traced(self, claim: Claim, doc: File, project: Project) -> bool:
         others = [file for file in self._others(claim, project) if not is_auxiliary(file.path)]
-        named = any(file.path.rpartition("/")[0].rpartition("/")[2] in doc.text for file in others)
-        return named and audience(claim, doc, project) == "repository"
+        return _names_a_folder(doc, others) and audience(claim, doc, project) == "repository"
 
     def traces(self, claim: Claim, file: File) -> int:
         """The name turning up in another manifest is a move, and the page may say where to run it."""
@@ -133,9 +136,13 @@ class NamedTasks(Rules):
         )
 
     def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
-        if audience(claim, doc, project) != "repository" or verdict.reason == "defined in another folder":
+        if audience(claim, doc, project) != "repository" or _names_a_folder(doc, self._others(claim, project)):
             return ()
         return [file.path for file in self.in_force(claim, doc, project)][:3]
+
+
+def _names_a_folder(doc: File, files: Iterable[File]) -> bool:
+    return any(file.path.rpartition("/")[0].rpartition("/")[2] in doc.text for file in files)
 
 
 def _is_shown(claim: Claim, doc: File) -> bool:

@@ -126,7 +126,7 @@ class PathMissing(Rules):
         target = target_of(project, doc, claim)
         choices = target.choices if target else ()
         pages = [choice for choice in choices if choice.endswith((".md", ".mdx", ".rst"))]
-        return [*choices[:1], *[page for page in pages if project.is_folder(page.rpartition("/")[0])][:3]]
+        return [verdict.name, *choices[:1], *[page for page in pages if project.is_folder(page.rpartition("/")[0])][:3]]
 
 
 def _is_built_on(doc: File, project: Project) -> bool:

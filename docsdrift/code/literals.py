@@ -16,6 +16,7 @@ _TESTED_BEFORE = re.compile(
     r"[ (]{0,2}\Z"
 )
 _TESTED_AFTER = re.compile(r"=>|->|[=!]=|in\b|not in\b|:(?!:)|\.equals|\]\.includes")
+_CASE = re.compile(r"(?:\bcase\b|[=!]=|\bin\b)[^\n{]{0,80}+\Z")
 _LEADING_SIBLINGS = re.compile(r"""(?:" {0,40}" ?[,|] ?){1,6}\Z""")
 
 
@@ -33,7 +34,8 @@ def read(source: Source) -> Literals:
         name, line = match[1], source.line(start)
         words[name].append(line)
         if name[0] == "-" and _is_tested(source.shape, start, end):
-            flags.append(Flag((name,), line, "literal"))
+            is_key = source.shape.startswith(":", end) and not _CASE.search(source.shape, max(0, start - 80), start)
+            flags.append(Flag((name,), line, "key" if is_key else "literal"))
     return Literals(dict(words), tuple(flags))
 
 

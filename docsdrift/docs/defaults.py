@@ -24,7 +24,7 @@ _STATED = re.compile(
 )
 _TRAILING = re.compile(rf"(?<![\w`.-]){_VALUE}\s(?:by\sdefault|is\sthe\sdefault|\((?:the\s)?default\))", re.IGNORECASE)
 _WHOLE_CELL = re.compile(rf"{_VALUE}(?: \([^()]{{0,60}}\))?")
-_ENDS = re.compile(r"[ \t]*+(?:\Z|[\n)\]|;,(]|\.(?:\s|\Z))")
+_ENDS = re.compile(r"[ \t]*+(?:\Z|[\n)\]|;,(]|\.(?:\s|\Z)|which\b)")
 _CONDITION = re.compile(
     r",?\s\(?(?:or|and|if|when|unless|on|for|in|under|inside|plus|times|except|with|otherwise|[+*/])\s|, ?[`\"'\d]",
     re.I,
@@ -52,8 +52,8 @@ def _stated(match: re.Match[str], text: str, line: int) -> Stated | None:
         return None  # "`a` on Linux and `b` on macOS" is not one value
     if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
         value = value[1:-1]
-    bracketed = text[end : end + 1] == "]"
-    return Stated(value, line + text.count("\n", 0, match.start(group)), group != "word" or bracketed)
+    is_exact = text[end : end + 1] == "]" or any(letter.isdigit() for letter in value)
+    return Stated(value, line + text.count("\n", 0, match.start(group)), group != "word" or is_exact)
 
 
 def entry_default(entry: Entry) -> Stated | None:

@@ -29,7 +29,7 @@ class Flag(NamedTuple):
 
     names: tuple[str, ...]  # every accepted spelling, with dashes, main long name first: aliases, shorts, negations
     line: int  # where the main name is spelled or derived from
-    parser: str  # "argparse", "cobra", ...; "table" for an option table, "literal" for a hand-written comparison
+    parser: str  # "argparse", "cobra", ...; "table" for an option table, "literal" or "key" for hand-written code
     default: Value = UNSET
     command: tuple[str, ...] | None = None  # () the program itself; ("db", "init") a subcommand; None not known
     hidden: bool = False  # hidden from help, or deprecated

@@ -20,10 +20,11 @@ from ..repo.files import is_binary_name
 Role = Literal["doc", "code", "config", "test", "inert"]
 
 _INERT_FOLDER = re.compile(
-    r"_?vendor(?:ed)?|third[-_]?party|3rdparty|node_modules|bower_components|site-packages|(?:\.?venv)|\.yarn|dist|_build"
+    r"_?vendor(?:ed)?|third[-_]?party|3rdparty|node_modules|bower_components|site-packages|(?:\.venv)|\.yarn|dist|_build"
     r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"
 )
 _TEST_FOLDER = re.compile(r"_*+(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*+|specs?")
+_ALSO_COMMANDS = frozenset({"test", "dist", "snapshots", "playground", "vendor", "spec"})
 _DOCS_FOLDER = frozenset({"doc", "docs", "documentation", "skills"})
 _TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
 _INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po", ".d.ts")
@@ -42,7 +43,9 @@ def _folder_role(folder: str) -> Literal["inert", "test", "spec", ""]:
         return ""
     parent, _, name = folder.rpartition("/")
     above, part = _folder_role(parent), name.lower()
-    if above == "inert" or _INERT_FOLDER.fullmatch(part):
+    if not above and part in _ALSO_COMMANDS and parent.rpartition("/")[2] in ("commands", "subcommands", "cmd", "cmds"):
+        return ""
+    if above == "inert" or _INERT_FOLDER.fullmatch(part) or folder == "venv":
         return "inert"
     if above or not _TEST_FOLDER.fullmatch(part) or not _DOCS_FOLDER.isdisjoint(parent.lower().split("/")):
         return above

@@ -38,6 +38,9 @@ class Shelf:
     def __init__(self, work: WorkTree, cache: Cache) -> None:
         self.work = work
         self.cache = cache
+        # Whether names are looked up in the index, or searched for. A search misses names that the code builds, so this
+        # is set before anything is judged: a switch between "before" and "after" would look like a change.
+        self.uses_index = False
         self.opened: dict[str, File] = {}
         self._files: dict[Role, list[File]] = {}
         self._found: dict[tuple[object, ...], list[File]] = {}
@@ -101,7 +104,7 @@ class Shelf:
 
     def defining(self, kind: str, name: str) -> list[File]:
         """The files that may define this name, at least. With no name, the files that have facts of the kind."""
-        if name and len(self._found) < _SEARCHES and "index" not in self.__dict__:
+        if name and not self.uses_index:
             return [file for file in self.holding("code", name, any_spelling=True) if file.is_marked]
         return self.index.get((kind, name), [])
 

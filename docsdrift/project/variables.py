@@ -9,6 +9,7 @@ from ..model.claims import fold
 from ..model.facts import Prefix, Variable
 from ..model.findings import Location
 from .files import File
+from .shelf import flag_key
 from .view import Project
 
 _BINDS = re.compile(rb"""refix|REFIX|Automatic|\.env\(|envconfig|_["'{$%`]""")
@@ -65,7 +66,7 @@ def mentions(file: File, name: str) -> bool:
 
 def binders(project: Project, name: str) -> list[File]:
     """The files that may build this name from a prefix."""
-    if "index" in project.shelf.__dict__:
+    if project.shelf.uses_index:
         return project.defining("prefix")
     files = [*project.defining("prefix", family(name) or name), *project.holding("code", "AutomaticEnv")]
     return [file for file in dict.fromkeys(files) if _BINDS.search(file.data)]
@@ -102,7 +103,7 @@ def _bound_flag(project: Project, rest: str, automatic: bool) -> Location | None
     words = rest.lower().split("_")[-8:]
     keys = ["-".join(words[start:]) for start in range(len(words) if automatic else 1)]
     for position, key in enumerate(keys):
-        for file in project.defining("flag", fold(key)):
+        for file in project.defining("flag", flag_key(key)):
             for flag in file.facts.flags:
                 path = fold("".join(flag.command or ())) if position else ""
                 fits = not position or flag.command is None or (path and fold(rest).endswith(path + fold(key)))

@@ -37,8 +37,9 @@ def scan_change(before: Tree, after: Tree, options: Options, cache: Cache) -> Re
     change = Change(before, after, options, cache)
     tally = Tally(change.after, options)
     edited = _edited_docs(change)
-    for check in selection.checks(of_a_change=True) if change.pairs else ():
-        needles = _needles(check, change)
+    wanted = {check: _needles(check, change) for check in selection.checks(of_a_change=True) if change.pairs}
+    change.after.shelf.uses_index = any(needles.are_many for needles in wanted.values())
+    for check, needles in wanted.items():
         review = _Review(check, change, needles, tally, by_tree_rules=check.id in selection.full)
         docs = {doc.path: (doc, doc) for doc in needles.docs(change.after)} | edited
         for path in sorted(docs):

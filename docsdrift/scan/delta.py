@@ -72,7 +72,8 @@ class Needles:
     def __init__(self, names: set[str]) -> None:
         self._short = {name for name in names if len(name) == 2 and name[0] == "-"}
         self._folded = {fold(name) for name in names - self._short}
-        self._is_all = "" in self._folded or len(names) > _MANY_NAMES
+        self.are_many = len(names) > _MANY_NAMES
+        self._is_all = "" in self._folded or self.are_many
 
     def __bool__(self) -> bool:
         return bool(self._short or self._folded)

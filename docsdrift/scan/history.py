@@ -16,7 +16,7 @@ from ..project.view import Project, parents
 from ..repo import history, queries
 from ..repo.git import Git
 from ..repo.trees import Overlay
-from .renames import successor
+from .renames import Heir, successor
 from .tally import Drift
 
 MAX_FILES = 16  # whose history is read
@@ -89,7 +89,6 @@ def _removed(
         found = [edit for edit, text in texts if needle in text and _spells(edit.removed, word, name)]
         by_name[name] = found[:MAX_TRIES]
     tries = [(i, edit) for i in trails for edit in by_name[suspects[i].claim.name]]
-    tries = [(i, edit) for i, edit in tries if not _is_still_traced(suspects[i], project)]
     versions = list(dict.fromkeys((edit.commit, edit.path) for _, edit in tries))
     if len(versions) > MAX_VERSIONS:
         notes.append(f"only {MAX_VERSIONS} earlier versions of files were read, so older drift may go unproved")
@@ -120,8 +119,12 @@ def _removed(
         new = later.file(edit.path)
         if not rules.judge(suspect.claim, suspect.doc, later).absent or _is_rewritten(suspect, old, new, project):
             continue  # the commit only reworded the definition, or moved it out of sight
-        done.add(position)
-        yield position, _with_successor(suspect, edit.commit, then.code, old, new, project)
+        heir = successor(rules, suspect.claim.name, then.code, [(old, new)])
+        # A name that is left in the code may be a definition in a form that no reader knows, unless it was renamed.
+        is_renamed = heir and heir.is_certain and rules.traces(suspect.claim, new) <= rules.traces(suspect.claim, old)
+        if is_renamed or not _is_still_traced(suspect, project):
+            done.add(position)
+            yield position, _with_successor(suspect, edit.commit, then.code, heir, project)
 
 
 def _spells(text: str, name: str, whole_name: str) -> bool:
@@ -132,9 +135,8 @@ def _spells(text: str, name: str, whole_name: str) -> bool:
     return bool(re.search(whole, text, re.IGNORECASE | re.MULTILINE)) or (name != whole_name and whole_name in text)
 
 
-def _with_successor(suspect: Suspect, commit: str, was: Location, old: File, new: File, project: Project) -> Drift:
+def _with_successor(suspect: Suspect, commit: str, was: Location, heir: Heir | None, project: Project) -> Drift:
     rules, claim = suspect.check.rules, suspect.claim
-    heir = successor(rules, claim.name, was, [(old, new)])
     today = rules.judge(claim._replace(name=heir.name), suspect.doc, project) if heir else None
     if not heir or not today or today.status != "holds":
         return _proved(suspect, commit, code=Location(was.path) if project.is_file(was.path) else None)
@@ -143,7 +145,6 @@ def _with_successor(suspect: Suspect, commit: str, was: Location, old: File, new
 
 
 def _is_still_traced(suspect: Suspect, project: Project) -> bool:
-    """The definition may only have moved into a form that no reader knows."""
     rules, claim = suspect.check.rules, suspect.claim
     files = (file for file in project.holding("code", claim.name.lstrip("-")))
     return project.once(("traces", suspect.check.id, claim.name), lambda: any(rules.traces(claim, f) for f in files))

@@ -35,7 +35,7 @@ def _scan(tree: Tree, options: Options, cache: Cache) -> Result:
     project = Project(tree, Shelf(tree.work, cache), options.commands)
     tally = Tally(project, options)
     suspects = []
-    project.defining("flag")  # so many names will be asked for that the index pays
+    project.shelf.uses_index = True
     for doc in project.files("doc"):
         tree.work.deadline.check()
         for check in checks if is_under(doc.path, options) and not doc.is_record else ():

@@ -21,6 +21,10 @@ def publish(): pass
 @click.option("--region")
 def cloud(region): pass
 """
+TABLE = """const arg = require('arg');
+const args = arg({'--esm': Boolean, '--cwd': String, '--swc': Boolean});
+const {'--swc': swc} = args;
+"""
 SHELL = 'while [ $# -gt 0 ]; do\n  case "$1" in\n    --fast) shift ;;\n    *) break ;;\n  esac\ndone\n'
 
 
@@ -36,6 +40,27 @@ SHELL = 'while [ $# -gt 0 ]; do\n  case "$1" in\n    --fast) shift ;;\n    *) br
     ("run the program with it", "plain", "Run sprig with `--gone-now`.", {}, "--gone-now"),
     ("help behind a launcher", "edit", sh("$ uvx sprig@latest --help", *HELP), RENAME, "--output-dir"),
     ("help under any language", "edit", sh("Usage: sprig [OPTIONS]", *HELP, language="rust"), RENAME, "--output-dir"),
+    (
+        "renamed, with a look-up by the old name left",
+        "history",
+        {"README.md": "Pass `--output-dir`.", "sprig/use.py": 'value = options.get("output-dir")\n'},
+        RENAME,
+        "--output-dir",
+    ),
+    (
+        "renamed in the table, and left where it is unpacked",
+        "edit",
+        {"package.json": '{"bin": {"twig": "a.js"}}', "a.js": TABLE, "README.md": sh("twig --swc")},
+        {"a.js": TABLE.replace("'--swc': Boolean", "'--fast': Boolean")},
+        "--swc",
+    ),
+    (
+        "a subcommand in a folder called test",
+        "edit",
+        {"sprig/cli.py": "", "sprig/commands/test/cli.py": CLI, "README.md": sh("sprig test --retries 2")},
+        {"sprig/commands/test/cli.py": CLI.replace("--retries", "--tries")},
+        "--retries",
+    ),
     ("flags added by the module's own package", "plain", GO_HELPER, {}, "--gone"),
     (
         "a hand-written parser's helper",

@@ -17,6 +17,7 @@ CRATES = {
     ("through a constant", "edit", "- `--retries`: how often (default: 3)", MORE, "--retries"),
     ("in a sentence", "edit", "Use the `--retries` command line flag, which defaults to `3`.", MORE, "--retries"),
     ("joined by and", "edit", "It is set by the `--retries` flag and defaults to 3.", MORE, "--retries"),
+    ("a bare word with a digit", "plain", "- `--output-dir`: Defaults to site2 which is made", {}, "--output-dir"),
     ("of a variable", "plain", "- `SPRIG_CACHE_HOME`: where (default: `store`)", {}, "SPRIG_CACHE_HOME"),
     ("a constant of another package", "edit", CRATES, {"lib/src/lib.rs": "pub const HOPS: u8 = 9;\n"}, "--hops"),
 )

@@ -61,6 +61,13 @@ def test_reports(tmp_path, row):
         {"go.mod": "module twig\n", "main.go": VIPER, "README.md": "Set `TWIG_EMAIL_DOMAINS`."},
         {},
     ),
+    (
+        "a page with so many joined keys that they could be looked up in two ways",
+        "edit",
+        {"sprig/x.py": JOINED + "".join(f'setting("RETRIES_{n}")\n' for n in range(30))}
+        | {"README.md": "".join(f"- `SPRIG_X_RETRIES_{n}`: a\n" for n in range(30))},
+        cli("--retries", "--tries"),
+    ),
     ("handed to the reader's hook", "edit", {"README.md": "Hooks see `SPRIG_API_TOKEN`."} | SETS_IT, RENAME),
     ("a joined key of the reader's choosing", "plain", {"sprig/x.py": JOINED, "README.md": "Set `SPRIG_X_OTHER`."}, {}),
     (

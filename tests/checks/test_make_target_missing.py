@@ -13,6 +13,13 @@ def guide(*typed):
     ("on the page about building", "plain", MAKE | {"BUILD.md": sh("make gone")}, {}, "gone"),
     ("after a cd into the checkout", "plain", guide("cd ~/src/sprig", "make gone"), {}, "gone"),
     ("after cloning it", "plain", guide("git clone https://github.com/you/sprig", "cd sprig", "make gone"), {}, "gone"),
+    (
+        "an outer rule for any name is not in force",
+        "edit",
+        {"Makefile": "%:\n\ttrue\n", "k/Makefile": "up:\n\ttrue\n", "k/README.md": sh("make up")},
+        {"k/Makefile": "start:\n\ttrue\n"},
+        "up",
+    ),
     ("proved by history", "history", guide("make lint"), {"Makefile": "check:\n\ttrue\n"}, "lint"),
 )
 def test_reports(tmp_path, row):

@@ -138,7 +138,8 @@ def _helpers(script: Script) -> Iterator[Variable]:
 
 def _schema(script: Script) -> Iterator[Variable]:
     """The keys of an envalid, t3-env or zod schema that the environment is checked against."""
-    for match in _SCHEMA_KEY.finditer(script.shape) if _USES_SCHEMA.search(script.shape) else ():
+    is_likely = any(call in script.shape for call in ("nEnv(", "eEnv(", ".env)"))  # far quicker than the pattern
+    for match in _SCHEMA_KEY.finditer(script.shape) if is_likely and _USES_SCHEMA.search(script.shape) else ():
         start, end = script.expression(match.start())
         given = re.compile(r"\bdefault(?::\s*+|\()").search(script.shape, start, min(end, start + 400))
         default = script.value(script.expression(given.end())) if given else UNSET
