@@ -19,7 +19,7 @@ _DEFINITIONS = {
     "go": rf'{_GO_CALL}"{_NAME}"|case (?:"-\w", )?"--{_NAME}"',
     "rs": rf'(?:\blong ?= ?|\.long\()"{_NAME}"|{_RUST_FIELD}',
     "sh": rf"(?m)^[ \t]*+(?:-\w ?\| ?)?--{_NAME}(?:=\*)?(?: ?\| ?-[\w=*-]++)*+\)",
-    **dict.fromkeys(("js", "mjs", "cjs", "ts"), rf"""{_JAVASCRIPT_CALL}--{_NAME}|["']--{_NAME}["']: [A-Z\[]"""),
+    **dict.fromkeys(("js", "mjs", "cjs", "ts"), rf"""{_JAVASCRIPT_CALL}--{_NAME}\b|["']--{_NAME}["']: [A-Z\[]"""),
 }
 _VALUE = r"(?P<value>[\w.:/-]++)"
 _DEFAULT = re.compile(

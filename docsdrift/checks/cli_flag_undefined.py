@@ -98,6 +98,12 @@ class FlagUndefined(Rules):
         lines = [line for name in names for line in file.literals.words.get(name, ())]
         return sum(not any(f.line <= line <= (f.end_line or f.line) for f in file.facts.flags) for line in lines)
 
+    def may_be_anothers(self, claim: Claim, project: Project) -> bool:
+        if claim.setting == "command" or len(claim.siblings) > 2:
+            return False
+        whole = re.compile(re.escape(claim.name) + r"(?![\w-])")  # today's help or comments speak of it too
+        return any(whole.search(file.text) for file in project.holding("code", claim.name))
+
     def definitions(self, file: File) -> Iterable[Definition]:
         flags = file.facts.flags or file.literals.flags
         return (Definition(flag.names[0], flag.line, flag.end_line, flag.names) for flag in flags)

@@ -38,6 +38,8 @@ class EnvUndefined(Rules):
             spellings = (where for where in spellings if not variables.is_only_set(project, name, where))
         if spelled := next(spellings, None):
             return holds(spelled) if "_" in name or claim.setting == "set" else unknown("word that may be no variable")
+        if claim.setting != "set" and (export := next(variables.exports(project, name), None)):
+            return holds(export)
         for binder, prefix in variables.prefixes(project, name):
             if key := variables.bound_key(project, name, binder, prefix):
                 return holds(key)
@@ -47,9 +49,9 @@ class EnvUndefined(Rules):
         name, own = claim.name, _has_own_prefix(claim.name, doc, project)
         if slip := _slip(claim, doc, project):
             return broken(verdict._replace(code=slip.location, suggestion=f"Did you mean {slip.variable.name}?"), False)
-        if not own and (
-            family(name) in SHARED_WORDS or not family(name) or variables.families(project)[family(name)] < 2
-        ):
+        if not own and (family(name) in ("", *SHARED_WORDS) or _is_a_vendors(name, doc, project)):
+            return verdict
+        if not own and variables.families(project)[family(name)] < 2:
             return verdict
         if is_placeholder(name):
             return unknown("placeholder")
@@ -102,7 +104,7 @@ class EnvUndefined(Rules):
     def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
         if not _is_called_a_variable(claim) and not _has_own_prefix(claim.name, doc, project):
             return ()
-        is_shared = family(claim.name) in VENDORS or _is_in_the_code(claim.name, project)
+        is_shared = _is_a_vendors(claim.name, doc, project) or _is_in_the_code(claim.name, project)
         if is_shared and not _has_own_prefix(claim.name, doc, project):
             return ()  # no longer read here, but most likely by a dependency
         if binders := [file.path for file, prefix in variables.prefixes(project, claim.name) if prefix.text]:
@@ -121,6 +123,18 @@ def _is_in_the_code(name: str, project: Project) -> bool:
     return any(variables.mentions(file, name) for file in project.holding("code", name))
 
 
+def _is_a_vendors(name: str, doc: File, project: Project) -> bool:
+    """Whether a name starts with that of a well-known library, or of a dependency."""
+
+    def words() -> set[str]:
+        uses = (use for folder in {"", home} for package in programs.packages(folder) for use in package.dependencies)
+        return {use.rpartition("/")[2].upper() for use in uses}
+
+    programs = programs_of(project)
+    home = programs.folder_of(doc.path)
+    return family(name) in VENDORS or family(name) in project.once(("dependencies", home), words)
+
+
 def _has_own_prefix(name: str, doc: File, project: Project) -> bool:
     return any(name.lstrip("_").startswith(word + "_") for word in programs_of(project).own_words(doc.path))
 
@@ -137,7 +151,8 @@ def _slip(claim: Claim, doc: File, project: Project) -> variables.Read | None:
 
 
 def _is_called_a_variable(claim: Claim) -> bool:
-    return claim.setting in ("set", "list") or bool(_SAYS_VARIABLE.search(f"{claim.context} {claim.section}"))
+    is_explained = claim.setting == "list" and bool(claim.context.strip())  # a name alone on a line may be a marker
+    return claim.setting == "set" or is_explained or bool(_SAYS_VARIABLE.search(f"{claim.context} {claim.section}"))
 
 
 def _doubt(claim: Claim, doc: File, project: Project) -> str:
@@ -147,6 +162,11 @@ def _doubt(claim: Claim, doc: File, project: Project) -> str:
         return "name that may be no setting"
     if name in doc.reading("expanded", lambda: {one.name for one in doc.claims if one.setting == "read"}, {""}):
         return "name that may be no setting"  # the page's own sample uses it
+    if not _has_own_prefix(name, doc, project) and re.search(rf"\$\{{?{name}", doc.row(claim.line)):
+        return "name that may be no setting"  # something else provides it
+    folder = doc.path.rpartition("/")[0]
+    if folder and any(file.path.startswith(folder + "/") for file in project.holding("test", name)):
+        return "variable is read by tests"
     return _may_be_read(name, project)
 
 

@@ -17,7 +17,9 @@ ROUTE = "address on a built site"
 _MANY_DEAD = 8
 _GENERATES = re.compile(r"gen-files|autoapi|autosummary|apidoc|typedoc|monorepo|multirepo|api-autonav")
 _REDIRECTS = re.compile(r"from|source|\.md\W? ?:|/['\"]? ?:|^/")
-_STAND_IN = re.compile(r"(?:^|/)(?:path/to|url|link|\.\.\.|…)(?:/|$)|\*", re.IGNORECASE)
+_STAND_IN = re.compile(
+    r"(?:^|/)(?:path/to|url|link|\.\.\.|…)(?:/|$)|\*|\.\./(?:tree|blob|wiki|issues|releases)/", re.IGNORECASE
+)
 
 
 def watch_path(file: File) -> Iterator[Watched]:
@@ -107,7 +109,8 @@ class PathMissing(Rules):
         bare = name.removesuffix(".html")
         if any(project.is_file(bare + ending) for ending in PAGE_ENDINGS) or name.endswith(".html"):
             return verdict._replace(reason=ROUTE)  # a wiki, or a generator that is configured elsewhere
-        if claim.name.startswith("/") and not site.kind and not project.is_folder(name.partition("/")[0]):
+        home = name.partition("/")[0] if "." in name.rpartition("/")[2] else name.rpartition("/")[0] or name
+        if claim.name.startswith("/") and not site.kind and not project.is_folder(home):
             return verdict._replace(reason=ROUTE)
         if site.config and project.is_file(site.config):
             config = project.file(site.config).text

@@ -86,6 +86,10 @@ class Rules:
     def definitions(self, file: File) -> Iterable[Definition]:
         return ()
 
+    def may_be_anothers(self, claim: Claim, project: Project) -> bool:
+        """Whether a name that the project once had may since have come to mean something else."""
+        return False
+
     def key(self, claim: Claim, project: Project) -> str:
         """The part of a name that the code spells, where it builds the rest."""
         return claim.name

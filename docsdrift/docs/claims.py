@@ -1,5 +1,6 @@
 """All the claims of a page, whatever format it was written in."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -96,7 +97,8 @@ def _about(headings: list[Block]) -> Invocation | None:
 def _opening(entry: Entry) -> str:
     """The start of an entry's description, which for a term or a heading is in the next block."""
     first = entry.body[0][1]
-    return (first if first.strip() or len(entry.body) == 1 else " - " + entry.body[1][1])[:300].replace("\n", " ")
+    text = first if first.strip() or len(entry.body) == 1 else " - " + entry.body[1][1]
+    return re.sub(r"\s++", " ", text[:300])
 
 
 def _list_claims(members: list[tuple[Entry, str]]) -> Iterator[Claim]:

@@ -9,6 +9,7 @@ from . import shell
 from .commands import command_claims
 from .entries import usage_line
 from .names import flags_in, variables_in
+from .tense import is_disowned
 
 _SHELL_NAMES = (
     "sh bash zsh fish shell console terminal shell-session shellsession sh-session shell-script shellscript session "
@@ -71,7 +72,9 @@ def _help_flags(block: Block) -> Iterator[Claim]:
             if usage:
                 yield Claim("flag", name, block.line + index, "command", usage)
             elif not text.startswith(("$", "#")) and not (wraps and offset + len(name) == len(text)):
-                yield Claim("flag", name, block.line + index, "prose", context=text[:300])
+                after = " " + text[offset + len(name) : offset + 300].lstrip()
+                if not is_disowned(text[max(0, offset - 100) : offset], after):
+                    yield Claim("flag", name, block.line + index, "prose", context=text[:300])
 
 
 def _config_commands(block: Block) -> Iterator[Claim]:

@@ -63,7 +63,8 @@ def _named_by_operands(run: Run) -> Iterator[Claim]:
         return
     is_make = invocation.program.endswith("make")
     for word in operands if is_make else operands[:1]:
-        if _is_name(word.text):
+        # Some makefiles take arguments as further goals: `make release v1.2 owner/name`.
+        if _is_name(word.text) and (word is operands[0] or not re.search(r"[./]", word.text)):
             yield Claim(
                 "target" if is_make else "task", word.text, word.line, invocation.program, invocation, value=file
             )

@@ -8,13 +8,13 @@ _NOUN = (
     r"(?:(?:command[- ]line|cli|environment|make|npm|env)\s)?(?:flag|option|argument|switch|parameter|variable"
     r"|var|script|target|command|file|endpoint|route|setting)s?"
 )
-_OTHERS = r"(?:(?:,|,? and|,? or| ?/) ?`[^`]{1,60}`){0,6}"
+_OTHERS = r"(?:(?:,|,? and|,? or| ?/| \() ?`[^`]{1,60}`\)?){0,8}"
 _GONE_AFTER = re.compile(
     rf"{_OTHERS}\s?(?:{_NOUN}\s?)?(?:\([^()]{{0,60}}\)\s?)?(?:,? (?:which|that) )?"
     r"(?:(?:was|were|has been|have been|had been|is|are|got|has since been)(?: now| later| \w{1,20}ly)? "
     r"(?:deprecated and )?(?:removed|renamed|replaced|dropped|superseded|gone|retired|deleted|moved|obsolete"
     r"|no longer|not (?:supported|available|implemented|accepted|recogni[sz]ed|an? |read\b|valid)|unsupported|called)"
-    r"|no longer|used to be|became|is now `|(?:does|do|did)(?: not|n't) (?:exist|work)|(?:->|→|=>) ?`"
+    r"|(?:, )?no longer|used to be|became|is now `|(?:does|do|did)(?: not|n't) (?:exist|work)|(?:->|→|=>) ?`"
     r"|[-:(|–— ]{1,4}(?:removed|renamed|replaced by|no longer|obsolete)\b)",
     re.IGNORECASE,
 )
@@ -44,7 +44,7 @@ _PAST_HEADING = re.compile(
     r"|news|changes)$"
     r"|migrat\w{1,4} (?:from|to|guide|notes)|upgrad\w{1,4} (?:from|to|guide|notes)|^(?:migration|migrating)$|^new in\b"
     r"|^\[?(?:version |v)?\d{1,4}\.\d{1,4}(?:\.[\dx]{1,4}\b|\]?$|\]? [-(])|^unreleased|roadmap|^to-?do|^future\b"
-    r"|^planned\b|^proposal"
+    r"|^planned\b|^proposal|no longer|^(?:old|obsolete|former) "
 )
 
 

@@ -65,6 +65,8 @@ def target_of(project: Project, doc: File, link: Claim) -> Target | None:
     elif name.endswith(".*"):
         places += [name[:-1] + ending for ending in ("svg", "png", "jpg", "jpeg", "gif", "pdf", "webp")]
     is_route = published and (path.startswith("/") or (is_page and link.setting != "document") or site.kind == "routed")
+    # Sphinx copies no file for a plain hyperlink, so one leads to whatever the build writes.
+    is_route = is_route or (site.kind == "sphinx" and link.setting == "link" and doc.path.endswith(".rst"))
     return Target(name, tuple(dict.fromkeys(places)), is_route, decoded(fragment))
 
 

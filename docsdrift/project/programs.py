@@ -68,7 +68,8 @@ class Programs:
                 name = stem(match[1] or match[2] or match[3])
                 entry = path if match[1] else path.rpartition("/")[0]
                 folder = self.folder_of(path)
-                found[folder].append(Owner(name, folder, entry))
+                is_aside = bool(match[1]) and path[len(folder) :].strip("/").count("/") > 1  # such as etc/bin/x
+                found[folder].append(Owner(name, folder, entry, is_aside and not path.endswith(".rs")))
         return found
 
     def in_folder(self, folder: str) -> list[Owner]:

@@ -59,6 +59,14 @@ def spellings(project: Project, name: str) -> Iterator[Location]:
         yield from (Location(file.path, line) for line in file.literals.words.get(name, ()))
 
 
+def exports(project: Project, name: str) -> Iterator[Location]:
+    """The places where a shell script provides the variable to the reader's own code."""
+    for file in project.holding("code", name):
+        if file.language == "shell":
+            found = re.search(rf"\b(?:export|declare -x) (?:\w++ ){{0,20}}{name}\b", file.source.text)
+            yield from [Location(file.path, file.source.line(found.start()))] if found else ()
+
+
 def mentions(file: File, name: str) -> bool:
     """Whether the whole name stands in a file outside comments."""
     return bool(re.search(rf"(?<![A-Z0-9]){re.escape(name)}(?![A-Z0-9]|_[A-Z0-9])", file.source.text))

@@ -93,6 +93,16 @@ def test_reports(tmp_path, row):
         {},
     ),
     ("an open list", "plain", {"README.md": sh("sprig --something-else")} | OPEN, {}),
+    ("docker's, after a blank to fill in", "plain", sh("docker run -v {{ sprig dir }}:/a --network host x/sprig"), {}),
+    ("listed as removed", "history", sh("--retries N     how", "--output-dir        Removed alias"), RENAME),
+    ("said to work no more", "history", "`--output-dir` (`-o`) and `--x` (`-x`), no longer work.", RENAME),
+    (
+        "once ours, now another's that the help speaks of",
+        "history",
+        "# `--output-dir` support",
+        cli('parser.add_argument("-o", "--output-dir", default="out")', "# honours their --output-dir"),
+    ),
+    ("a helper in some bin folder", "plain", {"etc/bin/tint": "#!/bin/sh\ncat\n", "README.md": sh("tint --html")}, {}),
     ("a wish", "plain", "Suppose you add `sprig --gone`.", {}),
     ("a plugin's subcommand", "plain", {"sprig/cli.py": GROUP, "README.md": sh("sprig publish mine --key x")}, {}),
     (

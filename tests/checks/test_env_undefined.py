@@ -68,6 +68,25 @@ def test_reports(tmp_path, row):
         | {"README.md": "".join(f"- `SPRIG_X_RETRIES_{n}`: a\n" for n in range(30))},
         cli("--retries", "--tries"),
     ),
+    ("a marker alone on a line", "plain", sh("SPRIG_STATE_END", language="text"), {}),
+    (
+        "exported for the reader's code",
+        "history",
+        {"README.md": "- `SPRIG_TMP`: for tests", "a.sh": "export SPRIG_TMP=x\n", "b.sh": 'cd "$SPRIG_TMP"\n'},
+        {"b.sh": "true\n"},
+    ),
+    (
+        "a setting of the tests beside the page",
+        "plain",
+        {"a/README.md": "Set `SPRIG_X`.", "a/b_test.go": '"SPRIG_X"'},
+        {},
+    ),
+    (
+        "now read by a dependency",
+        "history",
+        cli("SPRIG_API_TOKEN", "RICH_THEME") | {"README.md": "Set `RICH_THEME`."},
+        {"sprig/cli.py": CLI, "pyproject.toml": '[project]\nname = "sprig"\ndependencies = ["rich"]\n'},
+    ),
     ("handed to the reader's hook", "edit", {"README.md": "Hooks see `SPRIG_API_TOKEN`."} | SETS_IT, RENAME),
     ("a joined key of the reader's choosing", "plain", {"sprig/x.py": JOINED, "README.md": "Set `SPRIG_X_OTHER`."}, {}),
     (

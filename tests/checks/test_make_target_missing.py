@@ -27,6 +27,7 @@ def test_reports(tmp_path, row):
 
 
 @rows(
+    ("arguments passed as goals", "plain", guide("make lint v1.2 owner/name"), {}),
     ("a user's guide to building", "plain", MAKE | {"docs/build.md": sh("make gone")}, {}),
     ("another folder's rule for any name", "plain", guide("make down") | {"local/Makefile": "%:\n\ttrue\n"}, {}),
     (

@@ -31,6 +31,9 @@ def test_reports(tmp_path, row):
         {"w/.vitepress/config.ts": "", "w/src/docs/a.md": "[b](/docs/b)", "w/src/docs/b.md": "b"},
         {"w/src/docs/b.md": False, "w/src/next/docs/b.md": "b"},
     ),
+    ("an address of another site", "plain", {"docs/a.md": "[b](/docs/en/sdk/overview)"}, {}),
+    ("written by the Sphinx build", "plain", {"docs/conf.py": "", "docs/a.rst": "`all <llms.txt>`_\n"}, {}),
+    ("a page of the host", "plain", {"a/b/c.md": "[d](../tree/HEAD/README.md)"}, {}),
     ("a theme's include", "plain", JEKYLL, {}),
     (
         "a page that GitHub shows at the root",
