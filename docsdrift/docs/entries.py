@@ -17,6 +17,7 @@ _LEAD = re.compile(
 _LEADS_WITH_FLAG = re.compile(r"[`\[]{0,2}--?[A-Za-z0-9\[]")
 _LEADS_WITH_VARIABLE = re.compile(r"`?\$?\{?([A-Z_][A-Z0-9_]++)\}?(?:=[^`\s]*+)?(?:`|$|:|\s\s| [-–—(])")
 _LABEL = re.compile(r"(?:cli |command[- ]line )?(?:argument|flag|option|environment variable|env(?: var)?)s?: ++", re.I)
+_RUNS_ON = re.compile(r"[a-z]++[.,]? [A-Za-z]++ [a-z]")
 _EXPLAINS = re.compile(r"\Z|[\n:–—]|- | \S")
 _USAGE = re.compile(r"[ \t]*+(?:usage:?[ \t]*+\n?[ \t]*+|[$>] )", re.IGNORECASE)
 _COMMAND_WORDS = re.compile(r"(?:(?:python3? -m|npx) )?([\w./][\w./-]*+)((?: [a-z][\w:-]*+(?![./=])){0,4})")
@@ -119,11 +120,10 @@ def help_entries(block: Block) -> Iterator[Entry]:
         position += len(row) + 1
         names, end = lead(text) if not continued and not text.startswith("[") else ((), 0)
         labelled = bool(names and _LABEL.match(text))
-        if (
-            names
-            and not labelled
-            and (names[0][0] != "-" and "=" in text[:end] or indent > (indent if column is None else column) + 6)
-        ):
+        # A description may wrap just before a flag: further in than the list, and running on in words.
+        deeper = 0 if column is None else indent - column
+        is_wrapped = deeper > 6 or (deeper > 0 and text[end - 1 : end] == " " and bool(_RUNS_ON.match(text, end)))
+        if names and not labelled and (is_wrapped or (names[0][0] != "-" and "=" in text[:end])):
             names = ()
         if current and labelled and names[0][0] != "-":
             current = current._replace(body=(*current.body, (number, text)))

@@ -103,6 +103,7 @@ def test_reports(tmp_path, row):
         cli('parser.add_argument("-o", "--output-dir", default="out")', "# honours their --output-dir"),
     ),
     ("a helper in some bin folder", "plain", {"etc/bin/tint": "#!/bin/sh\ncat\n", "README.md": sh("tint --html")}, {}),
+    ("a wrapped description", "plain", sh("Usage: sprig", *HELP, "      --color-moved feature. Set this to stop"), {}),
     ("a wish", "plain", "Suppose you add `sprig --gone`.", {}),
     ("a plugin's subcommand", "plain", {"sprig/cli.py": GROUP, "README.md": sh("sprig publish mine --key x")}, {}),
     (
