@@ -37,9 +37,16 @@ def is_own_repository(place: str, project: Project) -> bool:
 
 
 def _stated_names(project: Project) -> list[str]:
-    """What the manifests at the root call the repository."""
-    files = (project.file(path) for path in project.manifests if "/" not in path)
-    return project.once("repository names", lambda: [name for file in files for name in _ADDRESS.findall(file.text)])
+    """What the manifests and the README's title call the repository."""
+
+    def names() -> list[str]:
+        files = (project.file(path) for path in project.manifests if "/" not in path)
+        fronts = (project.file(path) for path in project.paths("doc") if path.lower().startswith("readme."))
+        titles = (next((b.text for b in front.page.blocks if b.kind == "heading"), "") for front in fronts)
+        spoken = [name for title in titles for name in (title.replace(" ", ""), *title.split()[:1])]
+        return [*spoken, *(name for file in files for name in _ADDRESS.findall(file.text))]
+
+    return project.once("repository names", names)
 
 
 def _follows_another_clone(claim: Claim, doc: File, project: Project) -> bool:
@@ -51,7 +58,7 @@ def _follows_another_clone(claim: Claim, doc: File, project: Project) -> bool:
 
     found: list[tuple[int, str]] = doc.reading("clones", clones, [])
     earlier = [address for line, address in found if line < claim.line]
-    return bool(earlier and _stated_names(project)) and not is_own_repository(earlier[-1], project)
+    return bool(earlier) and not is_own_repository(earlier[-1], project)
 
 
 def audience(claim: Claim, doc: File, project: Project) -> Literal["repository", "reader", "unclear"]:

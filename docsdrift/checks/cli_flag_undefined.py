@@ -15,6 +15,7 @@ from ..project.roles import Role
 from ..project.shelf import flag_key
 from ..project.view import Project
 from .flag_doubts import OTHER_SUBCOMMAND, is_spelled, weigh_flag
+from .losses import versions
 from .ownership import Subject, for_subcommand, names_another_tool, relevant, subject_of
 from .rules import Definition, Judged, Rules, Watched, absent, holds
 
@@ -38,7 +39,7 @@ class FlagUndefined(Rules):
         if not name.startswith("--") and not subject.owner and is_short(name):
             return unknown("short flag")
         found = relevant(parsed_flags(project, name), subject, doc, project)
-        fitting = for_subcommand(found, subject, project)
+        fitting = for_subcommand(found, subject, project, claim.setting == "command")
         fitting = fitting or _compared(name, subject, doc, project)
         if fitting:
             if claim.setting == "list" and not subject.owner and _is_a_stray(claim, fitting, project):
@@ -59,6 +60,16 @@ class FlagUndefined(Rules):
             doubt = "most of the page's flags are unaccounted for"
             return [(c, v._replace(status="unknown", reason=doubt) if v.status == "broken" else v) for c, v in settled]
         return settled
+
+    def review(self, claim: Claim, now: Verdict, then: Verdict, before: Project, after: Project) -> Verdict:
+        """A typer command is a plain function, which may move to a file that never mentions typer."""
+        if not any(one.flag.parser == "typer" for one in parsed_flags(before, claim.name)):
+            return now
+        parameter = re.compile(rf"[(,]\s*+{re.escape(claim.name.lstrip('-').replace('-', '_'))}: ")
+        for old, new in versions("code", before, after):
+            if not new.facts.flags and parameter.search(new.text) and not parameter.search(old.text):
+                return unknown("definition may have moved")
+        return now
 
     def watch(self, file: File, role: Role) -> Iterator[Watched]:
         if role != "code" or options.is_completion(file.path):

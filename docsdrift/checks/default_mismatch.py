@@ -32,6 +32,12 @@ class Default(NamedTuple):
 class DefaultMismatch(Rules):
     kind = "default"
 
+    def claims(self, doc: File, project: Project) -> Iterator[Claim]:
+        """In some tables each cell has a line of its own, and the finding belongs on the value's."""
+        for claim in super().claims(doc, project):
+            lines = (line for line in range(claim.line, claim.line + 8) if claim.value in doc.row(line))
+            yield claim._replace(line=next(lines, claim.line)) if doc.path.endswith((".rst", ".adoc")) else claim
+
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         found = list(
             _flag_defaults(claim, doc, project) if claim.name[0] == "-" else _variable_defaults(claim, doc, project)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ..docs.names import is_placeholder
-from ..model.claims import Claim
+from ..model.claims import Claim, fold
 from ..model.findings import Location, Verdict, unknown
 from ..project import variables
 from ..project.files import File
@@ -14,6 +14,7 @@ from ..project.programs import programs_of
 from ..project.roles import Role
 from ..project.variables import family
 from ..project.view import Project
+from .losses import versions
 from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
 from .slips import meant
 
@@ -61,6 +62,13 @@ class EnvUndefined(Rules):
         suggestion = nearest(name, (read.variable.name for read in relatives))
         where = Location(relatives[0].file.path) if relatives else None
         return broken(verdict._replace(code=where, suggestion=suggestion), own)
+
+    def review(self, claim: Claim, now: Verdict, then: Verdict, before: Project, after: Project) -> Verdict:
+        def gained() -> bool:
+            pairs = (*versions("code", before, after), *versions("config", before, after))
+            return any(_hints(claim.name, new) > _hints(claim.name, old) for old, new in pairs)
+
+        return unknown("definition may have moved") if after.once(("hints", claim.name), gained) else now
 
     def watch(self, file: File, role: Role) -> Iterator[Watched]:
         if role not in ("code", "config"):
@@ -119,6 +127,19 @@ class EnvUndefined(Rules):
         return project.once(("variable files", family(claim.name), doc.path), files)
 
 
+def _hints(name: str, file: File) -> int:
+    """Signs of a read that no reader knows: the name in a schema or as an identifier, or a prefix beside the rest."""
+    if not file.language:
+        return int(name.encode() in file.data and variables.mentions(file, name))
+    hints = len(re.findall(rf"(?<!env\.)\b{name}\b", file.source.shape)) if file.language == "javascript" else 0
+    for cut in (match.start() for match in re.finditer("(?<=[A-Z0-9])_", name)):
+        if fold(name[cut:]).encode() in file.folded and fold(name[:cut]).encode() in file.folded:
+            hints += len(re.findall(rf"""["'`]{name[:cut]}_?["'`]""", file.source.text, re.IGNORECASE))
+        if b"Settings" in file.data:  # a field, whose prefix a subclass may give
+            hints += len(re.findall(rf"(?m)^ ++{name[cut + 1 :].lower()}:", file.source.text))
+    return hints
+
+
 def _is_in_the_code(name: str, project: Project) -> bool:
     return any(variables.mentions(file, name) for file in project.holding("code", name))
 
@@ -142,8 +163,10 @@ def _has_own_prefix(name: str, doc: File, project: Project) -> bool:
 def _slip(claim: Claim, doc: File, project: Project) -> variables.Read | None:
     """The variable of the project's own that a name is a slip for."""
     name, own = claim.name, programs_of(project).own_words(doc.path)
-    if claim.setting == "read" or _has_own_prefix(name, doc, project) and not _doubt(claim, doc, project):
+    if claim.setting == "read" or _STORED_ELSEWHERE.search(claim.context):
         return None
+    if _has_own_prefix(name, doc, project) and not _doubt(claim, doc, project):
+        return None  # certain without this
     words = sorted({family(word + "_") for word in own if word[:2] == name[:2]})
     reads = {read.variable.name: read for word in words for read in variables.of_family(project, word)}
     found = meant(name, (known for known in reads if _has_own_prefix(known, doc, project)))

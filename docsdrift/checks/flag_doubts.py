@@ -18,6 +18,8 @@ from .rules import broken, nearest
 from .slips import meant
 
 _HANDS_OVER = frozenset({"run", "exec", "x", "shell", "test"})  # what follows may be another program's
+_NORMALISERS = ("NormalizeFunc", "NormalizationFunc", "normalize_func", 'replace("_", "-")', "replace('_', '-')")
+_LISTS_NEGATIONS = frozenset({"argparse", "click", "typer", "cobra", "clap"})
 _OWN_TEXT: tuple[Role, ...] = ("code", "config")
 OTHER_SUBCOMMAND = "flag of another subcommand"
 
@@ -26,11 +28,17 @@ def is_spelled(name: str, subject: Subject, project: Project) -> bool:
     """Whether the code holds something that this flag could be built from."""
 
     def search() -> bool:
-        parts = words(name.lstrip("-").removeprefix("no-"))
+        positive = parsed_flags(project, name.replace("--no-", "--", 1)) if name.startswith("--no-") else []
+        is_listed = positive and all(one.flag.parser in _LISTS_NEGATIONS for one in positive)
+        may_be_built = not is_listed or any(project.holding("code", f"--no-{end}") for end in ('"', "'", "{", "%"))
+        parts = words(name.lstrip("-").removeprefix("no-") if may_be_built else name.lstrip("-"))
         joined = r"[-_.]?".join(map(re.escape, parts))
         # One word is too common as an identifier; it has to be a string or a key.
         pattern = re.compile(
-            joined if len(parts) > 1 else rf"""["'`:-]{joined}["'`=, ]|^\s*+{joined}\??:""", re.I | re.M
+            joined
+            if len(parts) > 1
+            else rf"""["'`:]{joined}["'`=,|]|-{joined}\b|["'`](?-i:{joined}) |^\s*+{joined}\??:""",
+            re.I | re.M,
         )
         programs = programs_of(project)
         for file in project.holding("code", "".join(parts), any_spelling=True):
@@ -92,6 +100,8 @@ def _slip(claim: Claim, subject: Subject, held: dict[str, Location], project: Pr
     names = {own: one for one in known if not one.flag.hidden for own in one.flag.names}
     found = meant(name, names) if name.startswith("--") else ""
     if not found or (found.startswith(name) and names[found].flag.abbreviates) or _is_in_the_code(name, project):
+        return None
+    if fold(found) == fold(name) and any(project.holding("code", call) for call in _NORMALISERS):
         return None
     if parsed_flags(project, name) or (fold(found) != fold(name) and is_spelled(name, subject, project)):
         return None

@@ -27,6 +27,9 @@ class Subject(NamedTuple):
 def subject_of(claim: Claim, doc: File, project: Project) -> Subject | None:
     """None when the claim is about another program."""
     programs, command = programs_of(project), claim.command
+    if command and command.via == "image" and command.words and command.words[0] in TOOLS | {"sh"}:
+        if not commands_named(project, None, command.words[0]):
+            return None  # another program, run in the project's container
     if command and (owner := programs.owner(command, doc.path)):
         return Subject(owner, (*owner.words, *command.words))
     if command and claim.setting != "command" and "-" in command.program:  # a man page's title: tool-sub(1)
@@ -81,8 +84,11 @@ def relevant(found: Iterable[Defined], subject: Subject, doc: File, project: Pro
     return [one for one in found if programs.is_about(doc, one.file.path)]
 
 
-def for_subcommand(found: list[Defined], subject: Subject, project: Project) -> list[Defined]:
+def for_subcommand(found: list[Defined], subject: Subject, project: Project, is_typed: bool = False) -> list[Defined]:
     """Those that the subcommand accepts, its own first. Where no subcommand is named, all."""
+    if is_typed and subcommands(project, subject.owner, subject.words[:1]):
+        # These take the program's own options only before the subcommand.
+        found = [one for one in found if one.flag.command != () or one.flag.parser not in ("click", "typer")]
     if not subject.words or not any(one.flag.command for one in found):
         return found
     own = [one for one in found if one.flag.command and one.flag.command[-1] in subject.words]

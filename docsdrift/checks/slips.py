@@ -17,10 +17,10 @@ def meant(name: str, known: Iterable[str]) -> str:
 
 def _is_slip(name: str, other: str) -> bool:
     typed, real = fold(name), fold(other)
+    if typed == real:
+        return len(typed) > 4
     if min(len(typed), len(real)) < _MIN_LETTERS or typed[0] != real[0]:
         return False
-    if typed == real:
-        return True
     ours, theirs = _words(name), _words(other)
     wrong, right = _difference(ours, theirs)
     if any(_OPPOSITE.fullmatch(word) for word in (*wrong, *right)):

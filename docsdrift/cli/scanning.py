@@ -8,6 +8,7 @@ from ..model.errors import DriftError
 from ..model.findings import Result
 from ..model.options import Options
 from ..project.cache import Cache
+from ..project.roles import role_of
 from ..repo.trees import Tree, WorkTree, commit_tree, index_tree
 from ..report.summary import Extras
 from ..settings import load_options
@@ -48,6 +49,8 @@ def _under(work: WorkTree, path: str) -> str:
     under = os.path.relpath(os.path.realpath(path), work.root).replace(os.sep, "/")
     if ".git" in under.split("/"):
         raise DriftError(f"{path} is inside git's own folder; name a folder or doc of the project")
+    if os.path.isfile(path) and role_of(under) != "doc":
+        raise DriftError(f"{path} is not a doc that is checked; name a doc or a folder, or leave the path out")
     return "" if under == "." else under
 
 

@@ -18,13 +18,19 @@ _SHELL_NAMES = (
 _SHELLS = frozenset(_SHELL_NAMES.split())
 _PLAIN = frozenset({"", "text", "txt", "plain", "plaintext", "none", "default", "output", "help", "man", "ansi"})
 _CONFIG = frozenset({"yaml", "yml", "json", "jsonc", "json5", "js", "toml", "ini", "env", "dotenv", "properties"})
+_HOLD_COMMANDS = frozenset({"cron", "crontab", "make", "makefile", "systemd", "service", "just"})
+_WORD_LIST = re.compile(r"""(?:^CMD |^ENTRYPOINT |command: |\()\[(["'][\w./-]++["'], ?[^\[\]]{1,400}+)\]""")
+_ALIAS = re.compile(r"""(?m)^alias [\w-]++=(["'])([^"'\n]*+)\1""")
+_REFUSED = re.compile(
+    r"(?i)(?:unrecogni[sz]ed|unknown|no such|unexpected) (?:argument|option|flag)s?:? ['`]?(-[\w-]++)"
+)
 _NOT_CLAIMS = frozenset({"diff", "patch", "css", "scss", "less", "mermaid", "markdown", "md", "mdx", "rst"})
 _HELP_TITLE = re.compile(
     r"^(?:Usage|USAGE|usage): *+(?:\n +)?\w[^\n]{0,100}[\[<]|^(?:Options|OPTIONS|Flags|FLAGS):$", re.M
 )
 _COMMENT = re.compile(r"(?:^|[ \t])(?:#|//)(?:[ \t]|$)")
 _COMMAND_VALUE = re.compile(
-    r"""[ \t]*+(?:- )?(?:(?:run|entry|script|cmd|command):[ \t]|ExecStart=|["']?[\w:-]++["']?[ \t]?[:=][ \t]["'])?"""
+    r"""[ \t]*+(?:- |@|(?:[\d*/,-]++[ \t]++){5})?(?:(?:run|entry|script|cmd|command):[ \t]|ExecStart=|["']?[\w:-]++["']?[ \t]?[:=][ \t]["'])?"""
     r"""(?P<command>[a-z./][\w./@-]*+ [^\n]*+)"""
 )
 _ASSIGNED = re.compile(r"""["']?[ \t]?[:=](?!=)""")
@@ -45,13 +51,18 @@ def code_claims(block: Block, is_help: bool) -> Iterator[Claim]:
         return
     if may_be_help(block):
         expanded = set(re.findall(r"\$\{?(\w++)", block.text)) if "$" in block.text else set()
-        for claim in command_claims(shell.commands(block.text, block.line)):
+        refused = set(_REFUSED.findall(block.text))
+        for claim in command_claims(shell.commands(_ALIAS.sub(r"\2", block.text), block.line)):
+            if claim.name in refused:
+                continue  # the sample shows the error
             # A variable that the sample both sets and expands is its own local.
             yield claim._replace(setting="read") if claim.kind == "variable" and claim.name in expanded else claim
         if is_help or "sage:" in block.text or "SAGE:" in block.text:
             yield from _help_flags(block)
-    elif block.language in _CONFIG:
+    elif block.language in _CONFIG or block.language in _HOLD_COMMANDS:
         yield from _config_commands(block)
+    if '"--' in block.text or "'--" in block.text:
+        yield from _word_lists(block)
     if "_" in block.text:
         yield from _variables(block, is_help)
 
@@ -86,6 +97,14 @@ def _config_commands(block: Block) -> Iterator[Claim]:
         elif "--" in row:
             for name, _ in flags_in(_COMMENT.split(row, 1)[0]):
                 yield Claim("flag", name, number, "snippet", value=block.text[:2000])
+
+
+def _word_lists(block: Block) -> Iterator[Claim]:
+    """A command as a list of strings: `CMD ["tool", "--x"]`, `subprocess.run(["tool", "--x"])`."""
+    for number, row in enumerate(block.text.split("\n"), block.line):
+        if match := _WORD_LIST.search(row):
+            claims = command_claims(shell.commands(re.sub(r"[\"',]", " ", match[1]), number))
+            yield from (claim for claim in claims if claim.kind == "flag")
 
 
 def _variables(block: Block, is_help: bool) -> Iterator[Claim]:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
-from ..model.claims import Claim
+from ..model.claims import Claim, Invocation
 from .launchers import ASSIGNMENT, Run, runs
 from .names import flags_in, is_variable
 from .shell import Command
@@ -18,8 +18,14 @@ _MAX_FOLDER = 300
 
 def command_claims(commands: Iterable[Command]) -> Iterator[Claim]:
     """A `cd` holds for the rest of the block."""
-    folder = ""
+    folder = fetched = ""
     for command in commands:
+        texts = [word.text for word in command]
+        if fetched and texts[0] in ("bash", "sh") and texts[1:3] == ["-s", "--"]:
+            # The address may be anybody's install.sh, so these count as mentions.
+            run = Run(Invocation("./" + fetched), command[3:], command[0].line)
+            yield from (claim._replace(setting="prose") for claim in _arguments(run) if claim.kind == "flag")
+        fetched = next((text.rpartition("/")[2] for text in texts if "://" in text and text.endswith(".sh")), "")
         if command[0].text in ("cd", "pushd") and len(command) > 1:
             folder = posixpath.normpath(posixpath.join(folder, command[1].text))[:_MAX_FOLDER]
             continue

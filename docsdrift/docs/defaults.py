@@ -87,7 +87,9 @@ _IN_SENTENCE = (
         rf"{_NAME}{_NOUN}(?:,?\s(?:which\s|and\s)?defaults\sto|\s\(defaults?(?::|\sis|\sto)?|\shas\sa\sdefault\sof)"
         rf"\s{_VALUE}"
     ),
-    re.compile(rf"[Dd]efault(?:\svalue)?\s(?:of|for)\s(?:the\s)?{_NAME}{_NOUN}\sis\s{_VALUE}"),
+    re.compile(rf"[Dd]efault(?:\svalue)?\s(?:(?:of|for)\s(?:the\s)?)?{_NAME}{_NOUN}\sis\s{_VALUE}"),
+    re.compile(rf"{_NAME}{_NOUN}\sto\s(?:override|change)\sthe\sdefault\s(?:\w{{1,20}}\s)?of\s{_VALUE}"),
+    re.compile(rf"{_NAME}{_NOUN}\sis\s(?:omitted|unset|not\s\w{{3,9}}),\sit\sdefaults\sto\s{_VALUE}"),
     re.compile(rf"[Bb]y\sdefault,?\s(?:the\s)?{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}"),
     re.compile(rf"{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}(?=\sby\sdefault)"),
 )

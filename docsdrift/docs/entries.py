@@ -108,11 +108,12 @@ def usage_line(text: str, position: int) -> Invocation | None:
 
 def help_entries(block: Block) -> Iterator[Entry]:
     """The entries of pasted help output."""
-    rows = block.text.split("\n")
+    rows = block.text.replace("│ *", "   ").replace("│", " ").split("\n")  # typer draws a box around its help
     command, group, position = None, block.line, 0
     column: int | None = None  # where this list's options start; a deeper one is a wrapped description
     current: Entry | None = None
     continued = False
+    expanded = set(re.findall(r"\$\{?(\w++)", block.text))  # the sample's own variables
     for number, row in enumerate(rows, block.line):
         text = row.lstrip()
         indent = len(row[: len(row) - len(text)].expandtabs())
@@ -123,7 +124,7 @@ def help_entries(block: Block) -> Iterator[Entry]:
         # A description may wrap just before a flag: further in than the list, and running on in words.
         deeper = 0 if column is None else indent - column
         is_wrapped = deeper > 6 or (deeper > 0 and text[end - 1 : end] == " " and bool(_RUNS_ON.match(text, end)))
-        if names and not labelled and (is_wrapped or (names[0][0] != "-" and "=" in text[:end])):
+        if names and not labelled and (is_wrapped or (names[0][0] != "-" and names[0] in expanded)):
             names = ()
         if current and labelled and names[0][0] != "-":
             current = current._replace(body=(*current.body, (number, text)))

@@ -68,6 +68,8 @@ def runs(command: Command, folder: str = "") -> Iterator[Run]:
         head, rest = command[0], command[1:]
         name = head.text.removesuffix(".exe")
         own, inner, inner_via = _split(name.rpartition("/")[2] or name, rest) if via != "image" else (rest, (), via)
+        if name == "." and via == "package":  # `go run .` is no `source`
+            own, inner = rest, ()
         if not inner and name in PACKAGE_MANAGERS and (script := _script(name, rest, folder)):
             yield script
             own = rest[: len(rest) - len(script.arguments)]

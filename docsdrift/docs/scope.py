@@ -33,6 +33,11 @@ _STEM = re.compile(
     rf"|.*\.{_LOCALE}|(?:readme|contributing)[-_](?:{_LOCALE})|.*[-_]zh(?:[-_]\w+)?|readme[-_.][^\x00-\x7f]+"
     r"|licen[cs]e.*|(?:pull_request|issue)_template|third[-_]party.*|.*\.(?:tpl|tmpl|template)"
 )
+# The manual of a subcommand or a feature that happens to have such a name.
+_FEATURE = re.compile(
+    r"(?:^|/)(?:(?:commands?|subcommands|cli|man\d?)/(?:[\w-]{1,30}[-_])?(?:history|upgrade|migrate|news|releases|todo)"
+    r"|(?:database|db|schema|data)[-_]migrations?)\Z"
+)
 _FROZEN_VERSION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site)/(?:[^/]{1,100}/){0,3}v\d{1,3}/")
 _NOT_CURRENT = re.compile(
     r"(?:status:\s*)?(?:draft|proposed|proposal|rejected|superseded|withdrawn|obsolete|archived)\b", re.I
@@ -47,7 +52,9 @@ def _is_current_folder(folder: str) -> bool:
 def is_current(path: str) -> bool:
     """By its path alone."""
     folder, _, name = path.lower().rpartition("/")
-    return _is_current_folder(folder) and not _STEM.fullmatch(name.rpartition(".")[0] or name)
+    stem = name.rpartition(".")[0] or name
+    is_feature = bool(_FEATURE.search(f"{folder}/{stem}"))
+    return _is_current_folder(folder) and (is_feature or not _STEM.fullmatch(stem))
 
 
 def is_record(page: Page) -> bool:

@@ -151,7 +151,7 @@ class Programs:
         if command.via == "image":
             return self.named(program.rpartition("/")[2].partition(":")[0].partition("@")[0], doc)
         if command.via == "package":
-            if program in ("", ".", "./"):
+            if program in ("", ".", "./", "main.go", "./main.go"):
                 return self.main(self.folder_of(doc))
             program = program[:1] + re.split(r"[@=\[]", program[1:], maxsplit=1)[0]
             if program.startswith("@"):
@@ -161,9 +161,18 @@ class Programs:
                 path = posixpath.normpath(join(join(folder, command.folder), program))
                 if self.project.is_file(path) and role_of(path) == "code":
                     return self._script(path)
+                if built := self._built_at(path, doc):
+                    return built
             if program.endswith(_SCRIPT_ENDINGS[:-1]):
                 return None  # the reader's own script
         return self.named(stem(program), doc)
+
+    def _built_at(self, path: str, doc: str) -> Owner | None:
+        """The program whose manifest says that a build leaves it at this path."""
+        folder = self.folder_of(path)
+        declared = (one for file in self._manifests.get(folder, ()) for one in self.project.file(file).facts.programs)
+        name = next((one.name for one in declared if posixpath.normpath(join(folder, one.entry)) == path), "")
+        return self.named(name, doc) if name else None
 
     def _module(self, module: str, doc: str) -> Owner | None:
         for folder in dict.fromkeys([self.folder_of(doc), ""]):

@@ -41,6 +41,7 @@ class Shelf:
         # Whether names are looked up in the index, or searched for. A search misses names that the code builds, so this
         # is set before anything is judged: a switch between "before" and "after" would look like a change.
         self.uses_index = False
+        self.always_asked: list[File] = []  # the changed code, which the earlier state is always asked about too
         self.opened: dict[str, File] = {}
         self._files: dict[Role, list[File]] = {}
         self._found: dict[tuple[object, ...], list[File]] = {}
@@ -105,8 +106,10 @@ class Shelf:
     def defining(self, kind: str, name: str) -> list[File]:
         """The files that may define this name, at least. With no name, the files that have facts of the kind."""
         if name and not self.uses_index:
-            return [file for file in self.holding("code", name, any_spelling=True) if file.is_marked]
-        return self.index.get((kind, name), [])
+            found = [file for file in self.holding("code", name, any_spelling=True) if file.is_marked]
+        else:
+            found = self.index.get((kind, name), [])
+        return sorted({*found, *self.always_asked}, key=lambda file: file.path) if self.always_asked else found
 
     @cached_property
     def index(self) -> dict[Key, list[File]]:

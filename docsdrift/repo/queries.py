@@ -60,6 +60,8 @@ def commit_of(git: Git, revision: str) -> str:
             return base
         advice = "; this clone is shallow: run `git fetch --unshallow`" if is_shallow(git) else ""
         raise DriftError(f"{revision!r} has no merge base{advice}")
+    if ".." in revision and not revision.startswith(":/"):
+        raise DriftError(f"{revision!r} is a range; give one revision, or `main...` for the merge base with main")
     if not revision or revision.startswith(("-", "^")) or not revision.isprintable():
         raise DriftError(f"{revision!r} is not a revision")
     found = git.run("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}", allowed=(0, 1, 128))

@@ -30,6 +30,8 @@ class Change:
         self.pairs = changed_pairs(self.before, self.after)
         self.code: list[Pair] = [pair for pair in self.pairs if role_of(pair[0].path) in ("code", "config")]
         self.moved = moves(self.pairs)
+        on_disk = (shelf.file(old.path) for old, _ in self.code if role_of(old.path) == "code")
+        shelf.always_asked = [file for file in on_disk if file.exists]
 
 
 def scan_change(before: Tree, after: Tree, options: Options, cache: Cache) -> Result:
@@ -145,9 +147,8 @@ class _Review:
         """Why a definition that no reader finds any more may still be there."""
         rules, change = self.rules, self.change
         if claim.kind in ("link", "path") and "#" not in now.name:
-            return (
-                "file is now git-ignored" if is_local(then.code.path if then.code else now.name, change.after) else ""
-            )
+            went = then.code.path if then.code and not change.after.exists(then.code.path) else now.name
+            return "file is now git-ignored" if is_local(went, change.after) else ""
 
         def gained() -> bool:
             return sum(rules.traces(claim, new) - rules.traces(claim, old) for old, new in change.code) > 0

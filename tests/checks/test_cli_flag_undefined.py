@@ -61,6 +61,8 @@ SHELL = 'while [ $# -gt 0 ]; do\n  case "$1" in\n    --fast) shift ;;\n    *) br
         {"sprig/commands/test/cli.py": CLI.replace("--retries", "--tries")},
         "--retries",
     ),
+    ("in an alias", "edit", sh("alias s='sprig --output-dir x'"), RENAME, "--output-dir"),
+    ("in a list of words", "plain", sh('run(["sprig", "--gone"])', language="python"), {}, "--gone"),
     ("flags added by the module's own package", "plain", GO_HELPER, {}, "--gone"),
     (
         "a hand-written parser's helper",
@@ -104,6 +106,7 @@ def test_reports(tmp_path, row):
     ),
     ("a helper in some bin folder", "plain", {"etc/bin/tint": "#!/bin/sh\ncat\n", "README.md": sh("tint --html")}, {}),
     ("a wrapped description", "plain", sh("Usage: sprig", *HELP, "      --color-moved feature. Set this to stop"), {}),
+    ("a sample of the error", "plain", sh("$ sprig --gone", "error: unrecognized arguments: --gone"), {}),
     ("a wish", "plain", "Suppose you add `sprig --gone`.", {}),
     ("a plugin's subcommand", "plain", {"sprig/cli.py": GROUP, "README.md": sh("sprig publish mine --key x")}, {}),
     (

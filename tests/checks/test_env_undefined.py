@@ -87,6 +87,7 @@ def test_reports(tmp_path, row):
         cli("SPRIG_API_TOKEN", "RICH_THEME") | {"README.md": "Set `RICH_THEME`."},
         {"sprig/cli.py": CLI, "pyproject.toml": '[project]\nname = "sprig"\ndependencies = ["rich"]\n'},
     ),
+    ("the name of a CI secret", "plain", "Keep it in a repository secret named `SPRIG_PROD_API_TOKEN`.", {}),
     ("handed to the reader's hook", "edit", {"README.md": "Hooks see `SPRIG_API_TOKEN`."} | SETS_IT, RENAME),
     ("a joined key of the reader's choosing", "plain", {"sprig/x.py": JOINED, "README.md": "Set `SPRIG_X_OTHER`."}, {}),
     (

@@ -70,6 +70,8 @@ def test_max_findings_shortens_the_list_and_not_the_total(project, report, drift
         ([""], "no such file or folder"),
         ([".git"], "git's own folder"),
         (["README.md", "docs"], "unrecognized arguments: docs"),
+        (["--since", "HEAD..main"], "is a range"),
+        (["pyproject.toml"], "is not a doc"),
         (["--since", "nope"], "'nope' is not a commit"),
         (["--since", "nope..."], "'nope' is not a commit"),
         (["--since", "HEAD:README.md"], "is not a commit"),
