@@ -43,7 +43,7 @@ def _stated_names(project: Project) -> list[str]:
         files = (project.file(path) for path in project.manifests if "/" not in path)
         fronts = (project.file(path) for path in project.paths("doc") if path.lower().startswith("readme."))
         titles = (next((b.text for b in front.page.blocks if b.kind == "heading"), "") for front in fronts)
-        spoken = [name for title in titles for name in (title.replace(" ", ""), *title.split()[:1])]
+        spoken = [re.sub(r"\W", "", re.split(r"[:|–—(]| - ", title)[0]) for title in titles]
         return [*spoken, *(name for file in files for name in _ADDRESS.findall(file.text))]
 
     return project.once("repository names", names)

@@ -72,9 +72,7 @@ def weigh_flag(claim: Claim, verdict: Verdict, held: dict[str, Location], doc: F
     if name[1] != "-" and (is_short(name) or not any(one.flag.any_dashes for one in known)):
         return verdict._replace(reason="short flag")
     if any(one.flag.abbreviates and own.startswith(name) for one in known for own in one.flag.names):
-        return (
-            Verdict("unknown", "abbreviated flag", problem=verdict.problem) if claim.setting == "command" else verdict
-        )
+        return unknown("abbreviated flag")
     if reason := _doubt(claim, verdict, subject._replace(owner=owner), known, project):
         return verdict._replace(reason=reason)
     homes = Counter([where.path for where in siblings] or [one.file.path for one in known]).most_common(1)

@@ -27,9 +27,9 @@ class Subject(NamedTuple):
 def subject_of(claim: Claim, doc: File, project: Project) -> Subject | None:
     """None when the claim is about another program."""
     programs, command = programs_of(project), claim.command
-    if command and command.via == "image" and command.words and command.words[0] in TOOLS | {"sh"}:
-        if not commands_named(project, None, command.words[0]):
-            return None  # another program, run in the project's container
+    inside = "".join(command.words[:1]) if command and command.via == "image" else ""
+    if (inside in TOOLS or inside == "sh") and not commands_named(project, None, inside):
+        return None  # another program, run in the project's container
     if command and (owner := programs.owner(command, doc.path)):
         return Subject(owner, (*owner.words, *command.words))
     if command and claim.setting != "command" and "-" in command.program:  # a man page's title: tool-sub(1)

@@ -107,6 +107,12 @@ def test_reports(tmp_path, row):
     ("a helper in some bin folder", "plain", {"etc/bin/tint": "#!/bin/sh\ncat\n", "README.md": sh("tint --html")}, {}),
     ("a wrapped description", "plain", sh("Usage: sprig", *HELP, "      --color-moved feature. Set this to stop"), {}),
     ("a sample of the error", "plain", sh("$ sprig --gone", "error: unrecognized arguments: --gone"), {}),
+    (
+        "still accepted as an abbreviation",
+        "history",
+        sh("Usage: sprig", *HELP),
+        {"sprig/cli.py": CLI.replace("allow_abbrev=False", "").replace("--retries", "--retries-max")},
+    ),
     ("a wish", "plain", "Suppose you add `sprig --gone`.", {}),
     ("a plugin's subcommand", "plain", {"sprig/cli.py": GROUP, "README.md": sh("sprig publish mine --key x")}, {}),
     (

@@ -28,6 +28,16 @@ def test_reports(tmp_path, row):
 
 @rows(
     ("arguments passed as goals", "plain", guide("make lint v1.2 owner/name"), {}),
+    (
+        "in a clone of the project that this one extends",
+        "plain",
+        MAKE
+        | {
+            "README.md": "# Core Sprig",
+            "CONTRIBUTING.md": sh("git clone https://a.example/core", "cd core") + sh("make x"),
+        },
+        {},
+    ),
     ("a user's guide to building", "plain", MAKE | {"docs/build.md": sh("make gone")}, {}),
     ("another folder's rule for any name", "plain", guide("make down") | {"local/Makefile": "%:\n\ttrue\n"}, {}),
     (
