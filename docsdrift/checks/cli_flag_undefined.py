@@ -97,15 +97,16 @@ class FlagUndefined(Rules):
         return is_spelled(claim.name, subject, project)
 
     def traces(self, claim: Claim, file: File) -> int:
-        bare = claim.name.lstrip("-")
+        bare = claim.name.lstrip("-").removeprefix("no-")
         if file.is_unreadable or fold(bare).encode() not in file.folded or options.is_completion(file.path):
             return int(file.is_unreadable and bool(file.language))
-        spellings = (claim.name, *(f"{quote}{bare}{quote}" for quote in "\"'`"))
+        spellings = (claim.name, *(f"{quote}{bare}{quote}" for quote in "\"'`"), f"no-{bare}")
         if not file.is_marked and not any(spelling.encode() in file.data for spelling in spellings):
             return 0  # spares parsing every file that has a common word in it
         if file.facts.unparsable:
             return 1 + file.folded.count(fold(bare).encode())
-        names = [claim.name, bare] if "-" in bare or file.facts.flags else [claim.name]
+        is_telling = "-" in bare or file.facts.flags or _OPTION_FILE.search(file.path.rpartition("/")[2])
+        names = {claim.name, claim.name.lstrip("-"), bare} if is_telling else {claim.name}
         lines = [line for name in names for line in file.literals.words.get(name, ())]
         return sum(not any(f.line <= line <= (f.end_line or f.line) for f in file.facts.flags) for line in lines)
 

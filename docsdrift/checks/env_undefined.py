@@ -9,7 +9,7 @@ from ..model.claims import Claim, fold
 from ..model.findings import Location, Verdict, unknown
 from ..project import variables
 from ..project.files import File
-from ..project.foreign import SHARED_WORDS, VENDORS, is_system_variable
+from ..project.foreign import SHARED_WORDS, VENDORS, is_standard, is_system_variable
 from ..project.programs import programs_of
 from ..project.roles import Role
 from ..project.variables import family
@@ -48,6 +48,8 @@ class EnvUndefined(Rules):
 
     def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
         name, own = claim.name, _has_own_prefix(claim.name, doc, project)
+        if is_standard(name):
+            return verdict._replace(reason="variable of the system or of another tool")
         if slip := _slip(claim, doc, project):
             return broken(verdict._replace(code=slip.location, suggestion=f"Did you mean {slip.variable.name}?"), False)
         if not own and (family(name) in ("", *SHARED_WORDS) or _is_a_vendors(name, doc, project)):

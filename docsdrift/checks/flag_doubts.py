@@ -9,8 +9,9 @@ from ..model.claims import Claim, fold
 from ..model.findings import Location, Verdict, unknown
 from ..project import options
 from ..project.files import File
+from ..project.foreign import ENGLISH, TOOLS
 from ..project.options import Defined, flags_of, parsed_flags
-from ..project.programs import Owner, programs_of
+from ..project.programs import Owner, programs_of, stem
 from ..project.roles import Role
 from ..project.view import Project
 from .ownership import Subject, run_with, subject_of
@@ -120,12 +121,16 @@ def _doubt(claim: Claim, verdict: Verdict, subject: Subject, known: list[Defined
         has_commands = any(programs.is_theirs(file.path, owner) for file in project.defining("command"))
         if has_commands and subject.words[0] not in named and subject.words[0].replace("-", "").isalpha():
             return "subcommand not understood"  # a plugin's, for one
+        scripts = project.once("stems", lambda: set(map(stem, project.paths("code"))))
+        if f"{owner.name}-{subject.words[0]}" in scripts:
+            return "subcommand not understood"  # a program of its own, as git's are
         second = "".join(subject.words[1:2])
         if second[:1].islower() and second not in named and _is_group(subject.words[0], owner, project):
             return "subcommand not understood"
         # A shell script's loop ends at the first operand, and the rest is often handed on.
         is_shell = len(subject.words) > 1 and all(one.file.language == "shell" for one in known)
-        if is_shell or not _HANDS_OVER.isdisjoint(subject.words[:-1]):
+        runs_another = any(word in TOOLS - ENGLISH | {"node", "python"} for word in set(subject.words) - named)
+        if is_shell or runs_another or not _HANDS_OVER.isdisjoint(subject.words[:-1]):
             return "option list is open"
     if verdict.reason == OTHER_SUBCOMMAND:
         understood = any(one.flag.command and one.flag.command[-1] in named for one in known)

@@ -17,8 +17,7 @@ from .rules import Judged, Rules, Watched, absent, broken, holds
 _UNSURE = "path may be in the reader's project"
 _TO_BE_MADE = re.compile(r"\b(?:creat|generat|writ|add|sav|produc|output|new\b|e\.g|example|such as|like\b|if\b)", re.I)
 _EVERYONES = re.compile(
-    r"(?:src|docs?|tests?|lib|bin|public|scripts|app|config|\.\w++(?:/workflows)?)(?:/(?:index|main|app|config"
-    r"|settings)\.\w++)?"
+    r"(?:src|docs?|tests?|lib|bin|public|scripts|app|config)(?:/(?:index|main|app|config|settings)\.\w++)?"
 )
 
 
@@ -28,7 +27,7 @@ class PathRefMissing(Rules):
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         name, reader = claim.name.rstrip("/"), audience(claim, doc, project)
-        # Every project has a package.json and a src/, so only a contributor's page means this one's.
+        # Every project has a package.json, a src/ and dot folders, so only a contributor's page means this one's.
         if (
             reader == "reader"
             or "..." in name

@@ -27,11 +27,12 @@ _JS_KEYWORD = "|".join(rf"(?<=\b{word}.)" for word in ("case", "from", "import",
 _JS_QUOTED = "|".join(rf"{q}(?:(?<![\w\\].)|{_JS_KEYWORD})(?:[^{q}\\\n]++|\\\r\n|\\[\s\S])*+{q}" for q in "\"'")
 _TEMPLATE_TEXT = r"(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*+"
 _RUBY_DOUBLE = r'"(?:[^"\\\n#]++|\\[\s\S]|#(?:\{[^{}\n]*+\})?)*+"?'  # an interpolation may hold quotes
+_RUST_RAW = r'r(?:(?<!\wr)|(?<=\b[bc]r))"[^"]*+"?'
 _TOKENS = {
     "c": (_SLASH_COMMENT, _DOUBLE, _CHAR),
     "go": (_SLASH_COMMENT, _DOUBLE, _CHAR, r"`[^`]*+`?"),
     "js": (_JS_COMMENT, _JS_PATTERN, _JS_QUOTED, "`"),  # templates nest: see _template_end
-    "rust": (_SLASH_COMMENT, r'r(#{1,8})"[\s\S]*?(?:"\1|\Z)', r'r(?<!\wr)"[^"]*+"?', _LONG_DOUBLE, _CHAR),
+    "rust": (_SLASH_COMMENT, r'r(#{1,8})"[\s\S]*?(?:"\1|\Z)', _RUST_RAW, _LONG_DOUBLE, _CHAR),
     "python": (r"#[^\n]*+", _TRIPLE, _DOUBLE, _SINGLE),
     "ruby": (r"#[^\n]*+", _RUBY_DOUBLE, _SINGLE),
     "hash": (r"#(?<![^\s;]#)[^\n]*+", _DOUBLE, _SINGLE),  # shell, YAML, make: "$#" and "a#b" are no comment

@@ -30,7 +30,8 @@ _HELP_TITLE = re.compile(
 )
 _COMMENT = re.compile(r"(?:^|[ \t])(?:#|//)(?:[ \t]|$)")
 _COMMAND_VALUE = re.compile(
-    r"""[ \t]*+(?:- |@|(?:[\d*/,-]++[ \t]++){5})?(?:(?:run|entry|script|cmd|command):[ \t]|ExecStart=|["']?[\w:-]++["']?[ \t]?[:=][ \t]["'])?"""
+    r"""[ \t]*+(?:- |@|(?:[\d*/,-]++[ \t]++){5})?"""
+    r"""(?:(?:run|entry|script|cmd|command):[ \t]|ExecStart=|["']?[\w:-]++["']?[ \t]?[:=][ \t]["'])?"""
     r"""(?P<command>[a-z./][\w./@-]*+ [^\n]*+)"""
 )
 _ASSIGNED = re.compile(r"""["']?[ \t]?[:=](?!=)""")

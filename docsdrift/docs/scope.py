@@ -27,7 +27,7 @@ _STEM = re.compile(
     rf"(?:.*[-_. ])?(?:{_RECORD}|change_log)(?:[-_. ].*)?|(?:history|news|releases|upgrading|upgrade|todo|roadmap)"
     rf"(?:[-_.]v?\d.*)?"
     r"|(?:.*[-_.])?migrat(?:ion|ions|ing|e)(?:[-_.](?:guide|from|to|notes|v?\d).*)?|upgrad(?:e|ing)[-_](?:from|to).*"
-    r"|v?\d[\d.]*+[-_]upgrade"
+    r"|v?\d[\d.]*+[-_]upgrade|.*[-_](?:legacy|old)|[^-_]*+[-_].*[-_]plan"
     r"|(?:.*[-_])?(?:19|20)\d\d[-_]?[01]\d[-_]?[0-3]\d(?:\D.*)?|(?:release[-_]|announcing[-_].*)?v?(?<!\d)\d++[._]\d++"
     r"(?:[._][\dx]+)?"
     rf"|.*\.{_LOCALE}|(?:readme|contributing)[-_](?:{_LOCALE})|.*[-_]zh(?:[-_]\w+)?|readme[-_.][^\x00-\x7f]+"

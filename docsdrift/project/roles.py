@@ -25,6 +25,7 @@ _INERT_FOLDER = re.compile(
 )
 _TEST_FOLDER = re.compile(r"_*+(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*+|specs?")
 _ALSO_COMMANDS = frozenset({"test", "dist", "snapshots", "playground", "vendor", "spec"})
+_HOLDS_COMMANDS = frozenset({"commands", "subcommands", "cmd", "cmds", "cli"})
 _DOCS_FOLDER = frozenset({"doc", "docs", "documentation", "skills"})
 _TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
 _INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po", ".d.ts")
@@ -43,7 +44,7 @@ def _folder_role(folder: str) -> Literal["inert", "test", "spec", ""]:
         return ""
     parent, _, name = folder.rpartition("/")
     above, part = _folder_role(parent), name.lower()
-    if not above and part in _ALSO_COMMANDS and parent.rpartition("/")[2] in ("commands", "subcommands", "cmd", "cmds"):
+    if not above and part in _ALSO_COMMANDS and parent.rpartition("/")[2] in _HOLDS_COMMANDS:
         return ""
     if above == "inert" or _INERT_FOLDER.fullmatch(part) or folder == "venv":
         return "inert"
@@ -73,7 +74,8 @@ def role_of(path: str) -> Role:
     if name.endswith(_INERT_ENDINGS) or is_binary_name(name):
         return "inert"
     if language_of(name):
-        return "test" if _TEST_NAME.fullmatch(name) else "code"
+        is_command = name.startswith("test.") and folder.rpartition("/")[2] in _HOLDS_COMMANDS
+        return "test" if _TEST_NAME.fullmatch(name) and not is_command else "code"
     return "code" if "." not in name or manifests.kind_of(name) else "config"
 
 

@@ -22,6 +22,7 @@ from .tally import Drift
 MAX_FILES = 16  # whose history is read
 MAX_VERSIONS = 80  # earlier versions of files that are parsed
 MAX_TRIES = 3  # commits tried for one name
+MAX_RENAMES = 4  # commits tried for all the names that are still in the code
 _LOOSE = ("prose", "snippet", "read")
 
 
@@ -89,6 +90,11 @@ def _removed(
         found = [edit for edit, text in texts if needle in text and _spells(edit.removed, word, name)]
         by_name[name] = found[:MAX_TRIES]
     tries = [(i, edit) for i in trails for edit in by_name[suspects[i].claim.name]]
+    # A name that is still in the code can be proved only by a rename, which is worth few look-ups.
+    traced = {i for i in {i for i, _ in tries} if _is_still_traced(suspects[i], project)}
+    last_edits = (by_name[suspects[i].claim.name][0] for i in traced)
+    newest = sorted(set(last_edits), key=edits.index)[:MAX_RENAMES]
+    tries = [(i, edit) for i, edit in tries if i not in traced or edit in newest]
     versions = list(dict.fromkeys((edit.commit, edit.path) for _, edit in tries))
     if len(versions) > MAX_VERSIONS:
         notes.append(f"only {MAX_VERSIONS} earlier versions of files were read, so older drift may go unproved")
@@ -122,7 +128,7 @@ def _removed(
         heir = successor(rules, suspect.claim.name, then.code, [(old, new)])
         # A name that is left in the code may be a definition in a form that no reader knows, unless it was renamed.
         is_renamed = heir and heir.is_certain and rules.traces(suspect.claim, new) <= rules.traces(suspect.claim, old)
-        if is_renamed or not (_is_still_traced(suspect, project) or rules.may_be_anothers(suspect.claim, project)):
+        if is_renamed or not (position in traced or rules.may_be_anothers(suspect.claim, project)):
             done.add(position)
             yield position, _with_successor(suspect, edit.commit, then.code, heir, project)
 
@@ -146,7 +152,7 @@ def _with_successor(suspect: Suspect, commit: str, was: Location, heir: Heir | N
 
 def _is_still_traced(suspect: Suspect, project: Project) -> bool:
     rules, claim = suspect.check.rules, suspect.claim
-    files = (file for file in project.holding("code", claim.name.lstrip("-")))
+    files = (file for file in project.holding("code", claim.name.lstrip("-").removeprefix("no-")))
     return project.once(("traces", suspect.check.id, claim.name), lambda: any(rules.traces(claim, f) for f in files))
 
 

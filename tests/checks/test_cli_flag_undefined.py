@@ -63,6 +63,13 @@ SHELL = 'while [ $# -gt 0 ]; do\n  case "$1" in\n    --fast) shift ;;\n    *) br
     ),
     ("in an alias", "edit", sh("alias s='sprig --output-dir x'"), RENAME, "--output-dir"),
     ("in a list of words", "plain", sh('run(["sprig", "--gone"])', language="python"), {}, "--gone"),
+    (
+        "a subcommand in a file called test",
+        "edit",
+        {"sprig/cli.py": "", "sprig/cli/test.py": CLI, "README.md": sh("sprig test --retries 2")},
+        {"sprig/cli/test.py": CLI.replace("--retries", "--tries")},
+        "--retries",
+    ),
     ("flags added by the module's own package", "plain", GO_HELPER, {}, "--gone"),
     (
         "a hand-written parser's helper",
@@ -113,6 +120,21 @@ def test_reports(tmp_path, row):
         sh("Usage: sprig", *HELP),
         {"sprig/cli.py": CLI.replace("allow_abbrev=False", "").replace("--retries", "--retries-max")},
     ),
+    (
+        "a subcommand that is a script of its own",
+        "plain",
+        {"bin/twig": "#!/bin/sh\n" + SHELL, "more/bin/twig-get": "#!/bin/sh\n", "README.md": sh("twig get --list")},
+        {},
+    ),
+    (
+        "a negation that is now built from a list",
+        "history",
+        {"README.md": "Pass `--no-npm`."} | cli("--retries", "--no-npm"),
+        {"sprig/cli.py": CLI + 'SWITCHES = ["git", "npm"]\n'},
+    ),
+    ("two spellings in one", "plain", sh("Usage: sprig", *HELP, "  --colo[u]r     when"), {}),
+    ("after a program that it runs", "plain", sh("sprig node index.js --inspect-it"), {}),
+    ("a page for an older version", "plain", {"docs/start-legacy.md": sh("sprig --gone")}, {}),
     ("a wish", "plain", "Suppose you add `sprig --gone`.", {}),
     ("a plugin's subcommand", "plain", {"sprig/cli.py": GROUP, "README.md": sh("sprig publish mine --key x")}, {}),
     (

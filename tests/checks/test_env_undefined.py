@@ -24,6 +24,13 @@ SETS_IT = {"sprig/child.py": 'run(env={"SPRIG_API_TOKEN": "0"})\n'}
 @rows(
     ("own prefix, never read", "plain", sh("export SPRIG_GONE=1"), {}, "SPRIG_GONE"),
     ("proved by history", "history", sh("export SPRIG_API_TOKEN=1"), RENAME, "SPRIG_API_TOKEN"),
+    (
+        "after a raw byte string in Rust",
+        "edit",
+        {"a.rs": 'fn a() { b(br"\\"); std::env::var("SPRIG_A"); }', "README.md": "Set `SPRIG_A`."},
+        {"a.rs": 'fn a() { b(br"\\"); } // was SPRIG_A'},
+        "SPRIG_A",
+    ),
     ("spelled as a read", "edit", "Also `process.env.SPRIG_API_TOKEN`.", RENAME, "SPRIG_API_TOKEN"),
     ("a typo in the prefix", "plain", "Set `SPIRG_API_TOKEN` first.", {}, "SPIRG_API_TOKEN"),
     ("after an abbreviation", "plain", "`--retries` (env. `SPRIG_RETRY`): how often.", {}, "SPRIG_RETRY"),
@@ -88,6 +95,13 @@ def test_reports(tmp_path, row):
         {"sprig/cli.py": CLI, "pyproject.toml": '[project]\nname = "sprig"\ndependencies = ["rich"]\n'},
     ),
     ("the name of a CI secret", "plain", "Keep it in a repository secret named `SPRIG_PROD_API_TOKEN`.", {}),
+    (
+        "a standard name that starts like the program",
+        "plain",
+        {"bin/https": "#!/bin/sh\n", "README.md": "Set `HTTPS_PROXY`."},
+        {},
+    ),
+    ("click's completion switch", "plain", sh("_SPRIG_COMPLETE=bash_source sprig"), {}),
     ("handed to the reader's hook", "edit", {"README.md": "Hooks see `SPRIG_API_TOKEN`."} | SETS_IT, RENAME),
     ("a joined key of the reader's choosing", "plain", {"sprig/x.py": JOINED, "README.md": "Set `SPRIG_X_OTHER`."}, {}),
     (

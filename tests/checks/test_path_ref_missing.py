@@ -23,6 +23,12 @@ def test_an_edit_needs_no_opting_in_and_a_plain_scan_does(tmp_path):
     ("the first folders left out", "plain", {"CONTRIBUTING.md": "See `deep/a.py`.", "sprig/deep/a.py": ""}, {}),
     ("to be made", "plain", {"CONTRIBUTING.md": "Create `sprig/new.py`."}, {}),
     ("git-ignored", "plain", GUIDE | {".gitignore": "gone.py\n"}, {}),
+    (
+        "a tool's own folder, which the repository also has",
+        "edit",
+        {"docs/use.md": "State is kept in `.sprig/pre.json`.", ".sprig/pre.json": "{}"},
+        {".sprig/pre.json": False},
+    ),
     ("the reader's", "plain", "In your project, open `sprig/gone.py`.", {}),
 )
 def test_stays_quiet(tmp_path, row):

@@ -50,8 +50,23 @@ _BY_ENDING = {
     "dockerfile": "dockerfile",
 }
 _BY_STEM = {"Makefile": "make", "Dockerfile": "dockerfile", "Containerfile": "dockerfile"}
-# Makefile.PL is Perl, and Dockerfile.md is about a Dockerfile.
-_OTHER_LANGUAGES = {"pl", "py", "rb", "js", "ts", "md", "mdx", "rst", "txt", "toml", "json", "yml", "dockerignore"}
+# Makefile.PL is Perl, Makefile.am is for automake, and Dockerfile.md is about a Dockerfile.
+_OTHER_LANGUAGES = {
+    "am",
+    "pl",
+    "py",
+    "rb",
+    "js",
+    "ts",
+    "md",
+    "mdx",
+    "rst",
+    "txt",
+    "toml",
+    "json",
+    "yml",
+    "dockerignore",
+}
 
 
 def kind_of(path: str) -> str | None:
