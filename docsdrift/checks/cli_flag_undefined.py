@@ -105,12 +105,16 @@ class FlagUndefined(Rules):
             return 0  # spares parsing every file that has a common word in it
         if file.facts.unparsable:
             return 1 + file.folded.count(fold(bare).encode())
-        is_telling = "-" in bare or file.facts.flags or _OPTION_FILE.search(file.path.rpartition("/")[2])
+        is_telling = "-" in bare or file.facts.flags
         names = {claim.name, claim.name.lstrip("-"), bare} if is_telling else {claim.name}
         lines = [line for name in names for line in file.literals.words.get(name, ())]
         return sum(not any(f.line <= line <= (f.end_line or f.line) for f in file.facts.flags) for line in lines)
 
-    def may_be_anothers(self, claim: Claim, project: Project) -> bool:
+    def may_live_on(self, claim: Claim, project: Project) -> bool:
+        bare = claim.name.lstrip("-").removeprefix("no-")
+        tables = (file for file in project.holding("code", bare) if _OPTION_FILE.search(file.path.rpartition("/")[2]))
+        if any(bare in file.literals.words for file in tables if not file.facts.flags):
+            return True  # in a table that no reader knows
         if claim.setting == "command" or len(claim.siblings) > 2:
             return False
         whole = re.compile(re.escape(claim.name) + r"(?![\w-])")  # today's help or comments speak of it too

@@ -136,7 +136,9 @@ def _hints(name: str, file: File) -> int:
     hints = len(re.findall(rf"(?<!env\.)\b{name}\b", file.source.shape)) if file.language == "javascript" else 0
     for cut in (match.start() for match in re.finditer("(?<=[A-Z0-9])_", name)):
         if fold(name[cut:]).encode() in file.folded and fold(name[:cut]).encode() in file.folded:
-            hints += len(re.findall(rf"""["'`]{name[:cut]}_?["'`]""", file.source.text, re.IGNORECASE))
+            # In lower case, a prefix is also the program's name, so the line has to say what it is for.
+            quoted = rf"""["'`]{name[:cut]}_?["'`]"""
+            hints += len(re.findall(rf"{quoted}|(?i:(?:prefix|(?:env))[^\n]{{0,40}}?{quoted})", file.source.text))
         if b"Settings" in file.data:  # a field, whose prefix a subclass may give
             hints += len(re.findall(rf"(?m)^ ++{name[cut + 1 :].lower()}:", file.source.text))
     return hints

@@ -28,11 +28,8 @@ class PathRefMissing(Rules):
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         name, reader = claim.name.rstrip("/"), audience(claim, doc, project)
         # Every project has a package.json, a src/ and dot folders, so only a contributor's page means this one's.
-        if (
-            reader == "reader"
-            or "..." in name
-            or (reader != "repository" and ("/" not in name or _EVERYONES.fullmatch(name)))
-        ):
+        is_anyones = "/" not in name or name[0] == "." or _EVERYONES.fullmatch(name)
+        if reader == "reader" or "..." in name or (reader != "repository" and is_anyones):
             return unknown(_UNSURE)
         for folder in parents(doc.path):
             if project.exists(path := posixpath.normpath(join(folder, name))):

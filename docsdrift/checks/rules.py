@@ -86,8 +86,8 @@ class Rules:
     def definitions(self, file: File) -> Iterable[Definition]:
         return ()
 
-    def may_be_anothers(self, claim: Claim, project: Project) -> bool:
-        """Whether a name that the project once had may since have come to mean something else."""
+    def may_live_on(self, claim: Claim, project: Project) -> bool:
+        """Whether a name that the project once had may live on out of sight, or now mean something else."""
         return False
 
     def key(self, claim: Claim, project: Project) -> str:

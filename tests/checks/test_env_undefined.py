@@ -31,6 +31,15 @@ SETS_IT = {"sprig/child.py": 'run(env={"SPRIG_API_TOKEN": "0"})\n'}
         {"a.rs": 'fn a() { b(br"\\"); } // was SPRIG_A'},
         "SPRIG_A",
     ),
+    (
+        "replaced by an option",
+        "edit",
+        {"README.md": "Set `SPRIG_LOW_MARK`."}
+        | cli("SPRIG_API_TOKEN", "SPRIG_LOW_MARK")
+        | {"sprig/b.py": 'a("sprig")'},
+        {"sprig/cli.py": CLI, "sprig/b.py": 'a("sprig", low_mark=1)'},
+        "SPRIG_LOW_MARK",
+    ),
     ("spelled as a read", "edit", "Also `process.env.SPRIG_API_TOKEN`.", RENAME, "SPRIG_API_TOKEN"),
     ("a typo in the prefix", "plain", "Set `SPIRG_API_TOKEN` first.", {}, "SPIRG_API_TOKEN"),
     ("after an abbreviation", "plain", "`--retries` (env. `SPRIG_RETRY`): how often.", {}, "SPRIG_RETRY"),
