@@ -112,7 +112,8 @@ class EnvUndefined(Rules):
         return sorted((Definition(name, line) for name, line in {**spelled, **read}.items()), key=lambda one: one.line)
 
     def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
-        if not _is_called_a_variable(claim) and not _has_own_prefix(claim.name, doc, project):
+        is_likely = claim.setting != "read" and _is_called_a_variable(claim)
+        if not is_likely and not _has_own_prefix(claim.name, doc, project):
             return ()
         is_shared = _is_a_vendors(claim.name, doc, project) or _is_in_the_code(claim.name, project)
         if is_shared and not _has_own_prefix(claim.name, doc, project):
@@ -124,7 +125,8 @@ class EnvUndefined(Rules):
             busiest = sorted(project.defining("variable"), key=lambda file: -len(file.facts.variables))
             relatives = (read.file for read in variables.of_family(project, family(claim.name)))
             ranked = (file.path for file in dict.fromkeys((*relatives, *busiest)) if file.facts.variables)
-            return list(islice((path for path in ranked if programs_of(project).is_about(doc, path)), 6))
+            most = 6 if variables.of_family(project, family(claim.name)) else 2
+            return list(islice((path for path in ranked if programs_of(project).is_about(doc, path)), most))
 
         return project.once(("variable files", family(claim.name), doc.path), files)
 
@@ -192,7 +194,8 @@ def _doubt(claim: Claim, doc: File, project: Project) -> str:
     if not _has_own_prefix(name, doc, project) and re.search(rf"\$\{{?{name}", doc.row(claim.line)):
         return "name that may be no setting"  # something else provides it
     folder = doc.path.rpartition("/")[0]
-    if folder and any(file.path.startswith(folder + "/") for file in project.holding("test", name)):
+    beside = (path for path in project.paths("test") if path.startswith(folder + "/"))
+    if any(name.encode() in project.file(path).data for path in beside):
         return "variable is read by tests"
     return _may_be_read(name, project)
 
@@ -208,9 +211,10 @@ def _may_be_read(name: str, project: Project) -> str:
         elif prefix.text and (not prefix.automatic or project.holding("code", name.rpartition("_")[2], True)):
             return "variable could be built from a prefix"
     for cut in (match.end() for match in re.finditer("(?<=[A-Z0-9])_", name)):
-        start, end = name[:cut], name[cut - 1 :]
+        start, end, word = name[:cut], name[cut - 1 :], name[: cut - 1]
+        joined = rf"""{word}(?<!\w{word})(?:_(?:["'`*({{%\[$]|#\{{)|["'] *+\+)"""
         for file in (file for file in project.holding("code", start) if (file.path, start) not in understood):
-            if re.search(rf"""(?<![\w]){start}(?:["'`*({{%\[]|\$|#\{{)|["']{start[:-1]}["'] *+\+""", file.source.text):
+            if re.search(joined, file.source.text):
                 return "variable could be built from a prefix"
         for file in project.holding("code", end):
             if re.search(rf"""["'}}s]{end}["'`]""", file.source.text):

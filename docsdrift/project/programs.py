@@ -237,7 +237,8 @@ class Programs:
         names = tuple(owner.name for owner in self.in_folder(folder))
         if not names or folder == self.folder_of(doc.path) or not self.in_folder(self.folder_of(doc.path)):
             return True
-        return any(re.search(rf"\b{re.escape(name)}\b", doc.text, re.IGNORECASE) for name in names)
+        text = self.project.once(("lower case", doc.path), doc.text.lower)
+        return any(name in text and re.search(rf"\b{re.escape(name)}\b", text) for name in map(str.lower, names))
 
     def own_words(self, doc: str) -> frozenset[str]:
         """The project's names as they would start a variable: MY_TOOL and MYTOOL."""

@@ -93,7 +93,8 @@ class Shelf:
     def _narrowed(self, role: Role, needle: bytes) -> list[File]:
         kind = "flag" if needle.startswith(b"--") else "variable"
         token = _TOKENS[kind].search(needle)
-        if len(self._found) < _SEARCHES or not token or token.end() < len(needle) or needle.endswith((b"_", b"-")):
+        is_early = len(self._found) < _SEARCHES and not self.uses_index
+        if is_early or not token or token.end() < len(needle) or needle.endswith((b"_", b"-")):
             return self.files(role)
         if (role, kind) not in self._tokens:
             index = defaultdict(list)

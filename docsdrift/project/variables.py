@@ -69,7 +69,8 @@ def exports(project: Project, name: str) -> Iterator[Location]:
 
 def mentions(file: File, name: str) -> bool:
     """Whether the whole name stands in a file outside comments."""
-    return bool(re.search(rf"(?<![A-Z0-9]){re.escape(name)}(?![A-Z0-9]|_[A-Z0-9])", file.source.text))
+    word = re.escape(name)  # a pattern that starts with plain text is searched far faster
+    return bool(re.search(rf"{word}(?<![A-Z0-9]{word})(?![A-Z0-9]|_[A-Z0-9])", file.source.text))
 
 
 def binders(project: Project, name: str) -> list[File]:

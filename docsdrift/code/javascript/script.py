@@ -52,6 +52,8 @@ class Script(Source):
 
     def local_names(self, module: str) -> set[str]:
         """The names given to the default export of a module."""
+        if module not in self.text:
+            return set()
         quoted = rf"""\s*+['"]{re.escape(module)}['"]"""
         imported = rf"import\s++(?:\*\s++as\s++)?({NAME})(?:\s*+,\s*+\{{[^{{}}]{{0,200}}+\}})?\s*+from{quoted}"
         required = rf"(?<![\w$])({NAME})\s*+=\s*+require\({quoted}\s*+\)(?![.(])"

@@ -18,6 +18,8 @@ _IMPORTED = re.compile(
     r"""(?:=\s*+process\b(?!\.)|(?:from\s*+|=\s*+require\()['"](?:node:)?process['"])"""
 )
 _HELPER = re.compile(rf"""(?<![\w$])({NAME}(?:\.get)?){GENERIC}\(\s*+['"`]([A-Z_][A-Z\d_]++)['"`]\s*+([,)])""")
+_UPPER_ARGUMENT = re.compile(r"""\(\s*+['"`][A-Z_][A-Z\d_]++['"`]""")  # quick to find, unlike a call's start
+_LONGEST_CALLEE = 200
 _NAMED_FOR_ENV = re.compile(r"(?:(?:get|(?<![a-z]))(?:env)|(?:Env)|(?<![A-Z])ENV)(?:iron(?:ment)?|var)?(?![a-z])")
 _NAMED_FOR_WRITING = re.compile(r"(?i)_?(?:set|unset|put|stub|mock|delete|remove|clear|restore|write|add|with|export)")
 _FALLBACK = re.compile(r"!?(?:\?\.trim\(\))?\s*+(?:\?\?|\|\|)=?\s*+")
@@ -45,8 +47,8 @@ def read(script: Script) -> Facts:
 def _holders(script: Script) -> str:
     """A pattern for the expressions that stand for the whole environment in this file; empty if none does."""
     names = {match[1] or "env" for match in _IMPORTED.finditer(script.text)} if "process" in script.text else set()
-    if re.search(_ENVIRONMENT, script.text):
-        names.update(_ALIAS.findall(script.shape))
+    if ".env" in script.text and re.search(_ENVIRONMENT, script.text):
+        names.update(_ALIAS.findall(script.shape) if re.search(r"\.env\b(?![.\[?])", script.shape) else ())
     elif not names:
         return ""
     return "|".join([_ENVIRONMENT, *(rf"(?<![^.]\.){re.escape(name)}\b" for name in sorted(names)[:_MOST_ALIASES])])
@@ -127,7 +129,9 @@ def _whole_uses(script: Script, start: int, end: int) -> Iterator[Variable | Pre
 
 def _helpers(script: Script) -> Iterator[Variable]:
     """Calls such as `getEnv("PORT")`. A second argument may be a default, or something else."""
-    for match in _HELPER.finditer(script.text):
+    starts = (max(0, found.start() - _LONGEST_CALLEE) for found in _UPPER_ARGUMENT.finditer(script.text))
+    windows = (_HELPER.finditer(script.text, start, start + 2 * _LONGEST_CALLEE) for start in starts)
+    for match in {match.start(2): match for window in windows for match in window}.values():
         callee = match[1]
         is_code = script.shape[match.start()] == callee[0] and not script.shape.endswith("Deno.", 0, match.start())
         is_builder = callee == "env" and script.shape.endswith(".", 0, match.start())  # yargs' prefix, or an option's

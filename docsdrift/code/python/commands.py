@@ -120,7 +120,8 @@ def automatic_prefixes(module: Module) -> list[Prefix]:
     """`auto_envvar_prefix`, given when the program is called or in its context settings."""
     found = []
     for site in module.nodes(ast.Call) if "auto_envvar_prefix" in module.text else ():
-        if getattr(site.node, "keywords", None):
+        keywords = {keyword.arg for keyword in getattr(site.node, "keywords", ())}  # None stands for **settings
+        if keywords & {"auto_envvar_prefix", "context_settings", None}:
             resolver = Resolver(module)
             call = resolver.spread(site)
             given = (call.keywords | (resolver.entries(call.get("context_settings")) or {})).get("auto_envvar_prefix")
