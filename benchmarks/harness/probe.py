@@ -97,6 +97,21 @@ def later_edit(host: Host) -> dict:
     return {"seconds": middle([host.plain_edit() for _ in range(21)]), "children": len(children)}
 
 
+def later_edit_elsewhere(host: Host) -> dict:
+    """The same in a file that defines no flag: the server of the large tree, or a unit of a generated one."""
+    root = os.path.dirname(os.path.dirname(host.path))
+    choices = (os.path.join(root, name) for name in ("uvicorn/server.py", "src/part0/unit0.py"))
+    host.path = next(filter(os.path.isfile, choices))
+    with open(host.path, encoding="utf-8", newline="") as source:
+        host.original = source.read()
+    host.statement = next(row for row in host.original.split("\n") if row.startswith(("    def ", "    return ")))
+    try:
+        return later_edit(host)
+    finally:
+        with open(host.path, "w", encoding="utf-8", newline="") as source:
+            source.write(host.original)
+
+
 def terminal(host: Host) -> dict:
     first, *later = (silent(*host.call("terminal", {"command": "git log -1"})) for _ in range(4))
     return {"seconds": middle(later), "first_seconds": first}
@@ -141,6 +156,7 @@ def memory(host: Host) -> dict:
 SCENARIOS = {
     "first-edit": lambda host: {"seconds": host.plain_edit()},
     "later-edit": later_edit,
+    "later-edit-elsewhere": later_edit_elsewhere,
     "terminal": terminal,
     "rename": lambda host: {"seconds": host.rename()},
     "second-scan": second_scan,

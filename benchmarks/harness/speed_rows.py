@@ -109,6 +109,11 @@ ROWS = {
         _hooks("later-edit", "status"),
         {"x_git_status": 0.1, "children": 0},
     ),
+    "later-edit-elsewhere": Row(
+        "the same, in a file that defines no flag",
+        _hooks("later-edit-elsewhere", "status"),
+        {"x_git_status": 0.1, "children": 0},
+    ),
     "terminal": Row("both hooks, a command that changed nothing", _hooks("terminal", "status"), {"x_git_status": 2.5}),
     "rename": Row("both hooks, first rename of a documented flag", _hooks("rename", "grep"), {"x_git_grep": 5}),
     "since": Row(
