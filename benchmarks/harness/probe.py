@@ -156,7 +156,7 @@ def memory(host: Host) -> dict:
 SCENARIOS = {
     "first-edit": lambda host: {"seconds": host.plain_edit()},
     "later-edit": later_edit,
-    "later-edit-elsewhere": later_edit_elsewhere,
+    "other-file": later_edit_elsewhere,
     "terminal": terminal,
     "rename": lambda host: {"seconds": host.rename()},
     "second-scan": second_scan,

@@ -109,9 +109,9 @@ ROWS = {
         _hooks("later-edit", "status"),
         {"x_git_status": 0.1, "children": 0},
     ),
-    "later-edit-elsewhere": Row(
+    "other-file": Row(
         "the same, in a file that defines no flag",
-        _hooks("later-edit-elsewhere", "status"),
+        _hooks("other-file", "status"),
         {"x_git_status": 0.1, "children": 0},
     ),
     "terminal": Row("both hooks, a command that changed nothing", _hooks("terminal", "status"), {"x_git_status": 2.5}),

@@ -10,7 +10,7 @@ def statuses(done):
 
 
 def test_the_rows_run_on_a_generated_tree_and_leave_it_clean(project, tmp_path):
-    rows = "first-edit,later-edit,later-edit-elsewhere,terminal,rename,since,plain,second-scan,load,read-only"
+    rows = "first-edit,later-edit,other-file,terminal,rename,since,plain,second-scan,load,read-only"
     rows += ",x10-findings,vite"
     done = project.run("speed", *SMALL, "--tree", tmp_path / "tree", "--rows", rows, clones=False)
     assert done.status == 0, done.said
