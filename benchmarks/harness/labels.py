@@ -52,8 +52,8 @@ class Labels:
         label = self._labels.get(repository, {}).get(key)
         place = {"repository": repository, "commit": commit, "key": key}
         if not label:
-            self.unlabelled.append(place | finding)
-        entry = place | without_text(finding) | {"true": label and label["true"]}
+            self.unlabelled.append(finding | place)
+        entry = without_text(finding) | place | {"true": label and label["true"]}
         verdict = {True: "true", False: "FALSE", None: "UNLABELLED"}[entry["true"]]
         print(verdict, repository, key, finding["doc"], finding["check"], finding["name"])
         return entry

@@ -111,6 +111,9 @@ class FlagUndefined(Rules):
         return sum(not any(f.line <= line <= (f.end_line or f.line) for f in file.facts.flags) for line in lines)
 
     def may_live_on(self, claim: Claim, project: Project) -> bool:
+        flags = (flag for file in project.defining("flag") for flag in file.facts.flags if flag.abbreviates)
+        if any(own.startswith(claim.name) and own != claim.name for flag in flags for own in flag.names):
+            return True
         bare = claim.name.lstrip("-").removeprefix("no-")
         tables = (file for file in project.holding("code", bare) if _OPTION_FILE.search(file.path.rpartition("/")[2]))
         if any(bare in file.literals.words for file in tables if not file.facts.flags):

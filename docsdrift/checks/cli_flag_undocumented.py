@@ -1,5 +1,6 @@
 """A flag is absent from the place that lists its siblings."""
 
+import re
 from collections.abc import Iterable
 
 from ..model.claims import Claim
@@ -9,6 +10,7 @@ from ..project.programs import programs_of
 from ..project.view import Project
 from .sibling_lists import Member, SiblingLists
 
+_NOT_FOR_USERS = re.compile(r"^--debug-|\b(?:deprecated|for internal use)\b", re.IGNORECASE)
 _EXPECTED = frozenset({"--help", "--version", "-help", "-version"})
 
 
@@ -21,6 +23,7 @@ class FlagUndocumented(SiblingLists):
         shown = [
             flag for flag in flags if not flag.hidden and len(flag.names[0]) > 2 and _EXPECTED.isdisjoint(flag.names)
         ]
+        shown = [flag for flag in shown if not _NOT_FOR_USERS.search(f"{flag.names[0]} {flag.help}")]
         names = {name for flag in shown for name in flag.names}
         # --no-x beside --x needs no entry of its own.
         shown = [flag for flag in shown if flag.names[0].replace("--no-", "--", 1) not in names - set(flag.names)]

@@ -22,9 +22,10 @@ class EnvUndocumented(SiblingLists):
         hidden = {flag.variable for flag in file.facts.flags if flag.hidden}
         lines = {variable.name: variable.line for variable in reversed(file.facts.variables)}
         names = (name for name in lines if name not in hidden and name.isupper() and not _INTERNAL.search(name))
-        return [
-            Member((name,), lines[name], variables.family(name)) for name in names if not is_system_variable(name, own)
-        ]
+        # A variable that stands for a subcommand's option belongs with that subcommand.
+        commands = {flag.variable: flag.command for flag in file.facts.flags}
+        shown = (name for name in names if not is_system_variable(name, own))
+        return [Member((name,), lines[name], (variables.family(name), commands.get(name) or ())) for name in shown]
 
     def defining(self, name: str, doc: File, project: Project) -> Iterable[File]:
         reads = variables.reads(project, name)

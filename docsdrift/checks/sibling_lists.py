@@ -81,13 +81,19 @@ class SiblingLists(Rules):
         member = next((one for one in self.members(file, project) if claim.name in one.names), None)
         if not member or is_mentioned(claim.siblings, [doc]):
             return holds()
-        if claim.setting != "full list":
-            others = (found for name in claim.siblings if len(name) > 2 for found in project.holding("doc", name, True))
-            if is_mentioned(claim.siblings, others):
-                return unknown("documented on another page")
+        others = [found for name in claim.siblings if len(name) > 2 for found in project.holding("doc", name, True)]
+        if claim.setting == "full list":  # that a twin list has it, as a man page may, excuses nothing
+            listed = self._listed(doc)
+            others = [other for other in others if len(listed & self._listed(other)) < 0.6 * len(listed)]
+        templates = (file for file in project.holding("config", claim.name) if ".env" in file.path)
+        if is_mentioned(claim.siblings, (*others, *templates)):
+            return unknown("documented on another page")
         problem = f"The {self.noun} {claim.name} is missing from the list of its siblings."
         verdict = absent("", problem, Location(file.path, member.line))
         return broken(verdict._replace(suggestion=f"Add {claim.name} to this list."), certain=False)
+
+    def _listed(self, doc: File) -> set[str]:
+        return {claim.name for claim in doc.claims if claim.kind == self.kind and claim.setting == "list"}
 
     def watch(self, file: File, role: Role) -> Iterator[Watched]:
         if role == "code":

@@ -128,6 +128,8 @@ def _removed(
         heir = successor(rules, suspect.claim.name, then.code, [(old, new)])
         # A name that is left in the code may be a definition in a form that no reader knows, unless it was renamed.
         is_renamed = heir and heir.is_certain and rules.traces(suspect.claim, new) <= rules.traces(suspect.claim, old)
+        if is_renamed and heir and heir.name.startswith(suspect.claim.name):
+            is_renamed = False  # the old name may still work, as an abbreviation
         if is_renamed or not (position in traced or rules.may_live_on(suspect.claim, project)):
             done.add(position)
             yield position, _with_successor(suspect, edit.commit, then.code, heir, project)

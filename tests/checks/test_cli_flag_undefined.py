@@ -117,7 +117,7 @@ def test_reports(tmp_path, row):
     (
         "still accepted as an abbreviation",
         "history",
-        sh("Usage: sprig", *HELP),
+        sh("Usage: sprig", *HELP) + "\nPass `--retries`.",
         {"sprig/cli.py": CLI.replace("allow_abbrev=False", "").replace("--retries", "--retries-max")},
     ),
     (
