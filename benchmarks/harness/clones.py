@@ -62,6 +62,10 @@ def check_out(root: Path, revision: str) -> None:
     """Drops every local change. A file that the clone does not hold becomes an empty stand-in."""
     commit = commit_id(root, revision)
     git(root, "update-ref", "--no-deref", "HEAD", commit)
+    # Git refuses to replace an entry that is assumed unchanged and is not, as an earlier stand-in is.
+    for entry in git(root, "ls-files", "-vz").split("\0"):
+        if entry.startswith("h "):
+            git(root, "update-index", "--no-assume-unchanged", "--", entry[2:])
     git(root, "read-tree", "--reset", commit)
     git(root, "clean", "-qffdx")
     refresh_index(root)
