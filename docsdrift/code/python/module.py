@@ -58,7 +58,7 @@ def walk(root: Term, kinds: frozenset[type], leaves: frozenset[type] = _LEAVES) 
                 scopes.append((scope.child(node), into))
             fields = _FIELDS.get(kind)
             if fields is None:
-                fields = _FIELDS[kind] = tuple(field for field in kind._fields if field not in _NO_CHILDREN)
+                fields = _FIELDS[kind] = _child_fields(kind)
             for field in fields:
                 child = getattr(node, field, None)
                 if type(child) is list:
@@ -66,6 +66,11 @@ def walk(root: Term, kinds: frozenset[type], leaves: frozenset[type] = _LEAVES) 
                 elif child is not None:
                     into.append(child)
     return found
+
+
+def _child_fields(kind: type) -> tuple[str, ...]:
+    """A newer Python may add a field that holds a plain value, as 3.15 does to imports. That has no children."""
+    return tuple(field for field in getattr(kind, "_fields", ()) if field not in _NO_CHILDREN)
 
 
 class Module:
