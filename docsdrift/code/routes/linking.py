@@ -55,7 +55,7 @@ class Linker:
             return []
         module, name = _python_target(file, ref) if file.endswith(".py") else _script_target(file, ref)
         files = [other for other in self._modules.get(module, ()) if other.endswith(".py") == file.endswith(".py")]
-        shared = {other: len(posixpath.commonprefix([file.split("/"), other.split("/")])) for other in files}
+        shared = {other: _shared(file.split("/"), other.split("/")) for other in files}
         nearest = max(shared.values(), default=0)
         return [(other, name) for other in files if shared[other] == nearest]
 
@@ -67,7 +67,7 @@ class Linker:
             return [other for other in files if posixpath.dirname(other) == posixpath.dirname(file)]
         # An import path starts with the module's name, and a folder with the place of go.mod: only the ends agree.
         wanted = ref.module.split("/")[::-1]
-        shared = {other: len(posixpath.commonprefix([wanted, other.split("/")[-2::-1]])) for other in files}
+        shared = {other: _shared(wanted, other.split("/")[-2::-1]) for other in files}
         best = max(shared.values(), default=0)
         return [other for other in files if shared[other] == best > 0]
 
@@ -95,3 +95,9 @@ def _script_target(file: str, ref: Ref) -> tuple[str, str]:
         return posixpath.normpath(posixpath.join("/" + posixpath.dirname(file), module)), ref.name
     is_alias = module.startswith(("@/", "~/", "#/", "src/"))
     return module.partition("/")[2] if is_alias else "", ref.name
+
+
+def _shared(one: list[str], other: list[str]) -> int:
+    """How many parts two paths start with in common."""
+    pairs = list(zip(one, other, strict=False))
+    return next((count for count, (a, b) in enumerate(pairs) if a != b), len(pairs))
