@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..docs.names import is_short
-from ..model.claims import Claim, fold
+from ..model.claims import Claim, bare_name, fold
 from ..model.findings import Verdict, unknown
 from ..project import options
 from ..project.files import File
@@ -97,7 +97,7 @@ class FlagUndefined(Rules):
         return is_spelled(claim.name, subject, project)
 
     def traces(self, claim: Claim, file: File) -> int:
-        bare = claim.name.lstrip("-").removeprefix("no-")
+        bare = bare_name(claim.name)
         if file.is_unreadable or fold(bare).encode() not in file.folded or options.is_completion(file.path):
             return int(file.is_unreadable and bool(file.language))
         spellings = (claim.name, *(f"{quote}{bare}{quote}" for quote in "\"'`"), f"no-{bare}")
@@ -114,7 +114,7 @@ class FlagUndefined(Rules):
         flags = (flag for file in project.defining("flag") for flag in file.facts.flags if flag.abbreviates)
         if any(own.startswith(claim.name) and own != claim.name for flag in flags for own in flag.names):
             return True
-        bare = claim.name.lstrip("-").removeprefix("no-")
+        bare = bare_name(claim.name)
         tables = (file for file in project.holding("code", bare) if _OPTION_FILE.search(file.path.rpartition("/")[2]))
         if any(bare in file.literals.words for file in tables if not file.facts.flags):
             return True  # in a table that no reader knows

@@ -5,11 +5,11 @@ from collections import Counter
 
 from ..code.values import words
 from ..docs.names import is_placeholder, is_short
-from ..model.claims import Claim, fold
+from ..model.claims import Claim, bare_name, fold
 from ..model.findings import Location, Verdict, unknown
 from ..project import options
 from ..project.files import File
-from ..project.foreign import ENGLISH, TOOLS
+from ..project.foreign import SURE_TOOLS
 from ..project.options import Defined, flags_of, parsed_flags
 from ..project.programs import Owner, programs_of, stem
 from ..project.roles import Role
@@ -19,6 +19,7 @@ from .rules import broken, nearest
 from .slips import meant
 
 _HANDS_OVER = frozenset({"run", "exec", "x", "shell", "test"})  # what follows may be another program's
+_STARTS_ANOTHER = SURE_TOOLS | {"node", "python"}
 _NORMALISERS = ("NormalizeFunc", "NormalizationFunc", "normalize_func", 'replace("_", "-")', "replace('_', '-')")
 _LISTS_NEGATIONS = frozenset({"argparse", "click", "typer", "cobra", "clap"})
 _OWN_TEXT: tuple[Role, ...] = ("code", "config")
@@ -32,7 +33,7 @@ def is_spelled(name: str, subject: Subject, project: Project) -> bool:
         positive = parsed_flags(project, name.replace("--no-", "--", 1)) if name.startswith("--no-") else []
         is_listed = positive and all(one.flag.parser in _LISTS_NEGATIONS for one in positive)
         may_be_built = not is_listed or any(project.holding("code", f"--no-{end}") for end in ('"', "'", "{", "%"))
-        parts = words(name.lstrip("-").removeprefix("no-") if may_be_built else name.lstrip("-"))
+        parts = words(bare_name(name) if may_be_built else name.lstrip("-"))
         joined = r"[-_.]?".join(map(re.escape, parts))
         # One word is too common as an identifier; it has to be a string or a key.
         pattern = re.compile(
@@ -129,7 +130,7 @@ def _doubt(claim: Claim, verdict: Verdict, subject: Subject, known: list[Defined
             return "subcommand not understood"
         # A shell script's loop ends at the first operand, and the rest is often handed on.
         is_shell = len(subject.words) > 1 and all(one.file.language == "shell" for one in known)
-        runs_another = any(word in TOOLS - ENGLISH | {"node", "python"} for word in set(subject.words) - named)
+        runs_another = not _STARTS_ANOTHER.isdisjoint(set(subject.words) - named)
         if is_shell or runs_another or not _HANDS_OVER.isdisjoint(subject.words[:-1]):
             return "option list is open"
     if verdict.reason == OTHER_SUBCOMMAND:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..model.claims import Claim
 from ..project.files import File
-from ..project.foreign import ENGLISH, TOOLS
+from ..project.foreign import SURE_TOOLS, TOOLS
 from ..project.options import Defined, commands_named, subcommands
 from ..project.programs import Owner, programs_of
 from ..project.view import Project
@@ -36,7 +36,7 @@ def subject_of(claim: Claim, doc: File, project: Project) -> Subject | None:
         program, _, word = command.program.rpartition("-")
         if owner := programs.named(program, doc.path):
             return Subject(owner, (word,))
-    if command and (claim.setting == "command" or command.program in TOOLS - ENGLISH):
+    if command and (claim.setting == "command" or command.program in SURE_TOOLS):
         return None
     if command and commands_named(project, None, command.program):  # a heading that names only the subcommand
         return Subject(None, (command.program, *command.words))
@@ -48,7 +48,7 @@ def names_another_tool(claim: Claim, doc: File, project: Project) -> bool:
     programs = programs_of(project)
     text = (claim.value if claim.setting == "snippet" else claim.context).lower()
     words = list(dict.fromkeys(_WORDS.findall(text)))
-    tools = [word for word in words if word in TOOLS and word not in ENGLISH and not programs.named(word, doc.path)]
+    tools = [word for word in words if word in SURE_TOOLS and not programs.named(word, doc.path)]
     own = programs.own_words(doc.path)
     names_own = any(word.upper().replace("-", "_") in own for word in words)
     if claim.setting == "snippet":

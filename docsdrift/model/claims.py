@@ -42,6 +42,11 @@ class Claim(NamedTuple):
     section: str = ""  # the headings above it, in lower case
 
 
+def bare_name(flag: str) -> str:
+    """A flag without its dashes and its negation: "color" for --no-color."""
+    return flag.lstrip("-").removeprefix("no-")
+
+
 def fold(name: str) -> str:
     """One spelling for --max-rows, maxRows and MAX_ROWS."""
     return name.lower().replace("-", "").replace("_", "").replace(".", "")

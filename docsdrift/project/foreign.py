@@ -11,6 +11,7 @@ _TOOLS = (
 )
 TOOLS = frozenset(_TOOLS.split())
 ENGLISH = frozenset({"go", "make", "node", "bundle", "snap", "gem", "bash", "zsh", "python", "tmux"})  # or just a topic
+SURE_TOOLS = TOOLS - ENGLISH
 
 _VARIABLES = re.compile(
     r"PATH|PATHEXT|HOME|USER|USERNAME|USERPROFILE|LOGNAME|SHELL|PWD|OLDPWD|TERM|TERM_PROGRAM|COLORTERM|LANG|LANGUAGE|TZ"

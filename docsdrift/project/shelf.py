@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from ..model.claims import fold
+from ..model.claims import bare_name, fold
 from ..model.facts import Facts
 from ..repo.trees import WorkTree
 from .cache import Cache
@@ -19,7 +19,7 @@ _TOKENS = {"flag": re.compile(rb"--[A-Za-z0-9][\w-]*+"), "variable": re.compile(
 
 def flag_key(name: str) -> str:
     """The same for every spelling of a flag, and for its negation."""
-    return fold(name.lstrip("-").removeprefix("no-"))
+    return fold(bare_name(name))
 
 
 def keys_of(facts: Facts) -> Iterator[Key]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..checks import Check
 from ..checks.path_missing import elsewhere, is_local
-from ..model.claims import Claim, fold
+from ..model.claims import Claim, bare_name, fold
 from ..model.errors import GitError
 from ..model.findings import Location, Verdict
 from ..project.files import File, folded
@@ -86,7 +86,7 @@ def _removed(
     by_name: dict[str, list[history.Edit]] = {}
     keys = {suspects[i].claim.name: suspects[i].check.rules.key(suspects[i].claim, project) for i in trails}
     for name, word in keys.items():
-        needle = fold(word.lstrip("-").removeprefix("no-")).encode("utf-8", "replace")
+        needle = fold(bare_name(word)).encode("utf-8", "replace")
         found = [edit for edit, text in texts if needle in text and _spells(edit.removed, word, name)]
         by_name[name] = found[:MAX_TRIES]
     tries = [(i, edit) for i in trails for edit in by_name[suspects[i].claim.name]]
@@ -127,9 +127,12 @@ def _removed(
             continue  # the commit only reworded the definition, or moved it out of sight
         heir = successor(rules, suspect.claim.name, then.code, [(old, new)])
         # A name that is left in the code may be a definition in a form that no reader knows, unless it was renamed.
-        is_renamed = heir and heir.is_certain and rules.traces(suspect.claim, new) <= rules.traces(suspect.claim, old)
-        if is_renamed and heir and heir.name.startswith(suspect.claim.name):
-            is_renamed = False  # the old name may still work, as an abbreviation
+        is_renamed = (
+            heir
+            and heir.is_certain
+            and not heir.name.startswith(suspect.claim.name)  # or the old name may still work, as an abbreviation
+            and rules.traces(suspect.claim, new) <= rules.traces(suspect.claim, old)
+        )
         if is_renamed or not (position in traced or rules.may_live_on(suspect.claim, project)):
             done.add(position)
             yield position, _with_successor(suspect, edit.commit, then.code, heir, project)
@@ -137,7 +140,7 @@ def _removed(
 
 def _spells(text: str, name: str, whole_name: str) -> bool:
     """Whether text has the name in a form that can define it. One word must be quoted, dashed or a field."""
-    bare = name.lstrip("-").removeprefix("no-")
+    bare = bare_name(name)
     joined = re.sub(r"\\?[-_]", "[-_]?", re.escape(bare))
     whole = rf"(?<![a-z]){joined}(?![\w-])" if joined != bare else rf"""["'-]{bare}["'=, )|]|^\s*+(?:pub )?{bare}[: ]"""
     return bool(re.search(whole, text, re.IGNORECASE | re.MULTILINE)) or (name != whole_name and whole_name in text)
@@ -154,7 +157,7 @@ def _with_successor(suspect: Suspect, commit: str, was: Location, heir: Heir | N
 
 def _is_still_traced(suspect: Suspect, project: Project) -> bool:
     rules, claim = suspect.check.rules, suspect.claim
-    files = (file for file in project.holding("code", claim.name.lstrip("-").removeprefix("no-")))
+    files = (file for file in project.holding("code", bare_name(claim.name)))
     return project.once(("traces", suspect.check.id, claim.name), lambda: any(rules.traces(claim, f) for f in files))
 
 
