@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .injections import NEW_WORD, Injection, new_name, substitution
 from .sources import Sources, line_of
 
-_NAME = r"([a-z][a-z0-9]++(?:-[a-z0-9]++)*+)"
+_NAME = r"([a-z][a-z0-9]++(?>(?:-[a-z0-9]++)*))"
 _SHORT = r"""(?:["']-\w["'],\s*+)?"""
 _GO_CALL = r"\b(?:(?:String|Bool|Int|Int64|Uint|Duration|Float64)(?:Slice|Array)?(?:Var)?P?|Flag)\(\s*+(?:&[\w.]++, )?"
 _RUST_FIELD = r"#\[(?:arg|clap)\((?:[^\]]{0,200}[ ,])?long[,)][^\]]{0,600}\]\s*+(?:pub(?:\(crate\))? )?(\w++):"
@@ -18,14 +18,14 @@ _DEFINITIONS = {
     "py": rf"""(?:add_argument|[oO]ption)\(\s*+{_SHORT}["']--{_NAME}["'/]""",
     "go": rf'{_GO_CALL}"{_NAME}"|case (?:"-\w", )?"--{_NAME}"',
     "rs": rf'(?:\blong ?= ?|\.long\()"{_NAME}"|{_RUST_FIELD}',
-    "sh": rf"(?m)^[ \t]*+(?:-\w ?\| ?)?--{_NAME}(?:=\*)?(?: ?\| ?-[\w=*-]++)*+\)",
+    "sh": rf"(?m)^[ \t]*+(?:-\w ?\| ?)?--{_NAME}(?:=\*)?(?>(?: ?\| ?-[\w=*-]++)*)\)",
     **dict.fromkeys(("js", "mjs", "cjs", "ts"), rf"""{_JAVASCRIPT_CALL}--{_NAME}\b|["']--{_NAME}["']: [A-Z\[]"""),
 }
 _VALUE = r"(?P<value>[\w.:/-]++)"
 _DEFAULT = re.compile(
     rf"""\b(?:default(?:_value(?:_t)?)? ?[=:(] ?|Default\()(?P<quote>["']?){_VALUE}(?P=quote)\s*+[,)]"""
 )
-_GO_DEFAULT = re.compile(rf"""\",\s*+(?:"\w?",\s*+)?+(?P<quote>"?){_VALUE}(?P=quote),\s*+["`]""")
+_GO_DEFAULT = re.compile(rf"""\",\s*+(?>(?:"\w?",\s*+)?)(?P<quote>"?){_VALUE}(?P=quote),\s*+["`]""")
 _CALL_LIMIT = 600  # characters
 
 

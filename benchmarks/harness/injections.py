@@ -12,9 +12,9 @@ NEW_WORD = "zorble"
 _READ = re.compile(
     r"""(?:(?:environ\.get|env::var|var_os|(?:[gG]et|Lookup)[eE]nv)\(\s*["']"""
     r"""|environ\[["']|process\.env\.|\benv ?= ?")"""
-    r"([A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)++)\b(?!['\"]?\]? ?=[^=])"
+    r"([A-Z][A-Z0-9]*+(?>(?:_[A-Z0-9]++)+))\b(?!['\"]?\]? ?=[^=])"
 )
-_SHELL_READ = re.compile(r"\$\{([A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)++):?-")
+_SHELL_READ = re.compile(r"\$\{([A-Z][A-Z0-9]*+(?>(?:_[A-Z0-9]++)+)):?-")
 # A project cannot rename what the system, or another program, sets and reads.
 _STANDARD = re.compile(r"(?:XDG|LC|LD|SSL|SSH|GIT|GITHUB|NODE|NPM|CARGO|PYTHON|CONDA|VIRTUAL)_|\w*_(?:PROXY|COLORS?)$")
 _FOR_CONTRIBUTORS = re.compile(r"(?:^|/)(?:readme|contribut|develop|hacking|building|agents|claude)[^/]*$", re.I)

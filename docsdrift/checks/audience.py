@@ -79,6 +79,6 @@ def audience(claim: Claim, doc: File, project: Project) -> Literal["repository",
         packages = programs_of(project).packages(folder)
         # The README of a package that people install mostly shows their project.
         names = [re.escape(package.name) for package in packages if package.name and not package.private]
-        installs = names and re.search(rf"(?:install|add| i) (?:-\S++ )*+(?:{'|'.join(names)})\b", doc.text)
+        installs = names and re.search(rf"(?:install|add| i) (?>(?:-\S++ )*)(?:{'|'.join(names)})\b", doc.text)
         return "unclear" if installs else "repository"
     return "unclear"

@@ -21,7 +21,7 @@ from .rules import Definition, Judged, Rules, Watched, absent, holds
 
 _BUILT_IN = frozenset({"--help", "-h", "-help", "--version", "--install-completion", "--show-completion"})
 _OPTION_FILE = re.compile(r"cli|arg|opt|flag|config|cmd|main|command|setting|bin/", re.IGNORECASE)
-_COMPOUND = re.compile(r"\b[A-Za-z][a-z0-9]++(?:[A-Z][a-z0-9]++|[-_][a-z0-9]++)++")
+_COMPOUND = re.compile(r"\b[A-Za-z][a-z0-9]++(?>(?:[A-Z][a-z0-9]++|[-_][a-z0-9]++)+)")
 
 
 class FlagUndefined(Rules):

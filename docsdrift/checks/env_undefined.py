@@ -18,7 +18,7 @@ from .losses import versions
 from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
 from .slips import meant
 
-_NAME = re.compile(r"\b_?[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)++\b")
+_NAME = re.compile(r"\b_?[A-Z][A-Z0-9]*+(?>(?:_++[A-Z0-9]++)+)\b")
 _SAYS_VARIABLE = re.compile(r"\benv(?:iron\w*+|s|vars?)?\b|variable|\bexport|\bset(?:ting)?\b", re.IGNORECASE)
 _STORED_ELSEWHERE = re.compile(r"secrets\.|\b(?:repository|actions?|ci) secret|\bconstant|error code|\bmacro", re.I)
 

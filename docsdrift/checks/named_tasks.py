@@ -149,7 +149,7 @@ def _is_shown(claim: Claim, doc: File) -> bool:
     """Whether the page itself shows the definition, for the reader to copy."""
     name = re.escape(claim.name)
     shown = re.compile(
-        rf'"{name}"\s*+:\s*+"' if claim.kind == "script" else rf"^[ \t]*+{name}(?: [\w*+$='\"]++)*+:(?:\s|$)",
+        rf'"{name}"\s*+:\s*+"' if claim.kind == "script" else rf"^[ \t]*+{name}(?>(?: [\w*+$='\"]++)*):(?:\s|$)",
         re.MULTILINE,
     )
     return any(

@@ -8,7 +8,7 @@ from ..model.facts import Flag
 from .source import Source
 
 _WORD = re.compile(r"(?:-\w[, |]{1,3})?(-{0,2}[A-Za-z_][\w.-]{0,80}+)(?:(=)\S*+| [<\[].*+)?")
-_SIBLINGS = re.compile(r"""(?:[ \t]*+[,|][ \t]*+" *+")*+[ \t]*+""")
+_SIBLINGS = re.compile(r"""(?>(?:[ \t]*+[,|][ \t]*+" *+")*)[ \t]*+""")
 _TESTED_BEFORE = re.compile(
     r"(?:[=!]=|\b(?:case|when|eq|ne)|\bin ?[(\[{]|\b(?:equals|includes|has|[cC]ontains|indexOf|include\?"
     r"|[sS]tarts_?[wW]ith"

@@ -9,24 +9,24 @@ Span = tuple[int, int]  # start and end offsets; the end is exclusive
 
 # An unterminated token runs to the end of its line (or of the file, if it may span lines) instead of failing,
 # which keeps every scan linear.
-_DOUBLE = r'"(?:[^"\\\n]++|\\[\s\S])*+"?'
-_SINGLE = r"'(?:[^'\\\n]++|\\[\s\S])*+'?"
-_LONG_DOUBLE = r'"(?:[^"\\]++|\\[\s\S])*+"?'
+_DOUBLE = r'"(?>(?:[^"\\\n]++|\\[\s\S])*)"?'
+_SINGLE = r"'(?>(?:[^'\\\n]++|\\[\s\S])*)'?"
+_LONG_DOUBLE = r'"(?>(?:[^"\\]++|\\[\s\S])*)"?'
 _CHAR = r"'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'"
-_TRIPLE = r'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:""")?|\'\'\'(?:[^'\\]++|\\[\s\S]|'(?!''))*+(?:\'\'\')?'''
-_BLOCK_COMMENT = r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
+_TRIPLE = r'''"""(?>(?:[^"\\]++|\\[\s\S]|"(?!""))*)(?:""")?|\'\'\'(?>(?:[^'\\]++|\\[\s\S]|'(?!''))*)(?:\'\'\')?'''
+_BLOCK_COMMENT = r"/\*(?>(?:[^*]++|\*(?!/))*)(?:\*/)?"
 _SLASH_COMMENT = rf"//[^\n]*+|{_BLOCK_COMMENT}"
 _JS_COMMENT = rf"/(?<!http:/)(?<!https:/)/[^\n]*+|{_BLOCK_COMMENT}"  # JSX text may hold a bare address
 _JS_PATTERN = (
     r"/(?:(?<=[(,=:!&|?\[;\t\n]/)|(?<=[(,=:!&|?\[>{; ] /)(?![ >])|(?<=return /)|(?<=return/)|(?<==>/)"
     r"|(?<=[(,=:] /))"
-    r"(?:[^/\\\n\[]|\\[^\n]|\[(?:[^\]\\\n]|\\[^\n]){0,200}+\]){1,600}+/"
+    r"(?>(?:[^/\\\n\[]|\\[^\n]|\[(?>(?:[^\]\\\n]|\\[^\n]){0,200})\]){1,600})/"
 )
 # In JSX text a quote may be an apostrophe or an inch mark: one that follows a word or is never closed starts no string.
 _JS_KEYWORD = "|".join(rf"(?<=\b{word}.)" for word in ("case", "from", "import", "in", "of", "return", "throw"))
-_JS_QUOTED = "|".join(rf"{q}(?:(?<![\w\\].)|{_JS_KEYWORD})(?:[^{q}\\\n]++|\\\r\n|\\[\s\S])*+{q}" for q in "\"'")
-_TEMPLATE_TEXT = r"(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*+"
-_RUBY_DOUBLE = r'"(?:[^"\\\n#]++|\\[\s\S]|#(?:\{[^{}\n]*+\})?)*+"?'  # an interpolation may hold quotes
+_JS_QUOTED = "|".join(rf"{q}(?:(?<![\w\\].)|{_JS_KEYWORD})(?>(?:[^{q}\\\n]++|\\\r\n|\\[\s\S])*){q}" for q in "\"'")
+_TEMPLATE_TEXT = r"(?>(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*)"
+_RUBY_DOUBLE = r'"(?>(?:[^"\\\n#]++|\\[\s\S]|#(?:\{[^{}\n]*+\})?)*)"?'  # an interpolation may hold quotes
 _RUST_RAW = r'r(?:(?<!\wr)|(?<=\b[bc]r))"[^"]*+"?'
 _TOKENS = {
     "c": (_SLASH_COMMENT, _DOUBLE, _CHAR),

@@ -14,8 +14,8 @@ _LARGEST = 10**30
 
 _NUMBER = r"0[xX][\da-fA-F_]++|0[bBoO][\d_]++|(?:\d[\d_]*+(?:\.\d[\d_]*+)?|\.\d++)(?:[eE][+-]?\d{1,2}+)?"
 _SUFFIX = r"[iuf](?:8|16|32|64|128|size)|[uUlL]{1,3}|[fFn]"
-_NAME = r"[A-Za-z_$][\w$]*+(?:(?:\.|::)[A-Za-z_$][\w$]*+)*+"
-_C_TYPE = r"(?:(?:const|unsigned|int|long|short|char|float|double|\w++(?<=_t))\b[ *]*+)++"
+_NAME = r"[A-Za-z_$][\w$]*+(?>(?:(?:\.|::)[A-Za-z_$][\w$]*+)*)"
+_C_TYPE = r"(?>(?:(?:const|unsigned|int|long|short|char|float|double|\w++(?<=_t))\b[ *]*+)+)"
 _CONVERTS = r"to_string|to_owned|to_str|as_str|into|clone|unwrap|toString|freeze|to_s|to_i|to_f"
 _PREFIX = re.compile(rf"&(?!&)|\({_C_TYPE}\)")
 _POSTFIX = re.compile(rf"(?:\.(?:{_CONVERTS})(?:\(\))?|\s(?:as|satisfies)\s++[\w.:]++)\Z")

@@ -11,12 +11,12 @@ from .tense import sentence
 _UNIT = r"(?: ?(?:[a-zµ]{1,2}\b|[KMG]i?B\b|%|(?:milli)?seconds?|secs?\b|minutes?|mins?\b|hours?|days?|bytes))"
 _VALUE = (
     r"(?:`(?P<code>[^`\n]{1,100}+)`|\"(?P<double>[^\"\n]{0,100}+)\"|'(?P<single>[^'\n]{0,100}+)'"
-    rf"|(?P<number>(?:-?\d++(?:[,_]\d{{3}})*+(?:\.\d++)?+(?:(?! (?:to|or|in|if|on|of|is|at|as|by|so"
-    rf"|x)\b){_UNIT})?+){{1,3}}+)(?![\w/:*^-]|\.\w| ?[*x×/] ?\d)"
+    rf"|(?P<number>(?>(?:-?\d++(?>(?:[,_]\d{{3}})*)(?>(?:\.\d++)?)(?>(?:(?! (?:to|or|in|if|on|of|is|at|as|by|so"
+    rf"|x)\b){_UNIT})?)){{1,3}}))(?![\w/:*^-]|\.\w| ?[*x×/] ?\d)"
     r"|(?P<word>[\w./~*:@][^\s,;)\]|]{0,100}+))"
 )
 _STATED = re.compile(
-    r"\b(?:defaults?(?: value)?+\s?[:=]|defaults?\sto|default(?:ing\sto|\s(?:\w{1,20}\s)?is(?:\sset\sto)?|\sof)"
+    r"\b(?:defaults?(?>(?: value)?)\s?[:=]|defaults?\sto|default(?:ing\sto|\s(?:\w{1,20}\s)?is(?:\sset\sto)?|\sof)"
     r"|by\sdefault,?\s(?:this|it)(?:\s(?:option|value|flag))?\sis(?:\sset\sto)?|default(?<=[(\[]default)"
     r"|default(?<=, default))"
     rf"\s{{0,40}}+{_VALUE}",
@@ -80,7 +80,7 @@ def _names(text: str) -> set[str]:
     return {name for name, _ in (*flags_in(text), *variables_in(text))}
 
 
-_NAME = r"`?(?P<name>--[\w-]{1,60}+(?:\.[\w-]{1,60}+){0,3}+|[A-Z][A-Z0-9]{0,30}+_\w{1,60}+)(?:[ =][^`\s]{1,20}`)?`?"
+_NAME = r"`?(?P<name>--[\w-]{1,60}+(?>(?:\.[\w-]{1,60}+){0,3})|[A-Z][A-Z0-9]{0,30}+_\w{1,60}+)(?:[ =][^`\s]{1,20}`)?`?"
 _NOUN = r"(?:\s(?:(?:command.line\s|CLI\s)?(?:option|flag|argument)|(?:environment\s)?variable|setting))?"
 _IN_SENTENCE = (
     re.compile(

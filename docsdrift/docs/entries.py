@@ -11,8 +11,8 @@ from . import launchers, shell
 from .names import flags_in, is_variable
 
 _LEAD = re.compile(
-    r"(?:`[^`]{1,200}+`|-{1,2}[\w\[][^\s,`|]*+|[<\[{][^<>\[\]{}\n]{0,60}+[>\]}]|[A-Z_][A-Z0-9_]++\b|[,/|=()]"
-    r"| (?! )|or\b){1,40}+"
+    r"(?>(?:`[^`]{1,200}+`|-{1,2}[\w\[][^\s,`|]*+|[<\[{][^<>\[\]{}\n]{0,60}+[>\]}]|[A-Z_][A-Z0-9_]++\b|[,/|=()]"
+    r"| (?! )|or\b){1,40})"
 )
 _LEADS_WITH_FLAG = re.compile(r"[`\[]{0,2}--?[A-Za-z0-9\[]")
 _LEADS_WITH_VARIABLE = re.compile(r"`?\$?\{?([A-Z_][A-Z0-9_]++)\}?(?:=[^`\s]*+)?(?:`|$|:|\s\s| [-–—(])")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 # A name that goes on with a wildcard or a placeholder (--log-*, APP_<NAME>) stands for a family, not for itself.
 _FLAG = re.compile(
     r"-(?<![\w\-/\\&=:.<!$]-)(?P<dash>-?)(?P<negation>\[no-?\]-?|\(no-\))?"
-    r"(?P<name>[A-Za-z0-9]++(?:[-_.][A-Za-z0-9]++)*+)(?![-_*]|\.[<{\[*]|\[-|\[[a-z]\][a-z])"
+    r"(?P<name>[A-Za-z0-9]++(?>(?:[-_.][A-Za-z0-9]++)*))(?![-_*]|\.[<{\[*]|\[-|\[[a-z]\][a-z])"
 )
 _SLASHED = re.compile(r"(?<![\w=-])(--?\w[\w-]*+)/(?=-)")  # -v/--verbose
-_VARIABLE = re.compile(r"[A-Z_](?<![\w<>}-][A-Z_])[A-Z0-9]*+(?:_++[A-Z0-9]++)++(?![\w*>-]|\.[a-z]{1,4}\b|\()")
+_VARIABLE = re.compile(r"[A-Z_](?<![\w<>}-][A-Z_])[A-Z0-9]*+(?>(?:_++[A-Z0-9]++)+)(?![\w*>-]|\.[a-z]{1,4}\b|\()")
 _ONE_WORD = re.compile(r"_?[A-Z][A-Z0-9]{2,}+")
 _PLACEHOLDER = re.compile(
     r"(?:^|[-_])(?:foo|bar|baz|xxx+|yyy|xyz|your|my|some|example|placeholder)(?:$|[-_])"

@@ -11,7 +11,7 @@ from .defaults import sentence_defaults
 from .names import CODE_SPAN, flags_in, is_variable, variables_in
 from .tense import is_disowned, sentence
 
-_PATH = re.compile(r"(?:\./)?(?P<path>(?:[\w.@-]++/)*+[\w.@-]*+)(?::\d++(?:-\d++)?|::[\w:]++|#L\d++)?")
+_PATH = re.compile(r"(?:\./)?(?P<path>(?>(?:[\w.@-]++/)*)[\w.@-]*+)(?::\d++(?:-\d++)?|::[\w:]++|#L\d++)?")
 _FILE_NAME = re.compile(r"[\w-]\.[A-Za-z][A-Za-z0-9]{0,7}\Z")
 _URL = re.compile(r"://\S++")
 _SAYS_VARIABLE = re.compile(r"\benv(?:ironment)?\b|variable", re.IGNORECASE)

@@ -12,10 +12,10 @@ from .tense import is_disowned, sentence
 
 _METHOD = "GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS"
 _HINTS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "curl", "http", "fetch(", "wget", "xh ")
-_PATH = r"/(?:\{[^{}\s]{0,60}+\}|<[^<>\s]{1,60}+>|\[:?\w{1,40}+\]|[\w.~:@%$*=+/-]){0,300}+"
-_BASE = r"(?:https?://)?(?:\$?\{\{?[\w.-]{1,40}+\}\}?|<[\w :.-]{1,40}+>|\[[\w:]{1,40}+\]|[\w$.:@-]){0,100}+"
+_PATH = r"/(?>(?:\{[^{}\s]{0,60}+\}|<[^<>\s]{1,60}+>|\[:?\w{1,40}+\]|[\w.~:@%$*=+/-]){0,300})"
+_BASE = r"(?:https?://)?(?>(?:\$?\{\{?[\w.-]{1,40}+\}\}?|<[\w :.-]{1,40}+>|\[[\w:]{1,40}+\]|[\w$.:@-]){0,100})"
 _STATED = re.compile(
-    rf"\b(?P<methods>(?:{_METHOD})(?:`? ?[,/|] ?`?(?:{_METHOD})){{0,6}}+)`?"
+    rf"\b(?P<methods>(?:{_METHOD})(?>(?:`? ?[,/|] ?`?(?:{_METHOD})){{0,6}}))`?"
     rf"(?:(?: request)? (?:to|on)\s|:?[ \t]++|\n(?=[ \t]*+`))[ \t]*+`?(?P<base>{_BASE})(?P<path>{_PATH})"
 )
 _ADDRESS = re.compile(rf"(?P<base>{_BASE})(?P<path>{_PATH})(?:[?#].*+)?")
@@ -30,7 +30,7 @@ _OWN_HOST = re.compile(
 )
 _PLACEHOLDER = re.compile(r"[$<{\[]++([\w :.-]++)[>}\]]*+")
 _GENERIC = re.compile(
-    r"(?:your|my|base|api|app|server|service|host|name|url|uri|domain|addr(?:ess)?|ip|port|root|[ :._-])++"
+    r"(?>(?:your|my|base|api|app|server|service|host|name|url|uri|domain|addr(?:ess)?|ip|port|root|[ :._-])+)"
 )
 _SENDS_DATA = ("-d", "--data", "-F", "--form", "--json")
 _CURL_VALUES = frozenset(

@@ -30,13 +30,14 @@ _PAST_COMMENT = re.compile(
     rf"(?:#|//) ?(?:❌|v\d++:|(?:{_PAST})(?: \w++)? ?(?:[:(!]|$))|ImportError", re.IGNORECASE | re.MULTILINE
 )
 
-_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
+_STRING = r""""(?>(?:[^"\\\n]|\\.)*)"?|'(?>(?:[^'\\\n]|\\.)*)'?"""
 _NOT_PYTHON = re.compile(rf'''#[^\n]*+|"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|{_STRING}''')
 _PROMPT = re.compile(r"[ \t]*+(?:>>>|\.\.\.:?|In \[\d++\]:)(?: |$)")
 _PYTHON_TOKEN = re.compile(
-    r"(?m)^[ \t]*+(?:from (?P<module>[\w.]++) import\b[ \t]*+(?P<names>\([^()]*+\)|(?:\\\n|[^\n;(])*+)"
+    r"(?m)^[ \t]*+(?:from (?P<module>[\w.]++) import\b[ \t]*+(?P<names>\([^()]*+\)|(?>(?:\\\n|[^\n;(])*))"
     r"|import (?P<modules>[\w., ]++)(?=;|$))"
-    r"|(?<![\w.])(?P<chain>[A-Za-z_]\w*+(?:\.[A-Za-z_]\w*+)*+)(?:(?P<call>\()|(?P<assigned>[ \t]*+=(?!=)))?|[()\[\]{}]"
+    r"|(?<![\w.])(?P<chain>[A-Za-z_]\w*+(?>(?:\.[A-Za-z_]\w*+)*))"
+    r"(?:(?P<call>\()|(?P<assigned>[ \t]*+=(?!=)))?|[()\[\]{}]"
 )
 _ITEM = re.compile(r"(?<![\w.])([A-Za-z_][\w.]*+)(?:\s++as\s++(\w++))?")
 _REBOUND = re.compile(

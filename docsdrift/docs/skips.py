@@ -9,7 +9,7 @@ from ..model.pages import Block, Comment, Page
 _DIRECTIVE = re.compile(r"\s*+docs-drift:\s*+(skip|off|on)(?![\w-])(.*)", re.DOTALL)
 # A mistyped id is still taken for one. As a reason, it would widen the comment to every check.
 _CHECK_ID = re.compile(
-    r"[\s,]*+((?:path|cli|default|npm|make|anchor|route|symbol|task|env)(?:-[a-z]++)++"
+    r"[\s,]*+((?:path|cli|default|npm|make|anchor|route|symbol|task|env)(?>(?:-[a-z]++)+)"
     r"|(?:[a-z]++-){1,3}(?:missing|undefined|mismatch|undocumented)\b)"
 )
 _END = 1 << 30

@@ -14,7 +14,7 @@ _MAX_COMMAND = 20_000  # characters searched for paths
 _MAX_WORDS = 200
 _HEADER = re.compile(r"^\*\*\*[ \t]*+(Update|Add|Delete|Move)[ \t]++File:(.+)", re.MULTILINE)
 _FAILURE_WORD = re.compile(r'"(e(?=rror")|f(?=ailed"))', re.IGNORECASE)
-_WORD = re.compile(r"""'([^'\n]{1,500}+)'|"([^"\n]{1,500}+)"|((?:\\ |[^\s'"`;&|<>(),=])++)""")
+_WORD = re.compile(r"""'([^'\n]{1,500}+)'|"([^"\n]{1,500}+)"|((?>(?:\\ |[^\s'"`;&|<>(),=])+))""")
 
 
 def text_of(args: Mapping[str, object], key: str) -> str:

@@ -38,7 +38,7 @@ def _without_our_own(path: str, text: str) -> str:
     """A baseline, or an ignore list, names what is stale. That must not keep the name alive."""
     if path.endswith(".docs-drift.toml") or (not path.endswith(".toml") and re.search(r'"DD-[0-9a-f]{8}"', text)):
         return ""
-    return re.sub(r"(?m)^\[tool\.docs-drift\].*+(?:\n(?!\[).*+)*+", lambda found: "\n" * found[0].count("\n"), text)
+    return re.sub(r"(?m)^\[tool\.docs-drift\].*+(?>(?:\n(?!\[).*+)*)", lambda found: "\n" * found[0].count("\n"), text)
 
 
 class File:

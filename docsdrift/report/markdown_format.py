@@ -16,9 +16,9 @@ from .summary import MAX_NAMED, NO_EXTRAS, Extras, plural
 _FINDINGS_ROOM = 38_000
 _SURFACE_ROOM = 12_000
 _LIST_ROOM = 4_000
-_TOKEN = re.compile(r"(?:`[^`]++`|\S)++")
+_TOKEN = re.compile(r"(?>(?:`[^`]++`|\S)+)")
 _PUNCTUATED = re.compile(r"""(\(?)(.+?)(\)?[.,;:?]?)""")
-_PLAIN_WORD = re.compile(r"""["']?(?:[A-Za-z]++(?:['-][A-Za-z]++)*+|[0-9]{1,6}+(?:,[0-9]{3})*+)["']?""")
+_PLAIN_WORD = re.compile(r"""["']?(?:[A-Za-z]++(?>(?:['-][A-Za-z]++)*)|[0-9]{1,6}+(?>(?:,[0-9]{3})*))["']?""")
 
 
 def render_markdown(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:

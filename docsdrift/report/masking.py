@@ -18,8 +18,8 @@ _RUN = r"[A-Za-z0-9+/_-]{24,}+={0,2}"
 _NAME = r"[\w-]++"
 # What stands between a name and its value: `=`, `: `, `", "`, `") || "`, `", default="`, `| `, ` (default: `.
 _VALUE = (
-    r"""["'`)\]]{0,3}+(?P<joint>(?:\s{0,40}+(?:[=:,|(?>]|\b(?:or|is|of|to|defaults?|str)\b)){0,6}+)\s{0,40}+"""
-    r"""(?:(?P<quote>["'`])(?P<quoted>(?:(?!(?P=quote)).){1,400}+)|(?P<bare>[^\s"'`,;&|()]{1,400}+))"""
+    r"""["'`)\]]{0,3}+(?P<joint>(?>(?:\s{0,40}+(?:[=:,|(?>]|\b(?:or|is|of|to|defaults?|str)\b)){0,6}))\s{0,40}+"""
+    r"""(?:(?P<quote>["'`])(?P<quoted>(?>(?:(?!(?P=quote)).){1,400}))|(?P<bare>[^\s"'`,;&|()]{1,400}+))"""
 )
 
 
@@ -35,7 +35,7 @@ def could_be_secret(value: str) -> bool:
     """Whether a value is more than a placeholder, an option, a path, a small number or another variable's name."""
     if len(value) < 6 or value.startswith(("$", "<", "{", "%", "[", "-", "/", "./", "~/")) or "://" in value:
         return False
-    return not re.fullmatch(r"[A-Z]++(?:_[A-Z0-9]++)++|(?i:your|x{3}|\*{3}|\.{3}).*+", value)
+    return not re.fullmatch(r"[A-Z]++(?>(?:_[A-Z0-9]++)+)|(?i:your|x{3}|\*{3}|\.{3}).*+", value)
 
 
 def secrets_in(text: str) -> set[str]:

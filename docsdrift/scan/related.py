@@ -33,7 +33,7 @@ _FUNCTION = re.compile(
 # Code that uses an option's value: max_rows, opts.maxRows, args.force. One word alone is usually something else.
 _OPTION_VALUE = re.compile(
     r"\b(?i:args|arguments|argv|opts|options|flags|config|cfg|cli|namespace)\.([A-Za-z]\w{2,60}+)"
-    r"|(?<=\.)[A-Za-z][a-z]++(?:[A-Z][a-z]++)++|\b[a-z]++(?:_[a-z]++)++"
+    r"|(?<=\.)[A-Za-z][a-z]++(?>(?:[A-Z][a-z]++)+)|\b[a-z]++(?>(?:_[a-z]++)+)"
 )
 
 Found = tuple[File, int, str, bool]  # a doc, a line, the passage there, and whether the name heads it

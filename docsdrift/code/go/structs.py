@@ -9,7 +9,7 @@ from .file import GoFile
 Context = TypeVar("Context")
 
 _FIELD = re.compile(r"(?:(\w++)[ \t]++(?=[\w*\[]))?\*?([\w.\[\]*]++)[ \t]*+(\{)?")
-_TAG = re.compile(r'(?<![\w-])([\w-]++):"((?:[^"\\]|\\.)*+)"')
+_TAG = re.compile(r'(?<![\w-])([\w-]++):"((?>(?:[^"\\]|\\.)*))"')
 _DEEPEST = 8
 _MOST_FIELDS = 20_000  # a struct is read once for each use, which nesting can multiply
 

@@ -8,7 +8,7 @@ from ..source import Span
 from .script import ANNOTATION, NAME, Script
 
 GENERIC = r"(?:<[^()]{1,600}+(?<=>))?"
-_HEAD = re.compile(rf"(?<![\w$])((?:{NAME}\s*+\??\.\s*+){{0,4}}+)({NAME}){GENERIC}\(")
+_HEAD = re.compile(rf"(?<![\w$])((?>(?:{NAME}\s*+\??\.\s*+){{0,4}}))({NAME}){GENERIC}\(")
 _LINK = re.compile(rf"(?:\s*+\??\.\s*+({NAME})(?:\.({NAME}))?{GENERIC})?\(")
 
 

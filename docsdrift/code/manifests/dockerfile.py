@@ -24,5 +24,5 @@ def read(path: str, text: str) -> Facts:
 
 def _command(arguments: str) -> str:
     if arguments.startswith("["):
-        return " ".join(re.findall(r'"((?:[^"\\]++|\\.)*+)"?', arguments)).strip()
+        return " ".join(re.findall(r'"((?>(?:[^"\\]++|\\.)*))"?', arguments)).strip()
     return arguments

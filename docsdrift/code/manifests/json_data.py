@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from .data import Data, Keys
 
-_STRING = r'"((?:[^"\\\n]++|\\.)*+)"?'
+_STRING = r'"((?>(?:[^"\\\n]++|\\.)*))"?'
 _TOKEN = re.compile(rf"{_STRING}(?:(\s*+:)(?:[ \t]*+{_STRING})?)?|[\[\]{{}}]")
 
 

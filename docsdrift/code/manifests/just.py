@@ -7,10 +7,10 @@ from ...model.facts import Facts, Task
 
 _NAME = r"[A-Za-z_][\w-]*+"
 _LONG_STRING = r"""```[\s\S]*?(?:```|\Z)|'''[\s\S]*?(?:'''|\Z)|\"\"\"[\s\S]*?(?:\"\"\"|\Z)"""
-_STRING = rf"""{_LONG_STRING}|"(?:[^"\\]|\\[\s\S])*+"?|'[^']*+'?|`[^`]*+`?"""
+_STRING = rf"""{_LONG_STRING}|"(?>(?:[^"\\]|\\[\s\S])*)"?|'[^']*+'?|`[^`]*+`?"""
 # A line at the margin, with its strings whole, and then its indented lines, which are free text.
-_ITEM = re.compile(rf"""((?:{_STRING}|\\\n|[^\n#])*+)[^\n]*+\n?((?:[ \t][^\n]*+\n?|\n)*+)""")
-_RECIPE = re.compile(rf"(?:\[[^\]]*+\][ \t]*+)*+@?({_NAME})[^:]*+:(?!=)")
+_ITEM = re.compile(rf"""((?>(?:{_STRING}|\\\n|[^\n#])*))[^\n]*+\n?((?>(?:[ \t][^\n]*+\n?|\n)*))""")
+_RECIPE = re.compile(rf"(?>(?:\[[^\]]*+\][ \t]*+)*)@?({_NAME})[^:]*+:(?!=)")
 _ALIAS = re.compile(rf"alias[ \t]++({_NAME})[ \t]*+:=")
 _MODULE = re.compile(rf"mod\??[ \t]++({_NAME})[^:]*+$")
 _OPEN = re.compile(r"import\??[ \t]*+x?\"|!include\b|set[ \t]++fallback(?![ \t]*+:=[ \t]*+false)")

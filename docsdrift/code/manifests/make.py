@@ -7,7 +7,7 @@ from ...model.facts import Facts, Task
 from .continued import logical_lines
 from .make_text import UNKNOWN, Expander, outside_references
 
-_MODIFIERS = re.compile(r"(?:(?:export|override|private|unexport)[ \t]++(?![:+?!]*+=|:))*+")
+_MODIFIERS = re.compile(r"(?>(?:(?:export|override|private|unexport)[ \t]++(?![:+?!]*+=|:))*)")
 _DIRECTIVE = re.compile(r"(ifn?eq|ifn?def|else|endif|define|endef|[-s]?include|vpath|undefine)(?:$|[ \t(]++(?![:+?=]))")
 _OPERATOR = re.compile(r":{0,3}=")
 _SPECIAL_TARGET = re.compile(r"\.[A-Z_]++")

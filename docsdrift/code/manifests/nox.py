@@ -10,7 +10,7 @@ from .python_calls import keywords
 _TOKEN = re.compile(
     r"^[ \t]*+(?:@(?P<decorator>[\w.]++)|def[ \t]++(?P<function>\w++))|(?P<call>\bnox\.session\()", re.MULTILINE
 )
-_BODY = re.compile(r"[^\n]*+\n((?:[ \t][^\n]*+\n?|\n)*+)")
+_BODY = re.compile(r"[^\n]*+\n((?>(?:[ \t][^\n]*+\n?|\n)*))")
 
 
 def read(path: str, text: str) -> Facts:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...model.facts import Facts, Task
 
-_KEY = re.compile(r"""(?:"([^"]*+)"|'([^']*+)'|((?:[^\s:]|:(?=\S)|[ \t]++(?![:#]))++))[ \t]*+:(?:\s++|$)(.*)""")
+_KEY = re.compile(r"""(?:"([^"]*+)"|'([^']*+)'|((?>(?:[^\s:]|:(?=\S)|[ \t]++(?![:#]))+)))[ \t]*+:(?:\s++|$)(.*)""")
 _WORD = re.compile(r"""[^\s,\[\]'"]++""")
 
 Line = tuple[int, str]

@@ -6,9 +6,9 @@ from typing import Any
 
 from .data import Data, Keys
 
-_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_PART = r"""(?:[\w-]++|"(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+')"""
 _PARTS = re.compile(rf"{_PART}|[\"'].*+")  # the second half ends the search at a quote that is never closed
-_KEY = rf"{_PART}(?:[ \t]*+\.[ \t]*+{_PART}){{0,15}}+"
+_KEY = rf"{_PART}(?>(?:[ \t]*+\.[ \t]*+{_PART}){{0,15}})"
 _STATEMENT = re.compile(rf"[ \t]*+(?:\[(\[?)[ \t]*+({_KEY})[ \t]*+\]\]?[ \t]*+(?:#|$)|({_KEY})[ \t]*+=)")
 _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+{_PART}[ \t]*+){{40}}")  # tomllib takes quadratic time over these
 

@@ -8,7 +8,7 @@ from ...model.facts import Facts, Task
 from . import ini, toml_data
 from .data import Data
 
-_NAME = re.compile(r"(?:[^\s,{}]++|\{[^{}]*+\})++")
+_NAME = re.compile(r"(?>(?:[^\s,{}]++|\{[^{}]*+\})+)")
 _GROUP = re.compile(r"\{([^{}]*+)\}")
 _RANGE = re.compile(r"([0-9]{0,3})-([0-9]{0,3})")
 _MOST_NAMES = 200

@@ -3,7 +3,9 @@
 import re
 
 # A function at the margin or in a class, with its lines: those indented further, blank, comments, or a closing `)`.
-FUNCTION = re.compile(r"\n(| {4}|\t)(?:async )?def (\w++)[^\n]*+(?:\n(?:\1[ \t)][^\n]*+|[ \t]*+(?:#[^\n]*+)?(?=\n)))*+")
+FUNCTION = re.compile(
+    r"\n(| {4}|\t)(?:async )?def (\w++)[^\n]*+(?>(?:\n(?:\1[ \t)][^\n]*+|[ \t]*+(?:#[^\n]*+)?(?=\n)))*)"
+)
 _CALLED = re.compile(r"(?<!\w)(\w++)\(")
 _SHORT = 200  # characters: such a function may return a name or a default
 _HELPER_DEPTH = 2

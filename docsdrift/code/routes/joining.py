@@ -42,7 +42,7 @@ def join(facts_by_path: Mapping[str, RouteFacts]) -> tuple[Route, ...]:
     for file, endpoint in endpoints + graph.unread:
         for prefix in graph.prefixes(graph.linker.one(file, endpoint.router)):
             path = prefix.then(endpoint.path, endpoint.syntax, file, graph.is_django(file))
-            spelled = re.sub(f"/++|{HOLE}(?:/?{HOLE})++", lambda match: match[0][0], "/" + path.spelled)
+            spelled = re.sub(f"/++|{HOLE}(?>(?:/?{HOLE})+)", lambda match: match[0][0], "/" + path.spelled)
             spelled = spelled[1:] if spelled.startswith("/" + HOLE) else spelled
             pattern = re.sub("//++", "/", "/" + path.pattern)
             routes.append(Route(endpoint.method, spelled, endpoint.line, file, pattern, endpoint.end_line))

@@ -11,7 +11,7 @@ _STATEMENT = re.compile(
     r"|(desc|map|subcommand|default_(?:task|command)|(?:method_|class_)?options?)(?=[ (])(?! *+(?:=|\|\||<<)))",
     re.MULTILINE,
 )
-_ROOT = re.compile(r"(?:\w++::)*+(?:\w*CLI|\w*Cli|Main|App|Application)")
+_ROOT = re.compile(r"(?>(?:\w++::)*)(?:\w*CLI|\w*Cli|Main|App|Application)")
 _WORD = re.compile(r"(?<![\w%-])-{0,2}\w[\w-]*+")
 
 

@@ -16,7 +16,7 @@ _LAZY = re.compile(r"[\w:]{0,30}?Lazy\w*+::new\(\s*+\|\|")
 _ATTRIBUTE = re.compile(r"\s*+#\[")
 _LIST = re.compile(r"&?(?:vec!)?\[")
 _SPACE = re.compile(r"\s*+")
-_SETTING = re.compile(r"(?:\w++::)*+(\w++)\s*+(?:(=)\s*+|(\())?")
+_SETTING = re.compile(r"(?>(?:\w++::)*)(\w++)\s*+(?:(=)\s*+|(\())?")
 
 
 def _end(source: Source, position: int, stops: str) -> int:

@@ -13,7 +13,7 @@ _PARSERS = {
 _ATTRIBUTES = ("arg", "clap", "command", "structopt", "options", "argh")
 _VISIBILITY = r"(?:pub\b\s*+(?:\([^()]{0,80}+\)\s*+)?)?"
 _ITEM = re.compile(rf"{_VISIBILITY}(struct|enum)\s++(\w++)[^{{;(]{{0,200}}+(\{{)?")
-_MEMBER = re.compile(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+(?:(\{{)|[:(](?!:)\s*+(?:(?:Option|Box)<)*+([\w:]*+))?")
+_MEMBER = re.compile(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+(?:(\{{)|[:(](?!:)\s*+(?>(?:(?:Option|Box)<)*)([\w:]*+))?")
 
 
 class Member(NamedTuple):

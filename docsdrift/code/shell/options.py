@@ -12,7 +12,7 @@ _STRUCTURE = re.compile(
     r"|^(?:function ([\w:.-]++)|([\w:.-]++) ?\(\))(?![^\n]*\}[ \t]*+$)|^\}",
     re.MULTILINE,
 )
-_PATTERNS = re.compile(r"\s*+\(?((?:[^()\n;\\]|\\\n){1,600}+)\)")
+_PATTERNS = re.compile(r"\s*+\(?((?>(?:[^()\n;\\]|\\\n){1,600}))\)")
 _OPTION = re.compile(r"(--?[A-Za-z\d][\w.-]*+)(?:=.*|\??\*)?")
 _COMMAND_SUBJECT = re.compile(r"\$\{?(?:(1)|(?:sub_?)?(?:command|cmd)|action)\b", re.IGNORECASE)
 _COMPARISON = re.compile(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 _IN_CODE = re.compile(
-    r"""\\[\s\S]|(?<![^\s;])#[^\n]*+|\$'(?:[^'\\]++|\\[\s\S])*+'?|'[^']*+'?|["()\n]"""
+    r"""\\[\s\S]|(?<![^\s;])#[^\n]*+|\$'(?>(?:[^'\\]++|\\[\s\S])*)'?|'[^']*+'?|["()\n]"""
     r"""|(?<![<(])<<-?[ \t]*+(?P<quote>["'\\]?)(?P<word>[A-Za-z_][\w-]*+)["']?"""
 )
 _IN_QUOTES = re.compile(r'\\[\s\S]|"|\$\(')

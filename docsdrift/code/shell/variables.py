@@ -9,7 +9,8 @@ from .script import Script
 _NAME = r"_*+[A-Z][A-Z\d_]*+(?!\w)"
 _READ = re.compile(rf"\$({_NAME})|\$\{{#?({_NAME})(?:(:?[-=])([^{{}}\n]{{0,300}}+\}}?))?|\[ (?:! )?-v \"?({_NAME})")
 _SETS = re.compile(
-    rf"(?:(?:export|readonly|declare|typeset)(?: -\w++)?+ )?({_NAME})=(?![^\s\"'(`]*+ ++[\w./\"$])"  # not `X=1 command`
+    rf"(?:(?:export|readonly|declare|typeset)(?>(?: -\w++)?) )?"
+    rf"({_NAME})=(?![^\s\"'(`]*+ ++[\w./\"$])"  # not `X=1 command`
     rf"|for ({_NAME}) in |(?:local|(?:while )?(?:IFS=\S*+ )?read) ([^;<=]*+)"
 )
 _MAKE_READ = re.compile(rf"\$\(({_NAME})[):]")

@@ -9,7 +9,7 @@ _NAME = r"[A-Za-z_$][\w$]*+"
 _WORD = re.compile(_NAME)
 _STATEMENT = re.compile(r"[(\[{]|(?<![\w$.])(?:export|declare)\b")
 _DECLARATION = re.compile(
-    r"\s*+(?:(?:declare|abstract|async)\s++)*+(?:(?P<variable>(?:const(?!\s++enum\b)|let|var)\b)"
+    r"\s*+(?>(?:(?:declare|abstract|async)\s++)*)(?:(?P<variable>(?:const(?!\s++enum\b)|let|var)\b)"
     rf"|(?:function\b\s*+\*?|(?:class|(?:const\s++)?enum|interface|type|namespace|import)\b)\s*+(?P<name>{_NAME}))"
 )
 _LIST = re.compile(rf"\s*+(?:type\b\s*+)?(?:(?P<brace>\{{)|\*(?:\s*+as\s++(?P<name>{_NAME}))?)")

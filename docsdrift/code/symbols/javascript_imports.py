@@ -12,7 +12,7 @@ from .files import DEEPEST, FOREIGN, MOST_LOOKUPS, SCRIPT_EXTENSIONS, UNKNOWN, F
 
 _EXTENSION = re.compile(r"(?:\.d)?\.[cm]?[jt]sx?$")
 _FORMAT = re.compile(r"\.(?:esm?|cjs|umd|min|module|modern)$")
-_BUILT = re.compile(r"^(?:(?:dist|distribution|build|lib|out|esm?|cjs|commonjs|umd|types|typings)(?:-\w++)?/)++")
+_BUILT = re.compile(r"^(?>(?:(?:dist|distribution|build|lib|out|esm?|cjs|commonjs|umd|types|typings)(?:-\w++)?/)+)")
 _ENDINGS = (*SCRIPT_EXTENSIONS, ".d.ts", ".d.mts", ".d.cts")
 _ENTRY_FIELDS = ("source", "main", "module", "types", "typings", "browser")
 

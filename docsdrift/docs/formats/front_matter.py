@@ -7,7 +7,9 @@ _YAML_START = re.compile(r"""---[ \t]*+(?=\n\s*+(?:[\w"'$][\w "'.-]*+:(?!\S)|#|-
 _YAML_END = re.compile(r"\n(?:---|\.\.\.)[ \t]*+$", re.M)
 _TOML_START = re.compile(r"\+\+\+[ \t]*+(?=\n)")
 _TOML_END = re.compile(r"\n\+\+\+[ \t]*+$", re.M)
-_SETTING = re.compile(r"""([\w-]++)[ \t]*+[:=][ \t]*+(?:"((?:[^"\\]|\\.)++)"|'((?:[^']|'')++)'|([^\s"'\[{|>#&].*))""")
+_SETTING = re.compile(
+    r"""([\w-]++)[ \t]*+[:=][ \t]*+(?:"((?>(?:[^"\\]|\\.)+))"|'((?>(?:[^']|'')+))'|([^\s"'\[{|>#&].*))"""
+)
 
 
 def read_front_matter(text: str) -> tuple[dict[str, str], int]:

@@ -33,8 +33,8 @@ _LITERAL_ROLES = {"code", "literal", "samp", "file", "command", "kbd", "program"
 _OPTION = re.compile(r":([\w-]++):(?!\S)(.*)")
 _SIGNATURE = re.compile(r" *+(?:--?\w|[A-Z][A-Z0-9]*+_\w++$)")
 _REMOVAL = re.compile(r"\.\. (?:version-?removed)::|[`:]{3,}+\{version-?removed\}")
-_CSV_CELL = re.compile(r""" *+(?:"((?:[^"]++|"")*+)"[^,\n]*+|([^,\n]*+))([,\n]|\Z)""")
-_LIST_CELL = re.compile(r"([*-] ++)?+( *+)[*-](?: |$)")
+_CSV_CELL = re.compile(r""" *+(?:"((?>(?:[^"]++|"")*))"[^,\n]*+|([^,\n]*+))([,\n]|\Z)""")
+_LIST_CELL = re.compile(r"(?>([*-] ++)?)( *+)[*-](?: |$)")
 
 
 class Markup(Protocol):

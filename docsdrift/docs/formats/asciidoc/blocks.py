@@ -7,9 +7,9 @@ from ..draft import ProseKind, bare_language, dedent
 from .inline import Inline
 from .tables import read_table
 
-_DELIMITER = re.compile(r"(?:([-./+=*_])\1{3,}+|--|[|,:!]={3,}+)$|```")
+_DELIMITER = re.compile(r"(?:([-./+=*_])(?>\1{3,})|--|[|,:!]={3,}+)$|```")
 _HEADING = re.compile(r"(={1,6}+|#{1,6}+) ++(.++)")
-_UNDERLINE = re.compile(r"([-=~^+])\1++$")
+_UNDERLINE = re.compile(r"([-=~^+])(?>\1+)$")
 _ATTRIBUTE_ENTRY = re.compile(r":(!?\w[\w-]*+!?):(?:[ \t]++|$)(.*+)")
 _BLOCK_ATTRIBUTES = re.compile(r"\[(?:\[[^\[\]]++\]|[\w#.%,{\"'][^\[\]]*+)?\]$")
 _ID = re.compile(r"\[\[([^,\]]++)|\[[^,#\"]*+#([\w:-]++)|.*?\bid=\"?([\w:.-]++)")

@@ -24,9 +24,9 @@ _GLYPHS = {
 _TYPEWRITER = {"C", "CW", "CR", "CB", "V"}
 _ITALIC = {"I", "2", "BI", "CI"}
 _FONT_MARK = "\0"
-_BEFORE_COMMENT = re.compile(r'(?:[^\\]++|\\[^"#])*+(?=\\["#])')
+_BEFORE_COMMENT = re.compile(r'(?>(?:[^\\]++|\\[^"#])*)(?=\\["#])')
 _REQUEST = re.compile(r"[.'][ \t]*+([^\s\\]*+)[ \t]*+(.*+)")
-_ARGUMENT = re.compile(r'"((?:[^"]++|"")*+)"?|((?:[^\s\\]++|\\.?)++)')
+_ARGUMENT = re.compile(r'"((?>(?:[^"]++|"")*))"?|((?>(?:[^\s\\]++|\\.?)+))')
 _COMMAND = re.compile(r"[a-z][\w./ -]{0,80} --?\w")
 _MAX_STRING = 200
 

@@ -25,30 +25,30 @@ _INTERRUPTION = (
     rf"|(?:!!!|\?\?\?\+?|===) |<!--|\{{/\*|\{{% (?:highlight|comment)|--8<|<<< |\[(?://|\^[^\]\n]++)\]:|{_BLOCK_TAG}"
 )
 _PARAGRAPH = re.compile(
-    rf".*+(?:\n(?![ \t]*+(?:{_INTERRUPTION}|{_DASHES})).++)*+"
+    rf".*+(?>(?:\n(?![ \t]*+(?:{_INTERRUPTION}|{_DASHES})).++)*)"
     rf"(?=\n[ \t]*+(?:(?P<underline>=++|--++)[ \t]*+\n|(?P<dashes>{_DASHES}))|)"
 )
-_BLANK_LINES = re.compile(r"(?:[ \t]*+\n)*+([ \t]*+)")
+_BLANK_LINES = re.compile(r"(?>(?:[ \t]*+\n)*)([ \t]*+)")
 _LINE_INDENT = re.compile(r"\n[ \t]++")
 _FENCE = re.compile(r"(`{3,}+(?=[^`\n]*+\n)|~{3,}+|:{3,}+(?=\{[a-z]))[ \t]*+(.*+)")
 _DIRECTIVE = re.compile(r"\{([a-z][\w:-]++)\}(.*+)")
 _HEADING = re.compile(r"(#{1,6}+)(?![^ \t\n])[ \t]*+(.*+)")
-_RULE = re.compile(r"([-*_=])(?:[ \t]*+\1){2,}+[ \t]*+(?=\n)")
+_RULE = re.compile(r"([-*_=])(?>(?:[ \t]*+\1){2,})[ \t]*+(?=\n)")
 _ITEM = re.compile(r"((?:[-*+]|\d{1,9}[.)])(?:[ \t]++|(?=\n)))(?:\[[ xX]\] )?")
 _QUOTE_MARK = re.compile(r"^[ \t]*+> ?(?:\[![A-Za-z]++\])?", re.M)
 _QUOTE_GOES_ON = re.compile(r"\n[ \t]*+>")
-_ROWS = re.compile(r"(?:\n(?![ \t]*+(?:```|~~~|#{1,6} |>|:::))(?:[^|\n]*+\||[ \t]*+<!--.*-->).*+)*+")
+_ROWS = re.compile(r"(?>(?:\n(?![ \t]*+(?:```|~~~|#{1,6} |>|:::))(?:[^|\n]*+\||[ \t]*+<!--.*-->).*+)*)")
 _DEFINITION = re.compile(
     r"\[([^\[\]\n^][^\[\]\n]*+)\]:[ \t]*+\n?[ \t]*+(?:<([^<>\n]*+)>|(\S++))"
     r"""(?:[ \t]*+\n?[ \t]*+(".*"|'.*'|\(.*\)))?[ \t]*+(?=\n)"""
 )
 _FOOTNOTE = re.compile(r"\[\^[^\]\n]++\]:[ \t]*+")
 _ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?|===[!+]?)[ \t]++(?=[\w"'])[^"\n]*+(?:"(.*)")?.*+""")
-_CONTAINER = re.compile(r":{3,}+[ \t]*+([\w.-]*+)(?:\[(.*)\]|\{.*|(.*+)).*+(?:\n[ \t]++:\w++:.*+)*+")
+_CONTAINER = re.compile(r":{3,}+[ \t]*+([\w.-]*+)(?:\[(.*)\]|\{.*|(.*+)).*+(?>(?:\n[ \t]++:\w++:.*+)*)")
 _MYST_LABEL = re.compile(r"\(([^\s()]++)\)=[ \t]*+(?=\n)")
-_SNIPPET_LIST = re.compile(r"--8<--((?:\n[ \t]*+(?!--8<)\S++)++)\n[ \t]*+--8<--")
-_IMPORT = re.compile(r"""import\s(?:(?:[\w*, ]++|\{[^{}]*+\})++(?<=from ))?["']([^"'\n]++)["'];?[ \t]*+(?=\n)""")
-_EXPORT = re.compile(r"export (?:const|let|var|function|default|async|class|\{|\*).*+(?:\n.++|\n++[ \t})\]].*+)*+")
+_SNIPPET_LIST = re.compile(r"--8<--((?>(?:\n[ \t]*+(?!--8<)\S++)+))\n[ \t]*+--8<--")
+_IMPORT = re.compile(r"""import\s(?:(?>(?:[\w*, ]++|\{[^{}]*+\})+)(?<=from ))?["']([^"'\n]++)["'];?[ \t]*+(?=\n)""")
+_EXPORT = re.compile(r"export (?:const|let|var|function|default|async|class|\{|\*).*+(?>(?:\n.++|\n++[ \t})\]].*+)*)")
 _MAX_NESTING = 32
 
 

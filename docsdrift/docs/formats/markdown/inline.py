@@ -11,23 +11,23 @@ from .includes import read_comment, read_include
 from .tags import TAG, read_entity, read_tag, resolve_entities, strip_tags
 
 # Text that is already in the neutral spelling: words, single-backtick code and underscores inside names.
-_NEUTRAL = r"(?:[^`\\<\[\]*_~&{]++|`[^`]++`(?!`)|(?<=[^\W_])_++(?=[^\W_]))*+"
+_NEUTRAL = r"(?>(?:[^`\\<\[\]*_~&{]++|`[^`]++`(?!`)|(?<=[^\W_])_++(?=[^\W_]))*)"
 _skip_neutral = re.compile(_NEUTRAL).match
 _SIMPLE_LINK = re.compile(rf"\[({_NEUTRAL})\]\(([^\s()<\\&]*+)\)")
-_PARENTHESES = r"\((?:[^\s()]++|\([^\s()]*+\))*+\)"
+_PARENTHESES = r"\((?>(?:[^\s()]++|\([^\s()]*+\))*)\)"
 _DESTINATION = re.compile(
-    rf"\(\s*+(?:<([^<>\n]*+)>|((?:[^\s()\\]++|\\\S|{_PARENTHESES})*+))"
-    r"""(?:\s++(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|\([^()]*+\)|=\d*+x\d*+))?\s*+\)"""
+    rf"\(\s*+(?:<([^<>\n]*+)>|((?>(?:[^\s()\\]++|\\\S|{_PARENTHESES})*)))"
+    r"""(?:\s++(?:"(?>(?:[^"\\]|\\.)*)"|'[^']*+'|\([^()]*+\)|=\d*+x\d*+))?\s*+\)"""
 )
 _LABEL = re.compile(r"\[([^\[\]]*+)\]")
 _AUTOLINK = re.compile(r"<([A-Za-z][\w+.-]++://[^\s<>`]*+)>")
 _RUN = re.compile(r"`++|\*++|_++|~++")
 _BACKTICKS = re.compile(r"`++")
-_PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
+_PUNCTUATION = frozenset("!\"#$%&'(?>()*),-./:;<=>?@[\\]^_`{|}~")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _NAME_GOES_ON = re.compile(r"[^\W_]|[./]\w|\(")
 _ROLE = re.compile(r"\{([a-z][\w:+-]*+)\}`([^`]++)`")
-_ATTRIBUTE_LIST = re.compile(r"""\{:?+(?: *+(?:[#.][\w-][\w.:-]*+|[\w-]++=(?:"[^"\n{]*+"|[^\s{}"]++)))++ *+\}""")
+_ATTRIBUTE_LIST = re.compile(r"""\{:?+(?>(?: *+(?:[#.][\w-][\w.:-]*+|[\w-]++=(?:"[^"\n{]*+"|[^\s{}"]++)))+) *+\}""")
 _ATTRIBUTE_ID = re.compile(r"[{: ]#([\w.:-]++)")
 _MAX_LABEL = 999  # as in CommonMark
 

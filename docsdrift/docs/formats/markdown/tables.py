@@ -8,7 +8,7 @@ from .context import Context
 from .inline import convert
 
 # GitHub splits at a pipe even inside code, MkDocs does not; the writer never means a split there.
-_CELL = re.compile(r"((?:[^|`\\]++|\\.?|`[^`]*+`|`)*+)(?:\||(?<!\|)\Z)")
+_CELL = re.compile(r"((?>(?:[^|`\\]++|\\.?|`[^`]*+`|`)*))(?:\||(?<!\|)\Z)")
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
 _ROW_TAG = re.compile(r"<(tr|td|th)(?=[\s>])", re.I)
 _INDENT = re.compile(r"\n[ \t]++")

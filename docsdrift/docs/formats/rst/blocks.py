@@ -8,13 +8,13 @@ from ..sphinx import Directive, read_directive
 from .inline import Inline
 from .tables import GRID_BORDER, SIMPLE_BORDER, read_grid_table, read_simple_table
 
-_ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1*+$")
+_ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])(?>\1*)$")
 _BULLET = re.compile(r"(?:[-*+•‣⁃]|(?P<number>\(?(?:\d{1,9}|[#a-zA-Z]|[ivx]{2,4})[.)]))(?: ++|$)")
-_FIELD = re.compile(r":((?:[^:\\`]|\\.|``[^`]++``){1,200}+):(?: ++|$)")
-_SPELLING = r"(?:--?|\+)\w[\w-]*+(?:[ =]?(?:[A-Za-z][\w-]*+|<[^<>]++>))?+"
-_OPTIONS = re.compile(rf"({_SPELLING}(?:, {_SPELLING})*+)  ++")
-_DIRECTIVE = re.compile(r"\.\. ++(?P<substitution>\|[^|]++\| ++)?(?P<name>\w++(?:[-.+:]\w++)*+) ?::(?: ++|$)")
-_TARGET = re.compile(r"\.\. ++_(?:`([^`]++)`|((?:[^:\\]|\\.|:(?=\S))++)):(?: ++|$)|__ ++")
+_FIELD = re.compile(r":((?>(?:[^:\\`]|\\.|``[^`]++``){1,200})):(?: ++|$)")
+_SPELLING = r"(?:--?|\+)\w[\w-]*+(?>(?:[ =]?(?:[A-Za-z][\w-]*+|<[^<>]++>))?)"
+_OPTIONS = re.compile(rf"({_SPELLING}(?>(?:, {_SPELLING})*))  ++")
+_DIRECTIVE = re.compile(r"\.\. ++(?P<substitution>\|[^|]++\| ++)?(?P<name>\w++(?>(?:[-.+:]\w++)*)) ?::(?: ++|$)")
+_TARGET = re.compile(r"\.\. ++_(?:`([^`]++)`|((?>(?:[^:\\]|\\.|:(?=\S))+))):(?: ++|$)|__ ++")
 _FOOTNOTE = re.compile(r"\.\. ++\[[^\s\]]++\](?: ++|$)")
 _TitleStyle = tuple[str, bool]  # the adornment's character, and whether it also stands above the title
 

@@ -9,11 +9,11 @@ _START = r"(?<![^\s'\"(\[{<:/‘“«–—-])"
 _END = r"(?![^\s'\")\]}>:/.,;!?\\’”»–—-])"
 # Docutils wants a boundary around literals too, but a writer who leaves it out still means code.
 _MARKUP = re.compile(
-    r"(?=[`:*\\_])(?:``(?P<literal>(?:[^`]++|`(?!`(?!`)))++)``"
+    r"(?=[`:*\\_])(?:``(?P<literal>(?>(?:[^`]++|`(?!`(?!`)))+))``"
     r"|(?::(?P<role>[A-Za-z][\w.+:-]{0,60}):|(?<![\w`]))(?P<label>_)?`(?P<text>[^\s`][^`]*+)`"
     r"(?:(?P<reference>__?+)(?!\w)|:(?P<late_role>[a-z]++):(?!`))?"
-    rf"|{_START}(?P<stars>\*\*?+)(?P<emphasis>[^\s*./](?:[^*\\]++|\\[\s\S])*+)(?<![\s/_-])(?P=stars){_END}"
-    rf"|{_START}\*\*(?P<strong>[^\s*](?:[^*\\]++|\\[\s\S])*+)(?<![\s/])\*\*{_END}"
+    rf"|{_START}(?P<stars>\*\*?+)(?P<emphasis>[^\s*./](?>(?:[^*\\]++|\\[\s\S])*))(?<![\s/_-])(?P=stars){_END}"
+    rf"|{_START}\*\*(?P<strong>[^\s*](?>(?:[^*\\]++|\\[\s\S])*))(?<![\s/])\*\*{_END}"
     r"|\\(?P<escaped>[\s\S])"
     r"|(?<=[^\W_])(?P<underscore>__?+)(?![\w*<{$])|`)"
 )

@@ -8,8 +8,8 @@ from itertools import pairwise
 from ..draft import Cell
 from .inline import Inline
 
-GRID_BORDER = re.compile(r"\+(?:[-=]++\+)++$")
-SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++$")
+GRID_BORDER = re.compile(r"\+(?>(?:[-=]++\+)+)$")
+SIMPLE_BORDER = re.compile(r"=++(?>(?: ++=++)+)$")
 _COLUMN = re.compile(r"=++")
 _CORNER = re.compile(r"\+")
 _FILLER = "\0"  # stands in the second column of a wide character
