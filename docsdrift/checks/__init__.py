@@ -15,6 +15,7 @@ class Check(NamedTuple):
     default: Literal["on", "edit", "opt-in"]  # edit: on when the change under review proves it, else opt-in
     summary: str
     why: str
+    covers: str  # what an all-clear from this check is about
 
     @property
     def rules(self) -> "Rules":
@@ -29,54 +30,72 @@ _ALL = (
         "on",
         "A link or image leads to no file of the repository.",
         "A reader who follows it finds nothing.",
+        "links",
     ),
-    Check("cli-flag-undefined", "on", "Docs use a flag that the program or subcommand does not accept.", _FAILS),
+    Check(
+        "cli-flag-undefined", "on", "Docs use a flag that the program or subcommand does not accept.", _FAILS, "flags"
+    ),
     Check(
         "env-undefined",
         "on",
         "Docs name an environment variable that nothing reads.",
         "Setting it silently does nothing.",
+        "variables",
     ),
     Check(
         "default-mismatch",
         "on",
         "A stated default differs from the code's.",
         "A reader relies on a value that is not used.",
+        "defaults",
     ),
-    Check("npm-script-missing", "on", "Docs run a script that the package.json in force lacks.", _FAILS),
-    Check("make-target-missing", "on", "Docs run a target that the makefile in force lacks.", _FAILS),
-    Check("path-ref-missing", "edit", "A path in inline code does not exist.", "A reader looks for it in vain."),
+    Check("npm-script-missing", "on", "Docs run a script that the package.json in force lacks.", _FAILS, "scripts"),
+    Check("make-target-missing", "on", "Docs run a target that the makefile in force lacks.", _FAILS, "make targets"),
+    Check(
+        "path-ref-missing", "edit", "A path in inline code does not exist.", "A reader looks for it in vain.", "paths"
+    ),
     Check(
         "cli-flag-undocumented",
         "opt-in",
         "A flag is absent from the place that lists its siblings.",
         "Readers take the list to be complete.",
+        "flags",
     ),
     Check(
         "env-undocumented",
         "opt-in",
         "A variable is absent from the place that lists its siblings.",
         "Readers take the list to be complete.",
+        "variables",
     ),
-    Check("cli-command-undefined", "edit", "Docs run a subcommand that is gone.", _FAILS),
+    Check("cli-command-undefined", "edit", "Docs run a subcommand that is gone.", _FAILS, "subcommands"),
     Check(
         "anchor-missing",
         "edit",
         "A link points at a heading or id that its file lacks.",
         "The reader lands at the top of the page.",
+        "links",
     ),
-    Check("route-undefined", "edit", "Docs call an HTTP method and path that no route serves.", "The request fails."),
+    Check(
+        "route-undefined",
+        "edit",
+        "Docs call an HTTP method and path that no route serves.",
+        "The request fails.",
+        "routes",
+    ),
     Check(
         "symbol-missing",
         "edit",
         "A code sample imports a name, or passes a keyword, that the project no longer has.",
         "A reader who runs the sample gets an error.",
+        "imports",
     ),
     Check(
         "task-missing",
         "edit",
         "Docs name a just recipe, task, tox or nox environment, or Python extra that is gone.",
         _FAILS,
+        "tasks",
     ),
 )
 CHECKS = {check.id: check for check in _ALL}

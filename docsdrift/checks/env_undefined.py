@@ -140,7 +140,7 @@ def _hints(name: str, file: File) -> int:
         if fold(name[cut:]).encode() in file.folded and fold(name[:cut]).encode() in file.folded:
             # In lower case, a prefix is also the program's name, so the line has to say what it is for.
             quoted = rf"""["'`]{name[:cut]}_?["'`]"""
-            hints += len(re.findall(rf"{quoted}|(?i:(?:prefix|(?:env))[^\n]{{0,40}}?{quoted})", file.source.text))
+            hints += len(re.findall(rf"{quoted}|(?i:(?:prefix|env)[^\n]{{0,40}}?{quoted})", file.source.text))
         if b"Settings" in file.data:  # a field, whose prefix a subclass may give
             hints += len(re.findall(rf"(?m)^ ++{name[cut + 1 :].lower()}:", file.source.text))
     return hints

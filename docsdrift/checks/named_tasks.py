@@ -103,6 +103,8 @@ class NamedTasks(Rules):
     def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
         if verdict.reason:
             return verdict
+        if claim.command and claim.command.behind:  # "please make backups" reads like a wrapper too
+            return verdict._replace(reason="command behind another word")
         if is_placeholder(claim.name) or claim.name in ("script", "target", "command", "task", "name", "recipe"):
             return unknown("placeholder")
         if next(self._others(claim, project), None):

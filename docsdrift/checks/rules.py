@@ -8,6 +8,7 @@ from ..model.findings import Location, Verdict
 from ..project.files import File
 from ..project.roles import Role
 from ..project.view import Project
+from ..project.wrappers import claims_in
 
 # A name that docs may use, and what a file says of it. The name may be part of one; "" stands for all.
 Watched = tuple[str, Hashable]
@@ -49,7 +50,7 @@ class Rules:
     is_hurt_by_gains = True  # whether something that `watch` newly yields can make a line false
 
     def claims(self, doc: File, project: Project) -> Iterable[Claim]:
-        return (claim for claim in doc.claims if claim.kind == self.kind)
+        return (claim for claim in claims_in(doc, project) if claim.kind == self.kind)
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         """Whether the claim is the project's and its definition is there. Asks only about this one name."""

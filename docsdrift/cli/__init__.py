@@ -2,11 +2,10 @@
 
 import argparse
 import gc
-import os
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from ..model.errors import DriftError
+from ..model.errors import DriftError, origin
 from . import console
 from .arguments import add_arguments, check_combination
 
@@ -54,14 +53,7 @@ def run(namespace: argparse.Namespace, command: Command = _dispatch) -> int:
         console.warn("interrupted")
         return INTERRUPTED
     except Exception as error:  # status 1 would say "found drift"
-        console.warn(f"internal error, please report it: {_origin(error)}: {error!r}")
+        console.warn(f"internal error, please report it: {origin(error, frames=3)}: {error!r}")
     finally:
         gc.set_threshold(*thresholds)
     return COULD_NOT_RUN
-
-
-def _origin(error: Exception) -> str:
-    import traceback
-
-    frames = traceback.extract_tb(error.__traceback__)[-3:]
-    return " > ".join(f"{os.path.basename(frame.filename)}:{frame.lineno}" for frame in frames)

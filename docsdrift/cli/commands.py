@@ -35,7 +35,11 @@ def dispatch(namespace: argparse.Namespace) -> int:
 
 
 def exit_status(outcome: "Outcome", namespace: argparse.Namespace) -> int:
-    return 1 if outcome.result.findings and not namespace.exit_zero else 0
+    if outcome.result.findings and not namespace.exit_zero:
+        return 1
+    if outcome.result.is_incomplete:
+        raise DriftError("the scan could not finish; the report says why")
+    return 0
 
 
 def print_report(outcome: "Outcome", namespace: argparse.Namespace) -> None:
@@ -80,6 +84,8 @@ def _print_patch(outcome: "Outcome", max_findings: int | None) -> None:
         console.warn(f"not patched: {finding.doc}: {finding.check} {finding.name}: {reason}")
     for path, reason in summary.skipped_files(result)[: summary.MAX_NAMED]:
         console.warn(f"skipped {path}: {reason}")
+    for note in summary.notes(result):
+        console.warn(note)
     fixed = f" The patch fixes {patch.fixed}." if result.findings else ""
     console.warn(summary.headline(result, outcome.extras) + fixed)
 

@@ -9,14 +9,13 @@ from .shell import Command, Word
 
 Via = Literal["direct", "module", "package", "image", "script"]
 ASSIGNMENT = re.compile(r"([A-Za-z_]\w*+)=")
-_ROOT_WRAPPER = "su" + "do"  # in two parts, because Hermes' install scanner stops at the word
 
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_WRAPPERS = _set(f"{_ROOT_WRAPPER} doas env time nohup exec command nice xargs winpty caffeinate cross-env timeout")
+_WRAPPERS = _set("doas env time nohup exec command nice xargs winpty caffeinate cross-env timeout")
 _INTERPRETERS = _set("node bash sh zsh ruby perl php tsx ts-node source .")
 _PYTHON = re.compile(r"(?:python|pypy)[\d.]*+|py")
 _RUNNERS: dict[tuple[str, ...], Via] = {
@@ -35,6 +34,10 @@ _TAKES_VALUE = _set(
 )
 _DOCKER_SWITCH = re.compile(r"-[ditP]++|--(?:rm|init|privileged|detach|interactive|tty|read-only|no-deps|publish-all)")
 PACKAGE_MANAGERS = _set("npm yarn pnpm bun")
+_STARTERS = (
+    _WRAPPERS | _INTERPRETERS | PACKAGE_MANAGERS | {words[0] for words in _RUNNERS} | _set("docker podman cargo")
+)
+_RUN_BY_NAME = _set("make gmake just task tox nox pip pip3")
 _MANAGER_FOLDER = _set("--prefix -C --dir --cwd")
 _MANAGER_WORKSPACE = _set("-w --workspace --filter -F")
 _EVERY_WORKSPACE = _set("--workspaces -ws -r --recursive --if-present")
@@ -60,6 +63,7 @@ class Run(NamedTuple):
 def runs(command: Command, folder: str = "") -> Iterator[Run]:
     """Each launcher with its own words, then the program that it starts."""
     via: Via = "direct"
+    behind = ""
     for _ in range(6):
         while command and ASSIGNMENT.match(command[0].text):
             command = command[1:]
@@ -71,10 +75,19 @@ def runs(command: Command, folder: str = "") -> Iterator[Run]:
         if name == "." and via == "package":  # `go run .` is no `source`
             own, inner = rest, ()
         if not inner and name in PACKAGE_MANAGERS and (script := _script(name, rest, folder)):
-            yield script
+            yield script._replace(invocation=script.invocation._replace(behind=behind))
             own = rest[: len(rest) - len(script.arguments)]
-        yield Run(Invocation(name, via, (), folder), own, head.line)
+        yield Run(Invocation(name, via, (), folder, behind), own, head.line)
         command, via = inner, inner_via
+        if not inner and via == "direct" and not _is_launcher(name) and name.islower():
+            # In `ionice -c3 make install`, a launcher follows. Whether this program is a wrapper is decided later.
+            _, wrapped, _ = _at_first_operand(rest, 0, via)
+            if wrapped and _is_launcher(wrapped[0].text) and wrapped[0].text != ".":
+                command, behind = wrapped, name
+
+
+def _is_launcher(name: str) -> bool:
+    return name in _STARTERS or name in _RUN_BY_NAME or bool(_PYTHON.fullmatch(name))
 
 
 def _split(name: str, rest: Command) -> tuple[Command, Command, Via]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..model.errors import DriftError
 from ..model.findings import Finding, Passage, Result
 from ..model.options import Options
+from ..project.roles import role_of
 from ..repo.deadline import Deadline
 from ..repo.trees import WorkTree, commit_tree
 from ..session.projects import is_too_broad, path_in, project_of, work_tree
@@ -69,5 +70,7 @@ class Desk(NamedTuple):
         under = path_in(root, real) if path and real != root else ""
         if ".git" in under.split("/"):
             raise DriftError(f"{path} is inside git's own folder; name a folder or doc of the project")
+        if os.path.isfile(real) and role_of(under) != "doc":
+            raise DriftError(f"{path} is not a doc that is checked; name a doc or a folder, or leave the path out")
         work = work_tree(root, Deadline(TIME_LIMIT_S))
         return work, load_options(work, {**self.settings, **given, "under": under}).options

@@ -19,6 +19,7 @@ class Invocation(NamedTuple):
     via: Literal["direct", "module", "package", "image", "script"] = "direct"
     words: tuple[str, ...] = ()  # the arguments that are not options: a subcommand is among them
     folder: str = ""  # where an earlier `cd`, or an option, says that it runs
+    behind: str = ""  # the unknown word before it, which is taken for a wrapper: `ionice make install`
 
 
 class Claim(NamedTuple):
@@ -40,6 +41,18 @@ class Claim(NamedTuple):
     value: str = ""  # default: the stated value. script: the workspace. target: the makefile. symbol: the module
     context: str = ""  # the sentence, or for a code block the text that leads into it
     section: str = ""  # the headings above it, in lower case
+
+    @property
+    def text(self) -> str:
+        """What would be stale: the value of a default, and the name of anything else."""
+        return self.value if self.kind == "default" else self.name
+
+
+class Rewrite(NamedTuple):
+    """A fix that is certain: in a claim's text, `old` becomes `new`."""
+
+    old: str
+    new: str
 
 
 def bare_name(flag: str) -> str:

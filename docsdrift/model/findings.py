@@ -75,6 +75,9 @@ class Result(NamedTuple):
     code_read: int = 0
     skipped: tuple[tuple[str, str], ...] = ()  # files that could not be read or parsed, each with why
     notes: tuple[str, ...] = ()  # limits of this run, such as a shallow clone
+    is_incomplete: bool = False  # git, or a reader of ours, failed: this is no all-clear
+    covers: tuple[str, ...] = ()  # the kinds of thing that were checked, such as "flags"
+    files_changed: int | None = None  # None for a scan that has no change to review
 
 
 class SurfaceChange(NamedTuple):

@@ -1,5 +1,6 @@
 """What every doc format is read into."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -46,3 +47,9 @@ class Page(NamedTuple):
     ids: tuple[tuple[str, int], ...] = ()  # explicit anchors with their lines
     meta: Mapping[str, str] = MappingProxyType({})  # top-level scalars of the front matter
     directives: tuple[str, ...] = ()  # names of build-time directives used, such as "argparse" or "mkdocs-click"
+
+    def block_at(self, line: int) -> Block | None:
+        index = bisect_right(self.blocks, line, key=lambda block: block.line) - 1
+        if index >= 0 and line <= self.blocks[index].line + self.blocks[index].text.count("\n"):
+            return self.blocks[index]
+        return None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from .. import code
 from ..model.claims import Claim
-from ..model.errors import DriftError, Unreadable
+from ..model.errors import DriftError, Unreadable, origin
 from ..model.facts import Facts
 from ..model.pages import Page
 from ..repo.files import as_text, as_utf8
@@ -30,7 +30,7 @@ def folded(data: bytes) -> bytes:
     return data.translate(_LOWER, b"-_.\\")
 
 
-def _should_be_text(path: str) -> bool:
+def should_be_text(path: str) -> bool:
     return role_of(path) == "doc" or bool(code.language_of(path) or code.manifests.kind_of(path))
 
 
@@ -47,11 +47,12 @@ class File:
         self.exists = content is not None
         self.data = as_utf8(content) if isinstance(content, bytes) else b""
         self.trouble = str(content) if isinstance(content, Unreadable) else ""  # why what it holds is unknown
-        if isinstance(content, bytes) and len(content) > 4 and not self.data and _should_be_text(path):  # 4: a BOM
+        if isinstance(content, bytes) and len(content) > 4 and not self.data and should_be_text(path):  # 4: a BOM
             self.trouble = "is not text"
         elif content == b"" and path.endswith("package.json"):
             self.trouble = "could not be parsed"
         self.is_unreadable = bool(self.trouble)
+        self.met_a_bug = False
         self._cache = cache
 
     def reading(self, name: str, compute: Callable[[], T], empty: T) -> T:
@@ -63,8 +64,12 @@ class File:
             return self._cache.get((name, self.path), version, len(self.data) // 2, compute)
         except DriftError:
             raise
+        except RecursionError:
+            self.trouble = "is nested too deeply to be parsed"
+            return empty
         except Exception as error:
-            self.trouble = f"could not be parsed ({type(error).__name__})"
+            self.trouble = f"a bug in docs-drift, please report it: {type(error).__name__} at {origin(error)}"
+            self.met_a_bug = True
             return empty
 
     @cached_property
@@ -148,4 +153,4 @@ class File:
     def claims(self) -> tuple[Claim, ...]:
         from ..docs.claims import claims_of
 
-        return () if self.is_record else self.reading("claims", lambda: claims_of(self.page), ())
+        return () if self.is_record or self.trouble else self.reading("claims", lambda: claims_of(self.page), ())

@@ -97,7 +97,8 @@ def versions(git: Git, wanted: Iterable[Version]) -> dict[Version, Content]:
     asked = []
     for commit, path in wanted:
         if "\n" in path or path.endswith("\r"):
-            found[commit, path] = Unreadable("its name holds a line break")
+            is_there = not commit or any(_lacking(git, [(commit, path)]))
+            found[commit, path] = Unreadable("its name holds a line break") if is_there else None
         else:
             asked.append((commit, path))
     if not asked:

@@ -58,7 +58,7 @@ def clean_finding(finding: Finding) -> Finding:
         return clean(masked(text, secrets), limit)
 
     def stays_exact(fix: Replacement) -> bool:
-        return all(field(text, PATH_LIMIT) == text for text in _sides(fix))
+        return all(field(text, PATH_LIMIT) == text.strip(" ") for text in _sides(fix))
 
     return finding._replace(
         id=clean(finding.id),

@@ -48,6 +48,8 @@ def result_json(result: Result, max_findings: int | None = None, extras: Extras 
         "files_skipped": len(result.skipped),
         "skipped": [{"path": path, "reason": reason} for path, reason in summary.skipped_files(result)],
         "notes": summary.notes(result),
+        "covers": list(result.covers),
+        "complete": not result.is_incomplete,
     }
     if extras.since:
         report["since"] = clean(extras.since)

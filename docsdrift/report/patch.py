@@ -1,20 +1,20 @@
 """The certain fixes as a patch for `git apply`. It is built from a doc's bytes, so all else stays as it is."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..model.errors import Unreadable
 from ..model.findings import Finding, Replacement
-from ..repo.files import as_text
 from ..repo.trees import Tree
 from .clean import clean_finding, clean_line
 from .text_format import BOLD, CYAN, GREEN, PLAIN, RED, painted
 from .unified_diff import unified_diff
 
-_UTF8_MARK = b"\xef\xbb\xbf"
-_ENCODINGS = ("utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+_MARKS = {"\ufeff".encode(codec): codec for codec in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")}
 _STYLES = {"d": BOLD, "@": CYAN, "-": RED, "+": GREEN}
 
 
@@ -33,29 +33,41 @@ class _Doc:
 
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self._mark, self._encoding, self._errors = _encoding_of(data)
-        text = data[len(self._mark) :].decode(self._encoding, self._errors)
+        encoding = json.detect_encoding(data)
+        # A codec that drops the byte order mark would write it back in this machine's order.
+        self._mark, self._encoding = next(
+            ((mark, codec) for mark, codec in _MARKS.items() if data.startswith(mark)), (b"", encoding)
+        )
+        try:
+            text = data[len(self._mark) :].decode(self._encoding, "surrogateescape")
+        except UnicodeDecodeError:
+            raise _CannotPatch("the doc is damaged, so its other bytes cannot be kept") from None
+        # Bytes that are not UTF-8 are kept as they are, but which encoding new text would need is not known.
+        self._takes_only_ascii = bool(re.search("[\udc80-\udcff]", text))
+        self._accepted: set[frozenset[Replacement]] = set()
         self._lines: list[str] = re.findall(r"[^\r\n]*+(?:\r\n|\r|\n)|[^\r\n]++", text)
-        self._fixes: defaultdict[int, set[Replacement]] = defaultdict(set)
+        self._fixes: defaultdict[int, list[Replacement]] = defaultdict(list)
 
     def accept(self, replacements: Sequence[Replacement]) -> None:
         """All of one finding's replacements, or none."""
-        by_line: dict[int, set[Replacement]] = {}
+        if frozenset(replacements) in self._accepted:
+            return  # the same finding, in a link to this doc
+        by_line: dict[int, list[Replacement]] = {}
         for fix in replacements:
             self._check(fix)
-            by_line.setdefault(fix.line, set(self._fixes[fix.line])).add(fix)
-        for fixes in map(sorted, by_line.values()):
-            if any(left.column + len(left.old) > right.column for left, right in zip(fixes, fixes[1:], strict=False)):
-                raise _CannotPatch("it overlaps another fix")
+            by_line.setdefault(fix.line, list(self._fixes[fix.line])).append(fix)
+        for fixes in by_line.values():
+            for left, right in pairwise(sorted(fixes)):
+                if left.column + len(left.old) > right.column or left.column == right.column:
+                    raise _CannotPatch("it overlaps another fix")
         self._fixes.update(by_line)
+        self._accepted.add(frozenset(replacements))
 
     def _check(self, fix: Replacement) -> None:
         if not (0 < fix.line <= len(self._lines) and self._lines[fix.line - 1].startswith(fix.old, fix.column)):
             raise _CannotPatch("the doc does not have the expected text there")
-        try:
-            fix.new.encode(self._encoding)
-        except UnicodeEncodeError:
-            raise _CannotPatch("the doc's encoding cannot hold the new text") from None
+        if self._takes_only_ascii and not fix.new.isascii():
+            raise _CannotPatch("the doc's encoding cannot hold the new text")
 
     def fixed(self) -> bytes:
         lines = list(self._lines)
@@ -63,24 +75,7 @@ class _Doc:
             for fix in sorted(fixes, reverse=True):
                 line = lines[number - 1]
                 lines[number - 1] = line[: fix.column] + fix.new + line[fix.column + len(fix.old) :]
-        return self._mark + "".join(lines).encode(self._encoding, self._errors)
-
-
-def _encoding_of(data: bytes) -> tuple[bytes, str, str]:
-    """The byte order mark, codec and error handler that give the text the scan saw, and give these bytes back."""
-    seen = as_text(data)
-    for encoding in _ENCODINGS:
-        mark = _UTF8_MARK if encoding == "cp1252" else "\ufeff".encode(encoding)
-        mark = mark if data.startswith(mark) else b""
-        body = data[len(mark) :]
-        errors = "surrogateescape" if encoding == "cp1252" else "strict"  # cp1252 leaves five bytes undefined
-        try:
-            body.decode(encoding, errors)
-        except UnicodeDecodeError:
-            continue
-        if re.sub("\r\n?", "\n", body.decode(encoding, "replace")) == seen:
-            return mark, encoding, errors
-    raise _CannotPatch("the doc's encoding cannot be kept")
+        return self._mark + "".join(lines).encode(self._encoding, "surrogateescape")
 
 
 def make_patch(findings: Sequence[Finding], tree: Tree) -> Patch:

@@ -39,16 +39,25 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 
 def headline(result: Result, extras: Extras) -> str:
-    """Never an unqualified all-clear when files were skipped."""
+    """An all-clear says what it covers, and what could not be checked."""
     new, since = ("new ", f" {_compared_with(extras)}") if extras.since else ("", "")
     if result.findings:
         docs = len({finding.doc.path for finding in result.findings})
         outcome = f"{plural(len(result.findings), new + 'finding')} in {plural(docs, 'doc')}{since}"
+    elif result.is_incomplete:
+        outcome = f"The scan could not finish. It found no {new}drift{since} in the part that it checked"
     else:
         outcome = f"No {new}drift found{since}"
     if result.skipped:
-        return f"{outcome}, but {plural(len(result.skipped), 'file')} could not be checked."
+        outcome += f", but {plural(len(result.skipped), 'file')} could not be checked"
+    if result.covers and not result.findings:
+        return f"{outcome}. That covers only the {listed(result.covers)} that could be checked."
     return f"{outcome}."
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in "flags, variables and links"."""
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
 
 
 def _compared_with(extras: Extras) -> str:
@@ -63,7 +72,14 @@ def _compared_with(extras: Extras) -> str:
 
 
 def files_read(result: Result) -> str:
-    return f"Read {plural(result.docs_read, 'doc')} and {plural(result.code_read, 'code file')}."
+    """Most changes need no doc to be read, which must not look as if none was found."""
+    if result.docs_read or result.skipped:
+        return f"Read {plural(result.docs_read, 'doc')} and {plural(result.code_read, 'code file')}."
+    if result.files_changed is None:
+        return "There is no doc to read here: Markdown, reStructuredText, AsciiDoc and man pages count."
+    if not result.files_changed:
+        return "No file changed."
+    return f"None of those changed in {plural(result.files_changed, 'edited file')}, so no doc had to be read."
 
 
 def suppressed_counts(result: Result) -> dict[str, int]:

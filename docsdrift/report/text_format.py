@@ -68,7 +68,7 @@ def _surface_lines(changes: Sequence[SurfaceChange]) -> Iterator[Line]:
 
 
 def _summary_lines(result: Result, extras: Extras) -> Iterator[Line]:
-    style = RED if result.findings else YELLOW if result.skipped else GREEN
+    style = RED if result.findings else YELLOW if result.skipped or result.is_incomplete else GREEN
     yield [(style, summary.headline(result, extras)), (PLAIN, f" {summary.files_read(result)}")]
     for path, reason in summary.skipped_files(result)[:MAX_NAMED]:
         yield [(YELLOW, "  skipped "), (PLAIN, f"{path}: {reason}")]

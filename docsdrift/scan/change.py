@@ -8,7 +8,7 @@ from ..model.claims import Claim
 from ..model.findings import Location, Result, Verdict
 from ..model.options import Options
 from ..project.cache import Cache
-from ..project.files import File
+from ..project.files import File, should_be_text
 from ..project.roles import role_of
 from ..project.shelf import Shelf
 from ..project.view import Project
@@ -48,12 +48,24 @@ def scan_change(before: Tree, after: Tree, options: Options, cache: Cache) -> Re
             after.work.deadline.check()
             if is_under(path, options) and not docs[path][1].is_record:
                 review.page(*docs[path])
-    changed = [new for _, new in change.code if new.facts.unparsable]
-    changed += [new for _, new in edited.values() if new.trouble]
-    for old, new in change.code:
-        if old.is_unreadable and not new.trouble and (old.language or new.language):
-            tally.notes.append(f"the earlier {old.path} is unknown ({old.trouble}), so its change was not checked")
-    return tally.result(changed)
+    result = tally.result(_needed_and_unknown(change), selection.checks(of_a_change=True))
+    earlier = [old for old, new in change.code if (old.language or new.language) and not new.trouble]
+    unknown = [old for old in (*earlier, *(old for old, _ in edited.values())) if old.trouble]
+    reasons = {old.path: "its earlier version is unknown" for old in unknown}
+    return result._replace(
+        notes=tuple(
+            f"the earlier {old.path} is unknown ({old.trouble}), so its change was not checked" for old in unknown
+        ),
+        skipped=tuple(sorted((reasons | dict(result.skipped)).items())),
+        is_incomplete=result.is_incomplete or any(old.met_a_bug for old in unknown),
+        files_changed=len(change.pairs),
+    )
+
+
+def _needed_and_unknown(change: Change) -> list[File]:
+    """The changed files, and the docs and source that were searched, whose content could not be told."""
+    changed = {new.path for _, new in change.code if new.facts.unparsable}
+    return [file for file in change.after.troubled() if file.path in changed or should_be_text(file.path)]
 
 
 def uncommitted(project: Project, checks: list[Check], options: Options) -> list[Drift]:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from ..checks.rules import Rules
+from ..model.claims import Rewrite
 from ..model.findings import Location, Verdict
 from .moves import relink
-from .renames import Pair, replacements, successor
+from .renames import Pair, successor
 from .tally import Drift
 
 
@@ -25,8 +26,8 @@ def with_fix(drift: Drift, then: Verdict, rules: Rules, pairs: Sequence[Pair], m
             old, new = (spelling.rpartition("#")[2] for spelling in (name, heir.name))
             heir, name = heir._replace(name=f"#{new}", is_certain=False), f"#{old}"
         verdict = drift.verdict._replace(code=heir.where, suggestion=heir.advice(name))
-        fixes = heir.replacements(drift.claim, drift.doc) if name == drift.claim.name else ()
-        return drift._replace(verdict=verdict, replacements=fixes)
+        fixes = heir.rewrite(drift.claim) if name == drift.claim.name else None
+        return drift._replace(verdict=verdict, rewrite=fixes)
     # With no successor, the code's side is the line that went.
     before = next((old for old, _ in pairs if old.path == then.code.path), None)
     problem = (
@@ -46,9 +47,7 @@ def _changed_default(drift: Drift, then: Verdict) -> Drift:
     if not drift.verdict.value:
         return drift
     verdict = drift.verdict._replace(suggestion=f"Change {stated} to {new}.")
-    return drift._replace(
-        verdict=verdict, replacements=replacements(drift.doc, drift.claim.line, stated, new, only_one=True)
-    )
+    return drift._replace(verdict=verdict, rewrite=Rewrite(stated, new) if stated else None)
 
 
 def _moved_file(drift: Drift, old: str, moved: Mapping[str, str], pairs: Sequence[Pair]) -> Drift:
@@ -59,4 +58,4 @@ def _moved_file(drift: Drift, old: str, moved: Mapping[str, str], pairs: Sequenc
         return drift._replace(verdict=drift.verdict._replace(suggestion="Point it at another file, or remove it."))
     advice = f"The file moved to {new}." if new != old else f"This page moved; the file is {new}."
     verdict = drift.verdict._replace(code=Location(new), suggestion=advice)
-    return drift._replace(verdict=verdict, replacements=relink(drift.claim, drift.doc, old, new))
+    return drift._replace(verdict=verdict, rewrite=relink(drift.claim, drift.doc, old, new))

@@ -17,7 +17,7 @@ from ..repo import history, queries
 from ..repo.git import Git
 from ..repo.trees import Overlay
 from .renames import Heir, successor
-from .tally import Drift
+from .tally import Drift, Tally
 
 MAX_FILES = 16  # whose history is read
 MAX_VERSIONS = 80  # earlier versions of files that are parsed
@@ -36,7 +36,8 @@ class Suspect(NamedTuple):
 Trails = dict[int, Sequence[str]]  # by position among the suspects
 
 
-def prove(suspects: Sequence[Suspect], project: Project, notes: list[str]) -> dict[int, Drift]:
+def prove(suspects: Sequence[Suspect], project: Project, tally: Tally) -> dict[int, Drift]:
+    notes = tally.notes
     git = project.shelf.work.git
     if not git or not project.shelf.work.status.head:
         return {}
@@ -53,6 +54,8 @@ def prove(suspects: Sequence[Suspect], project: Project, notes: list[str]) -> di
         proved.update(_removed(suspects, of_names, project, git, notes))
     except GitError as error:
         notes.append(f"history could not be read, so older drift may go unproved: {error}")
+        # A partial clone lacks old files by design, as a shallow one lacks old commits.
+        tally.git_failed = not git.run("config", r"^remote\..*\.promisor$|^extensions\.partialclone$", allowed=(0, 1))
     return proved
 
 
@@ -152,7 +155,7 @@ def _with_successor(suspect: Suspect, commit: str, was: Location, heir: Heir | N
     if not heir or not today or today.status != "holds":
         return _proved(suspect, commit, code=Location(was.path) if project.is_file(was.path) else None)
     drift = _proved(suspect, commit, code=today.code, suggestion=heir.advice(claim.name))
-    return drift._replace(replacements=heir.replacements(claim, suspect.doc))
+    return drift._replace(rewrite=heir.rewrite(claim))
 
 
 def _is_still_traced(suspect: Suspect, project: Project) -> bool:

@@ -1,13 +1,14 @@
 """Files that a change moved, and the links that follow from that."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from urllib.parse import quote, unquote
 
-from ..model.claims import Claim
-from ..model.findings import Replacement
+from ..model.claims import Claim, Rewrite
 from ..project.files import File
-from .renames import Pair, replacements
+from .renames import Pair
 
 
 def moves(pairs: Sequence[Pair]) -> dict[str, str]:
@@ -36,10 +37,10 @@ def _is_mostly(old: File, new: File) -> bool:
     return len(rows & {row.strip() for row in new.rows}) > len(rows) * 0.6
 
 
-def relink(claim: Claim, doc: File, old: str, new: str) -> tuple[Replacement, ...]:
+def relink(claim: Claim, doc: File, old: str, new: str) -> Rewrite | None:
     """The link or path, written for the file's new place in the way that it was written for the old."""
     written = claim.name.partition("#")[0].partition("?")[0]
-    plain = written.replace("%20", " ")
+    plain = unquote(written)
     folder = doc.path.rpartition("/")[0]
     if claim.kind == "path":
         fixed = new if plain == old else ""
@@ -52,8 +53,6 @@ def relink(claim: Claim, doc: File, old: str, new: str) -> tuple[Replacement, ..
     else:
         fixed = posixpath.relpath("/" + new, "/" + folder)
         fixed = "./" + fixed if written.startswith("./") and not fixed.startswith(".") else fixed
-    if claim.kind == "link" and " " not in written:
-        fixed = fixed.replace(" ", "%20")
-    row = doc.row(claim.line)
-    found = replacements(doc, claim.line, written, fixed) if fixed else ()
-    return tuple(one for one in found if row[one.column - 1 : one.column] != "/" or claim.kind == "path")
+    if claim.kind == "link" and claim.setting in ("link", "html") or claim.setting == "image" and ".md" in doc.path:
+        fixed = re.sub(r"[^\w./-]", lambda found: quote(found[0], errors="surrogateescape"), fixed)  # c#/a.md
+    return Rewrite(written, fixed) if fixed else None

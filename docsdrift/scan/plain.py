@@ -51,7 +51,7 @@ def _scan(tree: Tree, options: Options, cache: Cache) -> Result:
         if drift := edited.get((one.check.id, one.doc.path, one.claim)):
             tally.report(drift)
     suspects = [one for one in suspects if (one.check.id, one.doc.path, one.claim) not in edited]
-    proved = prove(suspects, project, tally.notes)
+    proved = prove(suspects, project, tally)
     for position, (check, doc, claim, verdict) in enumerate(suspects):
         if position in proved:
             tally.report(proved[position])
@@ -59,4 +59,4 @@ def _scan(tree: Tree, options: Options, cache: Cache) -> Result:
             tally.report(Drift(check.id, doc, claim, verdict, "tree"))
         else:
             tally.withhold(verdict.reason, claim, doc)
-    return tally.result(list(project.troubled()))
+    return tally.result(list(project.troubled()), checks)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..checks.rules import Definition, Rules
 from ..code.values import words
-from ..model.claims import Claim
-from ..model.findings import Location, Replacement
+from ..model.claims import Claim, Rewrite
+from ..model.findings import Location
 from ..project.files import File
 
 Pair = tuple[File, File]  # one path, before and after
@@ -26,22 +26,8 @@ class Heir(NamedTuple):
             else f"{self.name} was added; if it replaces {old}, use it here."
         )
 
-    def replacements(self, claim: Claim, doc: File) -> tuple[Replacement, ...]:
-        return replacements(doc, claim.line, claim.name, self.name) if self.is_certain else ()
-
-
-def replacements(doc: File, line: int, old: str, new: str, only_one: bool = False) -> tuple[Replacement, ...]:
-    """Each place where `old` stands whole on a line. A man page escapes its hyphens."""
-    row = doc.row(line)
-    if "\\-" in row and old not in row:
-        old, new = old.replace("-", "\\-"), new.replace("-", "\\-")
-    whole = rf"(?:(?<![\w.-])|(?<=\\f[BI])){re.escape(old)}(?![\w]|\\?-\w|[.:]\w)"
-    found = tuple(Replacement(line, match.start(), old, new) for match in re.finditer(whole, row))
-    if only_one and len(found) > 1:  # a number may also stand in the description
-        found = tuple(
-            one for one in found if re.search(r"efault\W{0,20}(?:\w{1,5}\W{1,9})?\Z|\|\W{0,4}\Z", row[: one.column])
-        )
-    return () if only_one and len(found) > 1 else found
+    def rewrite(self, claim: Claim) -> Rewrite | None:
+        return Rewrite(claim.name, self.name) if self.is_certain else None
 
 
 def _masked(file: File, definition: Definition, other: Definition) -> str:

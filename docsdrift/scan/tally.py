@@ -1,10 +1,12 @@
 """Gathers verdicts into findings, and counts what is withheld or silenced."""
 
 from collections import Counter
+from collections.abc import Hashable, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from ..model.claims import Claim
+from ..checks import Check
+from ..model.claims import Claim, Rewrite
 from ..model.findings import Evidence, Finding, Location, Replacement, Result, Verdict
 from ..model.options import Options
 from ..project.files import File
@@ -22,13 +24,17 @@ class Drift(NamedTuple):
     evidence: Evidence
     code_quote: str = ""  # where the code's line is not in the scanned tree
     commit: str = ""
-    replacements: tuple[Replacement, ...] = ()
+    rewrite: Rewrite | None = None
+
+
+Groups = dict[tuple[str, str, str, str], list[Drift]]  # by check, name, doc and what silenced them
 
 
 def finding_id(check: str, name: str, doc: str) -> str:
     from zlib import crc32
 
-    return f"DD-{crc32(chr(0).join((check, name, doc)).encode('utf-8', 'replace')):08x}"
+    parts = "\0".join((check, name, doc))
+    return f"DD-{crc32(parts.encode('utf-8', 'replace')):08x}"
 
 
 def is_under(path: str, options: Options) -> bool:
@@ -47,6 +53,7 @@ class Tally:
         self.project = project
         self.options = options
         self.notes: list[str] = []
+        self.git_failed = False
         self.drift: list[Drift] = []
         self._withheld: set[tuple[str, str, str]] = set()
 
@@ -59,14 +66,17 @@ class Tally:
     def withhold(self, reason: str, claim: Claim, doc: File) -> None:
         self._withheld.add((reason or "not proved by the change", claim.name, doc.path))
 
-    def result(self, skipped: list[File]) -> Result:
-        groups: dict[tuple[str, str, str, str], list[Drift]] = {}
+    def result(self, skipped: list[File], checks: Sequence[Check] = ()) -> Result:
+        groups: Groups = {}
         for drift in sorted(self.drift, key=lambda drift: (drift.doc.path, drift.claim.line, drift.check)):
             name = drift.verdict.name or drift.claim.name
             groups.setdefault((drift.check, name, drift.doc.path, self._silencer(drift, name)), []).append(drift)
-        findings = [(self._finding(name, lines), silencer) for (_, name, _, silencer), lines in groups.items()]
+        fixes = self._replacements(groups)
+        findings = [(self._finding(key[1], lines, fixes.get(key, [])), key[3]) for key, lines in groups.items()]
         reported = tuple(finding for finding, silencer in findings if not silencer)
-        roles = Counter(role_of(path) for path, file in self.project.shelf.opened.items() if file.data)
+        roles = Counter(
+            role_of(path) for path, file in self.project.shelf.opened.items() if file.data and not file.trouble
+        )
         return Result(
             reported,
             dict(sorted(Counter(reason for reason, _, _ in self._withheld).items())),
@@ -75,7 +85,21 @@ class Tally:
             roles["code"] + roles["config"] + roles["test"],
             tuple((file.path, file.trouble) for file in skipped),
             tuple(self.notes),
+            is_incomplete=self.git_failed or any(file.met_a_bug for file in skipped),
+            covers=tuple(dict.fromkeys(check.covers for check in checks)),
         )
+
+    def _replacements(self, groups: Groups) -> dict[Hashable, list[Replacement]]:
+        by_doc: dict[File, list[tuple[Hashable, Drift]]] = {}
+        for key, lines in groups.items():
+            by_doc.setdefault(lines[0].doc, []).extend((key, drift) for drift in lines if drift.rewrite)
+        found: dict[Hashable, list[Replacement]] = {}
+        for doc, fixable in by_doc.items():
+            if fixable:
+                from .replacements import replacements_in
+
+                found |= replacements_in(doc, fixable, self.project)
+        return found
 
     def _silencer(self, drift: Drift, name: str) -> str:
         doc, options = drift.doc, self.options
@@ -87,7 +111,7 @@ class Tally:
             return "ignore_paths"
         return "baseline" if finding_id(drift.check, name, doc.path) in options.baseline else ""
 
-    def _finding(self, name: str, lines: list[Drift]) -> Finding:
+    def _finding(self, name: str, lines: list[Drift], fixes: list[Replacement]) -> Finding:
         first = lines[0]
         best = min(lines, key=lambda drift: (drift.evidence == "tree", drift.verdict.confidence != "high"))
         verdict, code = best.verdict, best.verdict.code
@@ -109,7 +133,7 @@ class Tally:
             quote.strip(),
             verdict.suggestion or "Update or remove this line.",
             best.commit,
-            tuple(sorted({replacement for drift in lines for replacement in drift.replacements})),
+            tuple(sorted(fixes)),
         )
 
 

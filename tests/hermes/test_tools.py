@@ -155,3 +155,8 @@ def test_the_hermes_subcommand_is_the_command_line(hermes, root, drifted, capsys
     with pytest.raises(SystemExit) as stop:
         handle(parser.parse_args([str(root), "--since", "HEAD", "--json", *options]))
     assert (stop.value.code, names(json.loads(capsys.readouterr().out))) == (status, ["--alpha"])
+
+
+def test_a_source_file_is_refused_rather_than_called_clean(agent):
+    agent.patch("cli.py", "--alpha", "--first")
+    assert "is not a doc that is checked" in agent.tool("scan", path="cli.py")["error"]

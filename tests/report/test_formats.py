@@ -126,6 +126,8 @@ def test_json():
         "files_skipped": 1,
         "skipped": [{"path": "tool/new.py", "reason": "syntax error"}],
         "notes": ["this clone is shallow"],
+        "covers": [],
+        "complete": True,
         "since": "main...",
         "surface": [
             {

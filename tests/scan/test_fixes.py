@@ -66,3 +66,25 @@ def test_a_name_that_never_existed_points_at_the_file_with_most_options(tmp_path
     files = {"README.md": sh("sprig --gone"), "sprig/a.py": CLI.partition('parser.add_argument("--retries"')[0]}
     (finding,) = result_of(tmp_path, "plain", files, {}).findings
     assert str(finding.code) == "sprig/cli.py"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        pytest.param("## `--retries`\n\nSee [it](#--retries).\n", cli("--retries", "--tries"), id="a linked heading"),
+        pytest.param(
+            {"CONTRIBUTING.md": sh("npm test"), "package.json": '{"scripts": {"test": "jest"}}'},
+            {"package.json": '{"scripts": {"check": "jest"}}'},
+            id="the new name needs another command",
+        ),
+        pytest.param("- `--output-dir` (default: `out`)", cli('"out"', '"a`b"'), id="a backtick in inline code"),
+        pytest.param(
+            {"a.rst": "============= =\nOption        U\n============= =\n``--retries`` T\n============= =\n"},
+            cli("--retries", "--most-retries"),
+            id="a cell with no room",
+        ),
+    ],
+)
+def test_no_patch_where_it_would_do_harm(tmp_path, before, after):
+    (finding,) = result_of(tmp_path, "edit", before, after).findings
+    assert fixes(finding) == []

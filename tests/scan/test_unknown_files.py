@@ -27,8 +27,9 @@ def test_it_removes_nothing_and_is_named(tmp_path, path, content):
 
 def test_an_earlier_version_that_cannot_be_read_is_said(tmp_path):
     before = TYPED | {"sprig/cli.py": CLI + "#\n" * files.MAX_FILE_BYTES}
-    (note,) = result_of(tmp_path, "edit", before, cli("--retries", "--tries")).notes
-    assert "sprig/cli.py" in note
+    result = result_of(tmp_path, "edit", before, cli("--retries", "--tries"))
+    assert result.skipped == (("sprig/cli.py", "its earlier version is unknown"),)
+    assert "larger than 4 MiB" in result.notes[0]
 
 
 def test_a_bug_in_a_reader_costs_one_file(tmp_path, monkeypatch):

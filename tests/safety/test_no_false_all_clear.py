@@ -1,0 +1,56 @@
+"""What could not be told is named, and an all-clear says what it covers."""
+
+import json
+import re
+
+import pytest
+from cli.tool_project import RENAME, make_project
+from repos import commit
+from safety.rig import run, skipped
+
+from docsdrift.docs.formats import markdown
+from docsdrift.model.errors import GitError
+from docsdrift.repo import files, history
+
+TOO_LARGE = "#\n" * files.MAX_FILE_BYTES
+
+
+@pytest.mark.parametrize("arguments", [(), ("--since", "HEAD"), ("--since", "HEAD", "--exit-zero")])
+def test_a_bug_in_a_reader_is_called_that(tmp_path, monkeypatch, arguments):
+    monkeypatch.setattr(markdown, "read", lambda text, mdx: {}[text])
+    done = run(make_project(tmp_path, edited=RENAME), "--json", *arguments)
+    report = json.loads(done.out)
+    reason = {one["path"]: one["reason"] for one in report["skipped"]}["README.md"]
+    assert re.search(r"a bug in docs-drift.* KeyError at safety/test_no_false_all_clear.py:\d+", reason)
+    assert (done.status, report["complete"]) == (2, False)
+
+
+@pytest.mark.parametrize("path", ["docs/large.md", "sprig/large.py"])
+@pytest.mark.parametrize("arguments", [(), ("--since", "HEAD")])
+def test_an_unchanged_file_that_was_needed_is_named(tmp_path, path, arguments):
+    assert skipped(make_project(tmp_path, {path: TOO_LARGE}, RENAME), *arguments) == {path: "larger than 4 MiB"}
+
+
+def test_a_git_that_fails_in_history_is_no_all_clear(tmp_path, monkeypatch):
+    def fail(*_):
+        raise GitError("git log failed: exit status -9")
+
+    root = make_project(tmp_path, {"README.md": "Pass `--output-dir`.\n"}, RENAME)
+    commit(root)
+    monkeypatch.setattr(history, "edits", fail)
+    done = run(root, "--exit-zero")
+    assert (done.status, "could not finish" in done.out, "git log failed" in done.out) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    ("edited", "said"),
+    [
+        ({}, "No file changed."),
+        ({"tests/test_a.py": "x = 1\n"}, "None of those changed in 1 edited file, so no doc had to be read."),
+    ],
+)
+def test_an_all_clear_says_what_it_covers(tmp_path, edited, said):
+    root = make_project(tmp_path, {"tests/test_a.py": "x = 0\n"}, edited)
+    assert run(root, "--since", "HEAD", "--checks", "cli-flag-undefined,env-undefined").out == (
+        f"No new drift found since HEAD. That covers only the flags and variables that could be checked. {said}\n"
+    )
