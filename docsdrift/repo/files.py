@@ -1,5 +1,6 @@
 """Safe reads of files on disk, and the one place that turns bytes into text."""
 
+import json
 import os
 import stat
 import sys
@@ -18,6 +19,8 @@ _BINARY_NAMES = (
 _BINARY = frozenset(_BINARY_NAMES.split())
 _IS_UTF8 = sys.getfilesystemencoding() == "utf-8"
 _MOUNT_POINT = 0xA0000003  # the reparse tag of a Windows junction
+# Decoding keeps a byte that is not UTF-8 as a lone surrogate: the 0xE9 of a Latin-1 "café" becomes U+DCE9.
+_LETTER_OF_STRAY_BYTE = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 
 
 def is_binary_name(path: str) -> bool:
@@ -39,31 +42,45 @@ def is_link(status: os.stat_result) -> bool:
     return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _MOUNT_POINT
 
 
-def as_utf8(data: bytes) -> bytes:
-    """Bytes in which ASCII can be searched for; empty for a binary file."""
-    if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        return data.decode("utf-32", "replace").encode()
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return data.decode("utf-16", "replace").encode()
-    if b"\0" not in data[:1024]:
-        return data
-    for encoding, high, low in (("utf-16-le", data[1:64:2], data[:64:2]), ("utf-16-be", data[:64:2], data[1:64:2])):
-        if high.count(0) > len(high) * 0.8 and 0 not in low:
-            return data.decode(encoding, "replace").encode()
-    return data if data.count(0, 0, 1024) == 1 else b""  # one stray NUL does not make a source file binary
+def encoding_of(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, by the first bytes. Decode with "surrogateescape", which keeps any other bytes."""
+    return json.detect_encoding(data)
+
+
+def _decoded(data: bytes) -> str:
+    """Empty for a file that is not text."""
+    try:
+        text = data.decode(encoding_of(data), "surrogateescape")
+    except UnicodeDecodeError:  # it only starts like UTF-16 or UTF-32, as many binary files do
+        return ""
+    is_binary = text.count("\0", 0, 1024) > 1  # one stray NUL does not make a source file binary
+    return "" if is_binary else text
 
 
 def as_text(data: bytes) -> str:
-    """Text with no byte order mark and "\\n" line ends, however the file was saved."""
-    data = as_utf8(data).removeprefix(b"\xef\xbb\xbf")
-    try:
-        text = data.decode()
-    except UnicodeDecodeError:
-        text = data.decode("utf-8", "replace")
-        # One pasted byte, or a character cut in two, does not change the encoding of the rest.
-        if len(text) - len(text.encode("ascii", "ignore")) < 2 * text.count("\ufffd"):
-            text = data.decode("cp1252", "replace")
+    """The decoded text, with no byte order mark and "\\n" line ends. It may hold surrogates: see `as_utf8`."""
+    text = _decoded(data)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def as_utf8(data: bytes) -> bytes:
+    """The text as valid UTF-8, which is what readers and searches get; empty for a file that is not text.
+
+    Each byte that is not UTF-8 becomes its one Windows-1252 character, so lines and columns are those of `as_text`.
+    That is how a link to café.md in a Latin-1 doc finds the file.
+    """
+    if data.isascii() and b"\0" not in data:  # nearly every file
+        return data
+    text = _decoded(data)
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        return text.translate(_LETTER_OF_STRAY_BYTE).encode()
+
+
+def legible_text(data: bytes) -> str:
+    """The text as the readers see it, with no surrogates."""
+    return as_text(as_utf8(data))
 
 
 class Disk:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..model.findings import Finding, Location
-from ..repo.files import as_text
+from ..repo.files import legible_text
 from ..repo.trees import Tree
 from . import summary
 from .clean import clean_finding, clean_line, secrets_of
@@ -81,7 +81,7 @@ def _around(location: Location | None, quote: str, tree: Tree) -> Context:
     content = tree.read(location.path) if location and location.line else None
     if not location or not isinstance(content, bytes):
         return []
-    lines = as_text(content).removesuffix("\n").split("\n")
+    lines = legible_text(content).removesuffix("\n").split("\n")
     if location.line > len(lines) or _squeezed(quote).strip(".\u2026") not in _squeezed(lines[location.line - 1]):
         return []
     first = max(1, location.line - CONTEXT_LINES)

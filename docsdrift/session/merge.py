@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.errors import Unreadable
-from ..repo.files import as_text
+from ..repo.files import legible_text
 from ..repo.queries import Content
 
 _WORD = re.compile(r"[\w-]+|\s+|.", re.DOTALL)
@@ -37,7 +37,7 @@ def without_change(original: Content, left: Content, now: Content) -> Content:
         return None
     if not (isinstance(original, bytes) and isinstance(left, bytes) and isinstance(now, bytes)) or now == original:
         return now
-    base, ours, theirs = (as_text(data).splitlines(keepends=True) for data in (left, original, now))
+    base, ours, theirs = (legible_text(data).splitlines(keepends=True) for data in (left, original, now))
     return _merge(base, ours, theirs, _merge_words).encode()
 
 

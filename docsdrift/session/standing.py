@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..model.findings import Finding
 from ..model.options import Options
 from ..project.cache import Cache
-from ..repo.files import as_text
+from ..repo.files import legible_text
 from ..repo.trees import Tree, WorkTree
 from ..scan.added import scan_added
 from ..scan.change import scan_change
@@ -65,4 +65,4 @@ def _is_in_doubt(finding: Finding, unknown: list[str], work: WorkTree) -> bool:
 
 def _holds(work: WorkTree, path: str, text: str) -> bool:
     content = work.read(path)
-    return isinstance(content, bytes) and "".join(text.split()) in "".join(as_text(content).split())
+    return isinstance(content, bytes) and "".join(text.split()) in "".join(legible_text(content).split())

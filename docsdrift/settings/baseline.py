@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..model.errors import DriftError, Unreadable
 from ..model.findings import Finding, Location
-from ..repo.files import as_text
+from ..repo.files import legible_text
 from ..repo.secrets import is_secret
 from ..repo.trees import Tree
 
@@ -50,7 +50,7 @@ def baseline_in_tree(tree: Tree, setting: str, source: str) -> tuple[Accepted, .
 
 def _parse(path: str, data: bytes) -> tuple[Accepted, ...]:
     entries: dict[str, Accepted] = {}
-    for number, entry in enumerate(_entries(path, as_text(data)), 1):
+    for number, entry in enumerate(_entries(path, legible_text(data)), 1):
         if not isinstance(entry, dict) or not re.fullmatch("DD-[0-9a-f]{8}", _text(entry, "id")):
             raise DriftError(f'baseline {path}: entry {number} has no "id" of the form DD-1a2b3c4d')
         if entry["id"] not in entries or _text(entry, "reason"):

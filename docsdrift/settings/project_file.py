@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ..model.errors import DriftError, Unreadable
-from ..repo.files import as_text
+from ..repo.files import legible_text
 from ..repo.trees import Tree
 
 OWN_FILE = ".docs-drift.toml"
@@ -17,10 +17,10 @@ def read_project_file(tree: Tree) -> tuple[str, Mapping[str, object]]:
     if isinstance(content, Unreadable):
         raise DriftError(f"{OWN_FILE} cannot be read: {content}")
     if content is not None:
-        return OWN_FILE, _parse(OWN_FILE, as_text(content))
+        return OWN_FILE, _parse(OWN_FILE, legible_text(content))
     content = tree.read(PYPROJECT)
     if isinstance(content, bytes) and b"docs-drift" in content:
-        return f"{PYPROJECT} [tool.docs-drift]", _from_pyproject(as_text(content))
+        return f"{PYPROJECT} [tool.docs-drift]", _from_pyproject(legible_text(content))
     return "", {}
 
 

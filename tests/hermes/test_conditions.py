@@ -154,3 +154,13 @@ def test_a_failing_git_is_never_an_all_clear(agent, root):
     (root / ".git" / "index").write_bytes(b"not an index")
     assert "git" in agent.patch("cli.py", "--alpha", "--first")["not_checked"]
     assert "git" in agent.tool("scan")["error"]
+
+
+def test_a_latin_1_file_that_the_user_also_edits(agent, root):
+    def edit(old, new):
+        (root / "cli.py").write_bytes((root / "cli.py").read_bytes().replace(old, new))
+
+    edit(b"import os", b"import os  # caf\xe9")
+    assert gist(agent.run(lambda: edit(b"--alpha", b"--first"))) == new("--alpha")
+    edit(b"return 0", b"return 1")
+    assert gist(agent.finish()) == {"open": ["--alpha"]}

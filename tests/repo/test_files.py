@@ -7,7 +7,7 @@ from repos import write
 from safety.rig import posix_only
 
 from docsdrift.model.errors import Unreadable
-from docsdrift.repo.files import Disk, as_text
+from docsdrift.repo.files import Disk, as_text, as_utf8, encoding_of, legible_text
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def disk(tmp_path):
     return Disk(str(tmp_path.resolve() / "repo"))
 
 
-@pytest.mark.parametrize("path", ["../outside.md", "docs/../" + "../outside.md", ".git/config", "docs/../.env", "a\0"])
+@pytest.mark.parametrize("path", ["../outside.md", "docs/../../outside.md", ".git/config", "docs/../.env", "a\0"])
 def test_no_spelling_of_a_path_leads_out(disk, path):
     with pytest.raises(Unreadable):
         disk.read(path)
@@ -52,15 +52,36 @@ def test_a_file_swapped_for_a_link_after_the_check_is_not_followed(disk, monkeyp
 
 
 @pytest.mark.parametrize(
-    ("data", "text"),
+    ("data", "text", "legible"),
     [
-        pytest.param(("語" * 600).encode("utf-16"), "語" * 600, id="UTF-16 with no zero byte"),
-        pytest.param("“café”".encode("cp1252"), "“café”", id="Windows-1252"),
-        pytest.param("café".encode() + b"\xe2\x80", "café\ufffd", id="UTF-8 cut short"),
-        pytest.param(b"one\0two", "one\0two", id="one stray NUL"),
-        pytest.param(b"\x7fELF\0\0\0", "", id="binary"),
-        pytest.param(b"a\r\nb\rc\x0cd", "a\nb\nc\x0cd", id="line ends"),
+        pytest.param(("語" * 600).encode("utf-16"), "語" * 600, "語" * 600, id="UTF-16 with no zero byte"),
+        pytest.param("“café”".encode("cp1252"), "\udc93caf\udce9\udc94", "“café”", id="Windows-1252"),
+        pytest.param("café".encode() + b"\x92s", "café\udc92s", "café’s", id="one pasted byte"),
+        pytest.param(b"a\x81b", "a\udc81b", "a\ufffdb", id="a byte that Windows-1252 lacks"),
+        pytest.param(b"one\0two", "one\0two", "one\0two", id="one stray NUL"),
+        pytest.param(b"a\r\nb\rc\x0cd", "a\nb\nc\x0cd", "a\nb\nc\x0cd", id="line ends"),
     ],
 )
-def test_bytes_become_text(data, text):
-    assert as_text(data) == text
+def test_bytes_become_text(data, text, legible):
+    assert (as_text(data), legible_text(data)) == (text, legible)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["no mark", "mark"])
+def test_text_is_what_its_encoding_decodes_to(encoding, mark):
+    data = f"{mark}# Café 語 🙂\n".encode(encoding)
+    assert as_text(data) == legible_text(data) == data.decode(encoding_of(data), "surrogateescape") == "# Café 語 🙂\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pytest.param(b"\x7fELF\x02\x01\x01\0\0\0\0\0", id="a program"),
+        pytest.param(b"\0asm\x01\0\0\0\x01\x85\x80\x80\x80\0\0\0", id="WebAssembly, which starts like UTF-16"),
+        pytest.param(b"\0\0\0\x18ftypmp42\0\0\0\0", id="a video, which starts like UTF-32"),
+        pytest.param(b"\0" * 500, id="zeroed by a crash"),
+        pytest.param("# Guide\n".encode("utf-16")[:-1], id="UTF-16 cut inside a character"),
+    ],
+)
+def test_what_is_not_text_is_empty(data):
+    assert (as_text(data), as_utf8(data)) == ("", b"")

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pytest
 from cli.tool_project import CLI, FILES, README, RENAME, RENAMED, brief, make_project, run_module
 from repos import commit, git, make_repo, write
-from safety.rig import found, report
+from safety.rig import found, report, run
 
 BEFORE = {
     **FILES,
@@ -104,3 +104,24 @@ def test_names_are_utf8_in_any_locale(tmp_path, mode):
     root = make_project(tmp_path, {"für.env": ""}, {"größe/a.md": "[a](é.md) [b](gone.md)\n", "größe/é.md": ""})
     done = run_module(root, "--json", *mode, LC_ALL="C", PYTHONUTF8=0, PYTHONCOERCECLOCALE=0)
     assert brief(json.loads(done.out)["findings"]) == [("path-missing", "größe/gone.md", "größe/a.md:1")]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("shape", ["text", "json", "sarif", "github", "markdown"])
+def test_letters_beyond_ascii_give_the_same_report(tmp_path, encoding, shape):
+    """They stand in a flag, a default, a link, a heading and the settings, so they reach each reader and output."""
+    files = {
+        "sprig/cli.py": CLI.replace("--verbose", "--größe").replace("type=int, default=5", 'default="é"'),
+        "README.md": "# Café\n\n`sprig --größe` is “new”: [a](né.md), [b](#café), [c](#thé).\n\n"
+        "`--retries` (default: `é`)\n",
+        "où.md": "[a](gone.md)\n",
+        ".docs-drift.toml": 'ignore_paths = ["où.md"]\n',
+    }
+    reports = []
+    for saved_as in ("utf-8", encoding):
+        root = make_project(tmp_path / saved_as, {name: text.encode(saved_as) for name, text in files.items()})
+        write(root, {"sprig/cli.py": files["sprig/cli.py"].replace('"é"', '"è"').encode(saved_as)})
+        links = [finding["id"] for finding in report(root)["findings"] if finding["name"] == "né.md"]
+        reports.append((run(root, "--checks=all", f"--format={shape}"), run(root, "--explain", *links)))
+    assert reports[0] == reports[1]
+    assert [done.status for done in reports[0]] == [1, 0]
