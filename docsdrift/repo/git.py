@@ -1,7 +1,8 @@
 """The one place that starts a program. Nothing in a repository's config can make git start another."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from ..model.errors import GitError, OutOfTime
 from .deadline import NO_DEADLINE, Deadline
@@ -40,7 +41,19 @@ OWN_VARIABLES = {
     "GIT_TERMINAL_PROMPT": "0",
     "LC_ALL": "C",
 }
-_INHERITED = ("PATH", "HOME", "SYSTEMROOT", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "PATHEXT", "TEMP", "TMP")
+_INHERITED = (
+    *("PATH", "HOME"),
+    # Where the user's own configuration is. It holds their list of ignored files, and safe.directory.
+    *("XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"),
+    # What Windows needs.
+    *("SYSTEMROOT", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "APPDATA", "PATHEXT", "TEMP", "TMP"),
+)
+
+
+class Answer(NamedTuple):
+    status: int
+    output: bytes
+    warnings: bytes  # all that git wrote to stderr
 
 
 def find_git() -> str:
@@ -70,7 +83,8 @@ class Git:
         self.root = root
         self.deadline = deadline
         self.index_file = index_file
-        self._environment = {name: value for name in _INHERITED if (value := os.environ.get(name))}
+        # An empty value is passed on too: GIT_CONFIG_GLOBAL="" switches the global configuration off.
+        self._environment = {name: value for name in _INHERITED if (value := os.environ.get(name)) is not None}
         self._environment.update(OWN_VARIABLES)
         # Past a damaged .git, git would go on to a repository further up and compare these files with that one.
         self._environment["GIT_CEILING_DIRECTORIES"] = os.path.dirname(root)
@@ -79,8 +93,10 @@ class Git:
 
     def run(self, subcommand: str, *arguments: str, feed: bytes = b"", allowed: Sequence[int] = (0,)) -> bytes:
         """The output of one read-only subcommand. An exit status outside `allowed` is a GitError."""
-        import subprocess  # not at the top: most hook calls start no child
+        return self.ask(subcommand, *arguments, feed=feed, allowed=allowed).output
 
+    def ask(self, subcommand: str, *arguments: str, feed: bytes = b"", allowed: Sequence[int] = (0,)) -> Answer:
+        """Like `run`, for a caller that also needs git's warnings."""
         always = SUBCOMMANDS[subcommand]
         program = find_git()
         if not program:
@@ -91,26 +107,20 @@ class Git:
             command += ("-c", f"{key}={value}")
         if subcommand == "status":
             command += map(to_system, self._filters_off())
+        command += (subcommand, *always, *map(to_system, arguments))
         self.deadline.check()
         budget = self.deadline.remaining()
         try:
-            done = subprocess.run(
-                [*command, subcommand, *always, *map(to_system, arguments)],
-                cwd=self.root,
-                env=self._environment,
-                input=feed,
-                capture_output=True,
-                timeout=MAX_SECONDS if budget is None else budget,
-            )
-        except subprocess.TimeoutExpired:
+            answer = _run_child(command, self.root, self._environment, feed, MAX_SECONDS if budget is None else budget)
+        except TimeoutError:
             if budget is None:
                 raise GitError(f"git {subcommand} gave no answer in {MAX_SECONDS} s; try --no-git") from None
             raise OutOfTime(f"the time budget ran out in git {subcommand}") from None
         except (OSError, ValueError) as error:
             raise GitError(f"git {subcommand} could not be started: {error}") from None
-        if done.returncode not in allowed:
-            raise GitError(f"git {subcommand} failed: {_cause(done.stderr, done.returncode)}")
-        return done.stdout
+        if answer.status not in allowed:
+            raise GitError(f"git {subcommand} failed: {_cause(answer.warnings, answer.status)}")
+        return answer
 
     def _filters_off(self) -> list[str]:
         """Options that empty every filter driver: `status` runs them on files whose timestamps changed."""
@@ -122,6 +132,34 @@ class Git:
             for setting in ("clean=", "smudge=", "process=", "required=false"):
                 options += ("-c", f"{driver}.{setting}")
         return options
+
+
+def _run_child(command: list[str], folder: str, variables: Mapping[str, str], feed: bytes, seconds: float) -> Answer:
+    """Raises TimeoutError after `seconds`.
+
+    `subprocess.run` would overstay on Windows. There, git.exe is a launcher whose child inherits the pipes, and `run`
+    kills the launcher and then reads the pipes to their end.
+    """
+    import subprocess  # not at the top: most hook calls start no child
+
+    child = subprocess.Popen(
+        command,
+        cwd=folder,
+        env=variables,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # or, under a desktop app, each child opens a console
+    )
+    try:
+        output, warnings = child.communicate(feed, seconds)
+    except subprocess.TimeoutExpired:
+        raise TimeoutError from None
+    finally:
+        # This also runs after Ctrl-C. The pipes are left to close with `child`: on Windows, closing one would block.
+        child.kill()
+        child.wait()
+    return Answer(child.returncode, output, warnings)
 
 
 def _cause(stderr: bytes, status: int) -> str:

@@ -69,12 +69,12 @@ def test_no_file_changes_not_even_the_index(root):
 
 
 def test_git_is_never_asked_for_a_secret_from_history(root, monkeypatch):
-    answers, real = [], Git.run
-    monkeypatch.setattr(Git, "run", lambda *a, **k: answers.append(real(*a, **k)) or answers[-1])
+    answers, real = [], Git.ask
+    monkeypatch.setattr(Git, "ask", lambda *a, **k: answers.append(real(*a, **k)) or answers[-1])
     for mode in (*MODES, ("--since", "HEAD~2")):
         assert CANARY not in run(root, *mode).out
-    assert any(b"add_argument" in answer for answer in answers)
-    assert not any(CANARY.encode() in answer for answer in answers)
+    assert any(b"add_argument" in answer.output for answer in answers)
+    assert not any(CANARY.encode() in answer.output for answer in answers)
 
 
 def test_the_history_of_a_file_leaves_out_a_folder_that_had_its_name(tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ from docsdrift.repo import history, queries
 from docsdrift.repo.git import Git
 
 ALLOWED = {"PATH", "HOME", "LC_ALL", "SYSTEMROOT", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "PATHEXT", "TEMP", "TMP"}
+ALLOWED |= {"APPDATA", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"}
 SWITCHES = {f"GIT_{name}" for name in ("ALLOW_PROTOCOL", "NO_LAZY_FETCH", "OPTIONAL_LOCKS", "TERMINAL_PROMPT")}
 
 

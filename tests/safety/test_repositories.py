@@ -102,12 +102,14 @@ def test_before_the_first_commit(tmp_path):
 
 def test_a_repository_of_another_user_is_refused_with_advice(tmp_path, monkeypatch):
     root = drifted(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setitem(wrapper.OWN_VARIABLES, "GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setitem(wrapper.OWN_VARIABLES, "GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
     done = run(root)
     assert (done.status, done.out, "safe.directory" in done.err) == (2, "", True)
     assert DEAD in found(root, "--no-git")
+    git(root, "config", "--file", tmp_path / "config", "safe.directory", root.as_posix())
+    assert found(root) == [RENAMED, DEAD]
 
 
 @pytest.mark.parametrize("damaged", ["index", "HEAD", "config"])
