@@ -219,7 +219,7 @@ def _may_be_read(name: str, project: Project) -> str:
         for file in project.holding("code", end):
             if re.search(rf"""["'}}s]{end}["'`]""", file.source.text):
                 return "variable could be built from a prefix"
-    if any(file.is_unreadable and file.language for file in project.troubled()):
+    if project.shelf.work.closed_folders or any(file.is_unreadable and file.language for file in project.troubled()):
         return "source file not readable"
     if any(found.name == name for file in project.holding("test", name) for found in file.facts.variables):
         return "variable is read by tests"

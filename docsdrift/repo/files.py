@@ -2,14 +2,18 @@
 
 import json
 import os
+import posixpath
 import stat
 import sys
+from itertools import accumulate
 
 from ..model.errors import Unreadable
 from .secrets import is_secret
 
 MAX_FILE_BYTES = 4 << 20
 TOO_LARGE = f"larger than {MAX_FILE_BYTES >> 20} MiB"
+_LEADS_NOWHERE = "a link that loops or leads nowhere"
+_LEADS_OUT = "a link that leaves the repository"
 _OPEN = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 _BINARY_NAMES = (
     "png jpg jpeg gif webp avif ico icns bmp tif tiff psd svg pdf mp3 mp4 m4a mov webm ogg wav flac woff woff2 ttf otf "
@@ -17,6 +21,7 @@ _BINARY_NAMES = (
     "safetensors parquet doc docx xls xlsx ppt pptx"
 )
 _BINARY = frozenset(_BINARY_NAMES.split())
+_MAX_LINKS = 40  # in one path, as on Linux
 _IS_UTF8 = sys.getfilesystemencoding() == "utf-8"
 _MOUNT_POINT = 0xA0000003  # the reparse tag of a Windows junction
 # Decoding keeps a byte that is not UTF-8 as a lone surrogate: the 0xE9 of a Latin-1 "café" becomes U+DCE9.
@@ -90,49 +95,94 @@ class Disk:
         self.root = root
         self._prefix = os.path.join(root, "")
         self._plain_folders = {"": True}
+        self._git_links: frozenset[str] = frozenset()
+
+    def know_links(self, paths: frozenset[str]) -> None:
+        """Takes these for links. With core.symlinks=false, each is on disk as a small file that holds its target."""
+        self._git_links = paths
+        self._plain_folders = {"": True}
 
     def read(self, path: str) -> bytes | None:
         """None when there is no such file. A secret, a binary file and a folder read as empty."""
         path = path.replace(os.sep, "/")
         try:
             status = os.lstat(self._full(path))
-            if is_link(status) or not self._is_plain(path.rpartition("/")[0]):
+            if is_link(status) or path in self._git_links or not self._is_plain(path.rpartition("/")[0]):
                 path = self.resolve(path)
                 status = os.lstat(self._full(path))
-            if stat.S_ISDIR(status.st_mode) or is_binary_name(path) or is_secret(path):
+            if stat.S_ISDIR(status.st_mode):
+                self._check_folder(path)
                 return b""
-            if not stat.S_ISREG(status.st_mode):
-                raise Unreadable("not a regular file")
-            if status.st_size > MAX_FILE_BYTES:
-                raise Unreadable(TOO_LARGE)
-            descriptor = os.open(self._full(path), _OPEN)
-            try:
-                return os.read(descriptor, status.st_size)
-            finally:
-                os.close(descriptor)
+            if is_binary_name(path) or is_secret(path):
+                return b""
+            return self._bytes_of(path, status)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (OSError, ValueError) as error:
             raise Unreadable(getattr(error, "strerror", None) or str(error)) from None
 
+    def _check_folder(self, path: str) -> None:
+        try:
+            os.scandir(self._full(path + "/.")).close()  # the dot also needs the right to enter the folder
+        except OSError as error:
+            raise Unreadable(f"a folder that cannot be listed ({error.strerror})") from None
+
+    def _bytes_of(self, path: str, status: os.stat_result) -> bytes:
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable("not a regular file")
+        if status.st_size > MAX_FILE_BYTES:
+            raise Unreadable(TOO_LARGE)
+        descriptor = os.open(self._full(path), _OPEN)
+        try:
+            return os.read(descriptor, status.st_size)
+        finally:
+            os.close(descriptor)
+
     def resolve(self, path: str) -> str:
         """Where a path really leads."""
         try:
-            real = os.path.realpath(self._full(path), strict=True)
+            real = os.path.realpath(self._full(self._past_text_links(path)), strict=True)
         except (OSError, ValueError):
-            raise Unreadable("a link that loops or leads nowhere") from None
+            raise Unreadable(_LEADS_NOWHERE) from None
         if real != self.root and not real.startswith(self._prefix):
-            raise Unreadable("a link that leaves the repository")
+            raise Unreadable(_LEADS_OUT)
         target = from_system(real[len(self._prefix) :]).replace(os.sep, "/")
         if ".git" in target.lower().split("/") or is_secret(target):
             raise Unreadable("a link to a file that is never opened")
         return target
 
+    def _past_text_links(self, path: str) -> str:
+        """Follows the links that are kept as files: manual/a.md is docs/a.md if the file `manual` holds "docs"."""
+        for _ in range(_MAX_LINKS):
+            link = self._first_text_link(path)
+            if not link:
+                return path
+            target = self._bytes_of(link, os.lstat(self._full(link))).decode("utf-8", "surrogateescape")
+            if posixpath.isabs(target):
+                raise Unreadable(_LEADS_OUT)
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(link), target) + path[len(link) :])
+        raise Unreadable(_LEADS_NOWHERE)
+
+    def _first_text_link(self, path: str) -> str:
+        for start in accumulate(path.split("/"), posixpath.join):  # docs, docs/api, docs/api/a.md
+            is_candidate = start in self._git_links and self._is_plain(posixpath.dirname(start))
+            if is_candidate and not is_secret(start) and stat.S_ISREG(os.lstat(self._full(start)).st_mode):
+                return start
+        return ""
+
     def is_link(self, path: str) -> bool:
         try:
-            return is_link(os.lstat(self._full(path)))
+            return path in self._git_links or is_link(os.lstat(self._full(path)))
         except (OSError, ValueError):
             return False
+
+    def is_out_of_reach(self, path: str) -> bool:
+        """Whether the system will not even say if this path exists, as in a folder that may not be entered."""
+        try:
+            os.lstat(self._full(path))
+        except OSError as error:
+            return not isinstance(error, FileNotFoundError | NotADirectoryError)
+        return False
 
     def has(self, path: str) -> bool:
         """Whether a path is on disk in exactly this letter case, on any file system."""

@@ -1,15 +1,19 @@
 """What git tracks. It is asked once for each state of the index, so that a status costs little more than git's own."""
 
 import os
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from .git import Git, encode
+from .git import Git, decode, encode
 from .secrets import is_secret, secrets_among
 
 MAX_KEPT = 4  # listings, over all repositories
 _FEW_PATHSPECS = 16  # git tries each on every path, so that a hundred double the cost of a status
 _CHECKSUM_BYTES = 32
+# `ls-files --stage -z` writes "MODE ID STAGE", a tab, the path and a NUL. A link has the mode 120000.
+_BEFORE_PATH = re.compile(rb"\0[^\t]++\t")
+_LINK = re.compile(rb"\x00120000 [^\t]++\t([^\0]++)")
 _OPEN = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 
@@ -17,6 +21,7 @@ class Index(NamedTuple):
     listing: bytes  # every tracked path, each ending in NUL
     secrets: tuple[str, ...]
     without_secrets: tuple[str, ...]  # pathspecs
+    links: frozenset[str]
 
 
 _known: dict[str, tuple[object, Index]] = {}
@@ -27,12 +32,14 @@ def read(git: Git) -> Index:
     known = _known.get(git.root)
     if stamp and known and known[0] == stamp:
         return known[1]
-    listing = git.run("ls-files", "-z")
+    entries = b"\0" + git.run("ls-files", "--stage", "-z")
+    listing = _BEFORE_PATH.sub(b"\0", entries)[1:]
+    links = frozenset(map(decode, _LINK.findall(entries)))
     if known and known[1].listing == listing:
-        index = known[1]
+        index = known[1]._replace(links=links)
     else:
         secrets = secrets_among(listing)
-        index = Index(listing, tuple(secrets), _excluding(secrets, listing))
+        index = Index(listing, tuple(secrets), _excluding(secrets, listing), links)
     if not known and len(_known) >= MAX_KEPT:
         _known.clear()
     _known[git.root] = stamp, index

@@ -1,5 +1,6 @@
 """One function per question put to git."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -13,6 +14,10 @@ Content = bytes | Unreadable | None  # what a path holds; None when there is no 
 Version = tuple[str, str]  # a commit and a path
 MAX_BLOB_BYTES = 256 << 20  # of earlier versions, in one request
 _MAX_NAMED = 100  # more paths than this may not fit a Windows command line
+LINK_MODE = "120000"
+_ABSENT_MODE = "000000"
+# warning: could not open directory 'docs/': Permission denied
+_CLOSED_FOLDER = re.compile(r"^warning: could not open directory '(.+)/': ", re.MULTILINE)
 _NEVER_FETCHES = "a partial clone may lack earlier versions; docs-drift never fetches"
 
 
@@ -23,29 +28,59 @@ class Status(NamedTuple):
     deleted: frozenset[str]  # in the index, but not on disk
     unstaged: frozenset[str]  # tracked, and not as the index has them
     unmerged: frozenset[str]  # in conflict, so that the index has no one version
+    staged: frozenset[str]  # with content in the index that HEAD lacks
+    staged_as_deleted: frozenset[str]
+    not_links: frozenset[str]  # changed, and no link on disk, whatever the index has
+    closed_folders: frozenset[str]  # git could not list these. Each is one untracked path
+    has_warnings: bool  # such as for a file that git could not look at, and so does not list as changed
+
+
+class _Entry(NamedTuple):
+    """What `git status` says of one tracked path. A state is a letter, as in `git status --short`, or "."."""
+
+    path: str
+    in_index: str
+    on_disk: str
+    mode_on_disk: str
+    is_unmerged: bool
 
 
 def status(git: Git, excluded: Sequence[str]) -> Status:
     """`excluded` are pathspecs that leave out the secrets: git opens a tracked file to see whether it changed."""
     options = ("--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all")
+    answer = git.ask("status", *options, "--", *excluded)
+    closed_folders = frozenset(_CLOSED_FOLDER.findall(decode(answer.warnings)))
     head = ""
-    changed, untracked, deleted, unstaged, unmerged = set(), set(), set(), set(), set()
-    for entry in decode(git.run("status", *options, "--", *excluded)).split("\0"):
-        if entry.startswith("# branch.oid ") and not entry.endswith(")"):
-            head = entry.rpartition(" ")[2]
-        elif entry.startswith("? "):
-            untracked.add(entry[2:].rstrip("/"))  # a nested repository is listed as a folder
-        elif entry.startswith(("1 ", "u ")):
-            fields = entry.split(" ", 8 if entry[0] == "1" else 10)
-            path, mode_on_disk = fields[-1], fields[5 if entry[0] == "1" else 6]
-            changed.add(path)
-            if entry[3] != ".":
-                unstaged.add(path)
-            if entry[0] == "u":
-                unmerged.add(path)
-            if mode_on_disk == "000000":
-                deleted.add(path)
-    return Status(head, *map(frozenset, (changed | untracked, untracked, deleted - untracked, unstaged, unmerged)))
+    untracked = set(closed_folders)
+    entries = []
+    for line in decode(answer.output).split("\0"):
+        if line.startswith("# branch.oid ") and not line.endswith(")"):
+            head = line.rpartition(" ")[2]
+        elif line.startswith("? "):
+            untracked.add(line[2:].rstrip("/"))  # a nested repository is listed as a folder
+        elif line.startswith(("1 ", "u ")):
+            entries.append(_entry(line))
+    return Status(
+        head=head,
+        changed=frozenset(entry.path for entry in entries) | untracked,
+        untracked=frozenset(untracked),
+        deleted=frozenset(entry.path for entry in entries if entry.mode_on_disk == _ABSENT_MODE) - untracked,
+        unstaged=frozenset(entry.path for entry in entries if entry.on_disk != "."),
+        unmerged=frozenset(entry.path for entry in entries if entry.is_unmerged),
+        staged=frozenset(entry.path for entry in entries if entry.in_index not in ".D"),
+        staged_as_deleted=frozenset(entry.path for entry in entries if entry.in_index == "D"),
+        not_links=frozenset(entry.path for entry in entries if entry.mode_on_disk != LINK_MODE),
+        closed_folders=closed_folders,
+        has_warnings=bool(answer.warnings),
+    )
+
+
+def _entry(line: str) -> _Entry:
+    """From "1 .M N... 100644 100644 100644 ID ID PATH". A conflict starts with "u", and has one more mode and id."""
+    is_unmerged = line.startswith("u")
+    fields = line.split(" ", 10 if is_unmerged else 8)
+    states, mode_on_disk = fields[1], fields[6 if is_unmerged else 5]
+    return _Entry(fields[-1], states[0], states[1], mode_on_disk, is_unmerged)
 
 
 def is_shallow(git: Git) -> bool:

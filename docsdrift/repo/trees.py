@@ -12,10 +12,11 @@ from typing import Protocol
 from ..model.errors import DriftError, GitError, Unreadable
 from . import index, queries
 from .deadline import NO_DEADLINE, Deadline
-from .files import Disk, to_system
+from .files import Disk, as_text, to_system
 from .git import Git, decode, find_git
 from .queries import Content, Status
-from .walk import SKIPPED_FOLDERS, walk
+from .secrets import is_secret
+from .walk import SKIPPED_FOLDERS, Listing, walk
 
 
 class Tree(Protocol):
@@ -92,12 +93,27 @@ class WorkTree:
 
     @cached_property
     def status(self) -> Status:
-        return queries.status(self.require_git(), self._index.without_secrets)
+        status = queries.status(self.require_git(), self._index.without_secrets)
+        self.disk.know_links(self._index.links - status.not_links)
+        if not status.has_warnings:
+            return status
+        # Git passes over a file that it cannot look at, as if it had not changed.
+        unseen = {path for path in self.tracked if self.disk.is_out_of_reach(path) and not is_secret(path)}
+        return status._replace(changed=status.changed | unseen, unstaged=status.unstaged | unseen)
+
+    @cached_property
+    def _walked(self) -> Listing:
+        return walk(self.root, self.deadline)
+
+    @property
+    def closed_folders(self) -> frozenset[str]:
+        """The folders that cannot be listed. Each is also one of `paths`, and reads as Unreadable."""
+        return self.status.closed_folders if self.git else self._walked.closed_folders
 
     @cached_property
     def paths(self) -> frozenset[str]:
         if not self.git:
-            return frozenset(walk(self.root, self.deadline))
+            return self._walked.paths
         gone = {path for path in self._index.secrets if not os.path.lexists(os.path.join(self.root, to_system(path)))}
         return frozenset(self.tracked).difference(self.status.deleted, gone).union(self.status.untracked)
 
@@ -155,9 +171,31 @@ def commit_tree(work: WorkTree, revision: str) -> Overlay:
     return Overlay(work, queries.contents(git, commit, sorted(differing)))
 
 
+class _IndexTree(Overlay):
+    def read(self, path: str) -> Content:
+        """The index's own bytes, which a patch for `git apply --index` has to match.
+
+        A file that git calls unchanged can still be saved in another way on disk: with core.autocrlf, it has CRLF
+        there and LF in the index.
+        """
+        content = super().read(path)
+        if path in self.changes or not isinstance(content, bytes):
+            return content
+        stored = queries.contents(self.work.require_git(), "", [path])[path]
+        # Of a link, or of a file in Git LFS, the index has only a pointer.
+        is_same_text = isinstance(stored, bytes) and as_text(stored) == as_text(content)
+        return stored if is_same_text else content
+
+
 def index_tree(work: WorkTree) -> Overlay:
     """The repository as it would be committed now."""
-    status = work.status
-    staged = queries.contents(work.require_git(), "", sorted(status.unstaged))
-    unmerged = dict.fromkeys(status.unmerged, Unreadable("has a merge conflict"))
-    return Overlay(work, {**dict.fromkeys(status.untracked), **staged, **unmerged})
+    git, status = work.require_git(), work.status
+    changes: dict[str, Content] = dict.fromkeys(status.untracked | status.unstaged)
+    # Where nothing is staged, HEAD is asked: after `git add -N` the index has an empty file that no commit would get.
+    if status.head:
+        changes |= queries.contents(
+            git, status.head, sorted(status.unstaged - status.staged - status.staged_as_deleted)
+        )
+    changes |= queries.contents(git, "", sorted(status.unstaged & status.staged))
+    changes |= dict.fromkeys(status.unmerged, Unreadable("has a merge conflict"))
+    return _IndexTree(work, changes)

@@ -1,6 +1,7 @@
 """The file list of a folder that git does not manage."""
 
 import os
+from typing import NamedTuple
 
 from ..model.errors import DriftError
 from .deadline import Deadline
@@ -15,9 +16,15 @@ _SKIPPED_NAMES = (
 SKIPPED_FOLDERS = frozenset(_SKIPPED_NAMES.split())
 
 
-def walk(root: str, deadline: Deadline) -> list[str]:
+class Listing(NamedTuple):
+    paths: frozenset[str]
+    closed_folders: frozenset[str]  # those of the paths that are folders which cannot be listed
+
+
+def walk(root: str, deadline: Deadline) -> Listing:
     """Every file below root. A link, and a folder that cannot be listed, is one entry and is not entered."""
     found = []
+    closed_folders = []
     folders = [""]
     while folders:
         deadline.check()
@@ -37,7 +44,7 @@ def walk(root: str, deadline: Deadline) -> list[str]:
         except OSError as error:
             if not folder:
                 raise DriftError(f"cannot list {root}: {error.strerror}") from None
-            found.append(folder[:-1])
+            closed_folders.append(folder[:-1])
         if len(found) > MAX_FILES:
             raise DriftError(f"more than {MAX_FILES:,} files below {root}; name a project's folder")
-    return list(map(from_system, found))
+    return Listing(frozenset(map(from_system, found + closed_folders)), frozenset(map(from_system, closed_folders)))

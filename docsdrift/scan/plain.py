@@ -36,6 +36,8 @@ def _scan(tree: Tree, options: Options, cache: Cache) -> Result:
     tally = Tally(project, options)
     suspects = []
     project.shelf.uses_index = True
+    for folder in tree.work.closed_folders:  # it may hold docs, so it is met and named
+        project.file(folder)
     for doc in project.files("doc"):
         tree.work.deadline.check()
         for check in checks if is_under(doc.path, options) and not doc.is_record else ():

@@ -45,8 +45,8 @@ def sign_head(root):
 
 
 def test_the_scans_here_use_every_subcommand(tmp_path, monkeypatch):
-    used, real = set(), wrapper.Git.run
-    monkeypatch.setattr(wrapper.Git, "run", lambda git, name, *a, **k: used.add(name) or real(git, name, *a, **k))
+    used, real = set(), wrapper.Git.ask
+    monkeypatch.setattr(wrapper.Git, "ask", lambda git, name, *a, **k: used.add(name) or real(git, name, *a, **k))
     scan_in_every_way(drifted(tmp_path))
     assert used == set(wrapper.SUBCOMMANDS)
 
