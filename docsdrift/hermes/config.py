@@ -11,6 +11,12 @@ from . import host
 
 SCAN_KEYS = ("checks", "min_confidence", "ignore_names", "ignore_paths")
 _LONGEST_BUDGET_S = 3600  # also keeps the value within what a lock can wait for
+_SHARE_OF_HOOK_TIMEOUT = 2 / 3  # 20 of Hermes' 30 s; the rest is for the step that is under way when time runs out
+
+
+def budget_before_tool(preferences: Preferences) -> float:
+    """The seconds for `pre_tool_call`. If that hook is late, Hermes blocks the tool, and every other for a minute."""
+    return min(preferences.hook_time_budget_s, host.hook_timeout() * _SHARE_OF_HOOK_TIMEOUT)
 
 
 def as_switch(key: str, value: object) -> bool:

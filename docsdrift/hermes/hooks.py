@@ -10,7 +10,7 @@ from ..session.preferences import Preferences
 from ..session.registry import MAX_SESSIONS, Registry
 from ..session.session import Session
 from . import calls, host
-from .config import Config
+from .config import Config, budget_before_tool
 from .plugin import PROCESS_TOOL, described
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ class Hooks:
         self._scripts: dict[str, tuple[Session, Hashable]] = {}  # by task: the latest execute_code call
 
     def before(self, tool: str, args: object, given: Given) -> None:
-        preferences, deadline = self._begin()
+        preferences = self._config.read()
+        deadline = Deadline(budget_before_tool(preferences), self.clock)
         if not _is_on(preferences) or not isinstance(args, Mapping):
             return
         task = _id(given, "task_id")

@@ -5,11 +5,17 @@ import sys
 from collections.abc import Mapping
 from importlib import import_module
 
+_NEWER_PACKAGE = "hermes_agent"  # after 0.19, tools.terminal_tool may be hermes_agent.tools.terminal_tool
+_DEFAULT_HOOK_TIMEOUT_S = 30.0
+_LONGEST_HOOK_TIMEOUT_S = 600.0
+
 
 def _ask(module: str, function: str, *arguments: object) -> object:
     """None if Hermes cannot answer. A module of its tools that is not yet loaded has no state to ask for."""
     try:
-        loaded = sys.modules[module] if module.startswith("tools.") else import_module(module)
+        loaded = sys.modules.get(f"{_NEWER_PACKAGE}.{module}")
+        if loaded is None:
+            loaded = sys.modules[module] if module.startswith("tools.") else import_module(module)
         return getattr(loaded, function)(*arguments)
     except Exception:
         return None
@@ -46,7 +52,23 @@ def resolved(path: str, folder: str) -> str:
 
 def config_entry() -> Mapping[object, object]:
     """This plugin's entry in Hermes' configuration."""
-    found = _ask("hermes_cli.config", "load_config_readonly") or _ask("hermes_cli.config", "load_config")
-    for key in ("plugins", "entries", "docs-drift"):
-        found = found.get(key) if isinstance(found, Mapping) else None
+    found = _configured("plugins", "entries", "docs-drift")
     return found if isinstance(found, Mapping) else {}
+
+
+def hook_timeout() -> float:
+    """The seconds after which a Hermes newer than 0.19 gives up on a hook. Its setting is read as Hermes reads it."""
+    try:
+        seconds = float(str(_configured("plugins", "hook_callback_timeout")))
+    except ValueError:
+        return _DEFAULT_HOOK_TIMEOUT_S
+    if seconds == 0:  # switched off
+        return float("inf")
+    return min(seconds, _LONGEST_HOOK_TIMEOUT_S) if seconds > 0 else _DEFAULT_HOOK_TIMEOUT_S
+
+
+def _configured(*keys: str) -> object:
+    found = _ask("hermes_cli.config", "load_config_readonly") or _ask("hermes_cli.config", "load_config")
+    for key in keys:
+        found = found.get(key) if isinstance(found, Mapping) else None
+    return found

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 CHANGING_TOOLS = ("write_file", "patch", "terminal", "execute_code")
 PROCESS_TOOL = "process"  # through which the agent learns that a background command has ended
+_NEWER_NAMES = {"process_manage": PROCESS_TOOL}  # tools that Hermes renamed after 0.19
 
 T = TypeVar("T")
 
@@ -28,8 +29,9 @@ class Plugin:
     def transform_tool_result(
         self, tool_name: str = "", args: object = None, result: object = None, **given: Any
     ) -> str | None:
-        if tool_name in CHANGING_TOOLS or (tool_name == PROCESS_TOOL and self._hooks):
-            return _quietly(lambda: self._loaded().after(tool_name, args, result, given))
+        tool = _NEWER_NAMES.get(str(tool_name), tool_name)
+        if tool in CHANGING_TOOLS or (tool == PROCESS_TOOL and self._hooks):
+            return _quietly(lambda: self._loaded().after(tool, args, result, given))
         return None
 
     def pre_verify(self, **given: Any) -> dict[str, str] | None:
