@@ -5,12 +5,17 @@ from . import summary
 from .clean import for_log
 from .summary import MAX_NAMED, NO_EXTRAS, Extras
 
+MAX_ANNOTATIONS = 10  # of one level, that GitHub shows for one step. The rest appear only in the log
+
 
 def render_github(
     result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS, level: str = "error"
 ) -> str:
     findings = summary.shown(result, max_findings)
     lines = [_annotation(finding, level) for finding in findings]
+    if len(findings) > MAX_ANNOTATIONS:  # before the other notices, of which only ten are shown too
+        notice = f"GitHub annotates only {MAX_ANNOTATIONS} of these {len(findings):,} findings. The log has them all."
+        lines.append(workflow_command("notice", {"title": "docs-drift"}, [notice]))
     for path, reason in summary.skipped_files(result)[:MAX_NAMED]:
         lines.append(
             workflow_command("notice", {"file": path, "title": "docs-drift"}, [f"{path} was skipped: {reason}"])

@@ -1,6 +1,7 @@
 """SARIF 2.1.0, for code scanning services."""
 
 import re
+from typing import NamedTuple
 from urllib.parse import quote
 
 from .. import __version__
@@ -13,6 +14,13 @@ from .masking import MASK
 from .summary import NO_EXTRAS, Extras
 
 Json = dict[str, object]
+
+
+class _Related(NamedTuple):
+    location: Location
+    snippet: str
+    label: str
+    link_text: str  # in the result's message
 
 
 def render_sarif(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:
@@ -46,19 +54,22 @@ def _rules() -> list[Json]:
 
 def _result(raw: Finding) -> Json:
     finding = clean_finding(raw)
-    related = [(raw.code, finding.code_quote, "The code")] if raw.code else []
-    related += [(Location(raw.doc.path, line), "", "Also here") for line in finding.also_at_lines]
+    related = [_Related(raw.code, finding.code_quote, "The code", "the code")] if raw.code else []
+    related += [
+        _Related(Location(raw.doc.path, line), "", "Also here", f"line {line}") for line in finding.also_at_lines
+    ]
     result: Json = {
         "ruleId": finding.check,
         "ruleIndex": list(CHECKS).index(finding.check),
         "level": "error" if finding.confidence == "high" else "warning",
-        "message": _message("\n".join(filter(None, (finding.problem, finding.suggestion)))),
+        "message": _linked_message(finding, related),
         "locations": [_location(raw.doc, finding.doc_quote)],
         "relatedLocations": [
-            {"id": number, **_location(location, snippet), "message": _message(label)}
-            for number, (location, snippet, label) in enumerate(related, 1)
+            {"id": number, **_location(place.location, place.snippet), "message": _message(place.label)}
+            for number, place in enumerate(related, 1)
         ],
-        "partialFingerprints": {"docsDriftId/v1": finding.id},
+        # GitHub follows an alert by primaryLocationLineHash alone. The id outlasts edits around the line.
+        "partialFingerprints": {"docsDriftId/v1": finding.id, "primaryLocationLineHash": finding.id},
         "properties": {"name": finding.name, "confidence": finding.confidence, "evidence": finding.evidence},
     }
     if finding.replacements:
@@ -79,9 +90,22 @@ def _notifications(result: Result, extras: Extras) -> list[Json]:
     return [{"level": level, "message": _message(text)} for level, texts in levels for text in texts]
 
 
+def _linked_message(finding: Finding, related: list[_Related]) -> Json:
+    """GitHub shows a related location only if the message links to its id: "See [the code](1), [line 16](2)."."""
+    lines = [_escaped(text) for text in (finding.problem, finding.suggestion) if text]
+    if related:
+        links = (f"[{place.link_text}]({number})" for number, place in enumerate(related, 1))
+        lines.append(f"See {', '.join(links)}.")
+    return {"text": "\n".join(lines)}
+
+
 def _message(text: str) -> Json:
+    return {"text": _escaped(text)}
+
+
+def _escaped(text: str) -> str:
     """In a SARIF message, brackets make a link and braces a placeholder."""
-    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
+    return re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")
 
 
 def _location(location: Location, snippet: str) -> Json:

@@ -61,9 +61,11 @@ def test_an_annotation_gains_no_property_and_no_line(text):
 
 
 @hostile
-def test_a_sarif_message_holds_no_link_and_no_placeholder(text):
+def test_a_sarif_message_gains_no_link_and_no_placeholder(text):
     (result,) = json.loads(rendered(render_sarif, text))["runs"][0]["results"]
-    assert not re.search(r"[\[\]{}]", re.sub(r"\\.|\{\{|\}\}", "", result["message"]["text"]))
+    quoted, _, own_links = result["message"]["text"].rpartition("\n")
+    assert re.fullmatch(r"See \[the code]\(1\)(, \[line \d+]\(\d+\))*\.", own_links)
+    assert not re.search(r"[\[\]{}]", re.sub(r"\\.|\{\{|\}\}", "", quoted))
 
 
 def outside_code_spans(line):

@@ -31,13 +31,15 @@ def test_a_result_has_its_rule_fingerprint_code_side_and_fix():
         "ruleId": "cli-flag-undefined",
         "ruleIndex": rules.index("cli-flag-undefined"),
         "level": "error",
-        "message": {"text": "`tool` no longer accepts `--output-dir`.\nWrite `--out-dir`."},
+        "message": {
+            "text": "`tool` no longer accepts `--output-dir`.\nWrite `--out-dir`.\nSee [the code](1), [line 16](2)."
+        },
         "locations": [place("README.md", 8, RENAMED.doc_quote)],
         "relatedLocations": [
             {"id": 1, **place("tool/cli.py", 12, RENAMED.code_quote), "message": {"text": "The code"}},
             {"id": 2, **place("README.md", 16), "message": {"text": "Also here"}},
         ],
-        "partialFingerprints": {"docsDriftId/v1": "DD-1a2b3c4d"},
+        "partialFingerprints": {"docsDriftId/v1": "DD-1a2b3c4d", "primaryLocationLineHash": "DD-1a2b3c4d"},
         "properties": {"name": "--output-dir", "confidence": "high", "evidence": "edit"},
         "fixes": [{"artifactChanges": [{"artifactLocation": readme, "replacements": [fix]}]}],
     }
@@ -52,3 +54,11 @@ def test_a_result_has_its_rule_fingerprint_code_side_and_fix():
 def test_a_path_becomes_an_exact_relative_uri(path, uri):
     (result,) = run_of(Result((RENAMED._replace(doc=Location(path), doc_quote=""),)))["results"]
     assert result["locations"] == [place(uri, 1)]
+
+
+@pytest.mark.parametrize(("lines", "links"), [((), []), ((16, 20), ["See [line 16](1), [line 20](2)."])])
+def test_the_message_links_to_each_related_location_and_no_other(lines, links):
+    (result,) = run_of(Result((RENAMED._replace(code=None, also_at_lines=lines),)))["results"]
+    assert result["message"]["text"].split("\n")[2:] == links
+    related = [(one["id"], one["physicalLocation"]["region"]["startLine"]) for one in result["relatedLocations"]]
+    assert related == list(enumerate(lines, 1))
