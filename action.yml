@@ -62,8 +62,15 @@ runs:
         DRIFT_COMMENT: ${{ inputs.comment }}
         DRIFT_REPORT_ONLY: ${{ inputs.report-only }}
         DRIFT_PULL_REQUEST: ${{ github.event.pull_request.number }}
+        DRIFT_PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         DRIFT_QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
         GH_TOKEN: ${{ inputs.github-token }}
         GH_ENTERPRISE_TOKEN: ${{ inputs.github-token }}
+      # In a container or on a self-hosted runner, this Python finds its libpython only through LD_LIBRARY_PATH,
+      # which setup-python does not set when it leaves the environment alone.
       # -I keeps the checked repository off Python's import path.
-      run: '"$DRIFT_PYTHON" -I "$GITHUB_ACTION_PATH/.github/action/check.py"'
+      run: |
+        if [ "$RUNNER_OS" = Linux ]; then
+          export LD_LIBRARY_PATH="${DRIFT_PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        fi
+        "$DRIFT_PYTHON" -I "$GITHUB_ACTION_PATH/.github/action/check.py"

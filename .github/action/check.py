@@ -18,6 +18,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from docsdrift import cli
 from docsdrift.cli import commands, console, scanning
 from docsdrift.model.errors import DriftError
+from docsdrift.repo import queries
+from docsdrift.repo.trees import WorkTree
 from docsdrift.report.clean import clean
 from docsdrift.report.github_format import workflow_command
 from docsdrift.report.markdown_format import render_markdown
@@ -55,10 +57,23 @@ def arguments() -> list[str]:
     return ["--format=github", *options, "--", given("path") or "."]
 
 
+def require_pull_request(path: str) -> None:
+    """Under pull_request_target, the default checkout is the base. A scan of it would pass any pull request."""
+    git = WorkTree.around(path).require_git()
+    head = given("pull-request-head")
+    if not queries.is_in_history(git, head):
+        raise DriftError(
+            f"cannot check this pull request: the checkout does not hold its head, {head[:10]}. Run on `pull_request`, "
+            "or give actions/checkout `ref: ${{ github.event.pull_request.head.sha }}` and `fetch-depth: 0`"
+        )
+
+
 def check(namespace: argparse.Namespace) -> int:
     namespace.exit_zero = is_on("report-only")
     namespace.surface = is_on("surface") and bool(namespace.since)
     wants_comment = is_on("comment")
+    if os.environ.get("GITHUB_EVENT_NAME") == "pull_request_target":
+        require_pull_request(namespace.path)
     outcome = scanning.scan(namespace)
     commands.print_report(outcome, namespace)
     report = render_markdown(outcome.result, None, outcome.extras)

@@ -110,6 +110,17 @@ def commit_of(git: Git, revision: str) -> str:
     raise DriftError(f"revision {revision!r} is not a commit of this repository")
 
 
+def is_in_history(git: Git, revision: str) -> bool:
+    """Whether a revision is HEAD or one of its ancestors. One that this clone lacks is neither."""
+    try:
+        commit = commit_of(git, revision)
+    except GitError:
+        raise
+    except DriftError:
+        return False
+    return git.ask("merge-base", "--is-ancestor", commit, "HEAD", allowed=(0, 1)).status == 0
+
+
 def changed_between(git: Git, old: str, new: str) -> list[str]:
     return decode(git.run("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new, "--")).split("\0")[:-1]
 

@@ -56,18 +56,21 @@ class Job:
         write(folder, {"bin/gh": f'#!/bin/sh\nexec "{sys.executable}" -I "{folder}/gh.py" "$@"\n', "gh.py": GH})
         (folder / "bin" / "gh").chmod(0o755)
         self.github = {"comments": [], "writes": [], "me": BOT, "read_only": False}
+        self.python = sys.executable
 
     def push(self, files):
         write(self.root, files)
-        commit(self.root)
+        self.head = commit(self.root)
 
-    def run(self, inputs, event="pull_request"):
+    def run(self, inputs, event="pull_request", **variables):
+        is_pull_request = event.startswith("pull_request")
         assert set(inputs) <= set(self.action["inputs"])
         given = {name: spec["default"] for name, spec in self.action["inputs"].items()} | inputs
         context = {f"inputs.{name}": value for name, value in given.items()} | {
             "inputs.github-token": "stand-in",
-            "steps.python.outputs.python-path": sys.executable,
-            "github.event.pull_request.number": "7" if event == "pull_request" else "",
+            "steps.python.outputs.python-path": str(self.python),
+            "github.event.pull_request.number": "7" if is_pull_request else "",
+            "github.event.pull_request.head.sha": self.head if is_pull_request else "",
             "github.event.merge_group.base_sha": git(self.root, "rev-parse", "HEAD~") if event == "merge_group" else "",
         }
         (step,) = (step for step in self.action["runs"]["steps"] if "run" in step)
@@ -80,7 +83,10 @@ class Job:
             GITHUB_ACTION_PATH=ROOT,
             GITHUB_SERVER_URL="https://example.invalid",
             GITHUB_REPOSITORY="o/r",
-            GITHUB_BASE_REF="main" if event == "pull_request" else "",
+            GITHUB_BASE_REF="main" if is_pull_request else "",
+            GITHUB_EVENT_NAME=event,
+            RUNNER_OS="Linux",
+            **variables,
             GITHUB_STEP_SUMMARY=self.folder / "summary",
             GITHUB_OUTPUT=self.folder / "output",
             **{name: re.sub(r"\$\{\{ (\S+) }}", lambda m: context[m[1]], text) for name, text in step["env"].items()},
@@ -125,6 +131,7 @@ NEW, OLD = ("error", "README.md"), ("error", "docs/guide.md")
     ("event", "inputs", "status", "annotations"),
     [
         ("pull_request", {}, 1, [NEW]),
+        ("pull_request_target", {}, 1, [NEW]),
         ("merge_group", {"comment": "true"}, 1, [NEW]),
         ("push", {"comment": "true", "surface": "true"}, 1, [NEW, OLD]),
         ("push", {"since": "HEAD~1"}, 1, [NEW]),
@@ -189,3 +196,32 @@ def test_a_bad_input_is_data_and_fails_the_step_even_in_report_only_mode(job, na
 def test_the_checked_repository_is_never_imported(job):
     job.push(dict.fromkeys(("json.py", "hashlib.py", "docsdrift/__init__.py"), "raise SystemExit(99)\n"))
     assert job.run({}).status == 1
+
+
+@pytest.mark.parametrize("inputs", [{}, {"report-only": "true", "comment": "true"}, {"since": ""}])
+@pytest.mark.parametrize("is_fetched", [True, False], ids=["a branch", "a fork"])
+def test_pull_request_target_does_not_pass_on_a_checkout_of_the_base(job, inputs, is_fetched):
+    git(job.root, "checkout", "--quiet", "origin/main")
+    if not is_fetched:
+        job.head = "1" * 40
+    status, out, err = job.run(inputs, "pull_request_target")
+    assert (status, out, job.output, job.github["writes"]) == (2, "", "", [])
+    assert f"does not hold its head, {job.head[:10]}" in err
+    assert "`ref: ${{ github.event.pull_request.head.sha }}` and `fetch-depth: 0`" in err
+
+
+def test_pull_request_target_checks_a_merge_of_the_head(job):
+    git(job.root, "checkout", "--quiet", "origin/main")
+    git(job.root, "merge", "--quiet", "--no-ff", "--message=Merge", job.head)
+    assert (job.run({}, "pull_request_target").status, job.annotations) == (1, [NEW])
+
+
+@pytest.mark.parametrize(("inherited", "rest"), [("", ""), ("/opt/lib", ":/opt/lib")])
+def test_python_is_told_where_its_library_is(job, inherited, rest):
+    """An empty entry would stand for the current folder, which is the checked repository."""
+    job.python = job.folder / "tool cache/bin/python"
+    script = f'#!/bin/sh\nprintf %s "$LD_LIBRARY_PATH" > "$0.given"\nexec "{sys.executable}" "$@"\n'
+    write(job.python.parent, {"python": script})
+    job.python.chmod(0o755)
+    assert job.run({}, LD_LIBRARY_PATH=inherited).status == 1
+    assert job.python.with_suffix(".given").read_text() == f"{job.folder}/tool cache/lib{rest}"
