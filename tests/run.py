@@ -7,17 +7,29 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-TOOLS = ("pytest", "pytest-xdist", "pyyaml")
+# Each package, with the name that it is imported by.
+TOOLS = {
+    "pytest": "pytest",
+    "pytest-xdist": "xdist",
+    "pyyaml": "yaml",
+    "docutils": "docutils",
+    "markdown-it-py": "markdown_it",
+}
+
+
+def has_tools(python):
+    """False too for an environment whose own Python has since been removed."""
+    command = [python, "-c", f"import {', '.join(TOOLS.values())}"]
+    return python.exists() and subprocess.run(command, capture_output=True).returncode == 0
 
 
 def main():
     if sys.version_info < (3, 11):  # noqa: UP036 - this is what an older Python is told
         sys.exit("docs-drift needs Python 3.11 or newer")
-    home = ROOT / ".venv" / "{}.{}".format(*sys.version_info)
+    home = ROOT / ".venv" / "{}.{}.{}".format(*sys.version_info)  # 3.11.0 and 3.11.7 differ in what they get right
     python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    if not python.exists():
-        venv.create(home, with_pip=True)
-    if subprocess.run([python, "-c", "import pytest, xdist, yaml"], capture_output=True).returncode:
+    if not has_tools(python):
+        venv.create(home, clear=True, with_pip=True)
         subprocess.run([python, "-m", "pip", "install", "--quiet", *TOOLS], check=True)
     arguments = sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=8", "--ignore=tests/integration"]
     return subprocess.run([python, "-m", "pytest", "--quiet", *arguments], cwd=ROOT).returncode

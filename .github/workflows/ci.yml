@@ -18,6 +18,9 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.11", "3.x"]
+        include:
+          - os: ubuntu-22.04 # an image that setup-python has 3.11.0 for
+            python: "3.11.0" # its `re` misreads patterns that later releases get right
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -28,6 +31,8 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           check-latest: true
+      - name: Require a git with reftable, so that no test of it is skipped
+        run: git init --quiet --ref-format=reftable "${{ runner.temp }}/reftable"
       - run: python tests/run.py
 
   all-checks:
