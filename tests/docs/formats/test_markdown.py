@@ -8,6 +8,7 @@ BLOCKS = {
         ["1 heading1 A", "2 heading2 B", "4 heading2 C#", "5 text #no", "4 id c"],
     ),
     "fence": ("a\n```Sh title=x\nb\n```\nc", ["1 text a", "3 code(sh) b", "5 text c"]),
+    "escaped punctuation": (r"C\+\+ \(a\) \b", [r"1 text C++ (a) \b"]),
     "tilde fence": ("~~~\n```\n~~~~\na", ["2 code ```", "4 text a"]),
     "nested fence": ("````md\n```sh\n[a](b)\n```\n````", ["2 code(md) ```sh\n[a](b)\n```"]),
     "unclosed fence": ("```\na\n\n# b", ["2 code a\n\n# b"]),

@@ -1,6 +1,7 @@
 """The text of one Markdown block, in the neutral spelling."""
 
 import re
+import string
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
@@ -23,7 +24,7 @@ _LABEL = re.compile(r"\[([^\[\]]*+)\]")
 _AUTOLINK = re.compile(r"<([A-Za-z][\w+.-]++://[^\s<>`]*+)>")
 _RUN = re.compile(r"`++|\*++|_++|~++")
 _BACKTICKS = re.compile(r"`++")
-_PUNCTUATION = frozenset("!\"#$%&'(?>()*),-./:;<=>?@[\\]^_`{|}~")
+_PUNCTUATION = frozenset(string.punctuation)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _NAME_GOES_ON = re.compile(r"[^\W_]|[./]\w|\(")
 _ROLE = re.compile(r"\{([a-z][\w:+-]*+)\}`([^`]++)`")
