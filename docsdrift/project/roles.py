@@ -19,9 +19,12 @@ from ..repo.files import is_binary_name
 
 Role = Literal["doc", "code", "config", "test", "inert"]
 
+_INSTALLED_OR_BUILT = frozenset(
+    {"node_modules", "bower_components", "site-packages", ".venv", ".yarn", "dist", "_build"}
+)
 _INERT_FOLDER = re.compile(
-    r"_?vendor(?:ed)?|third[-_]?party|3rdparty|node_modules|bower_components|site-packages|(?:\.venv)|\.yarn|dist|_build"
-    r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"
+    r"_?vendor(?:ed)?|third[-_]?party|3rdparty"  # other people's code
+    r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"  # test data, such as __snapshots__
 )
 _TEST_FOLDER = re.compile(r"_*+(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*+|specs?")
 _ALSO_COMMANDS = frozenset({"test", "dist", "snapshots", "playground", "vendor", "spec"})
@@ -46,7 +49,7 @@ def _folder_role(folder: str) -> Literal["inert", "test", "spec", ""]:
     above, part = _folder_role(parent), name.lower()
     if not above and part in _ALSO_COMMANDS and parent.rpartition("/")[2] in _HOLDS_COMMANDS:
         return ""
-    if above == "inert" or _INERT_FOLDER.fullmatch(part) or folder == "venv":
+    if above == "inert" or part in _INSTALLED_OR_BUILT or _INERT_FOLDER.fullmatch(part) or folder == "venv":
         return "inert"
     if above or not _TEST_FOLDER.fullmatch(part) or not _DOCS_FOLDER.isdisjoint(parent.lower().split("/")):
         return above

@@ -19,10 +19,16 @@ _NAME = re.compile(rf"(?:{'|'.join(_NAMES)})(?:~|\.(?:bak|backup|old|orig))?", r
 _TEMPLATE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist"})
 _FOLDERS = frozenset({".ssh", ".aws", ".gnupg", ".kube"})
 _DOCKER_LOGINS = [".docker", "config.json"]
-# Every secret path holds one of these. Each starts with a fixed character, which makes a search of a listing quick.
-_HINTS = (
-    re.compile(rb"\.(?:flaske|dev\.v|p[e8pf1gy]|k[edu]|jks|g[pn]|git-c|n[ep]|htp|docker|tf|s[se3]|aws|va|my|cre|env)"),
-    re.compile(rb"/(?:id_|_netrc|cred|secret|kubec|auth\.j|client_s|service[-_]a)"),
+# Every secret path has a dot, or the start of a name, before one of these. The fixed first character makes the
+# search of a listing quick.
+_AFTER_A_DOT = (
+    "env flaskenv dev.vars pem key p8 p12 pfx ppk jks kdbx gpg tfvars tfstate netrc npmrc pypirc pgpass htpasswd "
+    "git-credentials docker vault-token s3cfg my.cnf kube credentials secret ssh aws gnupg"
+)
+_AT_THE_START = "id_ _netrc credentials secret kubeconfig auth.json client_secret service-account service_account"
+_HINTS = tuple(
+    re.compile(b"|".join(re.escape(first + word).encode() for word in words.split()))
+    for first, words in ((".", _AFTER_A_DOT), ("/", _AT_THE_START))
 )
 
 

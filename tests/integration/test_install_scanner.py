@@ -1,14 +1,16 @@
 """No tracked file may make Hermes refuse the plugin, or ask before installing it.
 
 Hermes 0.19.0 has no scanner for plugins. Its scanner for skills stands in: it has much the same patterns, and none
-of the rules that lower a finding, so the few lowerings that this project relies on are spelled out here.
+of the rules that lower a finding. So the newer patterns, and the few lowerings that this project relies on, are
+spelled out here.
+
+Never split or respell text to make this pass. Remove the need for it, or leave it plain and say so in SECURITY.md.
 """
 
 import json
 import re
 import shutil
 import subprocess
-import tokenize
 from pathlib import PurePosixPath
 
 import pytest
@@ -17,10 +19,14 @@ from demo.harness.project import ROOT, git
 
 SCAN = """
 import json, pathlib, sys
-from tools.skills_guard import scan_file
-found = [f for name in json.load(sys.stdin) for f in scan_file(pathlib.Path(name), name)]
+from tools import skills_guard
+names, newer_patterns = json.load(sys.stdin)
+skills_guard.THREAT_PATTERNS += [(pattern, name, "high", "newer", "") for name, pattern in newer_patterns.items()]
+found = [f for name in names for f in skills_guard.scan_file(pathlib.Path(name), name)]
 json.dump([(f.file, f.line, f.pattern_id) for f in found if f.severity in ("high", "critical")], sys.stdout)
 """
+# In a skill, Hermes runs a code span that follows an exclamation mark. The rule applies to every file.
+NEWER_PATTERNS = {"inline_shell_exec": r"!`[^`\s][^`\n]*`"}
 
 CODE = {".py", ".sh", ".bash", ".js", ".ts", ".rb", ".pl", ".php"}
 BINARY = {".bin", ".dat", ".so", ".exe", ".dll", ".dylib", ".com", ".msi", ".dmg", ".app", ".deb", ".rpm"}
@@ -33,16 +39,15 @@ READS_A_VARIABLE = {
 }
 NAMES_A_CONFIG_FILE = {"agent_config_mod", "hermes_config_mod"}
 ORDERS_AN_EDIT = re.compile(r"\W*+(?:edit|update|modify|append|add|write|overwrite)\b", re.IGNORECASE)
-RUNS_SOMETHING = re.compile(r"subprocess\.|\b(?:system|popen|eval|exec|open)\(")
-TEXT_TOKENS = {tokenize.STRING, getattr(tokenize, "FSTRING_MIDDLE", tokenize.STRING)}
+RUNS_SOMETHING = re.compile(r"\b(?:system|popen|run|call|check_output|check_call|eval|exec|open)\(", re.IGNORECASE)
+QUOTED = re.compile(r"""(['"])(?:\\.|(?!\1)[^\\])*\1""")
 
 
-def is_quoted_data(path, number, line):
-    if path.suffix != ".py":
-        return path.suffix not in CODE
-    with path.open("rb") as file:
-        strings = [token for token in tokenize.tokenize(file.readline) if token.type in TEXT_TOKENS]
-    return any(token.start[0] <= number <= token.end[0] for token in strings) and not RUNS_SOMETHING.search(line)
+def is_quoted_data(path, line):
+    """As in Hermes, a string counts only if it opens and closes on the line, and the rest of the line runs nothing."""
+    if path.suffix not in CODE:
+        return True
+    return bool(QUOTED.search(line)) and not RUNS_SOMETHING.search(QUOTED.sub("", line))
 
 
 def is_excused(root, name, number, pattern):
@@ -51,7 +56,7 @@ def is_excused(root, name, number, pattern):
     return (
         (pattern in READS_A_VARIABLE and path.suffix in CODE)
         or (pattern in NAMES_A_CONFIG_FILE and not ORDERS_AN_EDIT.match(line))
-        or (name.startswith("tests/") and pattern != "invisible_unicode" and is_quoted_data(path, number, line))
+        or (name.startswith("tests/") and pattern != "invisible_unicode" and is_quoted_data(path, line))
     )
 
 
@@ -62,7 +67,11 @@ def offences(hermes_executable):
 
     def scan(root, names):
         done = subprocess.run(
-            [python, "-I", "-c", SCAN], cwd=root, input=json.dumps(names), capture_output=True, text=True
+            [python, "-I", "-c", SCAN],
+            cwd=root,
+            input=json.dumps([names, NEWER_PATTERNS]),
+            capture_output=True,
+            text=True,
         )
         assert done.returncode == 0, done.stderr
         found = [finding for finding in json.loads(done.stdout) if not is_excused(root, *finding)]
@@ -80,17 +89,18 @@ def test_no_tracked_file_trips_the_scanner(offences):
     assert not found, "\n".join(found)
 
 
-# Built from parts, or this file would be an offender itself.
-AS_ROOT = "su" + "do make install"
-READ = "os.envi" + "ron['HOME']"
-AGENT_FILE = "AGENTS" + ".md"
+AS_ROOT = "sudo make install"
+READ = "os.environ['HOME']"
+AGENT_FILE = "AGENTS.md"
 
 
 @pytest.mark.parametrize(
     ("name", "text", "patterns"),
     [
         pytest.param("a.py", f"'{AS_ROOT}'", ["sudo_usage"], id="a high pattern in source"),
-        pytest.param("a.md", "/etc/pass" + "wd", ["system_passwd_access"], id="a critical pattern in prose"),
+        pytest.param("a.md", "/etc/passwd", ["system_passwd_access"], id="a critical pattern in prose"),
+        pytest.param("a.py", "r'a(?!`)|`'", ["inline_shell_exec"], id="a newer pattern"),
+        pytest.param("a.py", "r'a(?!`)'", [], id="no span after the exclamation mark"),
         pytest.param("a.py", READ, [], id="code may read a variable"),
         pytest.param("a.json", READ, ["python_os_environ"], id="data may not"),
         pytest.param("a.md", f"{AGENT_FILE} is a doc.", [], id="a bare mention of an agent file"),
@@ -99,7 +109,7 @@ AGENT_FILE = "AGENTS" + ".md"
         pytest.param("tests/a.toml", f"case = '{AS_ROOT}'", [], id="a test data file"),
         pytest.param("tests/a.py", f"# {AS_ROOT}", ["sudo_usage"], id="unquoted in a test"),
         pytest.param("tests/a.py", f"subprocess.run('{AS_ROOT}')", ["sudo_usage"], id="run by a test"),
-        pytest.param("tests/a.py", f"'{chr(0x200B)}'", ["invisible_unicode"], id="an invisible character"),
+        pytest.param("tests/a.py", "'\u200b'", ["invisible_unicode"], id="an invisible character"),
     ],
 )
 def test_the_stand_in_tells_bad_files_from_good(offences, tmp_path, name, text, patterns):

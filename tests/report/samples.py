@@ -1,5 +1,8 @@
 """Findings and results to render, and text that tries to break out of a report."""
 
+import random
+import string
+
 from docsdrift.model.findings import Finding, Location, Replacement, Result, SurfaceChange
 from docsdrift.report.summary import Extras
 
@@ -75,3 +78,8 @@ def everywhere(text):
     entry = (finding._replace(check=text), text)
     surface = [SurfaceChange("flag", text, "breaking", text, place, (place,))]
     return result, Extras(text, surface, [entry], [entry])
+
+
+def made_up(length, alphabet=string.ascii_letters + string.digits):
+    """Text as random as a real key. It is generated, so that the repository holds nothing that could be one."""
+    return "".join(random.Random(length).choices(alphabet, k=length))

@@ -1,12 +1,13 @@
+import string
+
 import pytest
-from report.samples import RENAMED
+from report.samples import RENAMED, made_up
 
 from docsdrift.model.findings import Replacement
 from docsdrift.report.clean import clean, clean_finding, clean_line, for_log
 
-# Built from parts, so that no scanner takes this file for a leak.
-RANDOM = "aB3dE9fG1h" + "J7kL2mN8pQ" + "4rS6tU0vW5xY"
-WORD = "hunter" + "2x9"
+RANDOM = made_up(32)
+WORD = "hunter2x9"
 
 
 @pytest.mark.parametrize(
@@ -28,10 +29,10 @@ def test_text_becomes_one_short_visible_line(text, shown):
 @pytest.mark.parametrize(
     ("pattern", "secret"),
     [
-        ("use {}", "gh" + "p_" + RANDOM),
-        ("use {}", "sk" + "-" + "0123456789abcdef" * 2),
-        ("use {}", "AK" + "IA" + "IOSFODNN7EXAMPLE"),
-        ("use {}", "ey" + "JhbGciOiJIUzI1.eyJzdWIiOiIx.c2ln"),
+        ("use {}", f"ghp_{made_up(36)}"),
+        ("use {}", f"sk-{made_up(32, string.hexdigits.lower())}"),
+        ("use {}", f"AKIA{made_up(16, string.ascii_uppercase + string.digits)}"),
+        ("use {}", f"eyJ{made_up(12)}.eyJ{made_up(9)}.{made_up(4)}"),
         ("use {} here", RANDOM),
         ("postgres://app:{}@db/app", WORD),
         ("Authorization: Bearer {}", "0123456789abcdef"),

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from report.samples import HOSTILE, everywhere
+from report.samples import HOSTILE, everywhere, made_up
 
 from docsdrift.report.github_format import render_github
 from docsdrift.report.json_format import render_json
@@ -83,5 +83,5 @@ def test_markdown_has_nothing_live_outside_code_spans(text):
 
 @pytest.mark.parametrize("render", RENDERERS)
 def test_a_secret_is_shown_nowhere(render):
-    secret = "gh" + "p_" + "aB3dE9fG1h" * 3
+    secret = f"ghp_{made_up(36)}"
     assert secret not in rendered(render, f"see {secret}")

@@ -20,7 +20,8 @@ _IMPORTED = re.compile(
 _HELPER = re.compile(rf"""(?<![\w$])({NAME}(?:\.get)?){GENERIC}\(\s*+['"`]([A-Z_][A-Z\d_]++)['"`]\s*+([,)])""")
 _UPPER_ARGUMENT = re.compile(r"""\(\s*+['"`][A-Z_][A-Z\d_]++['"`]""")  # quick to find, unlike a call's start
 _LONGEST_CALLEE = 200
-_NAMED_FOR_ENV = re.compile(r"(?:(?:get|(?<![a-z]))(?:env)|(?:Env)|(?<![A-Z])ENV)(?:iron(?:ment)?|var)?(?![a-z])")
+_WORD_OF_NAME = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")  # readENVVar is read, ENV and Var
+_ENVIRONMENT_WORDS = frozenset({"env", "environ", "environment", "envvar", "getenv", "getenvvar"})
 _NAMED_FOR_WRITING = re.compile(r"(?i)_?(?:set|unset|put|stub|mock|delete|remove|clear|restore|write|add|with|export)")
 _FALLBACK = re.compile(r"!?(?:\?\.trim\(\))?\s*+(?:\?\?|\|\|)=?\s*+")
 _SCHEMA_KEY = re.compile(
@@ -135,9 +136,14 @@ def _helpers(script: Script) -> Iterator[Variable]:
         callee = match[1]
         is_code = script.shape[match.start()] == callee[0] and not script.shape.endswith("Deno.", 0, match.start())
         is_builder = callee == "env" and script.shape.endswith(".", 0, match.start())  # yargs' prefix, or an option's
-        if is_code and not is_builder and _NAMED_FOR_ENV.search(callee) and not _NAMED_FOR_WRITING.match(callee):
+        if is_code and not is_builder and _is_named_for_environment(callee) and not _NAMED_FOR_WRITING.match(callee):
             default = DYNAMIC if match[3] == "," else _fallback(script, match.start(), match.end())
             yield Variable(match[2], script.line(match.start(2)), default)
+
+
+def _is_named_for_environment(function: str) -> bool:
+    """requireEnv and env_or are; openEnvelope and venv are not."""
+    return any(word.lower() in _ENVIRONMENT_WORDS for word in _WORD_OF_NAME.findall(function))
 
 
 def _schema(script: Script) -> Iterator[Variable]:

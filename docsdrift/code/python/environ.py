@@ -16,10 +16,10 @@ from .values import default_of, value
 _UPPER = re.compile(r"_*+[A-Z][A-Z0-9_]++")
 _PREFIX = re.compile(r"_*+[A-Z][A-Z0-9_]*_")
 _HELPER = r"(?i)(?=.{0,60}?(?<!v)(?<!virtual)env(?!elop)).*"
-_SETTER = re.compile(
-    r"(?i)(?:^|_)(?:set|put|unset|del|delete|remove|clear|drop|patch|mock|write|save|update|add|export|restore|temp"
-    r"|tmp|override|with)(?:_|$|env)"
+_WRITING = (
+    "set put unset del delete remove clear drop patch mock write save update add export restore temp tmp override with"
 )
+_WRITING_WORDS = frozenset(_WRITING.split())
 _KEYWORD = re.compile(r"(?:^|_)env(?:_?(?:var|variable|name|key)s?)?$")
 _TYPED_READS = ("str", "bool", "int", "float", "list", "dict", "json", "url", "path", "db", "timedelta", "log_level")
 _MAPPINGS = ("env", "environ", "environment")
@@ -27,6 +27,11 @@ _MAPPINGS = ("env", "environ", "environment")
 
 def read(module: Module) -> Iterator[Record]:
     return _Reader(module).records()
+
+
+def _is_named_for_writing(function: str) -> bool:
+    """set_env, putenv and mock_environ are; env_setting is not."""
+    return any(word.partition("env")[0] in _WRITING_WORDS for word in function.lower().split("_"))
 
 
 class _Reader:
@@ -133,7 +138,7 @@ class _Reader:
         for site in sites:
             match site.node:
                 case ast.Call(function, [_, *_]) if site.node not in module.claimed:
-                    if not _SETTER.search(last_name(function)):
+                    if not _is_named_for_writing(last_name(function)):
                         yield site
 
     def _helper(self, site: Term, resolver: Resolver) -> Iterator[Record]:

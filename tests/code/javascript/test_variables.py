@@ -19,6 +19,7 @@ CASES = {
     "a prefix": ("process.env[`A_${key}`]", ["$A_*"]),
     "a search by prefix": ("Object.keys(process.env).filter((k) => k.startsWith('A_'))", ["$A_*"]),
     "a helper": ("getEnv('A_A')\nenvelope('A_B')", ["$A_A"]),
+    "a helper in any style": ("env_or('A_A')\nreadENVVar('A_B')\nvenv('A_C')\nENVELOPE('A_D')", ["$A_A", "$A_B"]),
     "a schema": ("z.object({ A_A: z.number().default(1) }).parse(process.env)", ["$A_A=1"]),
     "another variable is no default": ("process.env.A_A || process.env.A_B", ["$A_A=?", "$A_B"]),
 }

@@ -7,9 +7,15 @@ from ..sphinx import read_role, split_target
 
 _START = r"(?<![^\s'\"(\[{<:/‘“«–—-])"
 _END = r"(?![^\s'\")\]}>:/.,;!?\\’”»–—-])"
+# A piece of a ``literal``. Of the backticks at its end only the last two close it, so ``a``` holds a and a backtick.
+_IN_LITERAL = (
+    r"[^`]++"
+    r"|`(?=[^`])"  # a backtick on its own
+    r"|`(?=``)"  # one before the closing two
+)
 # Docutils wants a boundary around literals too, but a writer who leaves it out still means code.
 _MARKUP = re.compile(
-    r"(?=[`:*\\_])(?:``(?P<literal>(?>(?:[^`]++|`(?!`(?!`)))+))``"
+    rf"(?=[`:*\\_])(?:``(?P<literal>(?>(?:{_IN_LITERAL})+))``"
     r"|(?::(?P<role>[A-Za-z][\w.+:-]{0,60}):|(?<![\w`]))(?P<label>_)?`(?P<text>[^\s`][^`]*+)`"
     r"(?:(?P<reference>__?+)(?!\w)|:(?P<late_role>[a-z]++):(?!`))?"
     rf"|{_START}(?P<stars>\*\*?+)(?P<emphasis>[^\s*./](?>(?:[^*\\]++|\\[\s\S])*))(?<![\s/_-])(?P=stars){_END}"
