@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from report.samples import HOSTILE, everywhere
+from report.samples import HOSTILE, everywhere, made_up
 
 from docsdrift.report.github_format import render_github
 from docsdrift.report.json_format import render_json
@@ -61,9 +61,11 @@ def test_an_annotation_gains_no_property_and_no_line(text):
 
 
 @hostile
-def test_a_sarif_message_holds_no_link_and_no_placeholder(text):
+def test_a_sarif_message_gains_no_link_and_no_placeholder(text):
     (result,) = json.loads(rendered(render_sarif, text))["runs"][0]["results"]
-    assert not re.search(r"[\[\]{}]", re.sub(r"\\.|\{\{|\}\}", "", result["message"]["text"]))
+    quoted, _, own_links = result["message"]["text"].rpartition("\n")
+    assert re.fullmatch(r"See \[the code]\(1\)(, \[line \d+]\(\d+\))*\.", own_links)
+    assert not re.search(r"[\[\]{}]", re.sub(r"\\.|\{\{|\}\}", "", quoted))
 
 
 def outside_code_spans(line):
@@ -81,5 +83,5 @@ def test_markdown_has_nothing_live_outside_code_spans(text):
 
 @pytest.mark.parametrize("render", RENDERERS)
 def test_a_secret_is_shown_nowhere(render):
-    secret = "gh" + "p_" + "aB3dE9fG1h" * 3
+    secret = f"ghp_{made_up(36)}"
     assert secret not in rendered(render, f"see {secret}")
