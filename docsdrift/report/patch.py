@@ -1,6 +1,5 @@
 """The certain fixes as a patch for `git apply`. It is built from a doc's bytes, so all else stays as it is."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from ..model.errors import Unreadable
 from ..model.findings import Finding, Replacement
+from ..repo.files import encoding_of
 from ..repo.trees import Tree
 from .clean import clean_finding, clean_line
 from .text_format import BOLD, CYAN, GREEN, PLAIN, RED, painted
@@ -33,7 +33,7 @@ class _Doc:
 
     def __init__(self, data: bytes) -> None:
         self.data = data
-        encoding = json.detect_encoding(data)
+        encoding = encoding_of(data)
         # A codec that drops the byte order mark would write it back in this machine's order.
         self._mark, self._encoding = next(
             ((mark, codec) for mark, codec in _MARKS.items() if data.startswith(mark)), (b"", encoding)
