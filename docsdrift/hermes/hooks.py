@@ -37,18 +37,18 @@ class Hooks:
         if backend := host.remote_backend():
             session.cannot_check(f"files are changed through the {backend} terminal backend, not on this machine")
             return
-        session.start = host.start_folder()
-        cwd = session.cwd = host.current_folder(task) or session.start
+        start = host.start_folder()
+        cwd = host.current_folder(task) or start
         key = _key(tool, args, given)
         folder = host.resolved(calls.text_of(args, "workdir"), cwd) or cwd
         paths = calls.edited_paths(args, cwd) if tool in calls.EDIT_TOOLS else calls.named_paths(args, folder)
         try:
             if script:  # the model sees only the script's own result, so that is where its changes are reported
-                session.widen(script[1], folder, paths, deadline)
+                session.extend_command(script[1], folder, paths, start, deadline)
             elif tool in calls.EDIT_TOOLS:
-                session.before_edit(key, paths, deadline, _id(given, "api_request_id"))
+                session.before_edit(key, paths, start, deadline, _id(given, "api_request_id"))
             else:
-                session.before_command(key, folder, paths, deadline)
+                session.before_command(key, folder, paths, start, deadline)
         except DriftError as error:
             session.cannot_check(str(error))
         if tool == "execute_code":
@@ -71,10 +71,11 @@ class Hooks:
             return None
         process = calls.text_of(outcome or {}, "session_id") if tool == "terminal" else ""
         changed = calls.reported_paths(outcome or {}) if tool in calls.EDIT_TOOLS and not host.remote_backend() else []
-        session.cwd = host.current_folder(task) or session.cwd
+        start = host.start_folder()
+        cwd = host.current_folder(task) or start
         try:
             goes_on_as = (PROCESS_TOOL, process) if process else None
-            is_complete = session.after_call(key, changed, preferences, deadline, goes_on_as)
+            is_complete = session.after_call(key, changed, start, cwd, preferences, deadline, goes_on_as)
         except Exception as error:  # silence would pass for an all-clear
             session.cannot_check(described(error))
             is_complete = True
@@ -99,7 +100,7 @@ class Hooks:
         if not session or not _is_on(preferences):
             return ""
         session.start_turn()
-        return session.untold(_search_of(given.get("conversation_history")), preferences, deadline)
+        return session.mention(_search_of(given.get("conversation_history")), preferences, deadline)
 
     def desk(self, given: Given | None) -> "Desk":
         """For a tool's call, or with None for the slash command, which is told of no session."""

@@ -1,20 +1,23 @@
-"""Takes a session's change back out of a file that somebody else has changed since."""
+"""Compares and merges versions of one file, line by line and then word by word."""
 
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.errors import Unreadable
 from ..repo.files import as_text
 from ..repo.queries import Content
 
-_WORD = re.compile(r"[\w-]+|\s+|.", re.DOTALL)
+_WORD = re.compile(r"[\w-]+|\s+|.", re.DOTALL)  # "--dry-run", a run of spaces, or one other character
 _MAX_DEPTH = 4  # each level reads the text once more
 
+# Gives the text for a stretch that either side changed, from the base's text, ours and theirs.
+_Choice = Callable[[str, str, str], str]
 
-class _Hunk(NamedTuple):
+
+class Hunk(NamedTuple):
     """Items `start` to `end` of the base become `items`."""
 
     start: int
@@ -22,14 +25,50 @@ class _Hunk(NamedTuple):
     items: Sequence[str]
 
 
+class _Stretch(NamedTuple):
+    """A part of the base in which hunks overlap."""
+
+    start: int
+    end: int
+    ours: list[Hunk]
+    theirs: list[Hunk]
+
+
 def same(first: Content, second: Content) -> bool:
     return first == second or (isinstance(first, Unreadable) and isinstance(second, Unreadable))
+
+
+def same_text(first: Content, second: Content) -> bool:
+    """The same but for line ends, which git may convert between a commit and the disk."""
+    if isinstance(first, bytes) and isinstance(second, bytes):
+        return first == second or first.replace(b"\r\n", b"\n") == second.replace(b"\r\n", b"\n")
+    return same(first, second)
+
+
+def lines_of(content: Content) -> list[str]:
+    return as_text(content).splitlines(keepends=True) if isinstance(content, bytes) else []
+
+
+def words_of(text: str) -> list[str]:
+    return [word for word in _WORD.findall(text) if not word.isspace()]
+
+
+def distance(first: Content, second: Content) -> int:
+    """How many words only one of the two has: 2 between `default=3` and `default=9`. Order does not count."""
+    if same(first, second):
+        return 0
+    first_lines, second_lines = Counter(lines_of(first)), Counter(lines_of(second))
+    words = Counter(words_of("\n".join((first_lines - second_lines).elements())))
+    words.subtract(words_of("\n".join((second_lines - first_lines).elements())))
+    only_one_exists = (first is None) != (second is None)
+    return sum(map(abs, words.values())) + only_one_exists
 
 
 def without_change(original: Content, left: Content, now: Content) -> Content:
     """The session turned `original` into `left`, and the file is `now`: what it would hold without the session.
 
     Where both changed the same word, the other's stands.
+    Example: `f(--a, 5)` was left as `f(--b, 5)` and is now `f(--b, 7)`. Without the session it is `f(--a, 7)`.
     """
     if same(now, left):
         return original
@@ -37,47 +76,89 @@ def without_change(original: Content, left: Content, now: Content) -> Content:
         return None
     if not (isinstance(original, bytes) and isinstance(left, bytes) and isinstance(now, bytes)) or now == original:
         return now
-    base, ours, theirs = (as_text(data).splitlines(keepends=True) for data in (left, original, now))
-    return _merge(base, ours, theirs, _merge_words).encode()
+    return _merge(lines_of(left), lines_of(original), lines_of(now), _either_change).encode()
 
 
-def _merge_words(base: str, ours: str, theirs: str) -> str:
-    if not base:  # lines were put back where others were added
+def merged(base: Content, ours: Content, theirs: Content, outcome: Content) -> Content:
+    """Both sides' changes to `base`. Where they conflict, the side that `outcome` shows to have won."""
+    if same_text(ours, base) or same_text(ours, theirs):
+        return theirs
+    if same_text(theirs, base):
+        return ours
+    choices = [ours, theirs]
+    if isinstance(base, bytes) and isinstance(ours, bytes) and isinstance(theirs, bytes):
+        ours_win = _merge(lines_of(base), lines_of(theirs), lines_of(ours), _either_change)
+        theirs_win = _merge(lines_of(base), lines_of(ours), lines_of(theirs), _either_change)
+        if ours_win == theirs_win:
+            return ours_win.encode()
+        some_of_each = agreed(ours_win, theirs_win, "".join(lines_of(outcome)))
+        choices = [ours_win.encode(), theirs_win.encode(), some_of_each.encode()]
+    return min(choices, key=lambda choice: distance(choice, outcome))
+
+
+def agreed(base: str, ours: str, theirs: str) -> str:
+    """The base with only the changes that both sides made. From `a b`, `A B` and `A b` that is `A b`."""
+    base_lines, our_lines, their_lines = (text.splitlines(keepends=True) for text in (base, ours, theirs))
+    return _merge(base_lines, our_lines, their_lines, _common_change)
+
+
+def _either_change(base: str, ours: str, theirs: str) -> str:
+    if not base:  # both added lines in one place. Those that both added are not added twice
+        if ours in theirs or theirs in ours:
+            return max(ours, theirs, key=len)
         return ours + theirs
-    return _merge(_WORD.findall(base), _WORD.findall(ours), _WORD.findall(theirs), lambda _base, _ours, text: text)
+    if base in (ours, theirs) or ours == theirs:
+        return _theirs_if_changed(base, ours, theirs)
+    return _merge(_WORD.findall(base), _WORD.findall(ours), _WORD.findall(theirs), _theirs_if_changed)
 
 
-def _merge(base: list[str], ours: list[str], theirs: list[str], settle: Callable[[str, str, str], str]) -> str:
+def _theirs_if_changed(base: str, ours: str, theirs: str) -> str:
+    return ours if theirs == base else theirs
+
+
+def _common_change(base: str, ours: str, theirs: str) -> str:
+    if base in (ours, theirs) or ours == theirs:
+        return _base_unless_equal(base, ours, theirs)
+    return _merge(_WORD.findall(base), _WORD.findall(ours), _WORD.findall(theirs), _base_unless_equal)
+
+
+def _base_unless_equal(base: str, ours: str, theirs: str) -> str:
+    return ours if ours == theirs else base
+
+
+def _merge(base: list[str], ours: list[str], theirs: list[str], choose: _Choice) -> str:
     pieces: list[str] = []
     done = 0
-    for start, end, sides in _clusters(list(_hunks(base, ours)), list(_hunks(base, theirs))):
-        our_text, their_text = (_applied(base, start, end, hunks) for hunks in sides)
+    for start, end, our_hunks, their_hunks in _stretches(hunks_between(base, ours), hunks_between(base, theirs)):
+        our_text = _applied(base, start, end, our_hunks)
+        their_text = _applied(base, start, end, their_hunks)
         pieces += base[done:start]
-        if all(sides) and our_text != their_text:
-            pieces.append(settle("".join(base[start:end]), our_text, their_text))
-        else:
-            pieces.append(our_text if sides[0] else their_text)
+        pieces.append(choose("".join(base[start:end]), our_text, their_text))
         done = end
     return "".join(pieces + base[done:])
 
 
-def _clusters(ours: list[_Hunk], theirs: list[_Hunk]) -> Iterator[tuple[int, int, list[list[_Hunk]]]]:
-    """Stretches of the base in which hunks overlap, each with the hunks of both sides."""
-    tagged = [(hunk, side) for side, hunks in enumerate((ours, theirs)) for hunk in hunks]
-    start = end = -1
-    sides: list[list[_Hunk]] = []
-    for hunk, side in sorted(tagged, key=lambda item: (item[0].start, item[0].end)):
-        if hunk.start >= end and (hunk.start, hunk.end) != (start, end):
-            if sides:
-                yield start, end, sides
-            start, sides = hunk.start, [[], []]
-        end = max(end, hunk.end)
-        sides[side].append(hunk)
-    if sides:
-        yield start, end, sides
+def _stretches(ours: Iterable[Hunk], theirs: Iterable[Hunk]) -> list[_Stretch]:
+    tagged = [(hunk, True) for hunk in ours] + [(hunk, False) for hunk in theirs]
+    tagged.sort(key=lambda item: (item[0].start, item[0].end))
+    stretches: list[_Stretch] = []
+    for hunk, is_ours in tagged:
+        if stretches and _overlaps(hunk, stretches[-1]):
+            stretches[-1] = stretches[-1]._replace(end=max(stretches[-1].end, hunk.end))
+        else:
+            stretches.append(_Stretch(hunk.start, hunk.end, [], []))
+        side = stretches[-1].ours if is_ours else stretches[-1].theirs
+        side.append(hunk)
+    return stretches
 
 
-def _applied(base: list[str], start: int, end: int, hunks: list[_Hunk]) -> str:
+def _overlaps(hunk: Hunk, stretch: _Stretch) -> bool:
+    """Two insertions in one place overlap too, although neither covers anything."""
+    return hunk.start < stretch.end or (hunk.start, hunk.end) == (stretch.start, stretch.end)
+
+
+def _applied(base: list[str], start: int, end: int, hunks: list[Hunk]) -> str:
+    """A stretch of the base, with these hunks in it."""
     pieces: list[str] = []
     for hunk in hunks:
         pieces += (*base[start : hunk.start], *hunk.items)
@@ -85,7 +166,7 @@ def _applied(base: list[str], start: int, end: int, hunks: list[_Hunk]) -> str:
     return "".join(pieces + base[start:end])
 
 
-def _hunks(old: list[str], new: list[str], offset: int = 0, depth: int = 0) -> Iterator[_Hunk]:
+def hunks_between(old: list[str], new: list[str], offset: int = 0, depth: int = 0) -> Iterator[Hunk]:
     """A patience diff. difflib can take quadratic time, and a hook cannot interrupt it."""
     head = _common_length(old, new)
     tail = _common_length(old[head:][::-1], new[head:][::-1])
@@ -93,12 +174,12 @@ def _hunks(old: list[str], new: list[str], offset: int = 0, depth: int = 0) -> I
     anchors = _anchors(old, new) if depth < _MAX_DEPTH else []
     if not anchors:
         if old or new:
-            yield _Hunk(offset, offset + len(old), new)
+            yield Hunk(offset, offset + len(old), new)
         return
     old_from = new_from = 0
     for old_at, new_at in (*anchors, (len(old), len(new))):
         if old_from < old_at or new_from < new_at:
-            yield from _hunks(old[old_from:old_at], new[new_from:new_at], offset + old_from, depth + 1)
+            yield from hunks_between(old[old_from:old_at], new[new_from:new_at], offset + old_from, depth + 1)
         old_from, new_from = old_at + 1, new_at + 1
 
 

@@ -4,7 +4,7 @@ import threading
 
 from ..model.findings import Finding
 from ..project.cache import Cache
-from .edits import Change
+from .running import RunningCommands
 from .session import Session
 
 MAX_SESSIONS = 64
@@ -17,6 +17,7 @@ class Registry:
         self.cache = Cache()
         self._sessions: dict[str, Session] = {}  # least recently used first
         self._remembered: dict[str, tuple[str, Finding]] = {}
+        self._running = RunningCommands()
         self._lock = threading.Lock()
 
     def get(self, name: str) -> Session | None:
@@ -26,7 +27,7 @@ class Registry:
         """The session of this name. A new name takes over the session that was `formerly` called otherwise."""
         with self._lock:
             session = self._sessions.pop(name, None) or self._sessions.pop(formerly, None)
-            session = session or Session(self.cache, self._announce)
+            session = session or Session(self.cache, self._running)
             size = session.size + sum(other.size for other in self._sessions.values())
             while self._sessions and (len(self._sessions) >= MAX_SESSIONS or size > MAX_BYTES):
                 size -= self._sessions.pop(next(iter(self._sessions))).size
@@ -47,7 +48,3 @@ class Registry:
         sessions = list(self._sessions.values())[::-1] if asker is None else [self.get(asker)]
         found = (session.find(finding_id) for session in sessions if session)
         return next(filter(None, found), self._remembered.get(finding_id))
-
-    def _announce(self, root: str, change: Change) -> None:
-        for session in list(self._sessions.values()):
-            session.note(root, change)

@@ -2,95 +2,109 @@
 
 import os
 import threading
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..model.errors import DriftError, OutOfTime, Unreadable
+from ..model.errors import DriftError, Unreadable
 from ..model.findings import Finding
 from ..project.cache import Cache
 from ..repo.deadline import Deadline
 from ..repo.queries import Content
 from ..repo.trees import WorkTree
-from . import snapshot
-from .edits import Change
+from .edits import FileChange
 from .merge import same
+from .notified import Notified
 from .preferences import Preferences
-from .projects import path_in, project_of, work_tree
-from .snapshot import Snapshot
-from .voice import Voice
-from .watch import Watch
+from .projects import is_within, path_in, project_of
+from .running import Command, RunningCommands
+from .tracked_project import TrackedProject
 
 MAX_PROJECTS = 16
 MAX_CALLS = 64  # under way at once. A call that was blocked never ends, so the oldest is dropped
-MAX_NAMED_PROJECTS = 4  # that one command is watched in only because it names them
-
-Announce = Callable[[str, Change], None]  # tells every session of a change in a project
+MAX_NAMED_PROJECTS = 4  # that one command is followed in only because it names them
+MAX_REASONS = 16  # for `not_checked` that are remembered, so as not to repeat them
 
 
 class Call(NamedTuple):
     batch: str  # calls that the model made in one answer share it
     files: dict[tuple[str, str], Content]  # by root and path, before an edit
-    snapshots: dict[str, Snapshot]  # by root, before a command
+    commands: dict[str, Command]  # by root
 
 
 class Session:
-    def __init__(self, cache: Cache, announce: Announce) -> None:
-        self.start = self.cwd = ""  # the folder that it started in, and the one that it is in
+    """The host calls `before_edit` or `before_command`, then `after_call`, then `news`.
+
+    A `key` names one call in all of them. Paths are real and absolute. `start` is the folder that the session was
+    started in, and `cwd` the one that the agent stands in.
+    """
+
+    def __init__(self, cache: Cache, running: RunningCommands) -> None:
         self._cache = cache
-        self._announce = announce
-        self._watches: dict[str, Watch] = {}
+        self._running = running
+        self._identity = object()  # for its commands to hold. Its name can change
+        self._projects: dict[str, TrackedProject] = {}
         self._calls: dict[Hashable, Call] = {}
         self._lock = threading.Lock()  # of the two tables; never held while waiting for anything
-        self._voice = Voice()
-        self._problem = ""  # one that belongs to no project
+        self._notified = Notified()
+        self._unreported_problem = ""  # one that belongs to no project
+        self._reported_problems: deque[str] = deque(maxlen=MAX_REASONS)
+        self._last_cwd = ""  # for the reminder and the next turn, at which a host does not say
         self._reminded_this_turn = False
 
     @property
     def size(self) -> int:
-        return sum(watch.size for watch in list(self._watches.values()))
+        return sum(project.size for project in list(self._projects.values()))
 
     def find(self, finding_id: str) -> tuple[str, Finding] | None:
-        found = ((watch.root, finding) for watch in self._present() for finding in watch.open)
-        return next((pair for pair in found if pair[1].id == finding_id), None)
+        """An open finding and its project's root."""
+        for project in self._existing_projects():
+            for finding in project.open:
+                if finding.id == finding_id:
+                    return project.root, finding
+        return None
 
     def cannot_check(self, reason: str) -> None:
-        self._problem = self._problem or reason
+        if not self._unreported_problem and reason not in self._reported_problems:
+            self._unreported_problem = reason
 
     def is_under_way(self, key: Hashable) -> bool:
         return key in self._calls
 
-    def before_edit(self, key: Hashable, paths: Iterable[str], deadline: Deadline, batch: str = "") -> None:
-        """A call is about to change these files, and no others. Paths are real and absolute."""
+    def before_edit(self, key: Hashable, paths: Iterable[str], start: str, deadline: Deadline, batch: str = "") -> None:
+        """A call is about to change these files, and no others."""
         call = self._begin(key, batch)
-        for watch, path in self._locate(paths):
+        for project, path in self._locate(paths, start):
             deadline.check()
-            call.files[watch.root, path] = WorkTree(watch.root, None).read(path)
+            call.files[project.root, path] = WorkTree(project.root, None).read(path)
 
-    def before_command(self, key: Hashable, folder: str, named: Iterable[str], deadline: Deadline) -> None:
+    def before_command(self, key: Hashable, folder: str, named: Sequence[str], start: str, deadline: Deadline) -> None:
         """A call that runs in `folder` and speaks of the paths `named` may be about to change any file."""
         self._begin(key, "")
-        self.widen(key, folder, named, deadline)
+        self.extend_command(key, folder, named, start, deadline)
 
-    def widen(self, key: Hashable, folder: str, named: Iterable[str], deadline: Deadline) -> None:
-        """Watches further projects during a command."""
+    def extend_command(self, key: Hashable, folder: str, named: Sequence[str], start: str, deadline: Deadline) -> None:
+        """Follows a command into further projects, as when a script makes a tool call of its own."""
         call = self._calls[key]
-        certain = [project_of(folder, self.start), *(watch.root for watch in self._present() if watch.is_touched)]
-        others = dict.fromkeys(project_of(path, self.start) for path in named)
-        for root in [*certain, *[root for root in others if root and root not in certain][:MAX_NAMED_PROJECTS]]:
-            if root and root not in call.snapshots and (watch := self._watch(root)):
-                try:
-                    before = watch.snapshot(deadline)
-                except DriftError as error:
-                    before = watch.last if isinstance(error, OutOfTime) else None
-                    if root in certain and not before:
-                        watch.fail(error)
-                if before:
-                    call.snapshots[root] = before
+        touched = [project.root for project in self._existing_projects() if project.is_touched]
+        certain = [project_of(folder, start), *touched]
+        named_roots = dict.fromkeys(project_of(path, start) for path in named)
+        only_named = [root for root in named_roots if root and root not in certain][:MAX_NAMED_PROJECTS]
+        for root in dict.fromkeys(certain + only_named):
+            if not root or root in call.commands:
+                continue
+            project = self._project(root)
+            before = project.before_command(deadline, is_only_named=root in only_named) if project else None
+            if before:
+                named_here = frozenset(path_in(root, path) for path in named if is_within(path, root))
+                self._start_command(call, Command(self._identity, root, before, named_here))
 
     def after_call(
         self,
         key: Hashable,
         changed: Iterable[str],
+        start: str,
+        cwd: str,
         preferences: Preferences,
         deadline: Deadline,
         goes_on_as: Hashable = None,
@@ -100,38 +114,41 @@ class Session:
         Half of a batch can look like drift: a flag that moves is taken out by one edit and put in by another.
         A command that was left running in the background is a call under way until `goes_on_as` finishes.
         """
+        self._last_cwd = cwd
         call = self._calls.get(key) or Call("", {}, {})
-        self._recall_missed(call, changed, deadline)
-        self._take_edits(call)
+        self._add_unforeseen_files(call, self._locate(changed, start), deadline)
+        self._hand_over_edits(call)
         if goes_on_as:
-            self._begin(goes_on_as, "").snapshots.update((root, one.copy()) for root, one in call.snapshots.items())
-        for root, before in call.snapshots.items():
-            if watch := self._watch(root):
-                watch.add(before)
+            background = self._begin(goes_on_as, "")
+            for root, command in call.commands.items():
+                self._start_command(background, Command(self._identity, root, command.before, command.named))
+        for root, command in call.commands.items():
+            if project := self._project(root):
+                project.add_command(command)
         with self._lock:
             self._calls.pop(key, None)
             if call.batch and any(other.batch == call.batch for other in self._calls.values()):
                 return False
-        for watch in self._present():
-            if watch.is_behind:
-                watch.catch_up(preferences, deadline)
+        for project in self._existing_projects():
+            if project.is_behind:
+                project.catch_up(preferences, deadline)
         return True
 
     def news(self, preferences: Preferences) -> dict[str, object] | None:
         """What to add to a tool's result, if anything. It then counts as said."""
-        watches = self._present()
-        problems = {watch.root: watch.problem for watch in watches} | {"": self._problem}
-        problems = {root: problem for root, problem in problems.items() if problem}
-        return self._voice.news(watches, problems, preferences.max_reported, self.cwd)
+        projects = self._existing_projects()
+        return self._notified.news(projects, self._take_problem(projects), preferences.max_reported, self._last_cwd)
 
     def reminder(self, preferences: Preferences, deadline: Deadline) -> str:
         """What to say when the agent is about to finish; at most once in a turn."""
         if self._reminded_this_turn:
             return ""
-        watches = self._confirmed(preferences, deadline)
-        reviewed = watches if preferences.review_prose else []
-        passages = [(watch.root, passage) for watch in reviewed for passage in watch.passages(preferences, deadline)]
-        text = self._voice.reminder(watches, passages, preferences.max_reported, self.cwd)
+        projects = self._confirmed_projects(preferences, deadline)
+        passages = []
+        if preferences.review_prose:
+            for project in projects:
+                passages += [(project.root, passage) for passage in project.passages(preferences, deadline)]
+        text = self._notified.reminder(projects, passages, preferences.max_reported, self._last_cwd)
         self._reminded_this_turn = bool(text)
         return text
 
@@ -142,67 +159,76 @@ class Session:
         self.allow_reminder()
         with self._lock:
             self._calls.clear()
-        for watch in self._present():
-            watch.start_turn()
+        for project in self._existing_projects():
+            project.start_turn()
 
-    def untold(self, arrived: Callable[[str], bool], preferences: Preferences, deadline: Deadline) -> str:
-        """What to say of open drift that the model never heard of."""
-        watches = self._present()
-        if not any(watch.is_behind for watch in watches) and not self._voice.untold(watches, arrived):
+    def mention(self, is_in_conversation: Callable[[str], bool], preferences: Preferences, deadline: Deadline) -> str:
+        """What to say, at the start of a turn, of open drift that the model never heard of."""
+        projects = self._existing_projects()
+        is_any_behind = any(project.is_behind for project in projects)
+        if not is_any_behind and not self._notified.undelivered(projects, is_in_conversation):
             return ""
-        items = self._voice.untold(self._confirmed(preferences, deadline), arrived)
-        return self._voice.mention(items, preferences.max_reported, self.cwd) if items else ""
+        items = self._notified.undelivered(self._confirmed_projects(preferences, deadline), is_in_conversation)
+        return self._notified.mention(items, preferences.max_reported, self._last_cwd) if items else ""
 
-    def note(self, root: str, change: Change) -> None:
-        """A change that is accounted for, so a command that is under way does not answer for it."""
-        for call in list(self._calls.values()):
-            if root in call.snapshots:
-                call.snapshots[root].note(change)
+    def _take_problem(self, projects: list[TrackedProject]) -> str:
+        """One reason for `not_checked` that has not been reported. Any other waits for the next entry."""
+        for project in projects:
+            if problem := project.take_problem():
+                return problem
+        problem, self._unreported_problem = self._unreported_problem, ""
+        if problem:
+            self._reported_problems.append(problem)
+        return problem
 
-    def _confirmed(self, preferences: Preferences, deadline: Deadline) -> list[Watch]:
+    def _confirmed_projects(self, preferences: Preferences, deadline: Deadline) -> list[TrackedProject]:
         """The projects whose findings can be trusted: rescanned, or failing that unchanged since their last scan."""
-        watches = []
-        for watch in self._present():
-            was_behind = watch.is_behind
-            if watch.is_touched and (watch.confirm(preferences, deadline) or not was_behind):
-                watches.append(watch)
-        self._voice.settle(self._present())
-        return watches
+        projects = []
+        for project in self._existing_projects():
+            was_behind = project.is_behind
+            if project.is_touched and (project.confirm(preferences, deadline) or not was_behind):
+                projects.append(project)
+        self._notified.forget_closed(self._existing_projects())
+        return projects
 
-    def _take_edits(self, call: Call) -> None:
-        changes: dict[str, list[Change]] = {}
+    def _start_command(self, call: Call, command: Command) -> None:
+        call.commands[command.root] = command
+        self._running.start(command)
+
+    def _hand_over_edits(self, call: Call) -> None:
+        """Reads the files of an edit again, and gives each project its changes."""
+        changes: dict[TrackedProject, list[FileChange]] = defaultdict(list)
         for (root, path), old in call.files.items():
+            project = self._project(root)
+            if not project:
+                continue
             new = WorkTree(root, None).read(path)
-            if isinstance(new, Unreadable) and (watch := self._watch(root)):
-                watch.fail(f"{path}: {new}")
+            if isinstance(new, Unreadable):
+                project.cannot_read(f"{path}: {new}")
             if not same(old, new):
-                changes.setdefault(root, []).append(Change(path, old, new))
-        for root, made in changes.items():
-            if watch := self._watch(root):
-                watch.add(made)
-                for change in made:
-                    self._announce(root, change)
-                    if watch.last and not watch.owes(watch.last):
-                        watch.last.note(change)
+                changes[project].append(FileChange(path, old, new))
+        for project, made in changes.items():
+            project.add_edit(made)
 
-    def _recall_missed(self, call: Call, changed: Iterable[str], deadline: Deadline) -> None:
-        """A file that was not read before the call, because its path was resolved in another way."""
-        for watch, path in self._locate(changed):
-            if (watch.root, path) not in call.files:
+    def _add_unforeseen_files(self, call: Call, changed: list[tuple[TrackedProject, str]], deadline: Deadline) -> None:
+        """A file may not have been read before the call, because the host resolved its path in another way."""
+        for project, path in changed:
+            if (project.root, path) not in call.files:
                 try:
-                    if not watch.last:
-                        raise DriftError(f"{path} was changed before its earlier content could be read")
-                    found = snapshot.contents(work_tree(watch.root, deadline), watch.last, [path])
-                    call.files[watch.root, path] = found[path]
+                    call.files[project.root, path] = project.last_known_content(path, deadline)
                 except DriftError as error:
-                    watch.fail(error)
+                    project.cannot_read(str(error))
 
-    def _locate(self, paths: Iterable[str]) -> Sequence[tuple[Watch, str]]:
+    def _locate(self, paths: Iterable[str], start: str) -> list[tuple[TrackedProject, str]]:
+        """The project of each path, and the path from its root."""
         located = []
         for path in paths:
-            root = project_of(os.path.dirname(path), self.start)
-            if root and ".git" not in (inside := path_in(root, path)).split("/") and (watch := self._watch(root)):
-                located.append((watch, inside))
+            root = project_of(os.path.dirname(path), start)
+            if not root:
+                continue
+            inside = path_in(root, path)
+            if ".git" not in inside.split("/") and (project := self._project(root)):
+                located.append((project, inside))
         return located
 
     def _begin(self, key: Hashable, batch: str) -> Call:
@@ -212,21 +238,22 @@ class Session:
                 del self._calls[next(iter(self._calls))]
             return self._calls.setdefault(key, Call(batch, {}, {}))
 
-    def _watch(self, root: str) -> Watch | None:
+    def _project(self, root: str) -> TrackedProject | None:
+        """The project at this root, which is tracked from now on. None if there is no room for it."""
         with self._lock:
-            if root not in self._watches and len(self._watches) >= MAX_PROJECTS:
-                idle = next((watch for watch in self._watches.values() if not watch.is_touched), None)
+            if root not in self._projects and len(self._projects) >= MAX_PROJECTS:
+                idle = next((project for project in self._projects.values() if not project.is_touched), None)
                 if not idle:
                     self.cannot_check(f"this session changed more than {MAX_PROJECTS} projects")
                     return None
-                del self._watches[idle.root]
-            if root not in self._watches:
-                self._watches[root] = Watch(root, self._cache, self.note)
-            return self._watches[root]
+                del self._projects[idle.root]
+            if root not in self._projects:
+                self._projects[root] = TrackedProject(root, self._cache, self._running)
+            return self._projects[root]
 
-    def _present(self) -> list[Watch]:
-        """Every watched project. One that was deleted, such as a scratch clone, is forgotten."""
-        for root in list(self._watches):
+    def _existing_projects(self) -> list[TrackedProject]:
+        """Every tracked project. One that was deleted, such as a scratch clone, is forgotten."""
+        for root in list(self._projects):
             if not os.path.isdir(root):
-                self._watches.pop(root, None)
-        return list(self._watches.values())
+                self._projects.pop(root, None)
+        return list(self._projects.values())

@@ -76,12 +76,12 @@ class Player:
         """Returns the edit that undoes it."""
         undo = {path: self.files.get(path, False) for path in edit}
         if self.chance.random() < 0.3:
-            self.session.before_command("call", str(self.root), [], NO_DEADLINE)
+            self.session.before_command("call", str(self.root), [], "", NO_DEADLINE)
         else:
-            self.session.before_edit("call", [str(self.root / path) for path in edit], NO_DEADLINE)
+            self.session.before_edit("call", [str(self.root / path) for path in edit], "", NO_DEADLINE)
         write(self.root, edit)
         self.files = {path: text for path, text in {**self.files, **edit}.items() if text is not False}
-        self.session.after_call("call", [], PREFERENCES, NO_DEADLINE)
+        self.session.after_call("call", [], "", "", PREFERENCES, NO_DEADLINE)
         entry = self.session.news(PREFERENCES) or {}
         assert "not_checked" not in entry and "suppressed" not in entry
         for key, known in (("new", self.drift), ("added", self.added)):

@@ -1,0 +1,92 @@
+"""The commits that a repository's branches, tags and stashes name at one moment.
+
+This is needed before every command of an agent, so git's own files are read, which costs no child.
+Only a reftable, which is binary, is listed by git, and only when it has changed.
+"""
+
+import os
+import re
+import stat
+from typing import NamedTuple
+
+from .git import Git, decode
+
+MAX_BYTES = 32 << 20  # read of one file
+_OPEN = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+# The id that starts a line: "1a2b... refs/heads/main". Ids go to git as arguments, so nothing else is let through.
+_FIRST_ID = re.compile(rb"^([0-9a-f]{40,64})\b", re.MULTILINE)
+# The second id of a line in the list of stashes: "0000... 1a2b... Name <mail> ...".
+_SECOND_ID = re.compile(rb"^[0-9a-f]{40,64} ([0-9a-f]{40,64})\b", re.MULTILINE)
+
+
+class Refs(NamedTuple):
+    named: frozenset[str] = frozenset()  # by a branch, a tag or any other ref
+    stashes: frozenset[str] = frozenset()
+    fetched: frozenset[str] = frozenset()  # by the last fetch, which need not have given them a name
+    merging: frozenset[str] = frozenset()  # in the working tree, by a merge that is not committed yet
+    checksum: int = 0  # of the files that these were read from
+
+    @property
+    def tips(self) -> frozenset[str]:
+        return self.named | self.stashes | self.fetched | self.merging
+
+
+def read(git: Git, earlier: Refs | None) -> Refs:
+    own = _git_folder(git.root)
+    common = os.path.join(own, decode(_read(own, "commondir")).strip())  # shared by all worktrees
+    named = b"\n".join([_read(common, "packed-refs"), *_loose_refs(common)])
+    stash_list = _read(common, "logs/refs/stash")
+    tables = _read(common, "reftable/tables.list")
+    fetched = _read(own, "FETCH_HEAD")
+    merging = _read(own, "MERGE_HEAD")
+
+    checksum = hash((named, stash_list, tables, fetched, merging))
+    if earlier and earlier.checksum == checksum:
+        return earlier
+    stashes = _ids(_SECOND_ID, stash_list)
+    if tables:
+        named = git.run("for-each-ref", "--format=%(objectname) %(refname)")
+        if b" refs/stash\n" in named:
+            stashes = _ids(_FIRST_ID, git.run("log", "--walk-reflogs", "--format=%H", "refs/stash", "--"))
+    return Refs(_ids(_FIRST_ID, named), stashes, _ids(_FIRST_ID, fetched), _ids(_FIRST_ID, merging), checksum)
+
+
+def index_stamp(root: str) -> tuple[int, int, int] | None:
+    """Changes whenever git writes the index, as it does with every checkout, merge and stash."""
+    try:
+        status = os.lstat(os.path.join(_git_folder(root), "index"))
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _ids(pattern: re.Pattern[bytes], text: bytes) -> frozenset[str]:
+    return frozenset(found.decode() for found in pattern.findall(text))
+
+
+def _git_folder(root: str) -> str:
+    """In a worktree or a submodule, .git is a file that names the folder."""
+    pointer = decode(_read(root, ".git"))
+    if pointer.startswith("gitdir: "):
+        return os.path.join(root, pointer.removeprefix("gitdir: ").strip())
+    return os.path.join(root, ".git")
+
+
+def _loose_refs(git_folder: str) -> list[bytes]:
+    top = os.path.join(git_folder, "refs")
+    if os.path.islink(top):
+        return []
+    return [_read(folder, name) for folder, _, names in os.walk(top) for name in names]
+
+
+def _read(folder: str, name: str) -> bytes:
+    """Empty unless it is a regular file: a link is not followed, and a FIFO is not waited for."""
+    path = os.path.join(folder, name)
+    try:
+        status = os.lstat(path)
+        if not stat.S_ISREG(status.st_mode):
+            return b""
+        with open(os.open(path, _OPEN), "rb") as file:
+            return file.read(min(status.st_size, MAX_BYTES))
+    except (OSError, ValueError):
+        return b""

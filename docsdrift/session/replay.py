@@ -1,0 +1,138 @@
+"""Rebuilds what a command left out of work that existed before it. What cannot be rebuilt is the command's own."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from ..repo.deadline import Deadline
+from ..repo.queries import Content
+from . import conflicts
+from .edits import FileChange
+from .merge import agreed, distance, lines_of, merged, same_text
+from .moves import MoveFinder
+
+Reader = Callable[[Collection[str]], Mapping[str, Content]]  # what these paths hold
+
+
+class Replay:
+    """Example: `git merge --squash up && sed ...` changed a default and renamed a flag.
+
+    The replay starts from HEAD. Adding the work of `up` brings it closer to the outcome, so that is kept.
+    The rename is then all that differs.
+    """
+
+    def __init__(
+        self, start: Mapping[str, Content], read_outcome: Reader, unmerged: Collection[str], deadline: Deadline
+    ) -> None:
+        """`start` has the paths at which the outcome may differ from it. `unmerged` are in conflict in the outcome."""
+        self._files = dict(start)
+        self._read_outcome = read_outcome
+        self._unmerged = unmerged
+        self._deadline = deadline
+        self._outcome: dict[str, Content] = {}
+        self._conflicts: dict[str, conflicts.Sides] = {}
+        self._known_lines: set[str] = set()  # of every version that was seen; only kept if there are conflicts
+        self.load(start)
+        self._remember(start.values())
+
+    def load(self, paths: Iterable[str]) -> None:
+        """Reads the outcome of these paths at once, which saves children."""
+        for path, content in self._read_outcome({path for path in paths if path not in self._outcome}).items():
+            if path in self._unmerged and conflicts.has_markers(content):
+                self._conflicts[path] = conflicts.sides(content)
+                content = self._conflicts[path].theirs.encode()  # the side with the work that is being brought
+            self._outcome[path] = content
+            self._files.setdefault(path, content)
+
+    def add(self, changes: Sequence[FileChange]) -> None:
+        """Work that is known to be in the outcome."""
+        self._files.update(self._with(changes))
+
+    def add_files_that_fit(self, changes: Sequence[FileChange]) -> None:
+        """Work that is probably in the outcome: each file's change is taken unless it leads away from there."""
+        for path, content in self._with(changes).items():
+            if self._gain(path, content) >= 0:
+                self._files[path] = content
+
+    def add_if_it_arrived(self, changes: Sequence[FileChange]) -> None:
+        """Work that may be in the outcome: it is taken as a whole, if more than half of it is there.
+
+        So the rename of a flag is not put down to a branch that renames it in the docs as well.
+        """
+        files = self._with(changes)
+        if sum(self._gain(path, content) for path, content in files.items()) > 0:
+            self._files.update(files)
+
+    def remainder(self) -> list[FileChange]:
+        """How the outcome differs from the replay."""
+        changes = []
+        for path, rebuilt in sorted(self._files.items()):
+            outcome = self._outcome[path]
+            if path in self._conflicts:  # a change that only one side has came with that side
+                outcome = agreed("".join(lines_of(rebuilt)), *self._conflicts[path]).encode()
+            if not same_text(rebuilt, outcome):
+                changes.append(FileChange(path, rebuilt, outcome))
+        return changes
+
+    def unexplained_paths(self) -> set[str]:
+        return {path for path, rebuilt in self._files.items() if not same_text(rebuilt, self._outcome[path])}
+
+    def edited_conflicts(self) -> list[str]:
+        """The files in conflict of which one side has a line that no earlier work has."""
+        edited = []
+        for path, sides in sorted(self._conflicts.items()):
+            ours, theirs = (set(side.splitlines(keepends=True)) for side in sides)
+            if not ours ^ theirs <= self._known_lines:
+                edited.append(path)
+        return edited
+
+    def _gain(self, path: str, content: Content) -> int:
+        """By how many words this content is closer to the outcome than the replay is."""
+        self._deadline.check()
+        outcome = self._outcome[path]
+        return distance(self._files[path], outcome) - distance(content, outcome)
+
+    def _with(self, changes: Sequence[FileChange]) -> dict[str, Content]:
+        """The files that these changes touch, as the replay would have them afterwards."""
+        self.load(change.path for change in changes)
+        self._remember(change.new for change in changes)
+        files = {}
+        for path, old, new in changes:
+            self._deadline.check()
+            outcome = self._outcome[path]
+            files[path] = merged(old, self._files[path], conflicts.as_resolved(new, outcome), outcome)
+        return files | self._carried_by_their_moves(changes) | self._carried_by_our_moves(changes)
+
+    def _carried_by_their_moves(self, changes: Sequence[FileChange]) -> dict[str, Content]:
+        """The work moves a file that the replay has changed."""
+        deleted = [change for change in changes if change.new is None and self._files[change.path] is not None]
+        deleted = [change for change in deleted if not same_text(change.old, self._files[change.path])]
+        if not deleted:
+            return {}
+        added = {change.path: change.new for change in changes if change.old is None}
+        finder = MoveFinder(added)
+        files: dict[str, Content] = {}
+        for change in deleted:
+            self._deadline.check()
+            if target := finder.most_like(change.old):
+                files[target] = merged(change.old, self._files[change.path], added[target], self._outcome[target])
+                files[change.path] = None
+        return files
+
+    def _carried_by_our_moves(self, changes: Sequence[FileChange]) -> dict[str, Content]:
+        """The work changes a file that the replay has under another name."""
+        modified = [change for change in changes if change.old is not None and change.new is not None]
+        homeless = [change for change in modified if self._files[change.path] is None]
+        if not homeless:
+            return {}
+        others = self.unexplained_paths() - {change.path for change in changes}
+        finder = MoveFinder({path: self._files[path] for path in others})
+        files: dict[str, Content] = {}
+        for change in homeless:
+            self._deadline.check()
+            if target := finder.most_like(change.old):
+                files[target] = merged(change.old, self._files[target], change.new, self._outcome[target])
+                files[change.path] = None
+        return files
+
+    def _remember(self, contents: Iterable[Content]) -> None:
+        if self._unmerged:
+            self._known_lines.update(line for content in contents for line in lines_of(content))

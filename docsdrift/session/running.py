@@ -1,0 +1,62 @@
+"""The commands that are running in one process, so that a change which two of them see goes to only one."""
+
+import itertools
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from weakref import WeakSet
+
+from .edits import Edits, FileChange, TooMuch
+from .merge import same
+from .snapshot import Snapshot
+
+
+class Command:
+    """One command, as far as one project is concerned."""
+
+    _numbers = itertools.count()
+
+    def __init__(self, session: object, root: str, before: Snapshot, named: frozenset[str]) -> None:
+        self.session = session
+        self.root = root
+        self.before = before
+        self.named = named  # the paths in the project that its text speaks of
+        self.number = next(self._numbers)  # higher for one that started later
+        self.by_other_calls = Edits()  # made while it ran
+
+    def claim_to(self, path: str) -> tuple[bool, int]:
+        """The higher, the likelier that it changed this file: `sed -i ... cli.py` before `pytest`, else the later."""
+        return path in self.named, self.number
+
+    def saw(self, change: FileChange) -> bool:
+        """Whether the change was made after it started."""
+        return change.path not in self.before.files or not same(self.before.files[change.path], change.new)
+
+
+class RunningCommands:
+    def __init__(self) -> None:
+        self._commands: WeakSet[Command] = WeakSet()  # one that never ends goes when its session forgets it
+        self._lock = threading.Lock()
+
+    def start(self, command: Command) -> None:
+        with self._lock:
+            self._commands.add(command)
+
+    def end(self, command: Command) -> None:
+        with self._lock:
+            self._commands.discard(command)
+
+    def account_for(self, root: str, changes: Sequence[FileChange]) -> None:
+        """These changes have an author, so no command that is still running answers for them."""
+        with self._lock:
+            for command in self._commands:
+                if command.root == root:
+                    with suppress(TooMuch):  # then comparing that command's files passes the bound as well
+                        command.by_other_calls.record([change for change in changes if command.saw(change)])
+
+    def has_likelier_author(self, change: FileChange, finished: Command) -> bool:
+        """Whether another session's command, which is still running, has the better claim to a change."""
+        with self._lock:
+            rivals = [one for one in self._commands if one.root == finished.root and one.session != finished.session]
+        own_claim = finished.claim_to(change.path)
+        return any(rival.saw(change) and rival.claim_to(change.path) > own_claim for rival in rivals)

@@ -1,0 +1,324 @@
+"""One project, as one session knows it: the session's changes to it, and the findings that are open because of them."""
+
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from ..model.errors import DriftError, OutOfTime
+from ..model.findings import Finding, Passage
+from ..project.cache import Cache
+from ..repo import graph
+from ..repo.deadline import Deadline
+from ..repo.queries import Content
+from ..repo.trees import WorkTree
+from . import authorship, edits, snapshot
+from .conflicts import has_markers
+from .edits import Edits, FileChange, TooMuch
+from .preferences import Preferences
+from .problems import MAX_FAILURES, Pause, Problems, Step
+from .projects import work_tree
+from .running import Command, RunningCommands
+from .snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from .standing import Standing
+
+MAX_WAITING = 256
+MAX_TIMEOUTS = 8  # after which a command is given up, so that the calls behind it are checked
+
+
+class State(Enum):
+    """Whether the last scan still holds."""
+
+    SCANNED = auto()
+    FILES_MOVED = auto()  # git or the user may have taken the session's changes away, or brought them back
+    EDITED = auto()  # the session made a change that may matter to the docs
+
+
+class TrackedProject:
+    """A finished call waits in a queue, is then recorded in `Edits`, and leads to a scan if it matters."""
+
+    def __init__(self, root: str, cache: Cache, running: RunningCommands) -> None:
+        self.root = root
+        self.standing: Standing | None = None  # as of the last scan
+        self._cache = cache
+        self._running = running
+        self._state = State.SCANNED
+        self._edits = Edits()
+        # Adding needs no lock, so a call that runs out of time while it waits for one loses nothing.
+        self._waiting: deque[list[FileChange] | Command] = deque()
+        self._failed_attempts = 0  # at the first call in `_waiting`
+        self._last_snapshot: Snapshot | None = None
+        self._head_at_last_look = ""  # when the session's files were last seen in their places
+        self._problems = Problems()
+        self._snapshot_pause = Pause()
+        self._scan_pause = Pause()
+        self._lock = threading.Lock()
+
+    @property
+    def open(self) -> tuple[Finding, ...]:
+        return self.standing.open if self.standing else ()
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self._edits or self._waiting or self.open)
+
+    @property
+    def is_behind(self) -> bool:
+        return self._state is not State.SCANNED or bool(self._waiting)
+
+    @property
+    def size(self) -> int:
+        return self._edits.size + (self._last_snapshot.size if self._last_snapshot else 0)
+
+    def take_problem(self) -> str:
+        """Why something went unchecked, if that has not been reported yet."""
+        return self._problems.take_unreported()
+
+    def cannot_read(self, reason: str) -> None:
+        self._problems.failed(Step.READ_EDIT, reason)
+
+    def start_turn(self) -> None:
+        self._snapshot_pause.allow_one_try()
+        self._scan_pause.allow_one_try()
+
+    def before_command(self, deadline: Deadline, is_only_named: bool) -> Snapshot | None:
+        """The project as a command finds it. If there is no time to look, the last snapshot stands in.
+
+        A project that the command only names, as in `ls ../other`, may fail without a word.
+        """
+        self._snapshot_pause.count_call()
+        if self._snapshot_pause.is_on:
+            return self._last_snapshot
+        try:
+            return self._take_snapshot(work_tree(self.root, deadline))
+        except DriftError as error:
+            if isinstance(error, OutOfTime) and self._last_snapshot:
+                return self._last_snapshot
+            if not is_only_named:
+                self._problems.failed(Step.FOLLOW_COMMAND, error)
+            return None
+
+    def last_known_content(self, path: str, deadline: Deadline) -> Content:
+        """For a file that was not read before an edit."""
+        if not self._last_snapshot:
+            raise DriftError(f"{path} was changed before its earlier content could be read")
+        return snapshot.contents(work_tree(self.root, deadline), self._last_snapshot, [path])[path]
+
+    def add_edit(self, changes: list[FileChange]) -> None:
+        self._running.account_for(self.root, changes)
+        self._enqueue(changes)
+
+    def add_command(self, command: Command) -> None:
+        self._running.end(command)
+        if not any(isinstance(call, Command) for call in list(self._waiting)):  # an earlier one covers it
+            self._enqueue(command)
+
+    def catch_up(self, preferences: Preferences, deadline: Deadline) -> None:
+        """Records finished calls, and scans if they matter and a report is wanted now."""
+        if self._snapshot_pause.is_on and any(isinstance(call, Command) for call in list(self._waiting)):
+            self._problems.failed(Step.FOLLOW_COMMAND, "the time budget keeps running out, so checking is paused")
+            return
+        with self._locked(deadline) as work:
+            if not work or not self._record_waiting(work, compare_now=preferences.report_after_edit):
+                return
+            if self._state is not State.SCANNED and preferences.report_after_edit:
+                self._scan_pause.count_call()
+                if not self._scan_pause.is_on:
+                    self._scan(work, preferences)
+
+    def confirm(self, preferences: Preferences, deadline: Deadline) -> bool:
+        """Whether `open` is now as true as it can be. The user may have fixed a doc since the last scan."""
+        with self._locked(deadline) as work:
+            if work and self._record_waiting(work, compare_now=True):
+                if self._state is not State.SCANNED or self.open:
+                    self._scan(work, preferences)
+                return True
+        return False
+
+    def passages(self, preferences: Preferences, deadline: Deadline) -> tuple[Passage, ...]:
+        from ..scan.related import related
+        from ..settings import load_options
+
+        with self._locked(deadline) as work:
+            if work and (before := self._edits.baseline(work)).changes:
+                options = load_options(work, preferences.scan).options
+                return related(before, work, options, self._cache, preferences.max_reported)
+        return ()
+
+    @contextmanager
+    def _locked(self, deadline: Deadline) -> Iterator[WorkTree | None]:
+        """The project, once no other call is at it; None if time ran out first. A failure becomes a problem."""
+        remaining = deadline.remaining()
+        if not self._lock.acquire(timeout=-1 if remaining is None else remaining):
+            self._problems.failed(Step.SCAN, "the time budget ran out while another edit was being checked")
+            yield None
+            return
+        try:
+            yield work_tree(self.root, deadline)
+        except DriftError as error:
+            self._problems.failed(Step.SCAN, error)
+        finally:
+            self._lock.release()
+
+    def _enqueue(self, call: list[FileChange] | Command) -> None:
+        if len(self._waiting) < MAX_WAITING:
+            self._waiting.append(call)
+        else:
+            self._problems.failed(Step.KEEP_CHANGE, f"more than {MAX_WAITING} changes are waiting to be checked")
+
+    def _take_snapshot(self, work: WorkTree) -> Snapshot:
+        try:
+            self._last_snapshot = taken = snapshot.take(work, self._last_snapshot)
+        except TooMuch:
+            self._last_snapshot = None  # the project changes unseen from here on
+            if not work.git:  # git finds that out quickly, but a walk of the folder does not
+                self._snapshot_pause.failed()
+            raise
+        except OutOfTime:
+            self._snapshot_pause.failed()
+            raise
+        self._head_at_last_look = self._head_at_last_look or taken.head
+        return taken
+
+    def _record_waiting(self, work: WorkTree, compare_now: bool) -> bool:
+        """Moves finished calls into `Edits`. False if one has to wait for the next chance."""
+        while self._waiting:
+            call = self._waiting[0]
+            # Comparing a command's snapshot with the present also shows what the calls after it did.
+            covered = len(self._waiting) if isinstance(call, Command) else 1
+            try:
+                changes = self._changes_of(call, work) if isinstance(call, Command) else call
+            except DriftError as error:
+                self._problems.failed(Step.FOLLOW_COMMAND, error)
+                if self._is_worth_another_attempt(error):
+                    return False
+                changes, covered = [], 1
+                self._rescan_open_findings()
+            self._failed_attempts = 0
+            for _ in range(covered):
+                self._waiting.popleft()
+            if changes:
+                self._record(changes, work, compare_now)
+        return True
+
+    def _is_worth_another_attempt(self, error: DriftError) -> bool:
+        self._failed_attempts += 1
+        if isinstance(error, TooMuch):
+            return False
+        return self._failed_attempts < (MAX_TIMEOUTS if isinstance(error, OutOfTime) else MAX_FAILURES)
+
+    def _changes_of(self, command: Command, work: WorkTree) -> list[FileChange]:
+        after = self._take_snapshot(work)
+        try:
+            found = authorship.of_command(work, command.before, after, command.by_other_calls.changes())
+        except OutOfTime:
+            self._snapshot_pause.failed()
+            raise
+        self._snapshot_pause.worked()
+        self._problems.worked(Step.FOLLOW_COMMAND)
+
+        disputed = {change.path for change in found.changes if self._running.has_likelier_author(change, command)}
+        if found.doubt:
+            self._problems.failed(Step.FIND_AUTHOR, found.doubt)
+        elif disputed:
+            self._problems.failed(Step.FIND_AUTHOR, f"{min(disputed)} changed while another session's command ran too")
+        else:
+            self._problems.worked(Step.FIND_AUTHOR)
+        own = [change for change in found.changes if change.path not in disputed]
+        self._running.account_for(self.root, own)
+        if self._edits and (found.has_git_moved or disputed):
+            self._files_moved()
+        return [*found.put_away, *own]
+
+    def _record(self, changes: Sequence[FileChange], work: WorkTree, compare_now: bool) -> None:
+        try:
+            self._edits.record(changes)
+        except TooMuch as error:
+            self._problems.failed(Step.KEEP_CHANGE, error)
+            self._rescan_open_findings()
+            return
+        self._problems.worked(Step.KEEP_CHANGE)
+        if self._state is not State.EDITED:
+            earlier_state = self._state
+            self._state = State.EDITED  # and it stays so if time runs out below
+            if compare_now and not self._matters(changes, work):
+                self._state = earlier_state
+
+    def _rescan_open_findings(self) -> None:
+        """A change was lost, and it may have been a fix."""
+        if self.open:
+            self._files_moved()
+
+    def _files_moved(self) -> None:
+        if self._state is State.SCANNED:
+            self._state = State.FILES_MOVED
+
+    def _matters(self, changes: Sequence[FileChange], work: WorkTree) -> bool:
+        from ..scan.delta import matters
+
+        is_any_open = bool(self.standing and (self.standing.open or self.standing.silenced))
+        for change in changes:
+            work.deadline.check()
+            if _may_hold_settings(change) or matters(*change, self._cache, is_any_open):
+                return True
+        return False
+
+    def _scan(self, work: WorkTree, preferences: Preferences) -> None:
+        from ..settings import load_options
+        from .standing import Standing, assess
+
+        self._files_moved()  # so that a scan that fails is made up for
+        try:
+            self._follow_moves(work)
+            if conflicted := self._file_in_conflict(work):
+                # It holds the old name and the new one, so nothing can be called resolved.
+                if self._state is State.EDITED:
+                    self._problems.failed(Step.SCAN, f"{conflicted} has a merge conflict; checking goes on after it")
+                return
+            options = load_options(work, preferences.scan).options
+            before, earlier = self._edits.baseline(work), self.standing or Standing()
+            self.standing = assess(before, work, options, preferences.report_added, earlier, self._cache)
+        except OutOfTime:
+            self._scan_pause.failed()
+            raise
+        self._state = State.SCANNED
+        self._scan_pause.worked()
+        self._problems.worked(Step.SCAN)
+
+    def _follow_moves(self, work: WorkTree) -> None:
+        """If a file that the session changed is gone, looks for it among the files that have appeared."""
+        if not self._edits:
+            return
+        head = work.status.head if work.git else ""
+        if missing := self._edits.missing(work):
+            appeared = self._new_paths(work)
+            if len(appeared) > edits.MAX_FILES:
+                self._problems.failed(Step.FIND_AUTHOR, f"{missing[0]} is gone, and may be one of too many new files")
+            else:
+                self._edits.follow_moves(missing, {path: work.read(path) for path in appeared})
+        self._head_at_last_look = head
+
+    def _new_paths(self, work: WorkTree) -> frozenset[str]:
+        """The files that were in no commit at the last look. Without git, that is all of them."""
+        commit = work.git and (self._head_at_last_look or work.status.head)
+        if not work.git or not commit:
+            return work.paths
+        return work.paths.difference(graph.paths_between(work.git, "", commit))
+
+    def _file_in_conflict(self, work: WorkTree) -> str:
+        """One that the session changed, or ""."""
+        if not work.git or not self._edits:
+            return ""
+        unmerged = sorted(work.status.unmerged & self._edits.paths)
+        return next((path for path in unmerged if has_markers(work.read(path))), "")
+
+
+def _may_hold_settings(change: FileChange) -> bool:
+    """The project's settings, or a baseline of accepted findings."""
+    mark = b"docs-drift" if change.path == "pyproject.toml" else b'"DD-'
+    holds_mark = any(isinstance(content, bytes) and mark in content for content in (change.old, change.new))
+    return holds_mark or change.path == ".docs-drift.toml"
