@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from .git import Git, decode, encode, literal
 
-MAX_SEARCHED = 300  # commits that one search returns
 _MAX_PATHSPECS = 100  # git tries each on every path
 _MAX_REFLOG_ENTRIES = 1000
 _NAMES_ONLY = ("-z", "--name-status", "--no-renames")
@@ -36,9 +35,9 @@ def commits_between(git: Git, old_tips: Iterable[str], new_tips: Iterable[str]) 
     return commits
 
 
-def search(git: Git, tips: Iterable[str], excluded: Iterable[str], paths: Collection[str]) -> list[Found]:
-    """The newest commits that change any of `paths`, and that `tips` lead to but `excluded` do not."""
-    options = ("--format=%H %S %P", "--full-history", f"--max-count={MAX_SEARCHED}", "--ignore-missing", "--stdin")
+def search(git: Git, tips: Iterable[str], excluded: Iterable[str], paths: Collection[str], limit: int) -> list[Found]:
+    """The newest commits that `tips` lead to and `excluded` do not. With `paths`, only those that change one."""
+    options = ("--format=%H %S %P", "--full-history", f"--max-count={limit}", "--ignore-missing", "--stdin")
     pathspecs = [literal(path) for path in sorted(paths)[:_MAX_PATHSPECS]]
     output = git.run("log", *options, "--", *pathspecs, feed=_range(excluded, tips))
     rows = [line.split() for line in decode(output).splitlines()]

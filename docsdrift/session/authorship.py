@@ -133,16 +133,19 @@ class _GitCommand:
             self._try(replay, earlier_work.left_behind(self._git, before.head, bases[0], dropped_stashes, paths))
         if paths := replay.unexplained_paths():
             excluded = [*bases, *self._commits.made_below([after.head])]
-            self._try(replay, earlier_work.search(self._git, before.tips | after.tips, excluded, paths))
+            tips = before.tips | after.tips
+            self._try(replay, earlier_work.search(self._git, tips, excluded, paths, self._work.paths))
 
     def _try(self, replay: Replay, works: list[earlier_work.Work]) -> None:
         replay.load(path for work in works for path in work.paths)
+        candidates = []
         for work, changes in zip(works, earlier_work.read(self._git, works), strict=True):
             if work.new not in self._commits.made:
-                replay.add_if_it_arrived(changes)
+                candidates.append(changes)
             # Uncommitted work can also leave, by `git stash` or `git merge --abort`, and is then not undone.
             taken_back = [FileChange(path, new, old) for path, old, new in changes if path in self._before.files]
-            replay.add_if_it_arrived(taken_back)
+            candidates.append(taken_back)
+        replay.add_those_that_arrived(candidates)
 
     @cached_property
     def _uncommitted(self) -> list[FileChange]:

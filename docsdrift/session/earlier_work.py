@@ -4,7 +4,7 @@ A squash, a cherry-pick, a rebase and `git stash pop` all do that. This module f
 they change. `Replay` decides by their content.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Set
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from ..repo.graph import Statuses
 from . import edits
 from .edits import FileChange, TooMuch
 
+MAX_SEARCHED = 300  # commits that change one of the paths in question
+MAX_RECENT = 50  # commits of any kind, in case they know one of the files under another name
 MAX_CANDIDATES = 40  # single commits whose files are read
 MAX_BRANCHES = 4  # that are also tried as a whole
 _FEW_PATHS = 200
@@ -49,22 +51,32 @@ def left_behind(git: Git, old_head: str, new_base: str, dropped_stashes: Iterabl
     return [work for work in works if len(work.paths) <= _FEW_PATHS or _is_mostly_in(work.paths.keys(), paths)]
 
 
-def search(git: Git, tips: Set[str], bases: list[str], paths: Set[str]) -> list[Work]:
-    """Work outside the history of `bases` that changes mostly these paths: whole branches first, then commits."""
-    found = graph.search(git, tips, bases, paths)
-    by_tip = defaultdict(list)
-    for one in found:
-        by_tip[one.tip].append(one)
-    branch_paths = {tip: {path for one in commits for path in one.paths} for tip, commits in by_tip.items()}
-    long_branches = [tip for tip in by_tip if len(by_tip[tip]) > 1 and _is_mostly_in(branch_paths[tip], paths)]
-    long_branches.sort(key=lambda tip: len(branch_paths[tip] ^ paths))
+def search(git: Git, tips: Set[str], bases: list[str], paths: Set[str], existing: Set[str]) -> list[Work]:
+    """Work outside the history of `bases` that changes mostly these paths: whole branches first, then commits.
+
+    A change to a file that is not among `existing` counts as well, because git follows a file that has moved.
+    """
+
+    def fits(changed: Statuses) -> bool:
+        perhaps_moved = {path for path, status in changed.items() if status == "M" and path not in existing}
+        return _is_mostly_in(changed.keys(), paths | perhaps_moved)
+
+    found = {one.commit: one for one in graph.search(git, tips, bases, paths, MAX_SEARCHED)}
+    for one in graph.search(git, tips, bases, (), MAX_RECENT):
+        if fits(one.paths):
+            found.setdefault(one.commit, one)
+
+    counts = Counter(one.tip for one in found.values())
+    branch_paths: dict[str, Statuses] = defaultdict(dict)
+    for one in found.values():
+        branch_paths[one.tip].update(one.paths)
+    long_branches = [tip for tip, count in counts.items() if count > 1 and fits(branch_paths[tip])]
+    long_branches.sort(key=lambda tip: len(branch_paths[tip].keys() ^ paths))
     branches = [branch(git, tip, bases[0]) for tip in long_branches[:MAX_BRANCHES]]
 
-    commits = [Work(one.parent, one.commit, one.paths) for one in found]
-    branches = [work for work in branches if _is_mostly_in(work.paths.keys(), paths)]
-    commits = [work for work in commits if _is_mostly_in(work.paths.keys(), paths)]
+    commits = [Work(one.parent, one.commit, one.paths) for one in found.values() if fits(one.paths)]
     oldest_first = commits[:MAX_CANDIDATES][::-1]
-    return branches + oldest_first
+    return [work for work in branches if fits(work.paths)] + oldest_first
 
 
 def read(git: Git, works: list[Work]) -> list[list[FileChange]]:

@@ -52,14 +52,16 @@ class Replay:
             if self._gain(path, content) >= 0:
                 self._files[path] = content
 
-    def add_if_it_arrived(self, changes: Sequence[FileChange]) -> None:
-        """Work that may be in the outcome: it is taken as a whole, if more than half of it is there.
+    def add_those_that_arrived(self, candidates: Sequence[Sequence[FileChange]]) -> None:
+        """Work that may be in the outcome. Each candidate is taken as a whole, if more than half of it is there.
 
         So the rename of a flag is not put down to a branch that renames it in the docs as well.
         """
-        files = self._with(changes)
-        if sum(self._gain(path, content) for path, content in files.items()) > 0:
-            self._files.update(files)
+        best_first = sorted(candidates, key=lambda changes: -self._total_gain(self._with_guess(changes)))
+        for changes in [*best_first, *candidates]:  # the second round is for a commit that builds on another
+            files = self._with_guess(changes)
+            if self._total_gain(files) > 0:
+                self._files.update(files)
 
     def remainder(self) -> list[FileChange]:
         """How the outcome differs from the replay."""
@@ -83,6 +85,14 @@ class Replay:
             if not ours ^ theirs <= self._known_lines:
                 edited.append(path)
         return edited
+
+    def _with_guess(self, changes: Sequence[FileChange]) -> dict[str, Content]:
+        """Leaves out a file that the work creates and the replay has already, which any like version could pass for."""
+        self.load(change.path for change in changes)
+        return self._with([change for change in changes if change.old is not None or self._files[change.path] is None])
+
+    def _total_gain(self, files: Mapping[str, Content]) -> int:
+        return sum(self._gain(path, content) for path, content in files.items())
 
     def _gain(self, path: str, content: Content) -> int:
         """By how many words this content is closer to the outcome than the replay is."""
