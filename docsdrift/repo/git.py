@@ -16,7 +16,6 @@ SUBCOMMANDS: dict[str, tuple[str, ...]] = {
     "check-ignore": (),
     "config": ("--null", "--name-only", "--get-regexp"),
     "diff-tree": _NO_DIFF_PROGRAMS,
-    "for-each-ref": (),
     "log": ("--no-show-signature", "--no-notes", "--no-mailmap", *_NO_DIFF_PROGRAMS),
     "ls-files": (),
     "ls-tree": (),

@@ -1,6 +1,5 @@
 """Questions about the commit graph. Each takes commit ids, and none opens a file of the project."""
 
-import os
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -68,18 +67,6 @@ def merge_base(git: Git, first: str, second: str) -> str:
     if not first or not second:
         return ""
     return decode(git.run("merge-base", first, second, allowed=(0, 1))).strip()
-
-
-def tips_written_elsewhere(git: Git) -> set[str]:
-    """Where the branches of remotes stand, and those that other worktrees have checked out."""
-    output = git.run("for-each-ref", "--format=%(objectname) %(refname) %(worktreepath)", "refs/heads", "refs/remotes")
-    tips = set()
-    for line in decode(output).splitlines():
-        commit, _, rest = line.partition(" ")
-        name, _, worktree = rest.partition(" ")
-        if name.startswith("refs/remotes/") or (worktree and os.path.realpath(worktree) != git.root):
-            tips.add(commit)
-    return tips
 
 
 def commits_made_here(git: Git, head: str) -> set[str] | None:

@@ -13,6 +13,9 @@ from .git import Git, decode
 
 MAX_BYTES = 32 << 20  # read of one file
 _OPEN = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+# Where `--autostash` keeps uncommitted work while a merge or a rebase is stopped.
+_AUTOSTASHES = ("MERGE_AUTOSTASH", "rebase-merge/autostash", "rebase-apply/autostash")
+_LIST = ("--no-walk", "--ignore-missing")  # makes `git log` give only the commits that it is handed
 # The id that starts a line: "1a2b... refs/heads/main". Ids go to git as arguments, so nothing else is let through.
 _FIRST_ID = re.compile(rb"^([0-9a-f]{40,64})\b", re.MULTILINE)
 # The second id of a line in the list of stashes: "0000... 1a2b... Name <mail> ...".
@@ -33,22 +36,35 @@ class Refs(NamedTuple):
 
 def read(git: Git, earlier: Refs | None) -> Refs:
     own = _git_folder(git.root)
-    common = os.path.join(own, decode(_read(own, "commondir")).strip())  # shared by all worktrees
+    common = _common_folder(own)
     named = b"\n".join([_read(common, "packed-refs"), *_loose_refs(common)])
     stash_list = _read(common, "logs/refs/stash")
-    tables = _read(common, "reftable/tables.list")
+    autostashes = b"\n".join(_read(own, name) for name in _AUTOSTASHES)
+    tables = _read(common, "reftable/tables.list") + _read(own, "reftable/tables.list")
     fetched = _read(own, "FETCH_HEAD")
     merging = _read(own, "MERGE_HEAD")
 
-    checksum = hash((named, stash_list, tables, fetched, merging))
+    checksum = hash((named, stash_list, autostashes, tables, fetched, merging))
     if earlier and earlier.checksum == checksum:
         return earlier
-    stashes = _ids(_SECOND_ID, stash_list)
+    stashes = _ids(_SECOND_ID, stash_list) | _ids(_FIRST_ID, autostashes)
     if tables:
-        named = git.run("for-each-ref", "--format=%(objectname) %(refname)")
-        if b" refs/stash\n" in named:
-            stashes = _ids(_FIRST_ID, git.run("log", "--walk-reflogs", "--format=%H", "refs/stash", "--"))
+        named = git.run("log", *_LIST, "--decorate-refs=refs/stash", "--format=%H %D", "--all", "MERGE_AUTOSTASH", "--")
+        if b"stash\n" in named:
+            stashes |= _ids(_FIRST_ID, git.run("log", "--walk-reflogs", "--format=%H", "refs/stash", "--"))
     return Refs(_ids(_FIRST_ID, named), stashes, _ids(_FIRST_ID, fetched), _ids(_FIRST_ID, merging), checksum)
+
+
+def written_elsewhere(git: Git) -> frozenset[str]:
+    """Where the branches of remotes and the other worktrees stand."""
+    own = _git_folder(git.root)
+    common = _common_folder(own)
+    folders = {"main-worktree": common}
+    linked = os.path.join(common, "worktrees")
+    if os.path.isdir(linked):
+        folders.update((f"worktrees/{name}", os.path.join(linked, name)) for name in os.listdir(linked))
+    heads = [f"{name}/HEAD" for name, folder in folders.items() if os.path.realpath(folder) != os.path.realpath(own)]
+    return _ids(_FIRST_ID, git.run("log", *_LIST, "--format=%H", "--remotes", *heads, "--"))
 
 
 def index_stamp(root: str) -> tuple[int, int, int] | None:
@@ -70,6 +86,11 @@ def _git_folder(root: str) -> str:
     if pointer.startswith("gitdir: "):
         return os.path.join(root, pointer.removeprefix("gitdir: ").strip())
     return os.path.join(root, ".git")
+
+
+def _common_folder(git_folder: str) -> str:
+    """The one that all worktrees share."""
+    return os.path.join(git_folder, decode(_read(git_folder, "commondir")).strip())
 
 
 def _loose_refs(git_folder: str) -> list[bytes]:

@@ -131,9 +131,9 @@ class _GitCommand:
         if paths := replay.unexplained_paths():
             dropped_stashes = before.refs.stashes - after.refs.stashes if before.refs and after.refs else frozenset()
             self._try(replay, earlier_work.left_behind(self._git, before.head, bases[0], dropped_stashes, paths))
-        if paths := replay.unexplained_paths():
+        tips = before.tips | after.tips  # none before the first commit
+        if tips and (paths := replay.unexplained_paths()):
             excluded = [*bases, *self._commits.made_below([after.head])]
-            tips = before.tips | after.tips
             self._try(replay, earlier_work.search(self._git, tips, excluded, paths, self._work.paths))
 
     def _try(self, replay: Replay, works: list[earlier_work.Work]) -> None:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from ..repo.queries import Content
 from .merge import agreed, hunks_between, lines_of, words_of
 
-_OUTER_MARKER = re.compile(rb"^(?:<{7}|>{7}) ", re.MULTILINE)  # "<<<<<<< HEAD" or ">>>>>>> main"
+# "<<<<<<< HEAD" or ">>>>>>> main". Markers are longer in a file that was also moved, or if .gitattributes says so.
+_OUTER_MARKER = re.compile(rb"^(?:<{7,64}|>{7,64}) ", re.MULTILINE)
+_OPENING = re.compile(r"(<{7,64}) ")
 _PLACEHOLDER = "\0"  # stands for a conflict in a list of lines, and equals no line of a text
 
 
@@ -70,14 +72,15 @@ def _joined(parts: list[_Part]) -> Sides:
 def _parts(content: Content) -> list[_Part]:
     parts = []
     sections: list[list[str]] = []  # of the conflict being read: ours, in diff3 style the base, and theirs
+    size = 0  # of its markers
     for line in lines_of(content):
-        if not sections and line.startswith("<<<<<<< "):
-            sections = [[]]
+        if not sections and (opening := _OPENING.match(line)):
+            sections, size = [[]], len(opening[1])
         elif not sections:
             parts.append(_Part(line, line))
-        elif line.startswith("||||||| ") or line == "=======\n":
+        elif line.startswith("|" * size + " ") or line == "=" * size + "\n":
             sections.append([])
-        elif line.startswith(">>>>>>> "):
+        elif line.startswith(">" * size + " "):
             parts.append(_Part("".join(sections[0]), "".join(sections[-1])))
             sections = []
         else:

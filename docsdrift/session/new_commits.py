@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ..repo import graph
+from ..repo import graph, refs
 from ..repo.git import Git
 from ..repo.graph import Commit
 from .snapshot import Snapshot
@@ -58,7 +58,7 @@ def find(git: Git, before: Snapshot, after: Snapshot) -> NewCommits:
     if not new:
         return NewCommits({}, frozenset())
     fetched = after.refs.fetched if after.refs else frozenset()
-    elsewhere = _reached(new, graph.tips_written_elsewhere(git) | fetched)
+    elsewhere = _reached(new, refs.written_elsewhere(git) | fetched)
     recent = {commit for commit in new if new[commit].time >= int(before.time)}
 
     own = recent - elsewhere

@@ -87,9 +87,17 @@ class Replay:
         return edited
 
     def _with_guess(self, changes: Sequence[FileChange]) -> dict[str, Content]:
-        """Leaves out a file that the work creates and the replay has already, which any like version could pass for."""
+        """As `_with`, less the changes that would fit only by chance."""
         self.load(change.path for change in changes)
-        return self._with([change for change in changes if change.old is not None or self._files[change.path] is None])
+        moved = self._carried_by_their_moves(changes)
+        return self._with([change for change in changes if not self._replaces_other_file(change)]) | moved
+
+    def _replaces_other_file(self, change: FileChange) -> bool:
+        """Whether it creates a file that the replay has, or deletes one that the replay has in another version."""
+        rebuilt = self._files[change.path]
+        if change.old is None:
+            return rebuilt is not None and not same_text(change.new, self._outcome[change.path])
+        return change.new is None and not same_text(change.old, rebuilt)
 
     def _total_gain(self, files: Mapping[str, Content]) -> int:
         return sum(self._gain(path, content) for path, content in files.items())

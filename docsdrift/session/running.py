@@ -3,10 +3,9 @@
 import itertools
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
 from weakref import WeakSet
 
-from .edits import Edits, FileChange, TooMuch
+from .edits import MAX_BYTES, FileChange, Steps, size_of, with_step
 from .merge import same
 from .snapshot import Snapshot
 
@@ -21,8 +20,21 @@ class Command:
         self.root = root
         self.before = before
         self.named = named  # the paths in the project that its text speaks of
+        self.has_lost_track = False  # of what other calls changed, because that was too much to keep
         self.number = next(self._numbers)  # higher for one that started later
-        self.by_other_calls = Edits()  # made while it ran
+        self._by_other_calls: dict[str, Steps] = {}  # made while it ran
+
+    @property
+    def by_other_calls(self) -> list[FileChange]:
+        return [step for steps in self._by_other_calls.values() for step in steps]
+
+    def account_for(self, changes: Sequence[FileChange]) -> None:
+        for change in changes:
+            if self.saw(change):
+                self._by_other_calls[change.path] = with_step(self._by_other_calls.get(change.path, ()), change)
+        if size_of(step.new for step in self.by_other_calls) > MAX_BYTES:
+            self._by_other_calls.clear()
+            self.has_lost_track = True
 
     def claim_to(self, path: str) -> tuple[bool, int]:
         """The higher, the likelier that it changed this file: `sed -i ... cli.py` before `pytest`, else the later."""
@@ -51,8 +63,7 @@ class RunningCommands:
         with self._lock:
             for command in self._commands:
                 if command.root == root:
-                    with suppress(TooMuch):  # then comparing that command's files passes the bound as well
-                        command.by_other_calls.record([change for change in changes if command.saw(change)])
+                    command.account_for(changes)
 
     def has_likelier_author(self, change: FileChange, finished: Command) -> bool:
         """Whether another session's command, which is still running, has the better claim to a change."""

@@ -212,9 +212,11 @@ class TrackedProject:
         return self._failed_attempts < (MAX_TIMEOUTS if isinstance(error, OutOfTime) else MAX_FAILURES)
 
     def _changes_of(self, command: Command, work: WorkTree) -> list[FileChange]:
+        if command.has_lost_track:
+            raise TooMuch("other calls changed too much while a command ran")
         after = self._take_snapshot(work)
         try:
-            found = authorship.of_command(work, command.before, after, command.by_other_calls.changes())
+            found = authorship.of_command(work, command.before, after, command.by_other_calls)
         except OutOfTime:
             self._snapshot_pause.failed()
             raise
@@ -274,20 +276,26 @@ class TrackedProject:
         self._files_moved()  # so that a scan that fails is made up for
         try:
             self._follow_moves(work)
-            if conflicted := self._file_in_conflict(work):
-                # It holds the old name and the new one, so nothing can be called resolved.
-                if self._state is State.EDITED:
-                    self._problems.failed(Step.SCAN, f"{conflicted} has a merge conflict; checking goes on after it")
-                return
+            conflicted = self._files_in_conflict(work)
             options = load_options(work, preferences.scan).options
-            before, earlier = self._edits.baseline(work), self.standing or Standing()
-            self.standing = assess(before, work, options, preferences.report_added, earlier, self._cache)
+            before, earlier = self._edits.baseline(work, leave_as_is=conflicted), self.standing or Standing()
+            standing = assess(before, work, options, preferences.report_added, earlier, self._cache)
         except OutOfTime:
             self._scan_pause.failed()
             raise
-        self._state = State.SCANNED
         self._scan_pause.worked()
-        self._problems.worked(Step.SCAN)
+        if conflicted and self._matters(self._edits.changes_to(conflicted), work):
+            self._take_partial_scan(standing, conflicted[0])
+        else:
+            self.standing, self._state = standing, State.SCANNED
+            self._problems.worked(Step.SCAN)
+
+    def _take_partial_scan(self, standing: "Standing", conflicted: str) -> None:
+        """A file in conflict holds both the old name and the new one, so a scan without it resolves nothing."""
+        if {finding.id for finding in self.open} <= {finding.id for finding in standing.open}:
+            self.standing = standing
+        if self._state is State.EDITED:
+            self._problems.failed(Step.SCAN, f"{conflicted} has a merge conflict; checking goes on once it is resolved")
 
     def _follow_moves(self, work: WorkTree) -> None:
         """If a file that the session changed is gone, looks for it among the files that have appeared."""
@@ -309,12 +317,11 @@ class TrackedProject:
             return work.paths
         return work.paths.difference(graph.paths_between(work.git, "", commit))
 
-    def _file_in_conflict(self, work: WorkTree) -> str:
-        """One that the session changed, or ""."""
+    def _files_in_conflict(self, work: WorkTree) -> list[str]:
+        """Those that the session changed."""
         if not work.git or not self._edits:
-            return ""
-        unmerged = sorted(work.status.unmerged & self._edits.paths)
-        return next((path for path in unmerged if has_markers(work.read(path))), "")
+            return []
+        return [path for path in sorted(work.status.unmerged & self._edits.paths) if has_markers(work.read(path))]
 
 
 def _may_hold_settings(change: FileChange) -> bool:

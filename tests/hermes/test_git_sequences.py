@@ -17,7 +17,7 @@ from repos import commit, git, write
 FLAGS = range(24)
 BRANCHES = ("one", "two", "three")
 SEEDS = range(int(os.environ.get("DOCS_DRIFT_SEEDS", "12")))
-CONFLICT = re.compile(r"^<{7} .*?\n(.*?)^={7}\n(.*?)^>{7} .*?\n", re.MULTILINE | re.DOTALL)
+CONFLICT = re.compile(r"^<{7,} .*?\n(.*?)^={7,}\n(.*?)^>{7,} .*?\n", re.MULTILINE | re.DOTALL)
 
 
 def module(flags):
@@ -40,6 +40,9 @@ class World:
         self.unused = self.chance.sample(FLAGS, len(FLAGS))
         self.agents_flags = set()
         self.log = []
+        for number in range(3):  # so that an amend does not rewrite the first commit, leaving unrelated histories
+            write(root, {"notes.txt": f"{number}\n"})
+            commit(root, "Notes")
         for name in BRANCHES:
             git(root, "switch", "--quiet", "--create", name, "main")
             for _ in range(self.chance.randint(1, 3)):

@@ -1,7 +1,7 @@
 """A session answers for its own changes only."""
 
 import pytest
-from hermes.fake_hermes import CLI, RESOLVED, Agent, gist, new, replace
+from hermes.fake_hermes import CLI, NOT_CHECKED, RESOLVED, Agent, gist, new, replace
 from repos import commit, git, write
 
 
@@ -165,6 +165,26 @@ def test_sessions_in_one_process_answer_for_their_own_changes(agent, hermes):
 
 def test_a_command_is_not_blamed_for_another_sessions_edit(agent, hermes):
     assert agent.run(lambda: Agent(hermes, "subagent").patch("cli.py", "--alpha", "--first")) is None
+
+
+def test_a_command_is_not_blamed_for_another_sessions_command(agent, hermes, root):
+    with agent.terminal("pytest") as tests:
+        assert gist(Agent(hermes, "subagent").run(lambda: rename(root))) == new("--alpha")
+        replace(root / "cli.py", "TOOL_HOME", "TOOL_ROOT")
+    assert gist(tests.entry) == new("TOOL_HOME")
+
+
+@pytest.mark.parametrize("editor_starts_first", [False, True])
+def test_of_two_overlapping_commands_the_one_that_names_the_file_is_told(agent, hermes, root, editor_starts_first):
+    editor = Agent(hermes, "subagent")
+    commands = [(agent, "pytest"), (editor, "sed -i s/a/b/ cli.py && pytest")]
+    if editor_starts_first:
+        commands.reverse()
+    calls = {who: who.begin("terminal", {"command": command}) for who, command in commands}
+    rename(root)
+    assert gist(agent.end(calls[agent], {})) == NOT_CHECKED
+    assert gist(editor.end(calls[editor], {})) == new("--alpha")
+    assert agent.finish() is None
 
 
 def test_a_session_keeps_its_findings_when_compression_renames_it(agent):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from hermes.fake_hermes import gist, new, replace
-from repos import commit, write
+from repos import commit, git, write
 
 from docsdrift.repo.files import Disk
 from docsdrift.session import snapshot
@@ -71,6 +71,17 @@ def test_a_command_that_changes_nothing_costs_two_statuses(agent, children, read
     assert sum("status" in command for command in children) == 2
     assert all({"status", "ls-files", "config"} & set(command) for command in children)
     assert set(reads) <= {"cli.py"}
+
+
+def test_a_command_that_edits_without_git_searches_no_history(agent, root, children):
+    assert agent.run(lambda: replace(root / "util.py", "* 2", "* 3")) is None
+    assert all({"status", "ls-files", "config", "cat-file"} & set(command) for command in children)
+
+
+def test_a_checkout_reads_none_of_the_files_that_it_brings(agent, root, reads):
+    write(root, {f"data/{number}.txt": "a\n" for number in range(20)})
+    commit(root)
+    assert (agent.run(lambda: git(root, "checkout", "HEAD~")), reads) == (None, [])
 
 
 def test_dirty_files_at_rest_are_read_once(agent, root, reads, monkeypatch):
