@@ -55,3 +55,7 @@ config_schema:
     type: list
     default: []
     description: Globs of docs that are never reported on.
+  include_paths:
+    type: list
+    default: []
+    description: Globs of docs that are checked although they look like a changelog, a translation or the like.

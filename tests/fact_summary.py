@@ -17,5 +17,5 @@ def summary(facts):
     found += [f"${variable.name}{shown(variable.default)}" for variable in facts.variables]
     found += [f"${prefix.text}*" + " automatic" * prefix.automatic for prefix in facts.prefixes]
     found += [" ".join(["command", place(command.path), *command.aliases]) for command in facts.commands]
-    found += [f"{opening.reason} {place(opening.command)}" for opening in facts.openings]
+    found += [f"{opening.reason} {place(opening.command)}" for opening in facts.unknown_options]
     return found + [f"program {program.name}" for program in facts.programs]

@@ -2,24 +2,26 @@
 
 from repos import commit, make_repo, write
 
-from docsdrift.model.options import Options
+from docsdrift.model.scan_options import ScanOptions
 from docsdrift.project.cache import Cache
+from docsdrift.project.diff import Diff
+from docsdrift.project.store import FileStore
 from docsdrift.repo.trees import WorkTree, commit_tree
 from docsdrift.scan.change import scan_change
-from docsdrift.scan.plain import scan_tree
+from docsdrift.scan.full import scan_tree
 
 
 def plain(root, **options):
-    return scan_tree(WorkTree.around(str(root)), Options(**options), Cache())
+    return scan_tree(WorkTree.around(str(root)), ScanOptions(**options), Cache())
 
 
-def trees(root):
+def diff_of(root, **options):
     work = WorkTree.around(str(root))
-    return commit_tree(work, "HEAD"), work
+    return Diff(commit_tree(work, "HEAD"), work, FileStore(work, ScanOptions(**options), Cache()))
 
 
 def since_head(root, **options):
-    return scan_change(*trees(root), Options(**options), Cache())
+    return scan_change(diff_of(root, **options))
 
 
 def play(tmp_path, mode, before, after=(), checks=""):

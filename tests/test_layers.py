@@ -16,11 +16,14 @@ MAY_IMPORT = {
     "project": READERS,
     "checks": {"model", "docs", "code", "project"},
     "scan": READERS | {"project", "checks"},
+    "changes": READERS | {"project", "checks", "scan"},
     "settings": {"model", "repo", "checks"},
     "report": {"model", "repo", "checks"},
-    "session": {"model", "repo", "project", "checks", "scan", "settings", "report"},
-    "cli": {"model", "repo", "project", "checks", "scan", "settings", "report"},
-    "hermes": {"model", "repo", "project", "checks", "scan", "settings", "report", "session", "cli"},
+    "service": {"model", "repo", "project", "checks", "scan", "changes", "settings", "report"},
+    "session": {"model", "repo", "project", "checks", "scan", "changes", "settings", "report"},
+    "cli": {"model", "checks", "report", "service"},
+    "agent": {"model", "repo", "settings", "report", "service", "session"},
+    "hermes": {"model", "repo", "report", "service", "session", "agent", "cli"},
 }
 
 

@@ -16,7 +16,7 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from docsdrift import cli
-from docsdrift.cli import commands, console, scanning
+from docsdrift.cli import commands, console
 from docsdrift.model.errors import DriftError
 from docsdrift.repo import queries
 from docsdrift.repo.trees import WorkTree
@@ -74,14 +74,14 @@ def check(namespace: argparse.Namespace) -> int:
     wants_comment = is_on("comment")
     if os.environ.get("GITHUB_EVENT_NAME") == "pull_request_target":
         require_pull_request(namespace.path)
-    outcome = scanning.scan(namespace)
+    outcome = commands.scan(namespace)
     commands.print_report(outcome, namespace)
-    report = render_markdown(outcome.result, None, outcome.extras)
+    report = render_markdown(outcome.result, None, outcome.run)
     append("GITHUB_STEP_SUMMARY", report)
     append("GITHUB_OUTPUT", f"findings={len(outcome.result.findings)}\n")
     if wants_comment and given("pull-request"):
         try:
-            comment(report, namespace.path, has_news=bool(outcome.result.findings or outcome.extras.surface))
+            comment(report, namespace.path, has_news=bool(outcome.result.findings or outcome.run.surface))
         except CommentError as error:  # a pull request from a fork has read access only, and must not fail for that
             advice = "It needs `pull-requests: write`, which a fork does not get. The job summary has the report."
             message = [f"Could not comment: {clean(str(error))}", advice]

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from ..model.errors import DriftError
 
 if TYPE_CHECKING:
-    from .rules import Rules
+    from .base import Check
 
 
-class Check(NamedTuple):
+class CheckInfo(NamedTuple):
     id: str
     default: Literal["on", "edit", "opt-in"]  # edit: on when the change under review proves it, else opt-in
     summary: str
@@ -18,79 +18,91 @@ class Check(NamedTuple):
     covers: str  # what an all-clear from this check is about
 
     @property
-    def rules(self) -> "Rules":
-        rules: Rules = import_module("." + self.id.replace("-", "_"), __name__).RULES
-        return rules
+    def check(self) -> "Check":
+        check: Check = import_module("." + self.id.replace("-", "_"), __name__).CHECK
+        return check
 
 
 _FAILS = "A reader who types it gets an error."
 _ALL = (
-    Check(
+    CheckInfo(
         "path-missing",
         "on",
         "A link or image leads to no file of the repository.",
         "A reader who follows it finds nothing.",
         "links",
     ),
-    Check(
+    CheckInfo(
         "cli-flag-undefined", "on", "Docs use a flag that the program or subcommand does not accept.", _FAILS, "flags"
     ),
-    Check(
+    CheckInfo(
         "env-undefined",
         "on",
         "Docs name an environment variable that nothing reads.",
         "Setting it silently does nothing.",
         "variables",
     ),
-    Check(
+    CheckInfo(
         "default-mismatch",
         "on",
         "A stated default differs from the code's.",
         "A reader relies on a value that is not used.",
         "defaults",
     ),
-    Check("npm-script-missing", "on", "Docs run a script that the package.json in force lacks.", _FAILS, "scripts"),
-    Check("make-target-missing", "on", "Docs run a target that the makefile in force lacks.", _FAILS, "make targets"),
-    Check(
+    CheckInfo(
+        "npm-script-missing",
+        "on",
+        "Docs run a script that the package.json which the command would use lacks.",
+        _FAILS,
+        "scripts",
+    ),
+    CheckInfo(
+        "make-target-missing",
+        "on",
+        "Docs run a target that the makefile which the command would use lacks.",
+        _FAILS,
+        "make targets",
+    ),
+    CheckInfo(
         "path-ref-missing", "edit", "A path in inline code does not exist.", "A reader looks for it in vain.", "paths"
     ),
-    Check(
+    CheckInfo(
         "cli-flag-undocumented",
         "opt-in",
         "A flag is absent from the place that lists its siblings.",
         "Readers take the list to be complete.",
         "flags",
     ),
-    Check(
+    CheckInfo(
         "env-undocumented",
         "opt-in",
         "A variable is absent from the place that lists its siblings.",
         "Readers take the list to be complete.",
         "variables",
     ),
-    Check("cli-command-undefined", "edit", "Docs run a subcommand that is gone.", _FAILS, "subcommands"),
-    Check(
+    CheckInfo("cli-command-undefined", "edit", "Docs run a subcommand that is gone.", _FAILS, "subcommands"),
+    CheckInfo(
         "anchor-missing",
         "edit",
         "A link points at a heading or id that its file lacks.",
         "The reader lands at the top of the page.",
         "links",
     ),
-    Check(
+    CheckInfo(
         "route-undefined",
         "edit",
         "Docs call an HTTP method and path that no route serves.",
         "The request fails.",
         "routes",
     ),
-    Check(
+    CheckInfo(
         "symbol-missing",
         "edit",
         "A code sample imports a name, or passes a keyword, that the project no longer has.",
         "A reader who runs the sample gets an error.",
         "imports",
     ),
-    Check(
+    CheckInfo(
         "task-missing",
         "edit",
         "Docs name a just recipe, task, tox or nox environment, or Python extra that is gone.",
@@ -104,8 +116,9 @@ CHECKS = {check.id: check for check in _ALL}
 class Selection(NamedTuple):
     full: frozenset[str]  # run with every kind of evidence
     on_edit: frozenset[str]  # run only for what a change proves
+    switched_off: frozenset[str]  # ruled out by the user, and not merely left at opt-in
 
-    def checks(self, of_a_change: bool) -> list[Check]:
+    def checks(self, of_a_change: bool) -> list[CheckInfo]:
         chosen = self.full | self.on_edit if of_a_change else self.full
         return [check for check in _ALL if check.id in chosen]
 
@@ -124,4 +137,5 @@ def select(words: Iterable[str]) -> Selection:
     on_edit = set() if named else {check.id for check in _ALL if check.default == "edit"}
     full |= {part[1:] for part in parts if part[0] == "+"}
     dropped = {part[1:] for part in parts if part[0] == "-"}
-    return Selection(frozenset(full - dropped), frozenset(on_edit - dropped - full))
+    switched_off = dropped | (CHECKS.keys() - full if named else set())
+    return Selection(frozenset(full - dropped), frozenset(on_edit - dropped - full), frozenset(switched_off))

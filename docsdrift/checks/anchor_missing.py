@@ -1,107 +1,102 @@
 """A link points at a heading or id that is gone from a file that still exists."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from ..docs.anchors import anchors, link_texts, skeleton
+from ..docs.anchors import skeleton
 from ..docs.formats import format_of
 from ..model.claims import Claim
-from ..model.findings import Location, Verdict, unknown
+from ..model.findings import Location
+from ..model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ..project.files import File
+from ..project.kinds.anchors import ANCHORS, anchors_of
 from ..project.links import decoded, resolve, shown_from, target_of
-from ..project.roles import Role
+from ..project.project import Project
+from ..project.renames import find_rename
 from ..project.sites import site_of
-from ..project.view import Project
-from .losses import if_it_was_there, lost, versions
-from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
+from .base import Check, Fix, nearest
+from .case import Case
+from .doubts import doubt
 
-_BUILT = "page has parts written at build time"
-
-
-def _anchors(file: File, site: str) -> dict[str, int]:
-    """A page of a site is also read on the repository's host, so both rules count."""
-    found = (pair for rule in dict.fromkeys(("", site)) for pair in anchors(file.page, rule))
-    return file.reading(f"anchors {site}", lambda: {name.lower(): line for name, line in found}, {})
-
-
-def _is_label(fragment: str, project: Project) -> bool:
-    """In Sphinx, `[text](#label)` finds its label on any page."""
-    return any(name == fragment for doc in project.holding("doc", fragment) for name, _ in doc.page.ids)
+_BUILT = Unknown("page has parts written at build time", "The page includes other text, which may have the heading.")
+_OTHER_RULE = Unknown(
+    "heading is there under another slug rule",
+    "A heading differs from it only in punctuation, which site generators treat differently: #a--b and #a-b.",
+)
+_ON_EVERY_PAGE = ("top", "readme")
 
 
-class AnchorMissing(Rules):
-    kind = "link"
-    is_hurt_by_gains = False
+def _target(case: Case) -> tuple[File, str]:
+    path, _, fragment = case.name.partition("#")
+    return case.project.file(path), fragment
+
+
+@doubt(*_OTHER_RULE)
+def differs_only_in_punctuation(case: Case) -> bool:
+    page, fragment = _target(case)
+    return _has_nearly(page, fragment, "")
+
+
+@doubt(
+    "link may only be there for its tooltip", 'Tables of contributors are made of <a href="#code-ann" title="Code">.'
+)
+def is_an_html_tooltip(case: Case) -> bool:
+    return case.claim.usage == "html" and case.claim.name.startswith("#")
+
+
+@doubt(
+    _BUILT.reason, "The page is a template, is part of another, or sets ids in a way that is not read: {% include %}."
+)
+def page_may_have_more_ids(case: Case) -> bool:
+    page, fragment = _target(case)
+    if shown_from(case.project, page) or format_of(page.path) != "markdown" or not fragment[:1].isalnum():
+        return True
+    marks = (f'="{fragment}', f"='{fragment}", f"{{#{fragment}", f"({fragment}", "{{", "{%")
+    return any(mark in page.text for mark in marks)
+
+
+class AnchorMissing(Check):
+    kind = ANCHORS
+    doubts = (differs_only_in_punctuation, is_an_html_tooltip, page_may_have_more_ids)
 
     def claims(self, doc: File, project: Project) -> Iterable[Claim]:
-        return (
-            claim for claim in super().claims(doc, project) if "#" in claim.name[:-1] and claim.setting != "include"
-        )
+        links = super().claims(doc, project)
+        return (link for link in links if "#" in link.name[:-1] and link.usage != "include")
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
-        path, fragment = doc.path, decoded(claim.name.partition("#")[2])
-        if not claim.name.startswith("#"):
-            target = target_of(project, doc, claim)
-            path = (target and resolve(project, target)) or ""
-        if (
-            format_of(path) not in ("markdown", "mdx", "rst")
-            or fragment.lower() in ("top", "readme")
-            or "?" in claim.name
-        ):
-            return holds()
-        page, name = project.file(path), f"{path}#{fragment}"
-        site = site_of(project, path).kind
-        known = _anchors(page, site)
-        if line := known.get(fragment.lower().removeprefix("user-content-")):
-            return holds(Location(path, line))._replace(name=name)
-        if claim.name.startswith("#") and site == "sphinx" and _is_label(fragment, project):
-            return holds()
-        if page.trouble or page.page.directives or any(link.kind == "include" for link in page.page.links):
-            return unknown(_BUILT)
-        if any(skeleton(fragment) == skeleton(anchor) for anchor in known):
-            reason = "heading is there under another slug rule"
-            return unknown(reason) if site else absent(reason, f"{path} has no anchor #{fragment}.", None, name)
-        return absent("", f"{path} has no heading or id #{fragment}.", Location(path), name)
+        fragment, is_within_the_page = decoded(claim.name.partition("#")[2]), claim.name.startswith("#")
+        target = None if is_within_the_page else target_of(project, doc, claim)
+        path = doc.path if is_within_the_page else (target and resolve(project, target)) or ""
+        if format_of(path) not in ("markdown", "mdx", "rst") or fragment.lower() in _ON_EVERY_PAGE or "?" in claim.name:
+            return NotOurs()
+        page, name, site = project.file(path), f"{path}#{fragment}", site_of(project, path).kind
+        if line := anchors_of(page, site).get(fragment.lower().removeprefix("user-content-")):
+            return Holds(Location(path, line), name)
+        if is_within_the_page and site == "sphinx" and _is_a_label(fragment, project):
+            return NotOurs()
+        if not page.page.is_whole or page.page.directives or any(link.kind == "include" for link in page.page.links):
+            return _BUILT
+        if site and _has_nearly(page, fragment, site):
+            return _OTHER_RULE
+        return Missing(f"{path} has no heading or id #{fragment}.", Location(path), name)
 
-    def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
-        if verdict.reason or not verdict.code:
-            return verdict
-        if claim.setting == "html" and claim.name.startswith("#"):  # as in the tables that all-contributors writes
-            return verdict._replace(reason="link may only be there for its tooltip")
-        page, fragment = project.file(verdict.code.path), verdict.name.partition("#")[2]
-        if shown_from(project, page) or format_of(page.path) != "markdown" or not fragment[:1].isalnum():
-            return verdict._replace(reason=_BUILT)
-        if (
-            any(f"{mark}{fragment}" in page.text for mark in ('="', "='", "{#", "("))
-            or "{{" in page.text
-            or "{%" in page.text
-        ):
-            return verdict._replace(reason=_BUILT)
-        known = _anchors(page, site_of(project, page.path).kind)
-        return broken(
-            verdict._replace(suggestion=nearest(f"#{fragment}", (f"#{name}" for name in known))), certain=False
-        )
-
-    def review(self, claim: Claim, now: Verdict, then: Verdict, before: Project, after: Project) -> Verdict:
-        path, _, fragment = now.name.partition("#")
-        for old, new in versions("doc", before, after):
-            if new.path != path and fragment.lower() in _anchors(new, "").keys() - _anchors(old, "").keys():
-                now = now._replace(suggestion=f"The heading moved to {new.path}.")
-        return if_it_was_there(now, then)
-
-    def watch(self, file: File, role: Role) -> Iterator[Watched]:
-        """A file alone does not show whether it is on a site, so one site's rule is watched beside the host's."""
-        return ((name, "") for name in (_anchors(file, "mkdocs") if role == "doc" else ()))
-
-    def widen(self, names: set[str], before: Project, after: Project) -> set[str]:
-        """A page that is gone is for path-missing."""
-        gone = (name for page, names in lost(self, "doc", before, after) if page.exists for name in names)
-        return {spelling for name in gone for spelling in link_texts(name)}
-
-    def traces(self, claim: Claim, file: File) -> int:
-        return 0
-
-    def definitions(self, file: File) -> Iterable[Definition]:
-        return (Definition(f"#{name}", line) for name, line in (anchors(file.page, "") if format_of(file.path) else ()))
+    def fix(self, case: Case) -> Fix:
+        page, fragment = _target(case)
+        if not case.change or not case.was.code:
+            known = anchors_of(page, site_of(case.project, page.path).kind)
+            return Fix(nearest(f"#{fragment}", (f"#{name}" for name in known)), confidence="medium")
+        if rename := find_rename(case.diff, ANCHORS, fragment.lower(), case.was.code):
+            return Fix(f"#{rename.new.name} was added; if it replaces #{fragment}, use it here.", rename.where)
+        homes = [file.path for file, anchor in case.diff.of(ANCHORS).gained if anchor.name.lower() == fragment.lower()]
+        return Fix(f"The heading moved to {homes[-1]}." if homes else "", case.was.code, is_removal=True)
 
 
-RULES = AnchorMissing()
+def _has_nearly(page: File, fragment: str, site: str) -> bool:
+    return skeleton(fragment) in map(skeleton, anchors_of(page, site))
+
+
+def _is_a_label(fragment: str, project: Project) -> bool:
+    """In Sphinx, `[text](#label)` finds its label on any page."""
+    return any(name == fragment for doc in project.files_containing("doc", fragment) for name, _ in doc.page.ids)
+
+
+CHECK = AnchorMissing()

@@ -1,92 +1,136 @@
 """Docs run a subcommand that is gone."""
 
-from collections.abc import Iterable, Iterator, Sequence
-
-from ..docs.names import is_placeholder
 from ..model.claims import Claim
-from ..model.findings import Location, Verdict, unknown
+from ..model.facts import Command
+from ..model.findings import Location
+from ..model.verdicts import Holds, Missing, NotOurs, Verdict
 from ..project.files import File
-from ..project.options import commands_named, is_completion
-from ..project.programs import programs_of
-from ..project.roles import Role, is_auxiliary
-from ..project.view import Project
-from .losses import if_it_was_there, lost
-from .rules import Definition, Rules, Watched, absent, broken, holds, nearest
+from ..project.flags import commands_named, is_completion
+from ..project.kinds.commands import COMMANDS
+from ..project.occurrences import as_string, occurs
+from ..project.programs import Owner, programs_of
+from ..project.project import Project
+from ..project.roles import is_auxiliary
+from .base import Check, Fix, Trail, nearest
+from .case import Case
+from .doubts import (
+    CHANGE,
+    HISTORY,
+    TREE,
+    doubt,
+    name_is_a_placeholder,
+    parser_was_rewritten,
+    still_in_the_code,
+    turned_up_elsewhere,
+)
+
+_MOST = 0.75  # of the words that a page types after the program
 
 
-class CommandUndefined(Rules):
-    kind = "command"
+@doubt(
+    "word may be an argument",
+    "The program may take an operand here, since it has a default subcommand or hardly any: `ferry notes`.",
+)
+def program_takes_operands(case: Case) -> bool:
+    commands = _commands(case)
+    is_nested = bool(case.claim.command and case.claim.command.words)
+    return is_nested or len(commands) < 2 or any(command.is_default for command in commands)
+
+
+@doubt("word may be an argument", "The program gets subcommands at run time or from a dependency, such as plugins.")
+def takes_unknown_subcommands(case: Case) -> bool:
+    nearby = f"{case.claim.section} {case.claim.context} {case.doc.row(case.claim.line)}".lower()
+    return "plugin" in nearby or any(file.facts.unknown_options for file in _files(case))
+
+
+@doubt("subcommand could come from elsewhere", 'The code has the string, such as "export" in a table.', TREE | HISTORY)
+def is_a_string_in_the_code(case: Case) -> bool:
+    return not case.is_surely_renamed and occurs(case.project, case.claim.name, as_string)
+
+
+@doubt("word may be an argument", "Too few of the words that the page types after the program are known subcommands.")
+def page_types_other_words(case: Case) -> bool:
+    typed = {claim.name for claim, _ in case.page.judged if claim.command == case.claim.command}
+    known = {name for name in typed if commands_named(case.project, _owner(case), name)}
+    return len(known) < max(2, _MOST * len(typed))
+
+
+@doubt(
+    "another implementation may have the subcommand",
+    "Code in another language has the name. When a program is ported, the old code goes long after the new came.",
+    CHANGE,
+)
+def program_was_ported(case: Case) -> bool:
+    name = case.claim.name
+    language = case.diff.before.file(case.was.code.path).language if case.was.code else ""
+    files = (file for file in case.project.files_containing("code", name) if file.language not in ("", language))
+    of_the_product = (file for file in files if not is_auxiliary(file.path) and not is_completion(file.path))
+    return any(COMMANDS.count_unread(file, name) for file in of_the_product)
+
+
+class CommandUndefined(Check):
+    kind = COMMANDS
+    doubts = (
+        name_is_a_placeholder,
+        program_takes_operands,
+        takes_unknown_subcommands,
+        is_a_string_in_the_code,
+        page_types_other_words,
+        program_was_ported,
+        turned_up_elsewhere,
+        parser_was_rewritten,
+        still_in_the_code,
+    )
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         owner = programs_of(project).owner(claim.command, doc.path) if claim.command else None
         if not owner or not claim.command or claim.name == "help":
-            return holds()
+            return NotOurs()
         above = (*owner.words, *claim.command.words)
         chain = [commands_named(project, owner, word) for word in above]
         if not all(chain):
-            return holds()  # an argument, or below a word that is itself reported
-        groups = {command.path[-1] for _, command in chain[-1]} if chain else set()
-        found = commands_named(project, owner, claim.name)
-        for file, command in found:
-            # A reader may not see a command's parent, but then it lies in another file.
-            if groups.issuperset(command.path[-2:-1]) and (
-                len(command.path) > 1 or not chain or file is not chain[-1][0][0]
-            ):
-                return holds(Location(file.path, command.line))
+            return NotOurs()  # an argument, or below a word that is itself reported
+        parents = chain[-1] if chain else []
+        for file, command in commands_named(project, owner, claim.name):
+            if _is_below(command, file, parents):
+                return Holds(Location(file.path, command.line))
         typed = " ".join((owner.name or "The program", *above))
-        return absent("word may be an argument", f"{typed} has no subcommand {claim.name}.")
+        return Missing(f"{typed} has no subcommand {claim.name}.")
 
-    def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
-        programs = programs_of(project)
-        owner = programs.owner(claim.command, doc.path) if claim.command else None
-        if not owner or not claim.command or claim.command.words or is_placeholder(claim.name):
-            return verdict
-        files = [file for file in project.defining("command") if programs.is_theirs(file.path, owner)]
-        commands = [command for file in files for command in file.facts.commands]
-        if len(commands) < 2 or any(c.is_default for c in commands) or any(file.facts.openings for file in files):
-            return verdict
-        others = {other.name for other in doc.claims if other.kind == "command" and other.command == claim.command}
-        known = {name for name in others if commands_named(project, owner, name)}
-        spelled = any(claim.name in file.literals.words for file in project.holding("code", claim.name))
-        if spelled or len(known) < 0.75 * len(others) or len(known) < 2 or "plugin" in doc.text.lower():
-            return unknown("subcommand could come from elsewhere") if spelled else verdict
-        suggestion = nearest(claim.name, (command.path[-1] for command in commands if command.path))
-        return broken(verdict._replace(code=Location(files[0].path), suggestion=suggestion), certain=False)
+    def fix(self, case: Case) -> Fix:
+        if not case.change:
+            suggestion = nearest(case.claim.name, (command.path[-1] for command in _commands(case) if command.path))
+            return Fix(suggestion, Location(_files(case)[0].path), confidence="medium")
+        fix = super().fix(case)
+        moved = [one.definition for one in case.diff.of(COMMANDS).gained if one.definition.name == case.claim.name]
+        if len(moved) == 1 and not case.rename:
+            return fix._replace(suggestion=f"The subcommand is now `{' '.join((*moved[0].scope, moved[0].name))}`.")
+        return fix
 
-    def watch(self, file: File, role: Role) -> Iterator[Watched]:
-        for command in file.facts.commands if role == "code" else ():
-            yield from ((word, command.path) for word in (*command.path[-1:], *command.aliases))
-
-    def widen(self, names: set[str], before: Project, after: Project) -> set[str]:
-        return {name for _, gone in lost(self, "code", before, after) for name in gone}
-
-    def review(self, claim: Claim, now: Verdict, then: Verdict, before: Project, after: Project) -> Verdict:
-        if then.code and self._has_twin(claim, before.file(then.code.path), after):
-            return unknown("another implementation may have the subcommand")
-        owner = programs_of(after).owner(claim.command, "") if claim.command else None
-        had, has = ({one.path for _, one in commands_named(side, owner, claim.name)} for side in (before, after))
-        if len(moved := has - had) == 1:
-            now = now._replace(suggestion=f"The subcommand is now `{' '.join(*moved)}`.")
-        return if_it_was_there(now, then)
-
-    def _has_twin(self, claim: Claim, was_in: File, project: Project) -> bool:
-        """When a program is ported, the old code goes long after the new code came, which no reader may understand."""
-        files = (file for file in project.holding("code", claim.name) if file.language not in ("", was_in.language))
-        return any(self.traces(claim, f) for f in files if not is_auxiliary(f.path) and not is_completion(f.path))
-
-    def traces(self, claim: Claim, file: File) -> int:
-        if file.facts.unparsable or claim.name.encode() not in file.data:
-            return super().traces(claim, file)
-        explained = {command.line for command in file.facts.commands}
-        return sum(line not in explained for line in file.literals.words.get(claim.name, ()))
-
-    def definitions(self, file: File) -> Iterable[Definition]:
-        """With the next line: the name often stands alone on its own, and then any two subcommands look alike."""
-        return (Definition(c.path[-1], c.line, c.line + 1, c.aliases) for c in file.facts.commands if c.path)
-
-    def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
-        files = sorted(project.defining("command"), key=lambda file: -len(file.facts.commands))
-        return [file.path for file in files[:2] if len(file.facts.commands) > 1]
+    def trail(self, case: Case) -> Trail:
+        files = sorted(case.project.defining("command"), key=lambda file: -len(file.facts.commands))
+        return Trail([file.path for file in files[:2] if len(file.facts.commands) > 1])
 
 
-RULES = CommandUndefined()
+def _is_below(command: Command, file: File, parents: list[tuple[File, Command]]) -> bool:
+    """A reader may not see a command's parent, but then that lies in another file."""
+    if len(command.path) > 1:
+        return any(parent.path[-1] == command.path[-2] for _, parent in parents)
+    return not parents or file is not parents[0][0]
+
+
+def _owner(case: Case) -> Owner | None:
+    return programs_of(case.project).owner(case.claim.command, case.doc.path) if case.claim.command else None
+
+
+def _files(case: Case) -> list[File]:
+    """Those that define the program's subcommands."""
+    owner, programs = _owner(case), programs_of(case.project)
+    return [file for file in case.project.defining("command") if owner and programs.is_theirs(file.path, owner)]
+
+
+def _commands(case: Case) -> list[Command]:
+    return [command for file in _files(case) for command in file.facts.commands]
+
+
+CHECK = CommandUndefined()

@@ -4,36 +4,31 @@ import re
 from collections.abc import Iterable
 
 from ..model.claims import Claim
+from ..model.facts import Flag
+from ..model.names import is_short
 from ..project.files import File
-from ..project.options import is_completion, parsed_flags
+from ..project.flags import is_completion, parsed_flags
+from ..project.kinds.flags import FLAGS
 from ..project.programs import programs_of
-from ..project.view import Project
-from .sibling_lists import Member, SiblingLists
+from ..project.project import Project
+from .shared.sibling_lists import Member, SiblingLists
 
 _NOT_FOR_USERS = re.compile(r"^--debug-|\b(?:deprecated|for internal use)\b", re.IGNORECASE)
 _EXPECTED = frozenset({"--help", "--version", "-help", "-version"})
 
 
 class FlagUndocumented(SiblingLists):
-    kind = "flag"
-    noun = "flag"
+    kind = FLAGS
 
     def members(self, file: File, project: Project) -> list[Member]:
-        flags = () if is_completion(file.path) else file.facts.flags
-        shown = [
-            flag for flag in flags if not flag.hidden and len(flag.names[0]) > 2 and _EXPECTED.isdisjoint(flag.names)
-        ]
-        shown = [flag for flag in shown if not _NOT_FOR_USERS.search(f"{flag.names[0]} {flag.help}")]
+        shown = [] if is_completion(file.path) else [flag for flag in file.facts.flags if _is_for_users(flag)]
         names = {name for flag in shown for name in flag.names}
-        # --no-x beside --x needs no entry of its own.
-        shown = [flag for flag in shown if flag.names[0].replace("--no-", "--", 1) not in names - set(flag.names)]
-        spelled = [
-            (*flag.names, *(name[1:] if name[1] == "-" else "-" + name for name in flag.names if flag.any_dashes))
-            for flag in shown
-        ]
-        # A switch that is on by default is documented by its negation.
-        negated = [(*names, *(f"--no-{name[2:]}" for name in names[:1] if name[1] == "-")) for names in spelled]
-        return [Member(names, flag.line, flag.command) for flag, names in zip(shown, negated, strict=True)]
+        members = []
+        for flag in shown:
+            positive = flag.names[0].replace("--no-", "--", 1)
+            if positive in flag.names or positive not in names:  # --no-x beside --x needs no entry of its own
+                members.append(Member(_spellings(flag), flag.line, flag.command))
+        return members
 
     def defining(self, name: str, doc: File, project: Project) -> Iterable[File]:
         return (one.file for one in parsed_flags(project, name) if programs_of(project).is_about(doc, one.file.path))
@@ -46,4 +41,18 @@ class FlagUndocumented(SiblingLists):
         return member.group[-1] in named or member.group[-1] in listed.section
 
 
-RULES = FlagUndocumented()
+def _is_for_users(flag: Flag) -> bool:
+    is_internal = flag.hidden or _NOT_FOR_USERS.search(f"{flag.names[0]} {flag.help}")
+    return not is_internal and not is_short(flag.names[0]) and _EXPECTED.isdisjoint(flag.names)
+
+
+def _spellings(flag: Flag) -> tuple[str, ...]:
+    names = list(flag.names)
+    if flag.any_dashes:
+        names += [name[1:] if name.startswith("--") else "-" + name for name in flag.names]
+    if names[0].startswith("--"):  # a switch that is on by default is documented by its negation
+        names.append(f"--no-{names[0][2:]}")
+    return tuple(names)
+
+
+CHECK = FlagUndocumented()

@@ -6,16 +6,16 @@ from collections.abc import Iterable
 from ..project import variables
 from ..project.files import File
 from ..project.foreign import is_system_variable
+from ..project.kinds.variables import VARIABLES
 from ..project.programs import programs_of
-from ..project.view import Project
-from .sibling_lists import Member, SiblingLists
+from ..project.project import Project
+from .shared.sibling_lists import Member, SiblingLists
 
 _INTERNAL = re.compile(r"^__|(?:^|_)(?:TEST|TESTS|TESTING|INTERNAL|DEV|DEBUG|PRIVATE|E2E)(?:_|$)")
 
 
 class EnvUndocumented(SiblingLists):
-    kind = "variable"
-    noun = "variable"
+    kind = VARIABLES
 
     def members(self, file: File, project: Project) -> list[Member]:
         own = programs_of(project).own_words(file.path)
@@ -34,4 +34,4 @@ class EnvUndocumented(SiblingLists):
         )
 
 
-RULES = EnvUndocumented()
+CHECK = EnvUndocumented()

@@ -1,4 +1,4 @@
-"""Docs run a target that the makefile in force lacks."""
+"""Docs run a target that the makefile lacks."""
 
 import posixpath
 from collections.abc import Iterator
@@ -7,64 +7,65 @@ from fnmatch import fnmatchcase
 from ..code import manifests
 from ..model.claims import Claim
 from ..project.files import File
-from ..project.roles import Role
-from ..project.view import Project, join
-from .named_tasks import NamedTasks
-from .rules import Watched
+from ..project.kinds.tasks import TARGETS, includes_of
+from ..project.project import Project, join
+from .case import Case
+from .doubts import doubt
+from .shared.named_tasks import SHARED_DOUBTS, NamedTasks, files_of
 
 _MAX_INCLUDED = 200
+_MAKEFILES = ("GNUmakefile", "makefile", "Makefile")  # in the order that make tries them
 
 
-def _includes(file: File) -> tuple[str, ...]:
-    from ..code.manifests import make
+def _folder(case: Case) -> str:
+    return posixpath.dirname(files_of(case)[0].path)
 
-    return file.reading("includes", lambda: make.includes(file.text), ()) if b"include" in file.data else ()
+
+@doubt(
+    "makefile includes what is not here", "An included file is missing or is not read, or .DEFAULT takes any target."
+)
+def has_unknown_rules(case: Case) -> bool:
+    files = files_of(case)
+    includes = (choices for file in files for choices in _included(file, _folder(case), case.project))
+    is_not_read = any(manifests.kind_of(file.path) != "make" for file in files[1:])
+    return not all(includes) or is_not_read or ".DEFAULT:" in files[0].text
+
+
+@doubt("makefile may be generated", "CMake or configure writes the makefile that the reader will have.")
+def makefile_is_generated(case: Case) -> bool:
+    generators = ("CMakeLists.txt", "configure", "configure.ac")
+    return any(case.project.is_file(join(_folder(case), name)) for name in generators)
+
+
+@doubt("target of a built-in rule", "make knows by itself how to build `hello` from hello.c.")
+def a_built_in_rule_makes_it(case: Case) -> bool:
+    sources = (join(_folder(case), case.claim.name + ending) for ending in (".c", ".cc", ".cpp", ".sh"))
+    return any(map(case.project.exists, sources))
+
+
+class TargetMissing(NamedTasks):
+    kind = TARGETS
+    doubts = (*SHARED_DOUBTS, has_unknown_rules, makefile_is_generated, a_built_in_rule_makes_it)
+
+    def files_in(self, folder: str, claim: Claim, project: Project) -> list[File]:
+        names = [claim.value] if claim.value else _MAKEFILES  # make -f NAME
+        candidates = (posixpath.normpath(join(folder, name)) for name in names)
+        paths = [path for path in candidates if project.is_file(path)][:1]
+        for path in paths:  # it grows as includes are found
+            for choices in _included(project.file(path), folder, project):
+                paths += [choice for choice in choices if choice not in paths][: _MAX_INCLUDED - len(paths)]
+        return [project.file(path) for path in paths]
 
 
 def _included(file: File, folder: str, project: Project) -> Iterator[list[str]]:
     """For each include, the files that it may mean."""
-    for written in _includes(file):
+    for written in includes_of(file):
         pattern = posixpath.normpath(join(folder, written)).replace("%", "*")
         if "*" in pattern:
-            yield [
-                path
-                for path in project.manifests
-                if manifests.kind_of(path) == "make" and fnmatchcase(path, pattern.replace("*/", "*"))
-            ]
+            makefiles = (path for path in project.manifests if manifests.kind_of(path) == "make")
+            yield [path for path in makefiles if fnmatchcase(path, pattern.replace("*/", "*"))]
         else:
             yield [pattern] if project.is_file(pattern) else []
 
 
-class TargetMissing(NamedTasks):
-    kind = "target"
-    kinds = ("target",)
-
-    def files_in(self, folder: str, claim: Claim, project: Project) -> list[File]:
-        names = (claim.value,) if claim.value else ("GNUmakefile", "makefile", "Makefile")
-        paths = [path for name in names if project.is_file(path := posixpath.normpath(join(folder, name)))][:1]
-        for path in paths:
-            found = (included for choices in _included(project.file(path), folder, project) for included in choices)
-            paths += [included for included in dict.fromkeys(found) if included not in paths][
-                : _MAX_INCLUDED - len(paths)
-            ]
-        return [project.file(path) for path in paths]
-
-    def doubt(self, claim: Claim, files: list[File], project: Project) -> str:
-        folder = files[0].path.rpartition("/")[0]
-        if any(not choices for file in files for choices in _included(file, folder, project)):
-            return "makefile includes what is not here"
-        if any(manifests.kind_of(file.path) != "make" for file in files[1:]) or ".DEFAULT:" in files[0].text:
-            return "makefile includes what is not here"
-        if any(project.is_file(join(folder, name)) for name in ("CMakeLists.txt", "configure", "configure.ac")):
-            return "makefile may be generated"
-        if any(project.exists(join(folder, claim.name + ending)) for ending in (".c", ".cc", ".cpp", ".sh")):
-            return "target of a built-in rule"
-        return ""
-
-    def watch(self, file: File, role: Role) -> Iterator[Watched]:
-        yield from super().watch(file, role)
-        if role == "code" and manifests.kind_of(file.path) == "make":
-            yield from (("", path) for path in _includes(file))
-
-
-RULES = TargetMissing()
+CHECK = TargetMissing()

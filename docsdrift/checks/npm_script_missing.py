@@ -1,58 +1,72 @@
-"""Docs run a script that the package.json in force lacks."""
+"""Docs run a script that package.json lacks."""
 
+import posixpath
 from fnmatch import fnmatchcase
 
 from ..model.claims import Claim
-from ..model.findings import Location, Verdict, unknown
+from ..model.findings import Location
+from ..model.verdicts import Holds, Missing, Unknown, Verdict
 from ..project.files import File
+from ..project.kinds.tasks import SCRIPTS
 from ..project.programs import programs_of
-from ..project.view import Project, join
-from .named_tasks import NamedTasks
-from .rules import holds
+from ..project.project import Project, join
+from .case import Case
+from .doubts import doubt
+from .shared.audience import audience
+from .shared.named_tasks import SHARED_DOUBTS, THE_READERS, NamedTasks
+
+_A_PROGRAM = Unknown("may be a dependency's program", "Without `run`, yarn also starts programs: `yarn tsc`.")
+_IN_ANY_PROJECT = frozenset(
+    {"dev", "build", "start", "test", "preview", "lint", "serve", "install", "clean", "deploy", "format"}
+)
+
+
+@doubt(*_A_PROGRAM)
+def may_be_a_program(case: Case) -> bool:
+    """No program has a colon in its name."""
+    return case.claim.usage == "bare" and ":" not in case.claim.name
 
 
 class ScriptMissing(NamedTasks):
-    kind = "script"
-    kinds = ("script",)
+    kind = SCRIPTS
+    doubts = (*SHARED_DOUBTS, may_be_a_program)
 
     def files_in(self, folder: str, claim: Claim, project: Project) -> list[File]:
         path = join(folder, "package.json")
         return [project.file(path)] if project.is_file(path) else []
 
-    def in_force(self, claim: Claim, doc: File, project: Project) -> list[File]:
+    def files_for(self, claim: Claim, doc: File, project: Project) -> list[File]:
         if not claim.value:
-            return super().in_force(claim, doc, project)
-        wanted = claim.value.strip(".").strip("/") or "*"
+            return super().files_for(claim, doc, project)
+        workspace = claim.value.strip(".").strip("/") or "*"
         files = (project.file(path) for path in project.manifests if path.endswith("package.json"))
-        return [file for file in files if any(fnmatchcase(name, wanted) for name in _names(file))]
+        return [file for file in files if any(fnmatchcase(name, workspace) for name in _workspace_names(file))]
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        if claim.name in _IN_ANY_PROJECT and audience(claim, doc, project) != "repository":
+            return THE_READERS
         verdict = super().judge(claim, doc, project)
-        if not verdict.absent:
+        if not isinstance(verdict, Missing):
             return verdict
-        files = self.in_force(claim, doc, project)
+        files = self.files_for(claim, doc, project)
         for file in files:
-            if claim.name == "start" and project.is_file(
-                server := file.path.removesuffix("package.json") + "server.js"
-            ):
-                return holds(Location(server))
-            uses = file.facts.package.dependencies if file.facts.package else ()
-            if claim.setting == "bare" and any(claim.name == name.rpartition("/")[2] for name in uses):
-                return unknown("may be a dependency's program")
-        if claim.setting == "bare" and (programs_of(project).named(claim.name) or project.exists(claim.name)):
-            return unknown("may be a dependency's program")
-        return verdict
-
-    def doubt(self, claim: Claim, files: list[File], project: Project) -> str:
-        # `yarn tsc` runs a dependency's program; no program has a colon in its name.
-        return "may be a dependency's program" if claim.setting == "bare" and ":" not in claim.name else ""
+            server = join(posixpath.dirname(file.path), "server.js")
+            if claim.name == "start" and project.is_file(server):  # what npm runs if there is no such script
+                return Holds(Location(server))
+        return _A_PROGRAM if claim.usage == "bare" and _is_a_known_program(claim.name, files, project) else verdict
 
 
-def _names(file: File) -> tuple[str, ...]:
+def _is_a_known_program(name: str, files: list[File], project: Project) -> bool:
+    packages = (file.facts.package for file in files if file.facts.package)
+    dependencies = {posixpath.basename(dependency) for package in packages for dependency in package.dependencies}
+    return name in dependencies or bool(programs_of(project).named(name)) or project.exists(name)
+
+
+def _workspace_names(file: File) -> tuple[str, ...]:
     """What `--workspace` or `--filter` may call a package."""
-    folder = file.path.rpartition("/")[0]
+    folder = posixpath.dirname(file.path)
     name = file.facts.package.name if file.facts.package else ""
-    return folder, folder.rpartition("/")[2], name, name.rpartition("/")[2]
+    return folder, posixpath.basename(folder), name, posixpath.basename(name)
 
 
-RULES = ScriptMissing()
+CHECK = ScriptMissing()

@@ -1,171 +1,177 @@
 """A link or image leads to no file of the repository."""
 
+import posixpath
 import re
-from collections.abc import Iterator, Sequence
 
 from ..docs.names import is_placeholder
 from ..model.claims import Claim
-from ..model.findings import Location, Verdict, unknown
+from ..model.findings import Location
+from ..model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
+from ..project import redirects
 from ..project.files import File
-from ..project.links import PAGE_ENDINGS, resolve, shown_from, target_of
-from ..project.roles import Role
-from ..project.sites import site_of
-from ..project.view import Project, parents
-from .rules import Judged, Rules, Watched, absent, broken, holds
+from ..project.kinds.paths import LINKS
+from ..project.links import PAGE_ENDINGS, Target, decoded, resolve, shown_from, target_of
+from ..project.project import Project
+from ..project.sites import Site, site_of
+from .base import Check, Fix, Trail
+from .case import Case
+from .doubts import HISTORY, TREE, doubt, undoubted
+from .shared.missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there
 
-ROUTE = "address on a built site"
+_ADDRESS = "address on a built site"
+_STILL_SERVED = Unknown(_ADDRESS, "A redirect, or a page's own settings, may keep this address alive.")
+_BEHIND_A_LINK = Unknown("link into a submodule or a linked folder", "What lies in there is not read.")
 _MANY_DEAD = 8
-_GENERATES = re.compile(r"gen-files|autoapi|autosummary|apidoc|typedoc|monorepo|multirepo|api-autonav")
-_REDIRECTS = re.compile(r"from|source|\.md\W? ?:|/['\"]? ?:|^/")
+_GENERATES_PAGES = re.compile(r"gen-files|autoapi|autosummary|apidoc|typedoc|monorepo|multirepo|api-autonav")
 _STAND_IN = re.compile(
-    r"(?:^|/)(?:path/to|url|link|\.\.\.|…)(?:/|$)|\*|\.\./(?:tree|blob|wiki|issues|releases)/", re.IGNORECASE
+    r"""(?ix) (?:^|/) (?:path/to|url|link|\.\.\.|…) (?:/|$)     # [text](url), ./path/to/file
+            | \*                                               # docs/*.md
+            | \.\./ (?:tree|blob|wiki|issues|releases) /       # the host's own pages"""
 )
+_MAIL_ADDRESS = re.compile(r"[\w.+-]++@(?!2x)[\w-]++\.[a-z.]++")  # but not logo@2x.png
 
 
-def watch_path(file: File) -> Iterator[Watched]:
-    """A link spells at least the longest word of its file's name, or of its folder's."""
-    if file.exists:
-        for part in file.path.split("/")[-3:]:
-            words = re.findall(r"[A-Za-z0-9]++", re.sub(r"^\d++[-_]|(?<=.)\.\w++\Z", "", part))
-            yield max(words, key=len, default=""), file.path
+def _site(case: Case) -> Site:
+    return site_of(case.project, case.doc.path)
 
 
-def may_be_there(path: str, project: Project) -> bool:
-    """Whether a path that is not listed lies in a submodule or behind a link."""
-    return any(project.is_file(folder) and not project.file(folder).data for folder in parents(path) if folder)
+@doubt(_ADDRESS, "The page is part of a site, which may serve this address with no file behind it: /api/overview.")
+def is_a_sites_address(case: Case) -> bool:
+    target = target_of(case.project, case.doc, case.claim)
+    return bool(target and target.is_route)
 
 
-def is_local(path: str, project: Project) -> bool:
-    """Whether a path is git-ignored, or on disk for all that: it comes with a build."""
-    work = project.shelf.work
-    return bool(work.ignored([path])) or (path not in project.tree.changes and work.disk.has(path))
+@doubt("link to a git-ignored path", "The file comes with a build: coverage/index.html.")
+def target_is_local(case: Case) -> bool:
+    return is_local(case)
 
 
-def elsewhere(name: str, project: Project) -> str:
-    """A suggestion, if just one file has this name in another folder or letter case."""
-
-    def index() -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in project.tree.paths:
-            found.setdefault(path.rpartition("/")[2].lower(), []).append(path)
-        return found
-
-    found = project.once("by name", index).get(name.rpartition("/")[2].lower(), [])
-    found = [path for path in found if path.lower() == name.lower()] or found
-    return f"Did you mean {found[0]}?" if len(found) == 1 else ""
+@doubt("placeholder", "The link shows the form of one: [text](path/to/file.md).", TREE | HISTORY)
+def link_is_a_placeholder(case: Case) -> bool:
+    stem = posixpath.basename(case.name).partition(".")[0]
+    # A file may well be called example.md.
+    return bool(_STAND_IN.search(case.claim.name)) or (is_placeholder(stem) and "example" not in case.name)
 
 
-class PathMissing(Rules):
-    kind = "link"
-    is_hurt_by_gains = False
+@doubt(
+    "include from a search path", "A theme, or a folder named in the site's settings, may provide the included file."
+)
+def is_included_from_a_search_path(case: Case) -> bool:
+    is_markdown = case.doc.path.endswith((".md", ".mdx"))
+    return case.claim.usage == "include" and is_markdown and _site(case).kind not in ("sphinx", "mdbook")
+
+
+@doubt(
+    "page written for another tree",
+    "The link works from the root, and a script names this page: it may be copied there.",
+)
+def page_is_copied_to_the_root(case: Case) -> bool:
+    project, page = case.project, "/".join(case.doc.path.split("/")[-2:])
+    if not project.exists(case.claim.name.partition("?")[0]):
+        return False
+    return bool(project.files_containing("code", page) or project.files_containing("config", page))
+
+
+@doubt(_ADDRESS, "A wiki or a generator that is set up elsewhere may make this of a page: setup.html of setup.md.")
+def may_be_a_built_page(case: Case) -> bool:
+    return case.name.endswith(".html") or any(case.project.is_file(case.name + ending) for ending in PAGE_ENDINGS)
+
+
+@doubt(_ADDRESS, "It starts with a slash and with no folder of the repository, as a web address does: /pricing.")
+def starts_outside_the_repository(case: Case) -> bool:
+    folder, name = posixpath.split(case.name)
+    start = case.name.partition("/")[0] if "." in name else folder or name
+    return case.claim.name.startswith("/") and not _site(case).kind and not case.project.is_folder(start)
+
+
+@doubt("page written at build time", "The site generates pages, and this one would be among them: reference/api.md.")
+def may_be_generated(case: Case) -> bool:
+    config, folder = _site(case).config, posixpath.dirname(case.name)
+    if not config or not case.project.is_file(config):
+        return False
+    has_a_generator = bool(_GENERATES_PAGES.search(case.project.file(config).text))
+    return (has_a_generator and not case.project.is_folder(folder)) or "generated" in re.split(r"[/_.-]", case.name)
+
+
+@doubt(
+    "page written for another tree",
+    "Eight or more of the page's links, and at least half, are dead, as in a page copied from another project.",
+    is_about_the_page=True,
+)
+def most_links_are_dead(case: Case) -> bool:
+    dead = len(undoubted(case.page))
+    return dead >= _MANY_DEAD and 2 * dead >= len(case.page.held) + len(case.page.cases)
+
+
+class PathMissing(Check):
+    kind = LINKS
+    doubts = (
+        is_a_sites_address,
+        target_is_local,
+        link_is_a_placeholder,
+        is_included_from_a_search_path,
+        page_is_copied_to_the_root,
+        may_be_a_built_page,
+        starts_outside_the_repository,
+        may_be_generated,
+        most_links_are_dead,
+        is_now_ignored,
+    )
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         target = target_of(project, doc, claim)
         if target is None:
-            return holds()
-        if (found := resolve(project, target)) is not None:
-            return holds(Location(found))._replace(name=target.name)
-        for other in shown_from(project, doc):
-            if (seen := target_of(project, other, claim)) and (found := resolve(project, seen)) is not None:
-                return holds(Location(found))._replace(name=seen.name)
+            return NotOurs()
+        if holds := _opens(target, project):
+            return holds
+        for page in shown_from(project, doc):
+            if holds := _opens(target_of(project, page, claim), project):
+                return holds
         if may_be_there(target.name, project):
-            return unknown("link into a submodule or a linked folder")
-        if target.is_route and (_is_still_served(claim, doc, project) or _is_below_another_root(claim, project)):
-            return unknown(ROUTE)
-        return absent(
-            ROUTE if target.is_route else "",
-            f"The link leads to {target.name}, which does not exist.",
-            None,
-            target.name,
-        )
+            return _BEHIND_A_LINK
+        if target.is_route and redirects.may_be_served(project, claim.name):
+            return _STILL_SERVED
+        return Missing(f"The link leads to {target.name}, which does not exist.", name=target.name)
 
-    def settle(self, judged: Sequence[Judged], doc: File, project: Project) -> list[Judged]:
-        missing = {verdict.name for _, verdict in judged if verdict.absent and not verdict.reason}
-        project.shelf.work.ignored(missing)  # one child for the page
-        settled = super().settle(judged, doc, project)
-        dead = sum(verdict.status == "broken" for _, verdict in settled)
-        if dead >= _MANY_DEAD and 2 * dead >= sum(bool(verdict.name) for _, verdict in judged):
-            doubt = "page written for another tree"
-            return [(c, v._replace(status="unknown", reason=doubt) if v.status == "broken" else v) for c, v in settled]
-        return settled
+    def fix(self, case: Case) -> Fix:
+        if case.evidence == "edit":
+            return fix_for_a_change(case, _relinked)
+        if _MAIL_ADDRESS.fullmatch(case.claim.name):
+            return Fix("Put mailto: before it.")
+        return Fix(elsewhere(case.name, case.project))
 
-    def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
-        name = verdict.name
-        if verdict.reason:
-            return verdict
-        if is_local(name, project):
-            return unknown("link to a git-ignored path")
-        if (
-            _STAND_IN.search(claim.name)
-            or is_placeholder(name.rpartition("/")[2].partition(".")[0])
-            and "example" not in name
-        ):
-            return unknown("placeholder")
-        site = site_of(project, doc.path)
-        if claim.setting == "include" and site.kind not in ("sphinx", "mdbook") and doc.path.endswith((".md", ".mdx")):
-            return verdict._replace(reason="include from a search path")  # a theme's, or a configured folder
-        if project.exists(claim.name.partition("?")[0]) and _is_built_on(doc, project):
-            return verdict._replace(reason="page written for another tree")
-        bare = name.removesuffix(".html")
-        if any(project.is_file(bare + ending) for ending in PAGE_ENDINGS) or name.endswith(".html"):
-            return verdict._replace(reason=ROUTE)  # a wiki, or a generator that is configured elsewhere
-        home = name.partition("/")[0] if "." in name.rpartition("/")[2] else name.rpartition("/")[0] or name
-        if claim.name.startswith("/") and not site.kind and not project.is_folder(home):
-            return verdict._replace(reason=ROUTE)
-        if site.config and project.is_file(site.config):
-            config = project.file(site.config).text
-            if _GENERATES.search(config) and not project.is_folder(name.rpartition("/")[0]) or "generated" in name:
-                return verdict._replace(reason="page written at build time")
-        is_address = re.fullmatch(r"[\w.+-]++@[\w-]++\.[a-z.]++", claim.name) and "@2x" not in claim.name
-        return broken(verdict._replace(suggestion="Put mailto: before it." if is_address else elsewhere(name, project)))
-
-    def watch(self, file: File, role: Role) -> Iterator[Watched]:
-        return watch_path(file)
-
-    def traces(self, claim: Claim, file: File) -> int:
-        return 0
-
-    def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
-        target = target_of(project, doc, claim)
+    def trail(self, case: Case) -> Trail:
+        target = target_of(case.project, case.doc, case.claim)
         choices = target.choices if target else ()
         pages = [choice for choice in choices if choice.endswith((".md", ".mdx", ".rst"))]
-        return [verdict.name, *choices[:1], *[page for page in pages if project.is_folder(page.rpartition("/")[0])][:3]]
+        pages = [page for page in pages if case.project.is_folder(posixpath.dirname(page))]
+        return Trail([case.name, *choices[:1], *pages[:3]])
 
 
-def _is_built_on(doc: File, project: Project) -> bool:
-    """Whether a script or a manifest names this page, which it may paste or copy to the root."""
-    name = "/".join(doc.path.split("/")[-2:])
-    return bool(project.holding("code", name) or project.holding("config", name))
+def _opens(target: Target | None, project: Project) -> Holds | None:
+    found = resolve(project, target) if target else None
+    return Holds(Location(found), target.name) if target and found is not None else None
 
 
-def _is_below_another_root(claim: Claim, project: Project) -> bool:
-    """Whether a page has the whole address as the end of its path: the site's configuration may start there."""
-    address = claim.name.partition("#")[0].rstrip("/").removesuffix(".html")
-    endings = tuple(address + ending for ending in (".md", ".mdx", "/index.md", "/index.mdx"))
-    return address.count("/") > 1 and address[0] == "/" and any(path.endswith(endings) for path in project.paths("doc"))
+def _relinked(written: str, old: str, new: str, case: Case) -> str:
+    """The link to a file's new place, written as the one to its old place was. "" if that is the generator's to say."""
+    from urllib.parse import quote  # slow to import, and seldom needed
+
+    typed, usage = decoded(written), case.claim.usage
+    relative = posixpath.relpath("/" + new, "/" + posixpath.dirname(case.doc.path))
+    if typed == "/" + old:
+        link = "/" + new
+    elif typed.startswith("/"):
+        return ""
+    elif usage == "document":  # Sphinx leaves the extension off
+        return posixpath.splitext(relative)[0]
+    elif posixpath.basename(typed) != posixpath.basename(old):
+        return ""
+    else:
+        link = "./" + relative if typed.startswith("./") and not relative.startswith(".") else relative
+    is_an_address = usage in ("link", "html") or (usage == "image" and case.doc.path.endswith((".md", ".mdx")))
+    # In an address, c#/a b.md has to be c%23/a%20b.md.
+    return re.sub(r"[^\w./-]", lambda found: quote(found[0], errors="surrogateescape"), link) if is_an_address else link
 
 
-def _is_still_served(claim: Claim, doc: File, project: Project) -> bool:
-    """Whether a redirect, or a page's own front matter, keeps an address alive."""
-    last = claim.name.partition("#")[0].rstrip("/").rpartition("/")[2].removesuffix(".html")
-    if len(last) < 3:
-        return False
-    named = re.compile(rf"(?<![\w-]){re.escape(last)}(?![\w-])")
-
-    def search() -> bool:
-        files = (*project.holding("config", last), *project.holding("code", last))
-        maps = (f for f in files if f.language in ("", "javascript") and (b"edirect" in f.data or "edirect" in f.path))
-        if any(named.search(row) and _REDIRECTS.search(row) for file in maps for row in file.rows):
-            return True
-        heads = (
-            file.text[:1500].partition("\n---")[0] for file in project.holding("doc", last) if file.data[:3] == b"---"
-        )
-        return any(
-            re.search(rf"^(?:slug|id|permalink|url|aliases|redirect\w*+| *+-)\W.*?{named.pattern}", head, re.M)
-            for head in heads
-        )
-
-    return project.once(("served", last), search)
-
-
-RULES = PathMissing()
+CHECK = PathMissing()

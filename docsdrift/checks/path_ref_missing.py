@@ -2,82 +2,76 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
 
 from ..docs.names import is_placeholder
 from ..model.claims import Claim
-from ..model.findings import Location, Verdict, unknown
+from ..model.findings import Location
+from ..model.verdicts import Holds, Missing, Unknown, Verdict
 from ..project.files import File
-from ..project.roles import Role
-from ..project.view import Project, join, parents
-from .audience import audience
-from .path_missing import elsewhere, is_local, may_be_there, watch_path
-from .rules import Judged, Rules, Watched, absent, broken, holds
+from ..project.kinds.paths import PATHS
+from ..project.project import Project, join, parents
+from .base import Check, Fix, Trail
+from .case import Case
+from .doubts import HISTORY, TREE, doubt
+from .shared.audience import audience
+from .shared.missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there
 
-_UNSURE = "path may be in the reader's project"
-_TO_BE_MADE = re.compile(r"\b(?:creat|generat|writ|add|sav|produc|output|new\b|e\.g|example|such as|like\b|if\b)", re.I)
-_EVERYONES = re.compile(
+_THE_READERS = Unknown("path may be in the reader's project", "Any project may have such a file: src/index.js.")
+_PARTIAL = Unknown("path from another folder", "Its first folders may be left out: `cli.py` for src/tool/cli.py.")
+_TO_BE_MADE = re.compile(r"(?i)\b(?:creat|generat|writ|add|sav|produc|output|new\b|e\.g|example|such as|like\b|if\b)")
+_IN_ANY_PROJECT = re.compile(
     r"(?:src|docs?|tests?|lib|bin|public|scripts|app|config)(?:/(?:index|main|app|config|settings)\.\w++)?"
 )
 
 
-class PathRefMissing(Rules):
-    kind = "path"
-    is_hurt_by_gains = False
+@doubt(_THE_READERS.reason, "The page is not for contributors, or the path starts with no folder of the repository.")
+def may_be_the_readers(case: Case) -> bool:
+    top, slash, _ = case.name.partition("/")
+    is_for_contributors = audience(case.claim, case.doc, case.project) == "repository"
+    return not (is_for_contributors and slash and case.project.is_folder(top))
+
+
+@doubt(_THE_READERS.reason, 'The sentence tells the reader to make the file: "Create `docs/notes.md`".')
+def is_to_be_made(case: Case) -> bool:
+    return bool(_TO_BE_MADE.search(case.claim.context))
+
+
+@doubt("name that may be no path", "With no extension it may be a branch, an import or a repository: docs/update.")
+def has_no_extension(case: Case) -> bool:
+    return "." not in posixpath.basename(case.name) and not case.claim.name.endswith("/")
+
+
+@doubt("git-ignored path or placeholder", "A build makes it, or it stands for any: src/my_plugin.py.", TREE | HISTORY)
+def is_local_or_a_placeholder(case: Case) -> bool:
+    return is_local(case) or any(is_placeholder(part.partition(".")[0]) for part in case.name.split("/")[1:])
+
+
+class PathRefMissing(Check):
+    kind = PATHS
+    doubts = (may_be_the_readers, is_to_be_made, has_no_extension, is_local_or_a_placeholder, is_now_ignored)
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         name, reader = claim.name.rstrip("/"), audience(claim, doc, project)
         # Every project has a package.json, a src/ and dot folders, so only a contributor's page means this one's.
-        is_anyones = "/" not in name or name[0] == "." or _EVERYONES.fullmatch(name)
-        if reader == "reader" or "..." in name or (reader != "repository" and is_anyones):
-            return unknown(_UNSURE)
+        is_anyones = "/" not in name or name.startswith(".") or _IN_ANY_PROJECT.fullmatch(name)
+        if reader == "reader" or "..." in name or (is_anyones and reader != "repository"):
+            return _THE_READERS
         for folder in parents(doc.path):
             if project.exists(path := posixpath.normpath(join(folder, name))):
-                return holds(Location(path))
-        if may_be_there(name, project) or _ends_a_path(name, project):
-            return unknown("path from another folder")
-        return absent("" if reader == "repository" else _UNSURE, f"{name} does not exist.", None, name)
+                return Holds(Location(path))
+        namesakes = project.paths_named(posixpath.basename(name))
+        if may_be_there(name, project) or any(path.endswith("/" + name) for path in namesakes):
+            return _PARTIAL
+        return Missing(f"{name} does not exist.", name=name)
 
-    def settle(self, judged: Sequence[Judged], doc: File, project: Project) -> list[Judged]:
-        project.shelf.work.ignored({v.name for _, v in judged if v.absent and not v.reason and ".." not in v.name})
-        return super().settle(judged, doc, project)
+    def fix(self, case: Case) -> Fix:
+        if case.evidence == "edit":
+            return fix_for_a_change(case, lambda written, old, new, _: new if written == old else "")
+        return Fix(elsewhere(case.name, case.project), confidence="high" if case.change else "medium")
 
-    def weigh(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Verdict:
-        name = verdict.name
-        top = name.partition("/")[0]
-        if verdict.reason:
-            return verdict
-        if top == name or top == ".." or not project.is_folder(top) or _TO_BE_MADE.search(claim.context):
-            return verdict._replace(reason=_UNSURE)
-        if "." not in name.rpartition("/")[2] and not claim.name.endswith("/"):
-            return verdict._replace(reason="name that may be no path")  # a branch, an import, owner/repository
-        if is_local(name, project) or any(is_placeholder(part.partition(".")[0]) for part in name.split("/")[1:]):
-            return unknown("git-ignored path or placeholder")
-        return broken(verdict._replace(suggestion=elsewhere(name, project)), certain=False)
-
-    def watch(self, file: File, role: Role) -> Iterator[Watched]:
-        return watch_path(file)
-
-    def traces(self, claim: Claim, file: File) -> int:
-        return 0
-
-    def trail(self, claim: Claim, verdict: Verdict, doc: File, project: Project) -> Sequence[str]:
-        is_ours = audience(claim, doc, project) == "repository" and "/" in verdict.name and ".." not in verdict.name
-        return [verdict.name] if is_ours else ()
+    def trail(self, case: Case) -> Trail:
+        is_ours = audience(case.claim, case.doc, case.project) == "repository"
+        return Trail([case.name] if is_ours and "/" in case.name and ".." not in case.name else [])
 
 
-def _ends_a_path(name: str, project: Project) -> bool:
-    """Docs often leave out the first folders: `cli.py` for src/tool/cli.py."""
-
-    def index() -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in (*project.shelf.folders, *project.tree.paths):
-            found.setdefault(path.rpartition("/")[2], []).append(path)
-        return found
-
-    return any(
-        path.endswith("/" + name) for path in project.once("by last part", index).get(name.rpartition("/")[2], ())
-    )
-
-
-RULES = PathRefMissing()
+CHECK = PathRefMissing()

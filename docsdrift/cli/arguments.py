@@ -43,6 +43,9 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--baseline", metavar="FILE", help="hide the findings in this earlier --json output")
     group.add_argument("--max-findings", type=_count, metavar="N", help="list at most N findings; all are counted")
     group.add_argument("--surface", action="store_true", help="also list what the change did to the public surface")
+    group.add_argument(
+        "--show-withheld", action="store_true", help="also list each withheld claim and each page left out, with why"
+    )
     group.add_argument("--exit-zero", action="store_true", help="exit with 0 even if there are findings")
 
 
@@ -73,5 +76,7 @@ def check_combination(namespace: argparse.Namespace) -> None:
         raise DriftError("--surface describes a change: add --since REV or --staged")
     if namespace.surface and (namespace.explain or shape not in ("text", "json", "markdown")):
         raise DriftError("--surface is part of the text, json and markdown reports only")
+    if namespace.show_withheld and (namespace.explain or shape not in ("text", "json")):
+        raise DriftError("--show-withheld is part of the text and json reports only")
     if (namespace.explain or namespace.list_checks) and shape not in ("text", "json"):
         raise DriftError(f"{'--explain' if namespace.explain else '--list-checks'} prints text or json only")

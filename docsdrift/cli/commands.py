@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,10 +10,9 @@ from ..model.errors import DriftError
 from . import console
 
 if TYPE_CHECKING:
-    from ..model.findings import Finding, Result
-    from ..repo.trees import Tree
-    from ..report.summary import Extras
-    from .scanning import Outcome
+    from ..model.findings import Result
+    from ..report.summary import RunInfo
+    from ..service import Outcome, Request
 
 
 def dispatch(namespace: argparse.Namespace) -> int:
@@ -24,14 +23,32 @@ def dispatch(namespace: argparse.Namespace) -> int:
         _explain(namespace)
         return 0
     with console.progress():
-        from .scanning import scan
-
         outcome = scan(namespace)
     if namespace.diff:
         _print_patch(outcome, namespace.max_findings)
     else:
         print_report(outcome, namespace)
     return exit_status(outcome, namespace)
+
+
+def scan(namespace: argparse.Namespace) -> "Outcome":
+    from ..service import Service
+
+    outcome = Service().scan(_request(namespace))
+    return outcome._replace(run=outcome.run._replace(shows_withheld=namespace.show_withheld))
+
+
+def _request(namespace: argparse.Namespace) -> "Request":
+    from ..service import Request
+
+    return Request(
+        path=namespace.path,
+        since=namespace.since or "",
+        staged=namespace.staged,
+        use_git=not namespace.no_git,
+        settings={key: getattr(namespace, key) for key in ("checks", "min_confidence", "baseline")},
+        surface=namespace.surface,
+    )
 
 
 def exit_status(outcome: "Outcome", namespace: argparse.Namespace) -> int:
@@ -46,13 +63,13 @@ def print_report(outcome: "Outcome", namespace: argparse.Namespace) -> None:
     if namespace.format in (None, "text"):
         from ..report.text_format import render_text
 
-        console.show(render_text(outcome.result, namespace.max_findings, console.wants_colour(), outcome.extras))
+        console.show(render_text(outcome.result, namespace.max_findings, console.wants_colour(), outcome.run))
     else:
         render = _renderer(namespace.format, namespace.exit_zero)
-        console.emit(render(outcome.result, namespace.max_findings, outcome.extras).encode())
+        console.emit(render(outcome.result, namespace.max_findings, outcome.run).encode())
 
 
-def _renderer(shape: str, exit_zero: bool) -> "Callable[[Result, int | None, Extras], str]":
+def _renderer(shape: str, exit_zero: bool) -> "Callable[[Result, int | None, RunInfo], str]":
     if shape == "json":
         from ..report.json_format import render_json
 
@@ -87,7 +104,7 @@ def _print_patch(outcome: "Outcome", max_findings: int | None) -> None:
     for note in summary.notes(result):
         console.warn(note)
     fixed = f" The patch fixes {patch.fixed}." if result.findings else ""
-    console.warn(summary.headline(result, outcome.extras) + fixed)
+    console.warn(summary.headline(result, outcome.run) + fixed)
 
 
 def _list_checks(namespace: argparse.Namespace) -> None:
@@ -104,34 +121,11 @@ def _list_checks(namespace: argparse.Namespace) -> None:
 def _explain(namespace: argparse.Namespace) -> None:
     from ..report.explain import explain_json, explain_text
     from ..report.json_format import dump
+    from ..service import Service
 
     with console.progress():
-        finding, tree = _find(namespace)
+        finding, tree = Service().find(namespace.explain, _request(namespace))
     if namespace.format == "json":
         console.emit(dump(explain_json(finding, tree)).encode())
     else:
         console.show(explain_text(finding, tree, console.wants_colour()))
-
-
-def _find(namespace: argparse.Namespace) -> tuple["Finding", "Tree"]:
-    digits = namespace.explain.lower().removeprefix("dd-")
-    if len(digits) != 8 or digits.strip("0123456789abcdef"):
-        raise DriftError(f"{namespace.explain!r} is not a finding's id, such as DD-1a2b3c4d")
-    for result, _, tree in _widening_scans(namespace):
-        for finding in (*result.findings, *(finding for finding, _ in result.suppressed)):
-            if finding.id == f"DD-{digits}":
-                return finding, tree
-    raise DriftError(f"no finding DD-{digits}: it is fixed, or it needs the PATH and --since of the run that showed it")
-
-
-def _widening_scans(namespace: argparse.Namespace) -> Iterator["Outcome"]:
-    """The scan that was asked for; then, since an id is often pasted alone, those it most likely came from."""
-    from .scanning import scan
-
-    outcome = scan(namespace)
-    yield outcome
-    wider = {**vars(namespace), "checks": namespace.checks or ["all"]}
-    if outcome.tree.work.git and not outcome.extras.since:
-        yield scan(argparse.Namespace(**{**wider, "since": "HEAD"}))
-    if not namespace.checks:
-        yield scan(argparse.Namespace(**wider))

@@ -51,7 +51,7 @@ def _reader(language: str) -> Reader | None:
     return None if language in ("", "slash", "hash") else cast(Reader, import_module(f".{language}", __name__))
 
 
-def is_marked(language: str, data: bytes) -> bool:
+def may_define_options(language: str, data: bytes) -> bool:
     """Whether a file may define names that it does not spell out, by a byte search."""
     reader = _reader(language)
     return reader is not None and any(mark in data for mark in reader.OPTION_MARKS)

@@ -2,7 +2,7 @@
 
 import re
 
-from ..model.facts import Facts, Flag, Opening, Prefix, Variable
+from ..model.facts import Facts, Flag, Prefix, UnknownOptions, Variable
 from .values import Reading
 
 OPTION_MARKS = (
@@ -61,7 +61,7 @@ def _tables(file: Reading) -> None:
             cells = [(cells[0][0] + designated.end(), cells[0][1])]
         name, line = file.text(cells[0]), source.line(cells[0][0])
         if file.value(cells[0]).kind == "ref":
-            file.openings.append(Opening("built-names", line))
+            file.unknown_options.append(UnknownOptions("built-names", line))
         settings = "".join(map(file.code, cells[3:4])) if is_argp else ""
         if not _NAME.fullmatch(name) or "OPTION_DOC" in settings:
             continue

@@ -167,3 +167,19 @@ class Source:
         if self.strings.get(start) != end or not (quote := _QUOTED.match(self.raw, start)):
             return None
         return self.raw[quote.end() : end].rstrip("#").removesuffix(quote[1])
+
+
+class Text(str):
+    """A file's text that keeps its `Source`, so that the readers of options, routes and exports share one."""
+
+    @cached_property
+    def sources(self) -> dict[str, Source]:
+        return {}
+
+
+def source_of(text: str, syntax: str) -> Source:
+    if not isinstance(text, Text):
+        return Source(text, syntax)
+    if syntax not in text.sources:
+        text.sources[syntax] = Source(str(text), syntax)
+    return text.sources[syntax]

@@ -5,8 +5,20 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from ..model.facts import DYNAMIC, UNSET, Command, Constant, Facts, Flag, Opening, Prefix, Program, Value, Variable
-from .source import Source, Span
+from ..model.facts import (
+    DYNAMIC,
+    UNSET,
+    Command,
+    Constant,
+    Facts,
+    Flag,
+    Prefix,
+    Program,
+    UnknownOptions,
+    Value,
+    Variable,
+)
+from .source import Source, Span, source_of
 
 _LONGEST = 600  # characters of an expression that is not a single string
 _DEEPEST = 12
@@ -161,11 +173,6 @@ def _literal(digits: str, line: int) -> Value:
         return DYNAMIC
 
 
-def words(identifier: str) -> list[str]:
-    """The words of `maxHTTPRetries` or `max_http_retries`, in lower case."""
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z][a-z\d]*|[A-Z\d]+(?![a-z])|\d+", identifier[:200])]
-
-
 class Call(NamedTuple):
     """One link of a builder chain, or one setting of an attribute."""
 
@@ -179,13 +186,13 @@ class Reading:
     """One file being read: its expressions, and the facts found in it so far."""
 
     def __init__(self, text: str, syntax: str) -> None:
-        self.source = Source(text, syntax)
+        self.source = source_of(text, syntax)
         self.constants: dict[str, Value] = {}
         self.flags: list[Flag] = []
         self.variables: list[Variable] = []
         self.prefixes: list[Prefix] = []
         self.commands: list[Command] = []
-        self.openings: list[Opening] = []
+        self.unknown_options: list[UnknownOptions] = []
         self.programs: list[Program] = []
 
     def define(self, definitions: Iterable[tuple[str, Span]]) -> None:
@@ -248,7 +255,7 @@ class Reading:
             variables=tuple(sorted(dict.fromkeys(self.variables), key=lambda variable: variable.line)),
             prefixes=tuple(dict.fromkeys(self.prefixes)),
             commands=tuple(dict.fromkeys(self.commands)),
-            openings=tuple(dict.fromkeys(self.openings)),
+            unknown_options=tuple(dict.fromkeys(self.unknown_options)),
             constants=tuple(Constant(name, value) for name, value in self.constants.items()),
             programs=tuple(dict.fromkeys(self.programs)),
             unparsable=not self.source.balanced,

@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..model.claims import Claim, Invocation
+from ..model.names import is_short
 from ..model.pages import Block, Page
 from .code_blocks import code_claims, may_be_help
 from .defaults import entry_default
 from .entries import Entry, block_entry, command_named, help_entries
-from .names import is_short
+from .past_tense import is_past_heading, says_removed
 from .prose import prose_claims
-from .tense import is_disowned, is_past_heading
 
-# The same name on the same line is claimed once, in the setting that says most.
+# The same name on the same line is claimed once, in the usage that says most.
 _STRENGTH = {"list": 3, "command": 2, "set": 2, "prose": 1, "literal": 1}
 
 
@@ -22,9 +22,9 @@ def claims_of(page: Page) -> tuple[Claim, ...]:
     for claim in _claims(page):
         key = (claim.kind, claim.name, claim.line, claim.value if claim.kind == "script" else "")
         rival = strongest.get(key)
-        if rival and rival.setting == claim.setting and rival.command != claim.command:
+        if rival and rival.usage == claim.usage and rival.command != claim.command:
             strongest[*key, claim.command] = claim
-        elif not rival or _STRENGTH.get(claim.setting, 0) > _STRENGTH.get(rival.setting, 0):
+        elif not rival or _STRENGTH.get(claim.usage, 0) > _STRENGTH.get(rival.usage, 0):
             strongest[key] = claim
     return tuple(sorted(strongest.values(), key=lambda claim: claim.line))
 
@@ -102,7 +102,7 @@ def _opening(entry: Entry) -> str:
 
 
 def _list_claims(members: list[tuple[Entry, str]]) -> Iterator[Claim]:
-    members = [member for member in members if not is_disowned("", _opening(member[0]))]
+    members = [member for member in members if not says_removed("", _opening(member[0]))]
     names = dict.fromkeys(name for entry, _ in members for name in entry.names if not is_short(name))
     flags = tuple(name for name in names if name[0] == "-")
     variables = tuple(name for name in names if name[0] != "-")
@@ -115,6 +115,8 @@ def _list_claims(members: list[tuple[Entry, str]]) -> Iterator[Claim]:
             else:
                 yield Claim("variable", name, entry.line, "list", None, variables, "", context, section)
         if stated := entry_default(entry):
-            setting = "literal" if stated.literal else "word"
+            usage = "literal" if stated.literal else "word"
             subject = min(long_names, key=lambda name: name[0] != "-")
-            yield Claim("default", subject, stated.line, setting, entry.command, long_names, stated.value, "", section)
+            yield Claim(
+                "default", subject, stated.line, usage, entry.command, long_names, stated.value, section=section
+            )

@@ -9,7 +9,7 @@ from . import shell
 from .commands import command_claims
 from .entries import usage_line
 from .names import flags_in, variables_in
-from .tense import is_disowned
+from .past_tense import says_removed
 
 _SHELL_NAMES = (
     "sh bash zsh fish shell console terminal shell-session shellsession sh-session shell-script shellscript session "
@@ -57,7 +57,7 @@ def code_claims(block: Block, is_help: bool) -> Iterator[Claim]:
             if claim.name in refused:
                 continue  # the sample shows the error
             # A variable that the sample both sets and expands is its own local.
-            yield claim._replace(setting="read") if claim.kind == "variable" and claim.name in expanded else claim
+            yield claim._replace(usage="read") if claim.kind == "variable" and claim.name in expanded else claim
         if is_help or "sage:" in block.text or "SAGE:" in block.text:
             yield from _help_flags(block)
     elif block.language in _CONFIG or block.language in _HOLD_COMMANDS:
@@ -85,7 +85,7 @@ def _help_flags(block: Block) -> Iterator[Claim]:
                 yield Claim("flag", name, block.line + index, "command", usage)
             elif not text.startswith(("$", "#")) and not (wraps and offset + len(name) == len(text)):
                 after = " " + text[offset + len(name) : offset + 300].lstrip()
-                if not is_disowned(text[max(0, offset - 100) : offset], after):
+                if not says_removed(text[max(0, offset - 100) : offset], after):
                     yield Claim("flag", name, block.line + index, "prose", context=text[:300])
 
 

@@ -24,7 +24,7 @@ def command_claims(commands: Iterable[Command]) -> Iterator[Claim]:
         if fetched and texts[0] in ("bash", "sh") and texts[1:3] == ["-s", "--"]:
             # The address may be anybody's install.sh, so these count as mentions.
             run = Run(Invocation("./" + fetched), command[3:], command[0].line)
-            yield from (claim._replace(setting="prose") for claim in _arguments(run) if claim.kind == "flag")
+            yield from (claim._replace(usage="prose") for claim in _arguments(run) if claim.kind == "flag")
         fetched = next((text.rpartition("/")[2] for text in texts if "://" in text and text.endswith(".sh")), "")
         if command[0].text in ("cd", "pushd") and len(command) > 1:
             folder = posixpath.normpath(posixpath.join(folder, command[1].text))[:_MAX_FOLDER]

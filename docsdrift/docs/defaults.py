@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .entries import Entry
 from .names import flags_in, variables_in
-from .tense import sentence
+from .past_tense import sentence
 
 _UNIT = r"(?: ?(?:[a-zµ]{1,2}\b|[KMG]i?B\b|%|(?:milli)?seconds?|secs?\b|minutes?|mins?\b|hours?|days?|bytes))"
 _VALUE = (
@@ -60,7 +60,7 @@ def entry_default(entry: Entry) -> Stated | None:
     """The one default that an entry states for its own option."""
     if entry.default:
         match = _WHOLE_CELL.fullmatch(entry.default)
-        return _stated(match, match[0], entry.line) if match else None
+        return _stated(match, match[0], entry.default_line) if match else None
     found = []
     for line, text in entry.body:
         if "efault" not in text and "EFAULT" not in text:

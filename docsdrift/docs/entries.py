@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     body: tuple[Piece, ...]
     default: str = ""  # the cell of a "Default" column
     command: Invocation | None = None
+    default_line: int = 0  # in some tables each cell has a line of its own
 
 
 def lead(text: str) -> tuple[tuple[str, ...], int]:
@@ -91,7 +92,13 @@ def _row_entry(row: Block, group: int) -> Entry | None:
             names += found
         else:
             rest.append(cell)
-    return Entry(tuple(names), row.line, group, ((row.line, " | ".join(rest)),), default) if names else None
+    if not names:
+        return None
+    lines = enumerate(row.text.split("\n"), row.line)
+    default_line = next(
+        (line for line, text in lines if default in text.split(" | ") or default == text.strip("| ")), row.line
+    )
+    return Entry(tuple(names), row.line, group, ((row.line, " | ".join(rest)),), default, None, default_line)
 
 
 def usage_line(text: str, position: int) -> Invocation | None:

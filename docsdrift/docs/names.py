@@ -39,9 +39,5 @@ def is_variable(word: str) -> bool:
     return bool(_VARIABLE.fullmatch(word) or _ONE_WORD.fullmatch(word))
 
 
-def is_short(flag: str) -> bool:
-    return len(flag) == 2
-
-
 def is_placeholder(name: str) -> bool:
     return bool(_PLACEHOLDER.search(name))

@@ -9,7 +9,7 @@ from . import shell
 from .commands import command_claims
 from .defaults import sentence_defaults
 from .names import CODE_SPAN, flags_in, is_variable, variables_in
-from .tense import is_disowned, sentence
+from .past_tense import says_removed, sentence
 
 _PATH = re.compile(r"(?:\./)?(?P<path>(?>(?:[\w.@-]++/)*)[\w.@-]*+)(?::\d++(?:-\d++)?|::[\w:]++|#L\d++)?")
 _FILE_NAME = re.compile(r"[\w-]\.[A-Za-z][A-Za-z0-9]{0,7}\Z")
@@ -25,14 +25,14 @@ def prose_claims(block: Block) -> Iterator[Claim]:
         claims = list(_span_claims(text[start + 1 : end - 1], line) if is_code else _bare_claims(text[start:end], line))
         if claims:
             before, after = sentence(text, start, end)
-            if is_disowned(before, after):
+            if says_removed(before, after):
                 continue
             context = f"{before}{text[start:end]}{after}"
             for claim in claims:
                 if (
                     claim.kind != "variable"
                     or "_" in claim.name
-                    or claim.setting == "set"
+                    or claim.usage == "set"
                     or _SAYS_VARIABLE.search(context)
                 ):
                     yield claim._replace(context=context)

@@ -7,8 +7,8 @@ from ..model.claims import Claim
 from ..model.pages import Block, Page
 from . import shell
 from .claims import current_blocks
+from .past_tense import says_removed, sentence
 from .samples import is_past_sample, last_sentence
-from .tense import is_disowned, sentence
 
 _METHOD = "GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS"
 _HINTS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "curl", "http", "fetch(", "wget", "xh ")
@@ -39,7 +39,7 @@ _CURL_VALUES = frozenset(
 
 
 def requests(page: Page) -> Iterator[Claim]:
-    """Claims of kind "route": `name` is the path without its query, `setting` the method or ""."""
+    """Claims of kind "route": `name` is the path without its query, `usage` the method or ""."""
     if not any(_may_hold(block) for block in page.blocks):
         return
     lead_in = ""
@@ -52,7 +52,7 @@ def requests(page: Page) -> Iterator[Claim]:
             and not (is_code and is_past_sample(lead_in, block.text))
         ):
             found = (*_stated(block), *_in_table(block), *_calls(block), *_commands(block))
-            unique = {(claim.line, claim.name, claim.setting): claim for claim in found}
+            unique = {(claim.line, claim.name, claim.usage): claim for claim in found}
             yield from (unique[key] for key in sorted(unique))
 
 
@@ -90,7 +90,7 @@ def _stated(block: Block) -> Iterator[Claim]:
         start = match.start() - text.endswith("`", 0, match.start())
         before, after = sentence(text, start, match.end() + text.startswith("`", match.end()))
         is_list = match["path"] == "/" and re.match(rf" ?`?(?:{_METHOD})", after)  # GET / POST
-        if not is_list and not is_disowned(before, after):
+        if not is_list and not says_removed(before, after):
             for method in re.findall(_METHOD, match["methods"]):
                 for claim in _claim(method, match, line):
                     yield claim._replace(context=before + match[0] + after)
@@ -101,7 +101,7 @@ def _in_table(block: Block) -> Iterator[Claim]:
     cells = [cell.replace("`", "").strip() for cell in block.cells]
     methods = next((cell for cell in cells if cell and not re.sub(rf"{_METHOD}|[ ,/|]", "", cell)), "")
     address = next((match for cell in cells if cell.startswith("/") and (match := _ADDRESS.fullmatch(cell))), None)
-    if address and not any(is_disowned("", f" - {cell[:200]}") for cell in cells):
+    if address and not any(says_removed("", f" - {cell[:200]}") for cell in cells):
         for method in re.findall(_METHOD, methods):
             yield from _claim(method, address, block.line)
 
@@ -123,7 +123,7 @@ def _commands(block: Block) -> Iterator[Claim]:
     line, counted = block.line, 0
     for span in () if pieces else re.finditer(r"`([^`]++)`", text):
         line, counted = line + text.count("\n", counted, span.start()), span.start()
-        if not is_disowned(*sentence(text, *span.span())):
+        if not says_removed(*sentence(text, *span.span())):
             pieces.append((span[1].replace("\n", " \\\n"), line))
     for piece in pieces:
         for command in shell.commands(*piece):

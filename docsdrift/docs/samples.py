@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from ..model.claims import Claim
 from ..model.pages import Page
 from .claims import current_blocks
-from .tense import is_disowned
+from .past_tense import says_removed
 
 _PYTHON = frozenset({"python", "py", "python3", "py3", "pycon", "python-repl", "doctest", "ipython", "ipython3"})
 _SCRIPT = frozenset(
@@ -56,7 +56,7 @@ _SCRIPT_ITEM = re.compile(r"(?:\A|,)\s*+(?:type\s++)?([A-Za-z_$][\w$]*+)")
 
 
 def uses(page: Page) -> Iterator[Claim]:
-    """Claims of kind "symbol": `setting` is the language and `value` the module imported from.
+    """Claims of kind "symbol": `usage` is the language and `value` the module imported from.
 
     `name` is `module.name`, `module.name(keyword=)`, or the module alone where nothing is picked from it.
     """
@@ -77,8 +77,8 @@ def uses(page: Page) -> Iterator[Claim]:
             found += (("python", *use) for use in _python(text, block.line, bindings))
         if language not in _PYTHON:
             found += (("javascript", *use) for use in _script(text, block.line))
-        for setting, module, name, line in dict.fromkeys(found):
-            yield Claim("symbol", name, line, setting, value=module, context=lead_in)
+        for usage, module, name, line in dict.fromkeys(found):
+            yield Claim("symbol", name, line, usage, value=module, context=lead_in)
 
 
 def last_sentence(text: str) -> str:
@@ -87,7 +87,7 @@ def last_sentence(text: str) -> str:
 
 def is_past_sample(lead_in: str, code: str) -> bool:
     """Whether a sample shows what once worked, what fails, or how to cope with either."""
-    return bool(_PAST_LEAD_IN.search(lead_in) or _PAST_COMMENT.search(code)) or is_disowned("", lead_in)
+    return bool(_PAST_LEAD_IN.search(lead_in) or _PAST_COMMENT.search(code)) or says_removed("", lead_in)
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from . import schemas
+from ..agent import schemas
 from .plugin import Plugin, add_cli_arguments, run_cli
 
 __all__ = ["register"]
@@ -32,6 +32,6 @@ def register(ctx: Any) -> None:
     )
     ctx.register_skill(
         "review-prose",
-        Path(__file__).parent / "skill" / "SKILL.md",
+        Path(__file__).parents[1] / "agent" / "skill" / "SKILL.md",
         description="Check the doc passages about an uncommitted change against the code",
     )

@@ -3,18 +3,14 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections.abc import Mapping
 
-from .host import resolved
+from ..agent import paths
+from ..agent.paths import resolved
 
 EDIT_TOOLS = ("write_file", "patch")
 ENTRY = "docs_drift"
-_MAX_COMMAND = 20_000  # characters searched for paths
-_MAX_WORDS = 200
-_HEADER = re.compile(r"^\*\*\*[ \t]*+(Update|Add|Delete|Move)[ \t]++File:(.+)", re.MULTILINE)
 _FAILURE_WORD = re.compile(r'"(e(?=rror")|f(?=ailed"))', re.IGNORECASE)
-_WORD = re.compile(r"""'([^'\n]{1,500}+)'|"([^"\n]{1,500}+)"|((?>(?:\\ |[^\s'"`;&|<>(),=])+))""")
 
 
 def text_of(args: Mapping[str, object], key: str) -> str:
@@ -24,27 +20,12 @@ def text_of(args: Mapping[str, object], key: str) -> str:
 
 def edited_paths(args: Mapping[str, object], cwd: str) -> list[str]:
     """The files that write_file or patch is about to change."""
-    typed = [text_of(args, "path")]
-    for action, rest in _HEADER.findall(text_of(args, "patch")):
-        typed += (path.strip() for path in (rest.split("->", 1) if action == "Move" else [rest]))
+    typed = [text_of(args, "path"), *paths.paths_in_patch(text_of(args, "patch"))]
     return [real for path in dict.fromkeys(typed) if path and (real := resolved(path, cwd))]
 
 
 def named_paths(args: Mapping[str, object], cwd: str) -> list[str]:
-    """Existing paths that a command or script speaks of: `cd ../api && make format` changes another project."""
-    text = (text_of(args, "command") or text_of(args, "code"))[:_MAX_COMMAND]
-    words = islice(dict.fromkeys(_words(text.replace("${HOME}", "~").replace("$HOME", "~"))), _MAX_WORDS)
-    return [resolved(word, cwd) for word in words if os.path.lexists(os.path.join(cwd, os.path.expanduser(word)))]
-
-
-def _words(text: str) -> Iterator[str]:
-    for single, double, bare in _WORD.findall(text.replace("\0", " ")):
-        word = single or double or bare.replace("\\ ", " ")
-        yield word
-        if " " in word and not bare:  # a quoted command
-            yield from word.split()
-        elif "*" in word:
-            yield os.path.dirname(word.partition("*")[0])
+    return paths.named_paths(text_of(args, "command") or text_of(args, "code"), cwd)
 
 
 def parsed(result: object) -> dict[str, object] | None:

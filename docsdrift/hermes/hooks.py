@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from ..agent.paths import resolved
 from ..model.errors import DriftError
 from ..repo.deadline import Deadline
 from ..session.preferences import Preferences
@@ -14,7 +16,8 @@ from .config import Config, budget_before_tool
 from .plugin import PROCESS_TOOL, described
 
 if TYPE_CHECKING:
-    from .desk import Desk
+    from ..agent.workspace import Workspace
+    from ..service import Service
 
 Given = Mapping[str, Any]
 
@@ -41,7 +44,7 @@ class Hooks:
         start = host.start_folder()
         cwd = host.current_folder(task) or start
         key = _key(tool, args, given)
-        folder = host.resolved(calls.text_of(args, "workdir"), cwd) or cwd
+        folder = resolved(calls.text_of(args, "workdir"), cwd) or cwd
         paths = calls.edited_paths(args, cwd) if tool in calls.EDIT_TOOLS else calls.named_paths(args, folder)
         try:
             if script:  # the model sees only the script's own result, so that is where its changes are reported
@@ -103,14 +106,25 @@ class Hooks:
         session.start_turn()
         return session.mention(_search_of(given.get("conversation_history")), preferences, deadline)
 
-    def desk(self, given: Given | None) -> "Desk":
+    def workspace(self, given: Given | None) -> "Workspace":
         """For a tool's call, or with None for the slash command, which is told of no session."""
-        from .desk import Desk
+        from ..agent.workspace import Workspace
 
         start = host.start_folder()
         cwd = given and host.current_folder(_id(given, "task_id"))
-        asker = _name(given) if given else None
-        return Desk(self._registry, self._config.read().scan, start, cwd or start, asker)
+        told = partial(self._registry.find, asker=_name(given) if given else None)
+        backend = host.remote_backend()
+        refusal = (
+            f"the files are behind the {backend} terminal backend; run docs-drift there instead" if backend else ""
+        )
+        return Workspace(self._service, start, cwd or start, self._config.read().scan, told, refusal)
+
+    @cached_property
+    def _service(self) -> "Service":
+        from ..agent.workspace import TIME_LIMIT_S
+        from ..service import Service
+
+        return Service(self._registry.cache, TIME_LIMIT_S)
 
     def _begin(self) -> tuple[Preferences, Deadline]:
         preferences = self._config.read()

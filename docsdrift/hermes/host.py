@@ -5,6 +5,8 @@ import sys
 from collections.abc import Mapping
 from importlib import import_module
 
+from ..agent.paths import resolved
+
 _NEWER_PACKAGE = "hermes_agent"  # after 0.19, tools.terminal_tool may be hermes_agent.tools.terminal_tool
 _DEFAULT_HOOK_TIMEOUT_S = 30.0
 _LONGEST_HOOK_TIMEOUT_S = 600.0
@@ -38,16 +40,6 @@ def remote_backend() -> str:
     name = _ask("tools.terminal_scope", "terminal_env", "TERMINAL_ENV", "local") or os.environ.get("TERMINAL_ENV", "")
     name = str(name).strip().lower()
     return "" if name == "local" else name
-
-
-def resolved(path: str, folder: str) -> str:
-    """The real, absolute form of a path as the model typed it; "" if it cannot be one."""
-    if os.name == "nt" and path[:1] == "/" and path[1:2].isalpha() and path[2:3] in ("", "/"):
-        path = f"{path[1]}:/{path[3:]}"  # Git Bash's spelling of a drive
-    try:
-        return "" if "\0" in path else os.path.realpath(os.path.join(folder, os.path.expanduser(path)))
-    except (OSError, ValueError):
-        return ""
 
 
 def config_entry() -> Mapping[object, object]:

@@ -53,9 +53,9 @@ class Plugin:
 
     def drift(self, raw: str = "", **_: Any) -> str:
         try:
-            from .slash import answer
+            from ..agent.slash import answer
 
-            return answer(raw or "", self._loaded().desk(None))
+            return answer(raw or "", self._loaded().workspace(None))
         except Exception as error:
             return f"docs-drift: {described(error)}"
 
@@ -63,9 +63,9 @@ class Plugin:
         import json
 
         try:
-            from .tools import TOOLS
+            from ..agent.tools import TOOLS
 
-            answer = TOOLS[name]({} if args is None else args, self._loaded().desk(given))
+            answer = TOOLS[name]({} if args is None else args, self._loaded().workspace(given))
         except Exception as error:
             answer = {"error": described(error)}
         return json.dumps(answer, ensure_ascii=False)
@@ -101,14 +101,6 @@ def _quietly(action: Callable[[], T]) -> T | None:
 
 
 def described(error: Exception) -> str:
-    """A message fit to show. An unexpected error also goes to Hermes' log, with its traceback."""
-    import logging
+    from ..agent import errors
 
-    from ..model.errors import DriftError
-
-    if not isinstance(error, DriftError):
-        logging.getLogger(__name__).warning("docs-drift failed", exc_info=error)
-        return f"internal error ({type(error).__name__}); Hermes' log has the details"
-    from ..report.clean import clean
-
-    return clean(str(error), 2000)
+    return errors.described(error)

@@ -70,12 +70,6 @@ class RouteFacts(NamedTuple):
     aliases: tuple[tuple[str, Ref], ...] = ()  # further names under which other files reach a router
     unparsable: bool = False
 
-    @property
-    def dynamic(self) -> bool:
-        """Whether the file builds a path or a prefix at run time."""
-        prefixes = [router.prefix for router in self.routers] + [mount.prefix for mount in self.mounts]
-        return any(HOLE in text for text in (*prefixes, *(endpoint.path for endpoint in self.endpoints)))
-
 
 class Signature(NamedTuple):
     """The keyword arguments that a Python function or class accepts."""

@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["flag", "variable", "default", "script", "target", "task", "command", "link", "path", "route", "symbol"]
-
 
 class Invocation(NamedTuple):
     """A program being run, with its launchers taken off.
@@ -23,7 +21,7 @@ class Invocation(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """`setting` says how the name is used, which decides how much a reader would rely on it.
+    """`usage` says how the name is used, which decides how much a reader would rely on it.
 
     flag      command (typed after a program), list (heads an entry), prose, snippet (in a config sample)
     variable  set (assigned for a program), list, prose, read (expanded by a sample)
@@ -32,10 +30,10 @@ class Claim(NamedTuple):
     link      the Link's kind.  task: the Task's kind.  route: the method.  symbol: the language
     """
 
-    kind: Kind
+    kind: str  # "flag", "variable", "link", ...: the name of a Kind
     name: str
     line: int
-    setting: str = ""
+    usage: str = ""
     command: Invocation | None = None  # the command it is typed in, or that its list or section is about
     siblings: tuple[str, ...] = ()  # list: all names of that list. default: all spellings of the option
     value: str = ""  # default: the stated value. script: the workspace. target: the makefile. symbol: the module
@@ -47,6 +45,11 @@ class Claim(NamedTuple):
         """What would be stale: the value of a default, and the name of anything else."""
         return self.value if self.kind == "default" else self.name
 
+    @property
+    def is_loose(self) -> bool:
+        """Whether the name is only mentioned, with no command or list to say whose it is."""
+        return self.usage in ("prose", "snippet", "read")
+
 
 class Rewrite(NamedTuple):
     """A fix that is certain: in a claim's text, `old` becomes `new`."""
@@ -54,12 +57,7 @@ class Rewrite(NamedTuple):
     old: str
     new: str
 
-
-def bare_name(flag: str) -> str:
-    """A flag without its dashes and its negation: "color" for --no-color."""
-    return flag.lstrip("-").removeprefix("no-")
-
-
-def fold(name: str) -> str:
-    """One spelling for --max-rows, maxRows and MAX_ROWS."""
-    return name.lower().replace("-", "").replace("_", "").replace(".", "")
+    def applied_to(self, text: str) -> str:
+        """The last copy is the one meant: in tally.tally, the first is the package."""
+        before, found, after = text.rpartition(self.old)
+        return before + self.new + after if found else text

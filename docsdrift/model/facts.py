@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from .api import Module, RouteFacts
+
 
 class Value(NamedTuple):
     """A default or a constant, as far as it can be known without running anything.
@@ -72,7 +74,7 @@ class Command(NamedTuple):
     hidden: bool = False
 
 
-class Opening(NamedTuple):
+class UnknownOptions(NamedTuple):
     """A reason why the options read from this file are not all that the program accepts."""
 
     reason: Literal["built-names", "pass-through", "from-dependency"]
@@ -118,9 +120,12 @@ class Facts(NamedTuple):
     variables: tuple[Variable, ...] = ()
     prefixes: tuple[Prefix, ...] = ()
     commands: tuple[Command, ...] = ()
-    openings: tuple[Opening, ...] = ()
+    unknown_options: tuple[UnknownOptions, ...] = ()
     constants: tuple[Constant, ...] = ()
     programs: tuple[Program, ...] = ()
     tasks: tuple[Task, ...] = ()
     package: Package | None = None
     unparsable: bool = False  # the rest is a best effort: a name that is not in it may still be defined
+    # What a reader got from the same syntax tree, so that it need not be built again. None if it is read on request.
+    module: Module | None = None
+    routes: RouteFacts | None = None

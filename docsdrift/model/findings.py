@@ -1,10 +1,9 @@
 """What checks conclude, and what a scan hands to the reports."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 Confidence = Literal["high", "medium"]
+Impact = Literal["breaking", "additive", "cosmetic"]
 Evidence = Literal["edit", "history", "tree"]
 
 
@@ -14,27 +13,6 @@ class Location(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}" if self.line else self.path
-
-
-class Verdict(NamedTuple):
-    """One claim judged against one tree. Only "broken" is reported; "unknown" is counted by its reason."""
-
-    status: Literal["holds", "broken", "unknown"]
-    reason: str = ""  # why it is unknown
-    name: str = ""  # the finding's name, where it is not the claim's
-    problem: str = ""  # what to tell the user if this is reported
-    code: Location | None = None  # holds: the definition. Otherwise: where it belongs, or what contradicts it
-    confidence: Confidence = "high"
-    suggestion: str = ""
-    absent: bool = False  # no definition is there, so having seen one vanish settles it
-    value: str = ""  # for a default: the code's value, spelled as the doc would
-
-
-HOLDS = Verdict("holds")
-
-
-def unknown(reason: str) -> Verdict:
-    return Verdict("unknown", reason)
 
 
 class Replacement(NamedTuple):
@@ -63,13 +41,27 @@ class Finding(NamedTuple):
     suggestion: str
     commit: str = ""  # history evidence: the commit that removed the thing
     replacements: tuple[Replacement, ...] = ()
+    values: tuple[str, ...] = ()  # the doc's and the code's, where they differ. A report may have to mask them
+
+
+class Withheld(NamedTuple):
+    """A claim that was neither confirmed nor reported."""
+
+    doc: Location
+    check: str
+    name: str
+    reason: str  # its key under `not_reported`
+    why: str  # a sentence for the user
+    is_foreign: bool = False  # it is another program's, so there was nothing to verify
+    doubt: str = ""  # the name of the rule that withheld it, if one did
 
 
 class Result(NamedTuple):
     """The outcome of one scan."""
 
     findings: tuple[Finding, ...] = ()
-    not_reported: Mapping[str, int] = MappingProxyType({})  # withheld as uncertain, by reason
+    withheld: tuple[Withheld, ...] = ()
+    left_out: tuple[tuple[str, str], ...] = ()  # pages that are not checked, each with what it was taken for
     suppressed: tuple[tuple[Finding, str], ...] = ()  # real but silenced, each with what silenced it
     docs_read: int = 0
     code_read: int = 0
@@ -83,9 +75,9 @@ class Result(NamedTuple):
 class SurfaceChange(NamedTuple):
     """One thing that a change did to what users can type or call."""
 
-    kind: Literal["command", "flag", "variable", "default", "route", "script", "target"]
+    kind: str  # "flag", "default", "route", ...
     name: str
-    impact: Literal["breaking", "additive", "cosmetic"]
+    impact: Impact
     change: str  # "added", "removed", "renamed to --x", "5 -> 15", ...
     code: Location
     mentioned_at: tuple[Location, ...]  # the first mention in each doc; empty if the docs never name it

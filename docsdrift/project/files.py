@@ -1,80 +1,96 @@
 """One version of one file, and everything that can be read from it. Nothing is read until it is asked for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .. import code
+from ..code.source import Source, Text, source_of
 from ..model.claims import Claim
 from ..model.errors import DriftError, Unreadable, origin
 from ..model.facts import Facts
+from ..model.names import folded
 from ..model.pages import Page
 from ..repo.files import as_text, as_utf8
 from ..repo.queries import Content
 from .cache import Cache
-from .roles import role_of
+from .roles import Role
 
 if TYPE_CHECKING:
     from ..code.literals import Literals
-    from ..code.source import Source
     from ..docs.skips import Skip
 
 T = TypeVar("T")
-_LOWER = bytes(range(256)).lower()
-LONG_LINE = 2000  # large source with a third of its bytes in such lines is minified or generated
+ClaimReader = Callable[[Page], Iterable[Claim]]
+NOT_PARSED = "could not be parsed"
+_LONGEST_MARK = 4  # bytes of a byte order mark
+_LARGE = 50_000  # bytes
+_LONG_LINE = 2000
+# The table [tool.docs-drift], up to the next table.
+_OUR_TABLE = re.compile(r"(?m)^\[tool\.docs-drift\].*+(?>(?:\n(?!\[).*+)*)")
+_FINDING_ID = re.compile(r'"DD-[0-9a-f]{8}"')
 
 
-def folded(data: bytes) -> bytes:
-    """Text in which `fold(name)` finds every spelling of a name."""
-    return data.translate(_LOWER, b"-_.\\")
-
-
-def should_be_text(path: str) -> bool:
-    return role_of(path) == "doc" or bool(code.language_of(path) or code.manifests.kind_of(path))
-
-
-def _without_our_own(path: str, text: str) -> str:
-    """A baseline, or an ignore list, names what is stale. That must not keep the name alive."""
-    if path.endswith(".docs-drift.toml") or (not path.endswith(".toml") and re.search(r'"DD-[0-9a-f]{8}"', text)):
-        return ""
-    return re.sub(r"(?m)^\[tool\.docs-drift\].*+(?>(?:\n(?!\[).*+)*)", lambda found: "\n" * found[0].count("\n"), text)
+class Failure(NamedTuple):
+    reason: str
+    is_our_bug: bool = False
 
 
 class File:
-    def __init__(self, path: str, content: Content, cache: Cache) -> None:
+    def __init__(self, path: str, content: Content, role: Role, cache: Cache) -> None:
         self.path = path
+        self.role = role
         self.exists = content is not None
         self.data = as_utf8(content) if isinstance(content, bytes) else b""
-        self.trouble = str(content) if isinstance(content, Unreadable) else ""  # why what it holds is unknown
-        if isinstance(content, bytes) and len(content) > 4 and not self.data and should_be_text(path):  # 4: a BOM
-            self.trouble = "is not text"
-        elif content == b"" and path.endswith("package.json"):
-            self.trouble = "could not be parsed"
-        self.is_unreadable = bool(self.trouble)
-        self.met_a_bug = False
+        self.read_error = self._read_error(content)  # why its bytes are unknown
+        # What went wrong in each reading so far. This is for the report; no verdict looks at it.
+        self.failures: dict[Hashable, Failure] = {}
         self._cache = cache
+        self._readings: dict[Hashable, Any] = {}
 
-    def reading(self, name: str, compute: Callable[[], T], empty: T) -> T:
-        """Something read from this content, once. A reader that fails costs this file only, and is reported."""
-        if not self.data:
-            return empty
+    def _read_error(self, content: Content) -> str:
+        if isinstance(content, Unreadable):
+            return str(content)
+        if content and len(content) > _LONGEST_MARK and not self.data and self.should_be_text:
+            return "is not text"
+        return NOT_PARSED if content == b"" and self.path.endswith("package.json") else ""
+
+    @property
+    def should_be_text(self) -> bool:
+        return self.role == "doc" or bool(code.language_of(self.path) or code.manifests.kind_of(self.path))
+
+    @property
+    def failure(self) -> Failure | None:
+        """Why the report has to name this file."""
+        if self.read_error:
+            return Failure(self.read_error)
+        return max(self.failures.values(), key=lambda failure: failure.is_our_bug, default=None)
+
+    def reading(self, name: Hashable, read: Callable[[], T], empty: T) -> T:
+        """Something read from this content, once for all scans. A reader that fails costs this file only."""
+        if name not in self._readings:
+            self._readings[name] = self._read(name, read, empty) if self.data else empty
+        value: T = self._readings[name]
+        return value
+
+    def _read(self, name: Hashable, read: Callable[[], T], empty: T) -> T:
+        version = (len(self.data), hash(self.data))
         try:
-            version = (len(self.data), hash(self.data))
-            return self._cache.get((name, self.path), version, len(self.data) // 2, compute)
+            return self._cache.get((name, self.path, self.role), version, len(self.data) // 2, read)
         except DriftError:
             raise
         except RecursionError:
-            self.trouble = "is nested too deeply to be parsed"
-            return empty
+            self.failures[name] = Failure("is nested too deeply to be parsed")
         except Exception as error:
-            self.trouble = f"a bug in docs-drift, please report it: {type(error).__name__} at {origin(error)}"
-            self.met_a_bug = True
-            return empty
+            reason = f"a bug in docs-drift, please report it: {type(error).__name__} at {origin(error)}"
+            self.failures[name] = Failure(reason, is_our_bug=True)
+        return empty
 
     @cached_property
     def text(self) -> str:
-        return as_text(self.data)
+        text = as_text(self.data)
+        return Text(text) if self.language else text
 
     @cached_property
     def folded(self) -> bytes:
@@ -87,32 +103,39 @@ class File:
     def row(self, line: int) -> str:
         return self.rows[line - 1] if 0 < line <= len(self.rows) else ""
 
+    def contains(self, text: str) -> bool:
+        return text.encode("utf-8", "replace") in self.data
+
+    # Code
+
     @cached_property
     def language(self) -> str:
         return code.language_of(self.path, self.data)
 
     @cached_property
-    def is_marked(self) -> bool:
-        return code.is_marked(self.language, self.data)
+    def may_define_options(self) -> bool:
+        return code.may_define_options(self.language, self.data)
+
+    @cached_property
+    def is_generated(self) -> bool:
+        """Large source with a third of its bytes in very long lines is minified, or was written by a program."""
+        if not self.language or len(self.data) <= _LARGE:
+            return False
+        return sum(len(row) for row in self.data.splitlines() if len(row) > _LONG_LINE) > len(self.data) / 3
 
     @cached_property
     def facts(self) -> Facts:
-        facts = self.reading("facts", self._read_facts, Facts())
-        if facts.unparsable and not self.trouble:
-            self.trouble = "could not be parsed"
-        return facts._replace(unparsable=True) if self.trouble else facts
-
-    def _read_facts(self) -> Facts:
-        size = len(self.data)
-        rows = self.data.splitlines() if self.language and size > 50_000 else ()
-        if sum(len(row) for row in rows if len(row) > LONG_LINE) > size / 3:
-            return Facts(unparsable=True)
-        return code.read(self.path, self.language, as_text(self.data))
+        if self.read_error or self.is_generated:
+            facts = Facts(unparsable=True)
+        else:
+            failed = Facts(unparsable=bool(self.data))
+            facts = self.reading("facts", lambda: code.read(self.path, self.language, self.text), failed)
+        if facts.unparsable:
+            self.failures.setdefault("facts", Failure(NOT_PARSED))
+        return facts
 
     @cached_property
-    def source(self) -> "Source":
-        from ..code.source import Source
-
+    def source(self) -> Source:
         text = self.text
         if self.path.endswith((".json", ".sarif", ".toml")):
             text = _without_our_own(self.path, text)
@@ -120,7 +143,7 @@ class File:
             from ..code.rust import without_tests
 
             text = without_tests(text)
-        return Source(text, code.syntax_of(self.language))
+        return source_of(text, code.syntax_of(self.language))
 
     @cached_property
     def literals(self) -> "Literals":
@@ -129,17 +152,14 @@ class File:
         empty = literals.Literals({}, ())
         return self.reading("literals", lambda: literals.read(self.source), empty) if self.language else empty
 
+    # Docs
+
     @cached_property
     def page(self) -> Page:
         from ..docs.formats import read_page
 
-        return self.reading("page", lambda: read_page(self.path, as_text(self.data)), Page())
-
-    @cached_property
-    def is_record(self) -> bool:
-        from ..docs.scope import is_record
-
-        return is_record(self.page)
+        failed = Page(is_whole=not self.data and not self.read_error)
+        return self.reading("page", lambda: read_page(self.path, self.text), failed)
 
     @cached_property
     def skips(self) -> "tuple[Skip, ...]":
@@ -149,8 +169,21 @@ class File:
 
         return skips_of(self.page, self.text)
 
+    def claims_by(self, reader: ClaimReader) -> tuple[Claim, ...]:
+        page = self.page
+        return self.reading(reader, lambda: tuple(reader(page)), ()) if page.is_whole else ()
+
     @cached_property
     def claims(self) -> tuple[Claim, ...]:
+        """Those that one walk over the page gives: flags, variables, defaults, commands, tasks, links and paths."""
         from ..docs.claims import claims_of
 
-        return () if self.is_record or self.trouble else self.reading("claims", lambda: claims_of(self.page), ())
+        return self.claims_by(claims_of)
+
+
+def _without_our_own(path: str, text: str) -> str:
+    """A baseline, or an ignore list, names what is stale. That must not keep the name alive."""
+    is_baseline = not path.endswith(".toml") and _FINDING_ID.search(text)
+    if is_baseline or path.endswith(".docs-drift.toml"):
+        return ""
+    return _OUR_TABLE.sub(lambda table: "\n" * table[0].count("\n"), text)

@@ -7,11 +7,18 @@ from typing import NamedTuple
 
 from ..model.claims import Claim
 from .files import File
+from .memo import remembered
+from .project import Project, join, parents
 from .sites import Site, site_of
-from .view import Project, join, parents
 
 PAGE_ENDINGS = (".md", ".mdx", ".rst", ".adoc", ".markdown", ".ipynb", ".html", ".txt")
-_NOT_A_PATH = re.compile(r"[A-Za-z][\w+.-]*+:|//|[#?~@$]|[^{}<>$%|\\\[\]\"`]*+(?:[{}<>$|\\\[\]\"`]|%(?![\dA-Fa-f]{2}))")
+_NOT_A_PATH = re.compile(
+    r"""(?x) [A-Za-z][\w+.-]*+: | //                # https://..., mailto:..., //example.com
+           | [#?~@$]                                # #top, ?tab=1, ~/notes, @site/a.md
+           | [^{}<>$%|\\\[\]"`]*+
+             (?: [{}<>$|\\\[\]"`]                  # a template: {{ base }}/a.md
+               | %(?![\dA-Fa-f]{2}) )               # %s, but not %20"""
+)
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,9}\Z")
 _NUMBER_PREFIX = re.compile(r"(?<![^/])\d{1,4}[-_. ]")
 _STATIC = ("static", "public", ".vuepress/public", "assets", "src/assets", "src/pages", "pages", "_static", "_extra")
@@ -46,38 +53,43 @@ def target_of(project: Project, doc: File, link: Claim) -> Target | None:
         return None
     site = site_of(project, doc.path)
     folder = doc.path.rpartition("/")[0]
-    is_page = link.setting == "document" or not _EXTENSION.search(path) or path.endswith((".html", ".htm"))
+    is_page = link.usage == "document" or not _EXTENSION.search(path) or path.endswith((".html", ".htm"))
     if path.startswith("/"):
-        bases = [site.root, "", *(join(site.home, name) for name in (*_STATIC, *_CONTENT))] if site.kind else [""]
-        if site.kind and path.count("/") > 1:  # a base address, or a language, comes first
-            bases += [f"{base}\0" for base in bases]
+        places = list(_from_the_top(path, site))
     else:
-        bases = [folder, *_other_bases(project, doc, site, link, is_page)]
-    places = [_from(base[:-1], path.split("/", 2)[2]) if base.endswith("\0") else _from(base, path) for base in bases]
+        places = [_from(base, path) for base in (folder, *_other_bases(project, doc, site, link, is_page))]
     name = places[0]
     if name.startswith("../") or name == "..":
         return None  # the host's own pages, such as ../../issues
     published = bool(site.kind or doc.page.meta.keys() & {"title", "layout", "sidebar_position", "weight"})
-    if is_page and (published or link.setting == "document"):
+    if is_page and (published or link.usage == "document"):
         places = [choice for place in places for choice in _pages(place, site)]
     elif site.kind == "mdbook" and path.endswith("index.md"):
         places.append(name.removesuffix("index.md") + "README.md")
     elif name.endswith(".*"):
         places += [name[:-1] + ending for ending in ("svg", "png", "jpg", "jpeg", "gif", "pdf", "webp")]
-    is_route = published and (path.startswith("/") or (is_page and link.setting != "document") or site.kind == "routed")
+    is_route = published and (path.startswith("/") or (is_page and link.usage != "document") or site.kind == "routed")
     # Sphinx copies no file for a plain hyperlink, so one leads to whatever the build writes.
-    is_route = is_route or (site.kind == "sphinx" and link.setting == "link" and doc.path.endswith(".rst"))
+    is_route = is_route or (site.kind == "sphinx" and link.usage == "link" and doc.path.endswith(".rst"))
     return Target(name, tuple(dict.fromkeys(places)), is_route, decoded(fragment))
 
 
+def _from_the_top(path: str, site: Site) -> Iterator[str]:
+    """Where an address that starts with "/" may lead."""
+    bases = [site.root, "", *(join(site.home, name) for name in (*_STATIC, *_CONTENT))] if site.kind else [""]
+    yield from (_from(base, path) for base in bases)
+    if site.kind and path.count("/") > 1:  # a base address, or a language, may come first: /en/guide
+        yield from (_from(base, path.split("/", 2)[2]) for base in bases)
+
+
 def _other_bases(project: Project, doc: File, site: Site, link: Claim, is_page: bool) -> Iterator[str]:
-    if site.kind and (is_page or link.setting == "html" or site.kind in ("routed", "jekyll")):
+    if site.kind and (is_page or link.usage == "html" or site.kind in ("routed", "jekyll")):
         yield doc.path.rpartition(".")[0]  # the built page is a folder of its own
         if is_page:
             yield doc.path.rpartition("/")[0].rpartition("/")[0]
-    if site.kind in ("docsify", "jekyll", "docusaurus") or link.setting == "include":
+    if site.kind in ("docsify", "jekyll", "docusaurus") or link.usage == "include":
         yield from (site.root, site.home, join(site.home, "docs"))
-    if link.setting == "include":
+    if link.usage == "include":
         yield from ("", join(site.home, "_includes"))
     if doc.path.rpartition("/")[0] == ".github":  # GitHub also shows these pages as if they stood at the root
         yield ""
@@ -102,29 +114,30 @@ def resolve(project: Project, target: Target) -> str | None:
     """The file or folder that a link opens."""
     found = next((choice for choice in target.choices if project.exists(choice)), None)
     if found is None and target.is_route:
-        numbered = project.once("numbered pages", lambda: _numbered(project))
+        numbered = _numbered(project)
         found = next((numbered[choice] for choice in target.choices if choice in numbered), None)
     return found
 
 
+@remembered
 def _numbered(project: Project) -> dict[str, str]:
     """Pages by the address that they get when the number that orders them is dropped."""
     return {_NUMBER_PREFIX.sub("", path): path for path in project.paths("doc") if _NUMBER_PREFIX.search(path)}
 
 
+@remembered
 def shown_from(project: Project, doc: File) -> list[File]:
     """The pages that include this one, or are links to it. Its own links are resolved from there."""
+    name = posixpath.basename(doc.path)
+    found = []
+    for other in project.files_containing("doc", name):
+        includes = (link for link in other.page.links if link.kind == "include" and link.target.endswith(name))
+        targets = (target_of(project, other, Claim("link", link.target, link.line, "include")) for link in includes)
+        if any(target and doc.path in target.choices for target in targets):
+            found.append(other)
+    return found + [link for link in _linked_docs(project) if link.data == doc.data]
 
-    def find() -> list[File]:
-        name = doc.path.rpartition("/")[2]
-        found = []
-        for other in project.holding("doc", name):
-            includes = (link for link in other.page.links if link.kind == "include" and link.target.endswith(name))
-            claims = (Claim("link", link.target, link.line, "include") for link in includes)
-            if any((target := target_of(project, other, claim)) and doc.path in target.choices for claim in claims):
-                found.append(other)
-        disk = project.shelf.work.disk
-        links = project.once("linked docs", lambda: [path for path in project.paths("doc") if disk.is_link(path)])
-        return found + [project.file(path) for path in links if project.file(path).data == doc.data]
 
-    return project.once(("shown from", doc.path), find)
+@remembered
+def _linked_docs(project: Project) -> list[File]:
+    return [project.file(path) for path in project.paths("doc") if project.store.work.disk.is_link(path)]

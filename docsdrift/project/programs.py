@@ -11,8 +11,9 @@ from ..model.claims import Invocation
 from ..model.facts import Package
 from .files import File
 from .foreign import TOOLS
+from .memo import remembered
+from .project import Project, join, parents
 from .roles import is_auxiliary, role_of
-from .view import Project, join, parents
 
 _PACKAGE_FILES = ("package.json", "pyproject.toml", "setup.py", "setup.cfg", "Cargo.toml", "go.mod", "composer.json")
 _LAUNCHED = re.compile(r"(?:^|/)(?:(?:s?bin|exe)/([^/]++)|cmd/([^/]++)/main\.go|bin/([^/]++)/main\.rs)\Z")
@@ -30,8 +31,9 @@ class Owner(NamedTuple):
     words: tuple[str, ...] = ()  # the arguments that a package.json script has already given it
 
 
+@remembered
 def programs_of(project: Project) -> "Programs":
-    return project.once("programs", lambda: Programs(project))
+    return Programs(project)
 
 
 def stem(path: str) -> str:
@@ -42,6 +44,7 @@ def stem(path: str) -> str:
 class Programs:
     def __init__(self, project: Project) -> None:
         self.project = project
+        self.memo = project.memo
 
     @cached_property
     def _manifests(self) -> dict[str, list[str]]:
@@ -72,8 +75,9 @@ class Programs:
                 found[folder].append(Owner(name, folder, entry, is_aside and not path.endswith(".rs")))
         return found
 
+    @remembered
     def in_folder(self, folder: str) -> list[Owner]:
-        return self.project.once(("programs", folder), lambda: list(self._declared(folder)))
+        return list(self._declared(folder))
 
     def _declared(self, folder: str) -> Iterator[Owner]:
         for path in self._manifests.get(folder, ()):
@@ -89,11 +93,15 @@ class Programs:
 
     def named(self, name: str, near: str = "") -> Owner | None:
         """The program of this name; of several, the one nearest to a doc."""
-        found = self.project.once(("program", name), lambda: list(self._named(name)))
-        return max(found, key=lambda owner: near.startswith(owner.folder) and len(owner.folder), default=None)
+        found = self._all_named(name)
+        return max(found, key=lambda owner: len(owner.folder) if near.startswith(owner.folder) else 0, default=None)
+
+    @remembered
+    def _all_named(self, name: str) -> list[Owner]:
+        return list(self._named(name))
 
     def _named(self, name: str) -> Iterator[Owner]:
-        if name in self.project.commands:
+        if name in self.project.store.options.commands:
             yield Owner(name, "")
         needle = name.encode("utf-8", "replace")
         folders = [f for f, paths in self._manifests.items() if any(needle in self.project.file(p).data for p in paths)]
@@ -132,16 +140,23 @@ class Programs:
         is_the_package = any(top == package.name.replace("-", "_") for package in self.packages(folder))
         return not is_the_package or is_auxiliary(inside[len(top) + 1 :])
 
+    def is_public(self, path: str) -> bool:
+        """Helper scripts and examples are not the product."""
+        folder = self.folder_of(path)
+        return not is_auxiliary(folder + "/") and not is_auxiliary(path[len(folder) :].lstrip("/"))
+
     def main(self, folder: str) -> Owner:
         """The package's program, whichever it is."""
         declared = self.in_folder(folder)
         return declared[0] if len({owner.name for owner in declared}) == 1 else Owner("", folder)
 
     def owner(self, command: Invocation, doc: str) -> Owner | None:
-        """The project's program that a command starts, if it starts one."""
-        key = ("owner", command.program, command.via, command.folder, doc.rpartition("/")[0])
-        return self.project.once(key, lambda: self._owner(command, doc))
+        """The project's program that a command starts, if it starts one. Of the doc, only its folder counts."""
+        return self._owner(
+            Invocation(command.program, command.via, (), command.folder), join(posixpath.dirname(doc), "_")
+        )
 
+    @remembered
     def _owner(self, command: Invocation, doc: str) -> Owner | None:
         program = command.program.replace("\\", "/")
         if command.via == "script":
@@ -212,22 +227,21 @@ class Programs:
         is_entry_of_another = any(o.entry and (path == o.entry or path.startswith(o.entry + "/")) for o in others)
         return not (is_entry_of_another and self._defines_flags(owner.entry))
 
+    @remembered
     def _has_code(self, folder: str) -> bool:
         """A package that only wraps a binary, or only gathers a workspace, has its program's code elsewhere."""
         if not self.in_folder(folder):
             return False
         paths = (path for path in self.project.paths("code") if path.startswith(folder))
         own = (path for path in paths if self.folder_of(path) == folder and not self._is_auxiliary(path))
-        return self.project.once(("has code", folder), lambda: any(self.project.file(path).is_marked for path in own))
+        return any(self.project.file(path).may_define_options for path in own)
 
     def _defines_flags(self, entry: str) -> bool:
         return bool(entry) and (not self.project.is_file(entry) or bool(self.project.file(entry).facts.flags))
 
+    @remembered
     def is_about(self, doc: File, path: str) -> bool:
         """Whether a page may be speaking of what a file defines, where no command says so."""
-        return self.project.once(("about", doc.path, path), lambda: self._is_about(doc, path))
-
-    def _is_about(self, doc: File, path: str) -> bool:
         folder = self.folder_of(path)
         if self._is_auxiliary(path) or is_auxiliary(folder + "/"):
             home, _, name = path.rpartition("/")
@@ -237,19 +251,22 @@ class Programs:
         names = tuple(owner.name for owner in self.in_folder(folder))
         if not names or folder == self.folder_of(doc.path) or not self.in_folder(self.folder_of(doc.path)):
             return True
-        text = self.project.once(("lower case", doc.path), doc.text.lower)
+        text = self._in_lower_case(doc)
         return any(name in text and re.search(rf"\b{re.escape(name)}\b", text) for name in map(str.lower, names))
+
+    @remembered
+    def _in_lower_case(self, doc: File) -> str:
+        return doc.text.lower()
 
     def own_words(self, doc: str) -> frozenset[str]:
         """The project's names as they would start a variable: MY_TOOL and MYTOOL."""
+        return self._own_words(self.folder_of(doc))
 
-        def words() -> frozenset[str]:
-            names = list(self.project.commands)
-            for place in {"", folder, *(f for f in self._manifests if f.count("/") < 2 and not is_auxiliary(f + "/"))}:
-                names += [owner.name for owner in self.in_folder(place) if owner.name not in _GENERIC]
-                names += [package.name.rpartition("/")[2] for package in self.packages(place)]
-            spelled = (re.sub(r"\W", gap, name.upper()) for name in names if name for gap in ("_", ""))
-            return frozenset(spelled)
-
-        folder = self.folder_of(doc)
-        return self.project.once(("own words", folder), words)
+    @remembered
+    def _own_words(self, folder: str) -> frozenset[str]:
+        names = list(self.project.store.options.commands)
+        near_the_top = (place for place in self._manifests if place.count("/") < 2 and not is_auxiliary(place + "/"))
+        for place in {"", folder, *near_the_top}:
+            names += [owner.name for owner in self.in_folder(place) if owner.name not in _GENERIC]
+            names += [package.name.rpartition("/")[2] for package in self.packages(place)]
+        return frozenset(re.sub(r"\W", gap, name.upper()) for name in names if name for gap in ("_", ""))

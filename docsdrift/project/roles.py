@@ -1,23 +1,23 @@
 """What a file is to a scan, by its path alone.
 
-doc     checked
-code    may define names: source, scripts and manifests
-config  any other text of the project; it may mention a name
-test    neither checked nor a definition
-inert   only its existence matters: vendored trees, fixtures, lock files, binaries, docs of another day
+doc       checked
+code      may define names: source, scripts and manifests
+config    any other text of the project; it may mention a name
+test      neither checked nor a definition
+left out  a doc of another day or language, such as a changelog; counted, and not checked
+inert     only its existence matters: vendored trees, fixtures, lock files and binaries
 """
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Literal
 
 from ..code import language_of, manifests
+from ..docs import left_out
 from ..docs.formats import format_of
-from ..docs.scope import is_current
 from ..repo.files import is_binary_name
 
-Role = Literal["doc", "code", "config", "test", "inert"]
+Role = Literal["doc", "code", "config", "test", "left out", "inert"]
 
 _INSTALLED_OR_BUILT = frozenset(
     {"node_modules", "bower_components", "site-packages", ".venv", ".yarn", "dist", "_build"}
@@ -71,9 +71,9 @@ def role_of(path: str) -> Role:
             return "test"
         # A guide at the top of the tests speaks to contributors; a page further down is test input.
         is_guide = place == "test" and name.lower().startswith(_GUIDES) and not _folder_role(folder.rpartition("/")[0])
-        return "doc" if is_guide and format_of(name) and is_current(path) else "inert"
+        return _role_of_a_doc(path) if is_guide and format_of(name) else "inert"
     if format_of(name):
-        return "doc" if is_current(path) else "inert"
+        return _role_of_a_doc(path)
     if name.endswith(_INERT_ENDINGS) or is_binary_name(name):
         return "inert"
     if language_of(name):
@@ -82,11 +82,8 @@ def role_of(path: str) -> Role:
     return "code" if "." not in name or manifests.kind_of(name) else "config"
 
 
-def by_role(paths: Iterable[str]) -> dict[Role, list[str]]:
-    listing: dict[Role, list[str]] = {role: [] for role in get_args(Role)}
-    for path in paths:
-        listing[role_of(path)].append(path)
-    return listing
+def _role_of_a_doc(path: str) -> Role:
+    return "left out" if left_out.by_path(path) else "doc"
 
 
 def is_auxiliary(path: str) -> bool:

@@ -1,54 +1,43 @@
 """The HTTP routes of a project."""
 
 import re
-from collections.abc import Iterator
 
 from ..code import routes
 from ..model.api import ANY_METHOD, Route, RouteFacts
 from ..model.claims import Claim
 from .files import File
-from .symbols import is_bundle
-from .view import Project
+from .memo import remembered
+from .project import Project
 
 _NONE = RouteFacts()
-# A page with none of these is not parsed for requests.
-_REQUEST_MARKS = (
-    *(b"GET", b"POST", b"PUT", b"PATCH", b"DELETE", b"HEAD", b"OPTIONS"),
-    *(b"curl ", b"wget ", b"http ", b"https ", b"xh ", b"fetch(", b"axios.", b"requests.", b"httpx."),
-)
-
-
-def requests_in(doc: File) -> tuple[Claim, ...]:
-    if not any(mark in doc.data for mark in _REQUEST_MARKS) or doc.is_record:
-        return ()
-    from ..docs.requests import requests
-
-    return doc.reading("requests", lambda: tuple(requests(doc.page)), ())
 
 
 def route_facts(file: File) -> RouteFacts:
-    if not file.path.endswith(routes.EXTENSIONS) or is_bundle(file):
+    if not file.path.endswith(routes.EXTENSIONS) or file.is_generated or not routes.has_marks(file.text):
         return _NONE
+    if file.language == "python":
+        return file.facts.routes or _NONE
     return file.reading("routes", lambda: routes.read(file.path, file.text), _NONE)
 
 
+@remembered
 def routes_of(project: Project) -> tuple[Route, ...]:
     """Every route, prefixes joined. A router may be mounted anywhere, so this searches all code: ask it last."""
-
-    def gather() -> tuple[Route, ...]:
-        found = {}
-        for path in project.paths("code"):
-            if path.endswith(routes.EXTENSIONS) and (facts := route_facts(project.file(path))) != _NONE:
-                project.shelf.work.deadline.check()
-                found[path] = facts
-        return routes.join(found)
-
-    return project.once("routes", gather)
+    found = {}
+    for path in project.paths("code"):
+        if path.endswith(routes.EXTENSIONS) and (facts := route_facts(project.file(path))) != _NONE:
+            project.store.work.deadline.check()
+            found[path] = facts
+    return routes.join(found)
 
 
 def fixed_parts(pattern: str) -> list[str]:
     """The text that every request for a route spells out, in lower case."""
     return [part for part in re.split(r"\{\??\}|[/*]", pattern.lower()) if part]
+
+
+def longest_part(pattern: str) -> str:
+    return max(fixed_parts(pattern), key=len, default="")
 
 
 def label(route: Route) -> str:
@@ -60,41 +49,24 @@ def is_vague(route: Route) -> bool:
     return routes.is_catch_all(route) or not (route.certain or fixed_parts(route.pattern))
 
 
+@remembered
 def serving(project: Project, method: str, path: str) -> list[Route]:
-    def find() -> list[Route]:
-        asked = path.lower()
-        return [
-            route
-            for route, part in project.once("route parts", index)
-            if part in asked and routes.matches(route, method, path)
-        ]
-
-    def index() -> list[tuple[Route, str]]:
-        return [(route, max(fixed_parts(route.pattern), key=len, default="")) for route in routes_of(project)]
-
-    return project.once(("serving", method, path), find)
+    asked = path.lower()
+    return [route for route, part in _with_parts(project) if part in asked and routes.matches(route, method, path)]
 
 
-def requests_for(route: Route, project: Project) -> Iterator[tuple[File, Claim]]:
-    """The requests in the docs that this route answers, rather than another."""
-    for doc in project.holding("doc", max(fixed_parts(route.pattern), key=len, default="/"), any_spelling=True):
-        for claim in requests_in(doc):
-            if routes.matches(route, claim.setting, claim.name):
-                rivals = serving(project, claim.setting, claim.name)
-                if (routes.find([route, *rivals], claim.setting, claim.name) or route).pattern == route.pattern:
-                    yield doc, claim
+@remembered
+def _with_parts(project: Project) -> list[tuple[Route, str]]:
+    return [(route, longest_part(route.pattern)) for route in routes_of(project)]
 
 
-def outline(facts: RouteFacts) -> frozenset[object]:
-    """What a file says about routes, whatever lines it stands on and whatever else it imports."""
-    return frozenset(
-        (
-            *(endpoint._replace(line=0, end_line=0) for endpoint in facts.endpoints),
-            *(mount._replace(line=0) for mount in facts.mounts),
-            *facts.routers,
-            *["unparsable"] * facts.unparsable,
-        )
-    )
+def answers(route: Route, request: Claim, project: Project) -> bool:
+    """Whether this route answers a request, rather than another that also matches it."""
+    method, path = request.usage, request.name
+    if not routes.matches(route, method, path):
+        return False
+    best = routes.find([route, *serving(project, method, path)], method, path) or route
+    return best.pattern == route.pattern
 
 
 def only_in(project: Project, other: Project) -> list[Route]:
@@ -113,19 +85,3 @@ def may_be_same(one: Route, other: Route) -> bool:
     return long.endswith(short) and any(
         not r.certain and r.pattern.removeprefix("/*").rstrip("/") == short for r in (one, other)
     )
-
-
-def heir_of(route: Route, before: Project, after: Project) -> Route | None:
-    """The new route that took this one's place: its definition or its handler reads the same."""
-
-    def lines(one: Route, project: Project) -> tuple[str, str]:
-        rows = project.file(one.file).rows[one.line - 1 : max(one.line, one.end_line)] or [""]
-        return re.sub(r"""\s++|(["'`])[^"'`]*+\1""", "", "".join(rows)[:2000]), rows[0].strip()
-
-    body, first = lines(route, before)
-    added = after.once("added routes", lambda: [(one, *lines(one, after)) for one in only_in(after, before)])
-    alike = [(one, row) for one, text, row in added if text == body and not is_vague(one)]
-    for found in ([one for one, row in alike if row == first], [one for one, _ in alike]):
-        if len(found := [one for one in found if one.method == route.method]) == 1:
-            return found[0]
-    return None

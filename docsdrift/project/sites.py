@@ -4,7 +4,8 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from .view import Project, join, parents
+from .memo import remembered
+from .project import Project, join, parents
 
 
 class Site(NamedTuple):
@@ -43,10 +44,12 @@ _SITE_FOLDERS = ("website", "site", "docs-site", "www")
 
 
 def site_of(project: Project, doc: str) -> Site:
-    return project.once(("site", doc.rpartition("/")[0]), lambda: _find(project, doc))
+    return _site_of_folder(project, posixpath.dirname(doc))
 
 
-def _find(project: Project, doc: str) -> Site:
+@remembered
+def _site_of_folder(project: Project, home: str) -> Site:
+    doc = join(home, "_")  # any page there
     for folder in parents(doc):
         site = _site_at(project, folder)
         if site.kind and (not site.root or doc.startswith(site.root + "/")):
@@ -58,17 +61,15 @@ def _find(project: Project, doc: str) -> Site:
     return Site("")
 
 
+@remembered
 def _site_at(project: Project, folder: str) -> Site:
-    def find() -> Site:
-        for kind, names in _MARKERS.items():
-            for config in (join(folder, name) for name in names):
-                if project.exists(config):
-                    return Site(kind, _root(project, kind, folder, config), folder, config)
-        if project.is_file(config := join(folder, "config.toml")) and project.is_folder(join(folder, "content")):
-            return Site("routed", join(folder, "content"), folder, config)
-        return Site("")
-
-    return project.once(("site at", folder), find)
+    for kind, names in _MARKERS.items():
+        for config in (join(folder, name) for name in names):
+            if project.exists(config):
+                return Site(kind, _root(project, kind, folder, config), folder, config)
+    if project.is_file(config := join(folder, "config.toml")) and project.is_folder(join(folder, "content")):
+        return Site("routed", join(folder, "content"), folder, config)  # Hugo or Zola
+    return Site("")
 
 
 def _root(project: Project, kind: str, folder: str, config: str) -> str:

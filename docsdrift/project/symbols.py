@@ -4,25 +4,23 @@ from collections.abc import Sequence
 
 from ..code import symbols
 from ..model.api import Module
-from ..model.claims import fold
+from ..model.names import fold
 from .files import File
+from .memo import remembered
+from .project import Project, join
 from .roles import is_auxiliary
-from .view import Project, join
 
 _PYTHON_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 _SOURCE_FOLDERS = ("", "src", "lib", "python")
 
 
-def is_bundle(file: File) -> bool:
-    """Built JavaScript that was committed. It repeats its sources, and takes far longer to read."""
-    return len(file.data) > 50_000 and file.language == "javascript" and max(map(len, file.rows)) > 10_000
-
-
 def module_of(file: File) -> Module:
-    if is_bundle(file):
+    if file.is_generated:
         return Module(is_open=True)
     if not file.data:
-        return Module(is_open=not file.path.endswith(".py"), unparsable=file.is_unreadable)
+        return Module(is_open=not file.path.endswith(".py"), unparsable=bool(file.read_error))
+    if file.language == "python":
+        return file.facts.module or Module(unparsable=True)
     return file.reading("module", lambda: symbols.read(file.path, file.text), Module(unparsable=True))
 
 
@@ -31,6 +29,7 @@ class Modules:
 
     def __init__(self, project: Project) -> None:
         self.project = project
+        self.memo = project.memo
 
     def module(self, path: str) -> Module | None:
         return module_of(self.project.file(path)) if self.project.is_file(path) else None
@@ -41,32 +40,26 @@ class Modules:
     def text(self, path: str) -> str | None:
         return self.project.file(path).text if self.project.is_file(path) else None
 
+    @remembered
     def _manifests(self, names: tuple[str, ...]) -> list[str]:
         """Those of the product: an example's packages are not what a reader installs."""
-        return self.project.once(
-            ("manifests", names),
-            lambda: [p for p in self.project.manifests if p.endswith(names) and not is_auxiliary(p)],
-        )
+        return [path for path in self.project.manifests if path.endswith(names) and not is_auxiliary(path)]
 
+    @remembered
     def python_roots(self) -> Sequence[str]:
-        def find() -> list[str]:
-            homes = ["", *(path.rpartition("/")[0] for path in self._manifests(_PYTHON_MANIFESTS))]
-            roots = dict.fromkeys(join(home, name) for home in homes for name in _SOURCE_FOLDERS)
-            # A folder that is itself a package holds no top-level ones.
-            return [r for r in roots if not r or self.exists(r) and not self.exists(f"{r}/__init__.py")]
+        homes = ["", *(path.rpartition("/")[0] for path in self._manifests(_PYTHON_MANIFESTS))]
+        roots = dict.fromkeys(join(home, name) for home in homes for name in _SOURCE_FOLDERS)
+        # A folder that is itself a package holds no top-level ones.
+        return [root for root in roots if not root or (self.exists(root) and not self.exists(f"{root}/__init__.py"))]
 
-        return self.project.once("python roots", find)
-
-    def npm_folder(self, package: str) -> str | None:
-        def find() -> str | None:
-            needle = f'"{package}"'.encode("utf-8", "replace")
-            files = (self.project.file(path) for path in self._manifests(("package.json",)))
-            named = [f for f in files if needle in f.data and f.facts.package and f.facts.package.name == package]
-            # A workspace's private root often has the name of the package that it publishes.
-            named = [f for f in named if f.facts.package and not f.facts.package.private] or named
-            return named[0].path.rpartition("/")[0] if len(named) == 1 else None
-
-        return self.project.once(("npm folder", package), find)
+    @remembered
+    def npm_folder(self, package: str, /) -> str | None:
+        files = (self.project.file(path) for path in self._manifests(("package.json",)))
+        found = {file.path: file.facts.package for file in files if file.contains(f'"{package}"')}
+        named = {path: one for path, one in found.items() if one and one.name == package}
+        # A workspace's private root often has the name of the package that it publishes.
+        paths = [path for path, one in named.items() if not one.private] or list(named)
+        return paths[0].rpartition("/")[0] if len(paths) == 1 else None
 
     def is_distributed(self, top: str) -> bool:
         """Whether a top-level Python name is one that the project is installed under, unlike `app` or `utils`."""

@@ -5,17 +5,18 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.claims import fold
 from ..model.facts import Prefix, Variable
 from ..model.findings import Location
+from ..model.names import flag_key, fold
 from .files import File
-from .shelf import flag_key
-from .view import Project
+from .memo import remembered
+from .occurrences import as_string, as_word, lines_matching, occurrences
+from .project import Project
 
-_BINDS = re.compile(rb"""refix|REFIX|Automatic|\.env\(|envconfig|_["'{$%`]""")
-
-
+# A file that joins a prefix to a key holds one of these: env_prefix, AutomaticEnv(), .env("APP"), "APP_" + key.
+_BINDS = re.compile(rb"""[Pp]refix|PREFIX|Automatic|\.env\(|envconfig|_["'{$%`]""")
 _CHANGES_CASE = re.compile(rb"[uU]pper|upcase|[lL]ower|downcase|[sS]nake|SNAKE|constantCase")
+_JOINT = re.compile("(?<=[A-Z0-9])_")  # between two words of a name
 
 
 class Read(NamedTuple):
@@ -36,48 +37,37 @@ def family(name: str) -> str:
 def reads(project: Project, name: str) -> Iterator[Read]:
     """The reads that a reader understood, lazily: most callers need only the first."""
     seen = set()
-    for step in range(3):
-        if step == 0:
-            files = project.defining("variable", name)
-        else:
-            files = project.holding("code" if step == 1 else "config", name)
-        for file in files:
-            if file.path not in seen:
-                seen.add(file.path)
-                yield from (Read(file, found) for found in file.facts.variables if found.name == name)
+    for file in _files_that_may_read(project, name):
+        if file not in seen:
+            seen.add(file)
+            yield from (Read(file, found) for found in file.facts.variables if found.name == name)
+
+
+def _files_that_may_read(project: Project, name: str) -> Iterator[File]:
+    yield from project.defining("variable", name)
+    yield from project.files_containing("code", name)
+    yield from project.files_containing("config", name)
 
 
 def is_only_set(project: Project, name: str, where: Location) -> bool:
     """Whether a line gives the variable a value, for a child process or for the program itself."""
+    # set_var("X", ..), os.Setenv("X", ..), environ["X"] = .., {"X": "1"}
     setting = rf"""(?:set_var|(?:[sS]et_?|put)[eE]nv)\(["']{name}\b|\b{name}["'](?:\] ?=[^=]|: ?["']\d["'])"""
     return bool(re.search(setting, project.file(where.path).row(where.line)))
 
 
-def spellings(project: Project, name: str) -> Iterator[Location]:
-    """String literals that are just this name: a helper, a table or a language with no reader may read it."""
-    for file in project.holding("code", name):
-        yield from (Location(file.path, line) for line in file.literals.words.get(name, ()))
-
-
-def exports(project: Project, name: str) -> Iterator[Location]:
-    """The places where a shell script provides the variable to the reader's own code."""
-    for file in project.holding("code", name):
-        if file.language == "shell":
-            found = re.search(rf"\b(?:export|declare -x) (?:\w++ ){{0,20}}{name}\b", file.source.text)
-            yield from [Location(file.path, file.source.line(found.start()))] if found else ()
-
-
-def mentions(file: File, name: str) -> bool:
-    """Whether the whole name stands in a file outside comments."""
-    word = re.escape(name)  # a pattern that starts with plain text is searched far faster
-    return bool(re.search(rf"{word}(?<![A-Z0-9]{word})(?![A-Z0-9]|_[A-Z0-9])", file.source.text))
+def as_export(file: File, name: str) -> list[int]:
+    """A form of occurrence: a shell script provides the variable to the reader's own code."""
+    return (
+        lines_matching(file, rf"\b(?:export|declare -x) (?:\w++ ){{0,20}}{name}\b") if file.language == "shell" else []
+    )
 
 
 def binders(project: Project, name: str) -> list[File]:
     """The files that may build this name from a prefix."""
-    if project.shelf.uses_index:
+    if project.store.reads_all_options:
         return project.defining("prefix")
-    files = [*project.defining("prefix", family(name) or name), *project.holding("code", "AutomaticEnv")]
+    files = [*project.defining("prefix", family(name) or name), *project.files_containing("code", "AutomaticEnv")]
     return [file for file in dict.fromkeys(files) if _BINDS.search(file.data)]
 
 
@@ -95,13 +85,13 @@ def bound_key(project: Project, name: str, binder: File, prefix: Prefix) -> Loca
     """The option or key that a prefix is joined to."""
     rest = name[len(prefix.text) :]
     if not prefix.automatic and not _CHANGES_CASE.search(binder.data):
-        return next(spellings(project, rest), None)
+        return next(occurrences(project, rest, as_string), None)
     if flag := _bound_flag(project, rest, prefix.automatic):
         return flag
     if binds_only_options(binder, prefix):
         return None
     key = re.compile("[\"']" + "[-_.]?".join(map(re.escape, rest.split("_"))) + "[\"',]", re.IGNORECASE)
-    for file in project.holding("code", rest, any_spelling=True):
+    for file in project.files_containing("code", rest, any_spelling=True):
         if file.language and (found := key.search(file.source.text)):  # a string, or a struct tag
             return Location(file.path, file.source.line(found.start()))
     return None
@@ -121,19 +111,58 @@ def _bound_flag(project: Project, rest: str, automatic: bool) -> Location | None
     return None
 
 
+@remembered
 def of_family(project: Project, word: str) -> list[Read]:
     """The reads of variables that start with a word, those of the file with the most first."""
-
-    def find() -> list[Read]:
-        files = project.defining("variable")
-        named = ((file, [one for one in file.facts.variables if one.name.startswith(word)]) for file in files)
-        found = [[Read(file, one) for one in some if family(one.name) == word] for file, some in named]
-        return [read for some in sorted(found, key=len, reverse=True) for read in some]
-
-    return project.once(("family", word), find)
+    by_file = []
+    for file in project.defining("variable"):
+        likely = (variable for variable in file.facts.variables if variable.name.startswith(word))
+        by_file.append([Read(file, variable) for variable in likely if family(variable.name) == word])
+    return [read for reads in sorted(by_file, key=len, reverse=True) for read in reads]
 
 
+@remembered
 def families(project: Project) -> Counter[str]:
     """How many different variables of each family are read."""
-    names = (variable.name for file in project.defining("variable") for variable in file.facts.variables)
-    return project.once("families", lambda: Counter(map(family, set(names))))
+    names = {variable.name for file in project.defining("variable") for variable in file.facts.variables}
+    return Counter(map(family, names))
+
+
+def may_be_built(project: Project, name: str) -> bool:
+    """Whether the code joins a part of this name to other text at run time."""
+    understood = set()  # prefixes that are joined only to options, all of which were read
+    for binder, prefix in prefixes(project, name):
+        if binds_only_options(binder, prefix) and not binder.facts.unknown_options:
+            understood.add((binder.path, prefix.text))
+        elif prefix.text and (not prefix.automatic or project.files_containing("code", name.rpartition("_")[2], True)):
+            return True
+    for joint in _JOINT.finditer(name):
+        start, end = name[: joint.start()], name[joint.start() :]
+        # "APP_" + key, f"APP_{key}", "APP_%s", "APP_#{key}", "APP" + "_"
+        start_then_hole = rf"""{start}(?<!\w{start})(?:_(?:["'`*({{%\[$]|#\{{)|["'] *+\+)"""
+        # prefix + "_PORT", f"{prefix}_PORT", "%s_PORT"
+        hole_then_end = rf"""["'}}s]{end}["'`]"""
+        for file in project.files_containing("code", start + "_"):
+            if (file.path, start + "_") not in understood and lines_matching(file, start_then_hole):
+                return True
+        if any(lines_matching(file, hole_then_end) for file in project.files_containing("code", end)):
+            return True
+    return False
+
+
+def count_signs_of_a_read(file: File, name: str) -> int:
+    """Signs of a read that no reader knows: the name in a schema or as an identifier, or a prefix beside the rest."""
+    if not file.language:
+        return int(file.contains(name) and bool(as_word(file, name)))
+    signs = 0
+    if file.language == "javascript" and file.contains(name):  # z.object({ APP_PORT: ... })
+        signs += len(re.findall(rf"(?<!env\.)\b{name}\b", file.source.shape))
+    for joint in _JOINT.finditer(name):
+        start, rest = name[: joint.start()], name[joint.end() :]
+        if fold(start).encode() in file.folded and fold(rest).encode() in file.folded:
+            # In lower case, a prefix is also the program's name, so the line has to say what it is for.
+            quoted = rf"""["'`]{start}_?["'`]"""
+            signs += len(lines_matching(file, rf"{quoted}|(?i:(?:prefix|env)[^\n]{{0,40}}?{quoted})"))
+        if b"Settings" in file.data:  # a field, whose prefix a subclass may give
+            signs += len(lines_matching(file, rf"(?m)^ ++{rest.lower()}:"))
+    return signs

@@ -5,27 +5,25 @@ No list could hold every such wrapper. One is recognised by what follows it: a p
 
 from ..model.claims import Claim, Invocation
 from .files import File
+from .flags import parsed_flags
 from .foreign import TOOLS
-from .options import parsed_flags
+from .kinds import Kind
 from .programs import programs_of
-from .view import Project
+from .project import Project
 
 
-def claims_in(doc: File, project: Project) -> list[Claim]:
-    """The page's claims, each with the command that it is really about."""
-    return project.once(("claims", doc), lambda: _unwrapped(doc, project))
-
-
-def _unwrapped(doc: File, project: Project) -> list[Claim]:
-    flags = (claim for claim in doc.claims if claim.kind == "flag")
+def claims_in(doc: File, project: Project, kind: Kind) -> list[Claim]:
+    """The page's claims of one kind, each with the command that it is really about."""
+    found = kind.claimed_in(doc)
+    flags = (claim for claim in found if claim.kind == "flag")
     lines_with_own_options = {flag.line for flag in flags if flag.command and not flag.command.words}
     claims, unsure = [], []
-    for claim in doc.claims:
+    for claim in found:
         command = claim.command
         if command and command.behind and not _may_wrap(command.behind, doc, project):
             continue  # `ferry task list` runs no Taskfile
         inner = None
-        if command and claim.setting == "command":
+        if command and claim.usage == "command":
             inner = _inner(command, claim.line in lines_with_own_options, doc, project)
         if inner and claim.kind == "flag":
             unsure.append(claim._replace(command=inner))
@@ -33,7 +31,7 @@ def _unwrapped(doc: File, project: Project) -> list[Claim]:
             claims.append(claim._replace(command=inner) if inner else claim)
     # In `black ferry --check` the name is an operand. One of the project's flags shows that it is the program.
     sure_lines = {claim.line for claim in unsure if parsed_flags(project, claim.name)}
-    claims += [claim if claim.line in sure_lines else claim._replace(setting="prose") for claim in unsure]
+    claims += [claim if claim.line in sure_lines else claim._replace(usage="prose") for claim in unsure]
     return sorted(claims, key=lambda claim: claim.line) if unsure else claims
 
 

@@ -48,3 +48,8 @@ def deletions(git: Git, paths: Sequence[str]) -> list[tuple[str, str]]:
         commit, *deleted = entry.split("\0")
         found += [(commit, path.lstrip("\n")) for path in deleted if path]
     return found
+
+
+def is_partial(git: Git) -> bool:
+    """Whether the clone was made without old contents, as by `git clone --filter=blob:none`."""
+    return bool(git.run("config", r"^remote\..*\.promisor$|^extensions\.partialclone$", allowed=(0, 1)))

@@ -79,6 +79,11 @@ class WorkTree:
         git = Git(root, deadline, index_file) if root and use_git and find_git() else None
         return cls(root or (real if os.path.isdir(real) else os.path.dirname(real)), git, deadline)
 
+    @classmethod
+    def at(cls, root: str, deadline: Deadline) -> "WorkTree":
+        """The project whose top folder this is, at this moment. Git is used only if it is a repository's top too."""
+        return cls(root, Git(root, deadline) if find_root(root) == root and find_git() else None, deadline)
+
     @property
     def work(self) -> "WorkTree":
         return self

@@ -81,9 +81,6 @@ def _sides(replacement: Replacement) -> tuple[str, str]:
 
 def secrets_of(finding: Finding) -> set[str]:
     secrets = {secret for quote in (finding.doc_quote, finding.code_quote) for secret in secrets_in(quote[:1000])}
-    if finding.check == "default-mismatch" and names_a_secret(finding.name):
-        values = [text for fix in finding.replacements for text in _sides(fix)]
-        # Both values stand somewhere in the problem, so every word of it that could be one is taken for one.
-        values += {word.strip("`\"'.,") for word in finding.problem[:1000].split()} - {"default", "defaults"}
-        secrets.update(value for value in values if could_be_secret(value))
+    if names_a_secret(finding.name):
+        secrets.update(filter(could_be_secret, finding.values))
     return {secret for secret in secrets if secret not in finding.name}

@@ -3,13 +3,13 @@
 from ..model.findings import Finding, Result
 from . import summary
 from .clean import for_log
-from .summary import MAX_NAMED, NO_EXTRAS, Extras
+from .summary import MAX_NAMED, NO_RUN_INFO, RunInfo
 
 MAX_ANNOTATIONS = 10  # of one level, that GitHub shows for one step. The rest appear only in the log
 
 
 def render_github(
-    result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS, level: str = "error"
+    result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO, level: str = "error"
 ) -> str:
     findings = summary.shown(result, max_findings)
     lines = [_annotation(finding, level) for finding in findings]
@@ -22,8 +22,8 @@ def render_github(
         )
     plain = [
         *summary.left_out(result, len(findings)),
-        *summary.unmatched_sentences(extras),
-        f"{summary.headline(result, extras)} {summary.files_read(result)}",
+        *summary.unmatched_sentences(run),
+        f"{summary.headline(result, run)} {summary.files_read(result)}",
         *(f"Note: {note}" for note in summary.notes(result)),
         *summary.closing_lines(result),
     ]

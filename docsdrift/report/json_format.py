@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Sequence
 
-from ..model.findings import Finding, Result, SurfaceChange
+from ..model.findings import Finding, Result, SurfaceChange, Withheld
 from . import summary
 from .clean import clean, clean_finding
-from .summary import NO_EXTRAS, Extras
+from .summary import NO_RUN_INFO, RunInfo
 
 SCHEMA = 1
 _REASON_LIMIT = 10_000  # a reason is written by hand and must survive a refresh of the baseline
@@ -36,7 +36,7 @@ def finding_json(finding: Finding) -> dict[str, object]:
     return entry
 
 
-def result_json(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> dict[str, object]:
+def result_json(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> dict[str, object]:
     report: dict[str, object] = {
         "schema": SCHEMA,
         "findings": [finding_json(finding) for finding in result.findings[:max_findings]],
@@ -48,17 +48,32 @@ def result_json(result: Result, max_findings: int | None = None, extras: Extras 
         "files_skipped": len(result.skipped),
         "skipped": [{"path": path, "reason": reason} for path, reason in summary.skipped_files(result)],
         "notes": summary.notes(result),
+        "pages_left_out": len(result.left_out),
         "covers": list(result.covers),
         "complete": not result.is_incomplete,
     }
-    if extras.since:
-        report["since"] = clean(extras.since)
-    if extras.surface is not None:
-        report["surface"] = [_surface_json(change) for change in summary.surface_rows(extras.surface)]
-    if extras.accepted is not None:
-        report["accepted"] = _entries_json(extras.accepted)
-        report["baseline_unmatched"] = _entries_json(extras.unmatched)
+    if run.shows_withheld:
+        report["withheld"] = [_withheld_json(claim) for claim in summary.withheld_claims(result)]
+        report["left_out"] = [{"path": path, "reason": reason} for path, reason in summary.pages_left_out(result)]
+    if run.since:
+        report["since"] = clean(run.since)
+    if run.surface is not None:
+        report["surface"] = [_surface_json(change) for change in summary.surface_rows(run.surface)]
+    if run.accepted is not None:
+        report["accepted"] = _entries_json(run.accepted)
+        report["baseline_unmatched"] = _entries_json(run.unmatched)
     return report
+
+
+def _withheld_json(claim: Withheld) -> dict[str, object]:
+    return {
+        "doc": str(claim.doc),
+        "check": claim.check,
+        "name": claim.name,
+        "reason": claim.reason,
+        "why": claim.why,
+        "foreign": claim.is_foreign,
+    }
 
 
 def _entries_json(entries: Sequence[tuple[Finding, str]]) -> list[dict[str, object]]:
@@ -84,5 +99,5 @@ def dump(report: object) -> str:
     return re.sub(r"##(?=\w{0,8}\[)", r"#\\u0023", json.dumps(report, indent=2)) + "\n"
 
 
-def render_json(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:
-    return dump(result_json(result, max_findings, extras))
+def render_json(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> str:
+    return dump(result_json(result, max_findings, run))

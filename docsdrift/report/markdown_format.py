@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from ..model.findings import Finding, Result, SurfaceChange
 from . import summary
 from .clean import for_log
-from .summary import MAX_NAMED, NO_EXTRAS, Extras, plural
+from .summary import MAX_NAMED, NO_RUN_INFO, RunInfo, plural
 
 # GitHub refuses a comment of more than 65,536 characters. Each list gets a share of that.
 _FINDINGS_ROOM = 38_000
@@ -21,17 +21,17 @@ _PUNCTUATED = re.compile(r"""(\(?)(.+?)(\)?[.,;:?]?)""")
 _PLAIN_WORD = re.compile(r"""["']?(?:[A-Za-z]++(?>(?:['-][A-Za-z]++)*)|[0-9]{1,6}+(?>(?:,[0-9]{3})*))["']?""")
 
 
-def render_markdown(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:
+def render_markdown(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> str:
     findings = _fitting(map(_finding, summary.shown(result, max_findings)), _FINDINGS_ROOM)
     skipped = [f"{code(path)} was skipped: {prose(reason)}" for path, reason in summary.skipped_files(result)]
     blocks = [
         "### docs-drift",
-        prose(f"{summary.headline(result, extras)} {summary.files_read(result)}"),
+        prose(f"{summary.headline(result, run)} {summary.files_read(result)}"),
         "\n".join(findings),
         *summary.left_out(result, len(findings)),
-        *(() if extras.surface is None else _surface(extras.surface)),
+        *(() if run.surface is None else _surface(run.surface)),
         _bullets(skipped, MAX_NAMED),
-        _bullets([prose(sentence) for sentence in summary.unmatched_sentences(extras)]),
+        _bullets([prose(sentence) for sentence in summary.unmatched_sentences(run)]),
         _bullets([f"Note: {prose(note)}" for note in summary.notes(result)]),
         *map(prose, summary.closing_lines(result)),
     ]

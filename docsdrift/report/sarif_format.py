@@ -11,7 +11,7 @@ from . import summary
 from .clean import PATH_LIMIT, clean_finding, clean_location
 from .json_format import dump
 from .masking import MASK
-from .summary import NO_EXTRAS, Extras
+from .summary import NO_RUN_INFO, RunInfo
 
 Json = dict[str, object]
 
@@ -23,20 +23,20 @@ class _Related(NamedTuple):
     link_text: str  # in the result's message
 
 
-def render_sarif(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:
+def render_sarif(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> str:
     """Suppressed findings are counted, not listed: some services would show them as open alerts."""
-    run = {
+    sarif_run = {
         "tool": {"driver": {"name": "docs-drift", "version": __version__, "rules": _rules()}},
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding) for finding in result.findings[:max_findings]],
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": _notifications(result, extras)}],
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": _notifications(result, run)}],
         "properties": {
             "total": len(result.findings),
             "notReported": summary.withheld_counts(result),
             "suppressed": summary.suppressed_counts(result),
         },
     }
-    return dump({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
+    return dump({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [sarif_run]})
 
 
 def _rules() -> list[Json]:
@@ -83,9 +83,9 @@ def _replacement(fix: Replacement) -> Json:
     return {"deletedRegion": region, "insertedContent": {"text": fix.new}}
 
 
-def _notifications(result: Result, extras: Extras) -> list[Json]:
+def _notifications(result: Result, run: RunInfo) -> list[Json]:
     skipped = [f"{path} was skipped: {reason}" for path, reason in summary.skipped_files(result)]
-    notes = [*summary.notes(result), *summary.unmatched_sentences(extras)]
+    notes = [*summary.notes(result), *summary.unmatched_sentences(run)]
     levels = (("warning", skipped), ("note", notes))
     return [{"level": level, "message": _message(text)} for level, texts in levels for text in texts]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..model.findings import Finding, Result, SurfaceChange
+from ..model.findings import Finding, Result, SurfaceChange, Withheld
 from .clean import PATH_LIMIT, SENTENCE_LIMIT, clean, clean_finding, clean_location
 from .masking import names_a_secret
 
@@ -12,17 +12,18 @@ MAX_NAMED = 20  # skipped files, or baseline entries, that a report for people n
 _IMPACTS = ("breaking", "additive", "cosmetic")
 
 
-class Extras(NamedTuple):
-    """What the command line knows beyond the scan's result."""
+class RunInfo(NamedTuple):
+    """What was asked for, and what is known beyond the scan's result."""
 
     since: str = ""  # the revision compared with; "" for a plain scan
     surface: Sequence[SurfaceChange] | None = None  # None when it was not asked for
     accepted: Sequence[tuple[Finding, str]] | None = None  # baseline entries with reasons; None for no baseline
     unmatched: Sequence[tuple[Finding, str]] = ()  # baseline entries that this run would have found, and did not
     staged: bool = False  # the index was judged, not the working tree
+    shows_withheld: bool = False  # each withheld claim, and each page left out, is listed
 
 
-NO_EXTRAS = Extras()
+NO_RUN_INFO = RunInfo()
 
 
 def shown(result: Result, max_findings: int | None) -> list[Finding]:
@@ -38,9 +39,9 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
-def headline(result: Result, extras: Extras) -> str:
+def headline(result: Result, run: RunInfo) -> str:
     """An all-clear says what it covers, and what could not be checked."""
-    new, since = ("new ", f" {_compared_with(extras)}") if extras.since else ("", "")
+    new, since = ("new ", f" {_compared_with(run)}") if run.since else ("", "")
     if result.findings:
         docs = len({finding.doc.path for finding in result.findings})
         outcome = f"{plural(len(result.findings), new + 'finding')} in {plural(docs, 'doc')}{since}"
@@ -60,10 +61,10 @@ def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
 
 
-def _compared_with(extras: Extras) -> str:
-    if extras.staged:
+def _compared_with(run: RunInfo) -> str:
+    if run.staged:
         return "from the staged changes"
-    left, dots, right = map(clean, extras.since.partition("..."))
+    left, dots, right = map(clean, run.since.partition("..."))
     if not dots:
         return f"since {left}"
     if left and right:
@@ -86,8 +87,18 @@ def suppressed_counts(result: Result) -> dict[str, int]:
     return dict(sorted(Counter(cause for _, cause in result.suppressed).items()))
 
 
-def withheld_counts(result: Result) -> dict[str, int]:
-    return {clean(reason): count for reason, count in sorted(result.not_reported.items())}
+def withheld_counts(result: Result, is_foreign: bool | None = None) -> dict[str, int]:
+    """By reason, counting a name once in each doc. `is_foreign` picks only other programs' names, or only the rest."""
+    chosen = {(one.reason, one.name, one.doc.path) for one in result.withheld if is_foreign in (None, one.is_foreign)}
+    return dict(sorted(Counter(clean(reason) for reason, _, _ in chosen).items()))
+
+
+def withheld_claims(result: Result) -> list[Withheld]:
+    return [one._replace(doc=clean_location(one.doc), name=clean(one.name)) for one in result.withheld]
+
+
+def pages_left_out(result: Result) -> list[tuple[str, str]]:
+    return [(clean(path, PATH_LIMIT), reason) for path, reason in result.left_out]
 
 
 def skipped_files(result: Result) -> list[tuple[str, str]]:
@@ -100,8 +111,17 @@ def notes(result: Result) -> list[str]:
 
 def closing_lines(result: Result) -> list[str]:
     """What was found or doubted, and not listed."""
-    tallies = (("suppressed", suppressed_counts(result)), ("withheld as uncertain", withheld_counts(result)))
-    return [f"{sum(counts.values()):,} {what} ({_tally(counts)})." for what, counts in tallies if counts]
+    lines = []
+    if suppressed := suppressed_counts(result):
+        lines.append(f"{sum(suppressed.values()):,} suppressed ({_tally(suppressed)}).")
+    if uncertain := withheld_counts(result, is_foreign=False):
+        lines.append(f"{sum(uncertain.values()):,} withheld as uncertain ({_tally(uncertain)}).")
+    if foreign := sum(withheld_counts(result, is_foreign=True).values()):
+        lines.append(f"{plural(foreign, 'name')} of other programs passed over.")
+    if result.left_out:
+        kinds = Counter(reason for _, reason in result.left_out)
+        lines.append(f"{plural(len(result.left_out), 'page')} left out ({_tally(kinds)}).")
+    return lines
 
 
 def _tally(counts: Mapping[str, int]) -> str:
@@ -143,8 +163,8 @@ def mentions(change: SurfaceChange) -> str:
     return ", ".join(map(str, first)) + (f" and {len(rest)} more" if rest else "")
 
 
-def unmatched_sentences(extras: Extras) -> list[str]:
-    return [f"Baseline entry {_label(clean_finding(entry))} no longer matches." for entry, _ in extras.unmatched]
+def unmatched_sentences(run: RunInfo) -> list[str]:
+    return [f"Baseline entry {_label(clean_finding(entry))} no longer matches." for entry, _ in run.unmatched]
 
 
 def _label(entry: Finding) -> str:

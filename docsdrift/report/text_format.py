@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..model.findings import Finding, Result, SurfaceChange
+from ..model.findings import Finding, Result, SurfaceChange, Withheld
 from . import summary
 from .clean import for_log
-from .summary import MAX_NAMED, NO_EXTRAS, Extras, plural
+from .summary import MAX_NAMED, NO_RUN_INFO, RunInfo, plural
 
 PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN = "", "1", "2", "31", "32", "33", "36"
 _IMPACT_STYLES = {"breaking": RED, "additive": GREEN, "cosmetic": DIM}
@@ -15,7 +15,7 @@ Line = Sequence[tuple[str, str]]  # pieces of cleaned text, each after its style
 
 
 def render_text(
-    result: Result, max_findings: int | None = None, colour: bool = False, extras: Extras = NO_EXTRAS
+    result: Result, max_findings: int | None = None, colour: bool = False, run: RunInfo = NO_RUN_INFO
 ) -> str:
     lines: list[Line] = []
     findings = summary.shown(result, max_findings)
@@ -23,11 +23,13 @@ def render_text(
         lines += [*_finding_lines(finding), ()]
     for sentence in summary.left_out(result, len(findings)):
         lines += [[(PLAIN, sentence)], ()]
-    if extras.surface is not None:
-        lines += [*_surface_lines(extras.surface), ()]
-    if extras.unmatched:
-        lines += [*([(YELLOW, sentence)] for sentence in summary.unmatched_sentences(extras)), ()]
-    lines += _summary_lines(result, extras)
+    if run.surface is not None:
+        lines += [*_surface_lines(run.surface), ()]
+    if run.shows_withheld:
+        lines += _withheld_lines(result)
+    if run.unmatched:
+        lines += [*([(YELLOW, sentence)] for sentence in summary.unmatched_sentences(run)), ()]
+    lines += _summary_lines(result, run)
     return painted(lines, colour)
 
 
@@ -67,9 +69,24 @@ def _surface_lines(changes: Sequence[SurfaceChange]) -> Iterator[Line]:
         ]
 
 
-def _summary_lines(result: Result, extras: Extras) -> Iterator[Line]:
+def _withheld_lines(result: Result) -> Iterator[Line]:
+    """Each reason once, with the claims that it applies to below it."""
+    by_reason: dict[tuple[bool, str, str], list[Withheld]] = {}
+    for claim in summary.withheld_claims(result):
+        by_reason.setdefault((claim.is_foreign, claim.reason, claim.why), []).append(claim)
+    for (is_foreign, reason, why), claims in sorted(by_reason.items()):
+        yield [(BOLD, f"{'Passed over' if is_foreign else 'Withheld'}: {reason}. "), (PLAIN, why)]
+        yield from ([(CYAN, f"  {claim.doc}: "), (DIM, f"{claim.check} "), (PLAIN, claim.name)] for claim in claims)
+        yield ()
+    if result.left_out:
+        yield [(BOLD, "Pages left out. "), (PLAIN, "To have one checked, list it in the setting include_paths.")]
+        yield from ([(CYAN, f"  {path}: "), (PLAIN, reason)] for path, reason in summary.pages_left_out(result))
+        yield ()
+
+
+def _summary_lines(result: Result, run: RunInfo) -> Iterator[Line]:
     style = RED if result.findings else YELLOW if result.skipped or result.is_incomplete else GREEN
-    yield [(style, summary.headline(result, extras)), (PLAIN, f" {summary.files_read(result)}")]
+    yield [(style, summary.headline(result, run)), (PLAIN, f" {summary.files_read(result)}")]
     for path, reason in summary.skipped_files(result)[:MAX_NAMED]:
         yield [(YELLOW, "  skipped "), (PLAIN, f"{path}: {reason}")]
     if len(result.skipped) > MAX_NAMED:
@@ -78,6 +95,8 @@ def _summary_lines(result: Result, extras: Extras) -> Iterator[Line]:
         yield [(YELLOW, "Note: "), (PLAIN, note)]
     for line in summary.closing_lines(result):
         yield [(DIM, line)]
+    if (result.withheld or result.left_out) and not run.shows_withheld:
+        yield [(DIM, "`docs-drift --show-withheld` lists them, with reasons.")]
 
 
 def render_checks() -> str:

@@ -1,179 +1,156 @@
-"""History evidence: the line held at an earlier commit. It is asked last, for few names, and bounded by counts."""
+"""Chooses the old commits that may have made a claim false, and hands each to the proof as a change.
+
+History is asked last, for few names. Its limits are counts, so the same repository always gives the same answer.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ..checks import Check
-from ..checks.path_missing import elsewhere, is_local
-from ..model.claims import Claim, bare_name, fold
+from ..checks.base import Trail
+from ..checks.case import Case
+from ..checks.doubts import is_unread_somewhere
+from ..model.claims import Claim
 from ..model.errors import GitError
-from ..model.findings import Location, Verdict
-from ..project.files import File, folded
-from ..project.view import Project, parents
+from ..model.names import bare_name, flag_key, fold, folded
+from ..project.diff import Diff
+from ..project.project import Project, parents
 from ..repo import history, queries
 from ..repo.git import Git
 from ..repo.trees import Overlay
-from .renames import Heir, successor
-from .tally import Drift, Tally
+from .collector import FindingCollector
+from .prove import Doubted, Drift, prove
 
 MAX_FILES = 16  # whose history is read
 MAX_VERSIONS = 80  # earlier versions of files that are parsed
 MAX_TRIES = 3  # commits tried for one name
 MAX_RENAMES = 4  # commits tried for all the names that are still in the code
-_LOOSE = ("prose", "snippet", "read")
 
 
-class Suspect(NamedTuple):
-    check: Check
-    doc: File
-    claim: Claim
-    verdict: Verdict
+class Attempt(NamedTuple):
+    """One commit that may have made one claim false, as today's tree with a file as it was before and after."""
+
+    case: Case
+    commit: str
+    diff: Diff
 
 
-Trails = dict[int, Sequence[str]]  # by position among the suspects
-
-
-def prove(suspects: Sequence[Suspect], project: Project, tally: Tally) -> dict[int, Drift]:
-    notes = tally.notes
-    git = project.shelf.work.git
-    if not git or not project.shelf.work.status.head:
+def prove_by_history(
+    cases: Sequence[Case], project: Project, collector: FindingCollector
+) -> dict[Case, Drift | Doubted]:
+    git = project.store.work.git
+    if not git or not project.store.work.status.head:
         return {}
-    trails = {i: s.check.rules.trail(s.claim, s.verdict, s.doc, project) for i, s in enumerate(suspects)}
-    of_paths = {i: trail for i, trail in trails.items() if trail and suspects[i].claim.kind in ("link", "path")}
-    of_names = {i: trail for i, trail in trails.items() if trail and i not in of_paths}
-    proved: dict[int, Drift] = {}
+    trails = {case: trail for case in cases if (trail := case.check.trail(case)).paths}
+    # A trail leads to files that were edited, or to files that are gone.
+    gone = {case: trail for case, trail in trails.items() if not any(map(project.is_file, trail.paths))}
+    edited = {case: trail for case, trail in trails.items() if case not in gone}
+    outcomes: dict[Case, Drift | Doubted] = {}
     try:
         if queries.is_shallow(git):
-            notes.append(
+            collector.note(
                 "this clone is shallow, so older drift may go unproved; `git fetch --unshallow` gives the history"
             )
-        proved.update(_deleted(suspects, of_paths, project, git))
-        proved.update(_removed(suspects, of_names, project, git, notes))
+        for attempts in (_deletions(gone, project, git), _edits(edited, project, git, collector)):
+            for case, commit, diff in attempts:
+                if not isinstance(outcomes.get(case), Drift):
+                    outcome = prove(case.page, case.claim, (case.claim, case.doc), diff, "history")
+                    if outcome:
+                        outcomes[case] = outcome._replace(commit=commit) if isinstance(outcome, Drift) else outcome
     except GitError as error:
-        notes.append(f"history could not be read, so older drift may go unproved: {error}")
+        collector.note(f"history could not be read, so older drift may go unproved: {error}")
         # A partial clone lacks old files by design, as a shallow one lacks old commits.
-        tally.git_failed = not git.run("config", r"^remote\..*\.promisor$|^extensions\.partialclone$", allowed=(0, 1))
-    return proved
+        collector.git_failed = not history.is_partial(git)
+    return outcomes
 
 
-def _proved(suspect: Suspect, commit: str, **changes: object) -> Drift:
-    problem = f"{suspect.verdict.problem} It was removed in {commit[:10]}."
-    verdict = suspect.verdict._replace(status="broken", confidence="high", problem=problem, **changes)  # type: ignore[arg-type]
-    return Drift(suspect.check.id, suspect.doc, suspect.claim, verdict, "history", commit=commit)
+def _deletions(trails: Mapping[Case, Trail], project: Project, git: Git) -> Iterator[Attempt]:
+    """No old file is opened: it is enough that one was there."""
+    wanted = [path for trail in trails.values() for path in trail.paths if path and not path.startswith("..")]
+    deleted: dict[str, tuple[str, str]] = {}  # for a file and each folder above it: the last commit, and that file
+    for commit, file in history.deletions(git, list(dict.fromkeys(wanted))) if wanted else []:
+        for path in (file, *parents(file)):
+            deleted.setdefault(path, (commit, file))
+    for case, trail in trails.items():
+        path = next((path for path in trail.paths if path in deleted and not project.exists(path)), "")
+        if path:
+            commit, file = deleted[path]
+            yield Attempt(case, commit, Diff(Overlay(project.tree, {file: b""}), project.tree, project.store))
 
 
-def _deleted(suspects: Sequence[Suspect], trails: Trails, project: Project, git: Git) -> Iterator[tuple[int, Drift]]:
-    likeliest = sorted(trails, key=lambda i: suspects[i].verdict.status != "broken")
-    wanted = list(dict.fromkeys(path for i in likeliest for path in trails[i] if path and not path.startswith("..")))
-    commits: dict[str, str] = {}
-    for commit, path in history.deletions(git, wanted) if wanted else ():
-        for name in (path, *parents(path)):
-            commits.setdefault(name, commit)
-    for position, trail in trails.items():
-        path = next((path for path in trail if path and path in commits and not project.exists(path)), "")
-        if path and not is_local(path, project):
-            yield position, _proved(suspects[position], commits[path], suggestion=elsewhere(path, project))
-
-
-def _removed(
-    suspects: Sequence[Suspect], trails: Trails, project: Project, git: Git, notes: list[str]
-) -> Iterator[tuple[int, Drift]]:
-    votes = Counter(
-        path for trail in trails.values() for rank, path in enumerate(trail) for _ in range(3 if rank else 6)
-    )
-    edits = history.edits(git, [path for path, _ in votes.most_common(MAX_FILES)])
-    texts = [(edit, folded(edit.removed.encode("utf-8", "replace"))) for edit in edits]
-    by_name: dict[str, list[history.Edit]] = {}
-    keys = {suspects[i].claim.name: suspects[i].check.rules.key(suspects[i].claim, project) for i in trails}
-    for name, word in keys.items():
-        needle = fold(bare_name(word)).encode("utf-8", "replace")
-        found = [edit for edit, text in texts if needle in text and _spells(edit.removed, word, name)]
-        by_name[name] = found[:MAX_TRIES]
-    tries = [(i, edit) for i in trails for edit in by_name[suspects[i].claim.name]]
-    # A name that is still in the code can be proved only by a rename, which is worth few look-ups.
-    traced = {i for i in {i for i, _ in tries} if _is_still_traced(suspects[i], project)}
-    last_edits = (by_name[suspects[i].claim.name][0] for i in traced)
-    newest = sorted(set(last_edits), key=edits.index)[:MAX_RENAMES]
-    tries = [(i, edit) for i, edit in tries if i not in traced or edit in newest]
+def _edits(trails: Mapping[Case, Trail], project: Project, git: Git, collector: FindingCollector) -> Iterator[Attempt]:
+    tries = _likely_edits(trails, history.edits(git, _likeliest_files(trails)), project)
     versions = list(dict.fromkeys((edit.commit, edit.path) for _, edit in tries))
     if len(versions) > MAX_VERSIONS:
-        notes.append(f"only {MAX_VERSIONS} earlier versions of files were read, so older drift may go unproved")
+        collector.note(f"only {MAX_VERSIONS} earlier versions of files were read, so older drift may go unproved")
     allowed = set(versions[:MAX_VERSIONS])
-    tries = [(i, edit) for i, edit in tries if (edit.commit, edit.path) in allowed]
-    asked = [(commit + mark, path) for commit, path in allowed for mark in ("^", "")]
-    asked += {(edit.commit + "^", suspects[i].doc.path) for i, edit in tries if suspects[i].claim.setting in _LOOSE}
-    contents = queries.versions(git, sorted(set(asked)))
+    tries = [(case, edit) for case, edit in tries if (edit.commit, edit.path) in allowed]
+    asked = {(revision, path) for commit, path in allowed for revision in (commit + "^", commit)}
+    asked |= {(edit.commit + "^", case.doc.path) for case, edit in tries if case.claim.is_loose}
+    contents = queries.versions(git, sorted(asked))
 
     @cache
-    def state(revision: str, path: str) -> Project:
-        """Today's tree, with one file as a revision had it."""
-        return Project(Overlay(project.tree, {path: contents[revision, path]}), project.shelf, project.commands)
+    def diff_of(commit: str, path: str) -> Diff:
+        before = Overlay(project.tree, {path: contents[commit + "^", path]})
+        after = Overlay(project.tree, {path: contents[commit, path]})
+        return Diff(before, after, project.store)
 
-    done = set()
-    for position, edit in tries:
-        suspect, key = suspects[position], (edit.commit + "^", edit.path)
-        if position in done or not _was_written(suspect.claim, contents.get((key[0], suspect.doc.path))):
-            continue
-        rules, old = suspect.check.rules, state(*key).file(edit.path)
-        defined = {name.lstrip("-") for one in rules.definitions(old) for name in (one.name, *one.aliases)}
-        if suspect.claim.name.lstrip("-") not in defined and not (old.facts.flags or old.facts.prefixes):
-            continue
-        then = rules.judge(suspect.claim, suspect.doc, state(*key))
-        if then.status != "holds" or not then.code or then.code.path != edit.path:
-            continue
-        later = state(edit.commit, edit.path)
-        new = later.file(edit.path)
-        if not rules.judge(suspect.claim, suspect.doc, later).absent or _is_rewritten(suspect, old, new, project):
-            continue  # the commit only reworded the definition, or moved it out of sight
-        heir = successor(rules, suspect.claim.name, then.code, [(old, new)])
-        # A name that is left in the code may be a definition in a form that no reader knows, unless it was renamed.
-        is_renamed = (
-            heir
-            and heir.is_certain
-            and not heir.name.startswith(suspect.claim.name)  # or the old name may still work, as an abbreviation
-            and rules.traces(suspect.claim, new) <= rules.traces(suspect.claim, old)
-        )
-        if is_renamed or not (position in traced or rules.may_live_on(suspect.claim, project)):
-            done.add(position)
-            yield position, _with_successor(suspect, edit.commit, then.code, heir, project)
+    for case, edit in tries:
+        diff = diff_of(edit.commit, edit.path)
+        doc_then = contents.get((edit.commit + "^", case.doc.path))
+        if _was_already_written(case.claim, doc_then) and _took_a_part_of(case, diff):
+            yield Attempt(case, edit.commit, diff)
 
 
-def _spells(text: str, name: str, whole_name: str) -> bool:
-    """Whether text has the name in a form that can define it. One word must be quoted, dashed or a field."""
+def _likeliest_files(trails: Mapping[Case, Trail]) -> list[str]:
+    """Each claim votes for the files of its trail, and twice for the first."""
+    votes = Counter(path for trail in trails.values() for path in (trail.paths[0], *trail.paths))
+    return [path for path, _ in votes.most_common(MAX_FILES)]
+
+
+def _likely_edits(
+    trails: Mapping[Case, Trail], edits: list[history.Edit], project: Project
+) -> list[tuple[Case, history.Edit]]:
+    """For each claim, the newest edits that took out a line with its name."""
+    removed = [(edit, folded(edit.removed.encode("utf-8", "replace"))) for edit in edits]
+
+    @cache
+    def edits_with(word: str, name: str) -> list[history.Edit]:
+        needle = flag_key(word).encode("utf-8", "replace")
+        found = (edit for edit, text in removed if needle in text)
+        return [edit for edit in found if _may_define(edit.removed, word) or (word != name and name in edit.removed)]
+
+    by_case = {case: edits_with(trail.word or case.claim.name, case.claim.name) for case, trail in trails.items()}
+    by_case = {case: found[:MAX_TRIES] for case, found in by_case.items() if found}
+    # A name that is still in the code can be proved only by a rename, which is worth few look-ups.
+    still_there = {case for case in by_case if is_unread_somewhere(project, case.check.kind, case.claim.name)}
+    newest = sorted({by_case[case][0] for case in still_there}, key=edits.index)[:MAX_RENAMES]
+    return [
+        (case, edit) for case, found in by_case.items() for edit in found if case not in still_there or edit in newest
+    ]
+
+
+def _may_define(text: str, name: str) -> bool:
+    """Whether text has the name in a form that can define it."""
     bare = bare_name(name)
-    joined = re.sub(r"\\?[-_]", "[-_]?", re.escape(bare))
-    whole = rf"(?<![a-z]){joined}(?![\w-])" if joined != bare else rf"""["'-]{bare}["'=, )|]|^\s*+(?:pub )?{bare}[: ]"""
-    return bool(re.search(whole, text, re.IGNORECASE | re.MULTILINE)) or (name != whole_name and whole_name in text)
+    any_joint = re.sub(r"\\?[-_]", "[-_]?", re.escape(bare))
+    if any_joint != bare:
+        return bool(re.search(rf"(?i)(?<![a-z]){any_joint}(?![\w-])", text))  # log-file, log_file, logFile
+    # One word has to be quoted or dashed ("port", --port), or a field (`pub port: u16`).
+    return bool(re.search(rf"""(?im)["'-]{bare}["'=, )|]|^\s*+(?:pub )?{bare}[: ]""", text))
 
 
-def _with_successor(suspect: Suspect, commit: str, was: Location, heir: Heir | None, project: Project) -> Drift:
-    rules, claim = suspect.check.rules, suspect.claim
-    today = rules.judge(claim._replace(name=heir.name), suspect.doc, project) if heir else None
-    if not heir or not today or today.status != "holds":
-        return _proved(suspect, commit, code=Location(was.path) if project.is_file(was.path) else None)
-    drift = _proved(suspect, commit, code=today.code, suggestion=heir.advice(claim.name))
-    return drift._replace(rewrite=heir.rewrite(claim))
+def _took_a_part_of(case: Case, diff: Diff) -> bool:
+    """A quick test that spares most judging: some definition that the commit lost is, or is part of, the name."""
+    kind, name = case.check.kind, fold(case.claim.name)
+    return any(fold(word) in name for _, lost in diff.of(kind).lost for word in kind.words_for(lost))
 
 
-def _is_still_traced(suspect: Suspect, project: Project) -> bool:
-    rules, claim = suspect.check.rules, suspect.claim
-    files = (file for file in project.holding("code", bare_name(claim.name)))
-    return project.once(("traces", suspect.check.id, claim.name), lambda: any(rules.traces(claim, f) for f in files))
-
-
-def _is_rewritten(suspect: Suspect, old: File, new: File, project: Project) -> bool:
-    """Whether the commit took away most of a file's names, and the code still spells this one somehow."""
-    rules = suspect.check.rules
-    was, kept = ({one.name for one in rules.definitions(file)} for file in (old, new))
-    return len(was) > 3 and len(was - kept) > len(was) / 2 and rules.is_traced(suspect.claim, suspect.doc, project)
-
-
-def _was_written(claim: Claim, doc_then: queries.Content) -> bool:
-    """A loose mention written after the removal is of something else. A page that has moved since cannot tell."""
-    if claim.setting not in _LOOSE:
+def _was_already_written(claim: Claim, doc_then: queries.Content) -> bool:
+    """A loose mention written after the removal is of something else. If the page has moved, a long name has to do."""
+    if not claim.is_loose:
         return True
     if not isinstance(doc_then, bytes):
         return "-" in claim.name.lstrip("-") or "_" in claim.name

@@ -129,13 +129,13 @@ def _keys(projects: Projects) -> set[Key]:
 
 def _by_outcome(closed: list[Key], projects: Projects) -> dict[str, list[str]]:
     """The ids of findings that are no longer open, under the key of the entry that says why."""
-    standings = {project.root: project.standing for project in projects}
+    by_project = {project.root: project.findings for project in projects}
     ids: dict[str, list[str]] = {"resolved": [], "suppressed": [], "moved": []}
     for root, finding_id in closed:
-        standing = standings.get(root)
-        if standing and finding_id in standing.silenced:
+        findings = by_project.get(root)
+        if findings and finding_id in findings.silenced:
             ids["suppressed"].append(finding_id)
-        elif standing and finding_id in standing.moved:
+        elif findings and finding_id in findings.moved:
             ids["moved"].append(finding_id)
         else:
             ids["resolved"].append(finding_id)
@@ -144,13 +144,13 @@ def _by_outcome(closed: list[Key], projects: Projects) -> dict[str, list[str]]:
 
 def _items(projects: Projects) -> "list[Item]":
     """All that is open, drift first."""
-    standings = [(project.root, project.standing) for project in projects if project.standing and project.open]
-    if not standings:
+    by_project = [(project.root, project.findings) for project in projects if project.findings and project.open]
+    if not by_project:
         return []
     from .messages import Item
 
-    drift = [Item(root, finding, False) for root, standing in standings for finding in standing.drift]
-    added = [Item(root, finding, True) for root, standing in standings for finding in standing.added]
+    drift = [Item(root, finding, False) for root, findings in by_project for finding in findings.drift]
+    added = [Item(root, finding, True) for root, findings in by_project for finding in findings.added]
     return drift + added
 
 

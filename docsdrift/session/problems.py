@@ -13,6 +13,7 @@ class Step(Enum):
     FOLLOW_COMMAND = auto()  # comparing the project before and after a command
     FIND_AUTHOR = auto()
     KEEP_CHANGE = auto()
+    READ_NEEDED_FILE = auto()  # a doc or source that a verdict depends on
     SCAN = auto()
 
 

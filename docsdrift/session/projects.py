@@ -2,9 +2,7 @@
 
 import os
 
-from ..repo.deadline import Deadline
-from ..repo.git import Git, find_git
-from ..repo.trees import WorkTree, find_root
+from ..repo.trees import find_root
 
 _MARKS = frozenset({"readme", "pyproject", "package", "cargo", "makefile", "gemfile", "agents", "docs"})
 
@@ -46,8 +44,3 @@ def _looks_like_a_project(folder: str) -> bool:
 
 def path_in(root: str, path: str) -> str:
     return os.path.relpath(path, root).replace(os.sep, "/")
-
-
-def work_tree(root: str, deadline: Deadline) -> WorkTree:
-    """The project at this moment."""
-    return WorkTree(root, Git(root, deadline) if find_root(root) == root and find_git() else None, deadline)

@@ -9,14 +9,12 @@ from .session import Session
 
 MAX_SESSIONS = 64
 MAX_BYTES = 256 << 20  # of file contents, over all sessions
-MAX_REMEMBERED = 2000
 
 
 class Registry:
     def __init__(self) -> None:
         self.cache = Cache()
         self._sessions: dict[str, Session] = {}  # least recently used first
-        self._remembered: dict[str, tuple[str, Finding]] = {}
         self._running = RunningCommands()
         self._lock = threading.Lock()
 
@@ -34,17 +32,8 @@ class Registry:
             self._sessions[name] = session
             return session
 
-    def remember(self, root: str, findings: tuple[Finding, ...]) -> None:
-        """Keeps the findings of a scan, so that their ids can be explained."""
-        with self._lock:
-            for finding in findings[:MAX_REMEMBERED]:
-                self._remembered.pop(finding.id, None)
-                self._remembered[finding.id] = root, finding
-            for key in list(self._remembered)[:-MAX_REMEMBERED]:
-                del self._remembered[key]
-
     def find(self, finding_id: str, asker: str | None) -> tuple[str, Finding] | None:
         """A finding and its project's root. With no `asker`, every session is searched, the latest first."""
         sessions = list(self._sessions.values())[::-1] if asker is None else [self.get(asker)]
         found = (session.find(finding_id) for session in sessions if session)
-        return next(filter(None, found), self._remembered.get(finding_id))
+        return next(filter(None, found), None)

@@ -13,18 +13,18 @@ from ..project.cache import Cache
 from ..repo import graph
 from ..repo.deadline import Deadline
 from ..repo.queries import Content
-from ..repo.trees import WorkTree
+from ..repo.trees import Overlay, Tree, WorkTree
 from . import authorship, edits, snapshot
 from .conflicts import has_markers
 from .edits import Edits, FileChange, TooMuch
 from .preferences import Preferences
 from .problems import MAX_FAILURES, Pause, Problems, Step
-from .projects import work_tree
 from .running import Command, RunningCommands
 from .snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from .standing import Standing
+    from ..project.diff import Diff
+    from .open_findings import OpenFindings
 
 MAX_WAITING = 256
 MAX_TIMEOUTS = 8  # after which a command is given up, so that the calls behind it are checked
@@ -43,7 +43,7 @@ class TrackedProject:
 
     def __init__(self, root: str, cache: Cache, running: RunningCommands) -> None:
         self.root = root
-        self.standing: Standing | None = None  # as of the last scan
+        self.findings: OpenFindings | None = None  # as of the last scan
         self._cache = cache
         self._running = running
         self._state = State.SCANNED
@@ -60,7 +60,7 @@ class TrackedProject:
 
     @property
     def open(self) -> tuple[Finding, ...]:
-        return self.standing.open if self.standing else ()
+        return self.findings.open if self.findings else ()
 
     @property
     def is_touched(self) -> bool:
@@ -94,7 +94,7 @@ class TrackedProject:
         if self._snapshot_pause.is_on:
             return self._last_snapshot
         try:
-            return self._take_snapshot(work_tree(self.root, deadline))
+            return self._take_snapshot(WorkTree.at(self.root, deadline))
         except DriftError as error:
             if isinstance(error, OutOfTime) and self._last_snapshot:
                 return self._last_snapshot
@@ -106,7 +106,7 @@ class TrackedProject:
         """For a file that was not read before an edit."""
         if not self._last_snapshot:
             raise DriftError(f"{path} was changed before its earlier content could be read")
-        return snapshot.contents(work_tree(self.root, deadline), self._last_snapshot, [path])[path]
+        return snapshot.contents(WorkTree.at(self.root, deadline), self._last_snapshot, [path])[path]
 
     def add_edit(self, changes: list[FileChange]) -> None:
         self._running.account_for(self.root, changes)
@@ -123,7 +123,7 @@ class TrackedProject:
             self._problems.failed(Step.FOLLOW_COMMAND, "the time budget keeps running out, so checking is paused")
             return
         with self._locked(deadline) as work:
-            if not work or not self._record_waiting(work, compare_now=preferences.report_after_edit):
+            if not work or not self._record_waiting(work, preferences, compare_now=preferences.report_after_edit):
                 return
             if self._state is not State.SCANNED and preferences.report_after_edit:
                 self._scan_pause.count_call()
@@ -133,20 +133,18 @@ class TrackedProject:
     def confirm(self, preferences: Preferences, deadline: Deadline) -> bool:
         """Whether `open` is now as true as it can be. The user may have fixed a doc since the last scan."""
         with self._locked(deadline) as work:
-            if work and self._record_waiting(work, compare_now=True):
+            if work and self._record_waiting(work, preferences, compare_now=True):
                 if self._state is not State.SCANNED or self.open:
                     self._scan(work, preferences)
                 return True
         return False
 
     def passages(self, preferences: Preferences, deadline: Deadline) -> tuple[Passage, ...]:
-        from ..scan.related import related
-        from ..settings import load_options
+        from ..changes.related import related
 
         with self._locked(deadline) as work:
             if work and (before := self._edits.baseline(work)).changes:
-                options = load_options(work, preferences.scan).options
-                return related(before, work, options, self._cache, preferences.max_reported)
+                return related(self._diff(before, work, preferences), preferences.max_reported)
         return ()
 
     @contextmanager
@@ -158,7 +156,7 @@ class TrackedProject:
             yield None
             return
         try:
-            yield work_tree(self.root, deadline)
+            yield WorkTree.at(self.root, deadline)
         except DriftError as error:
             self._problems.failed(Step.SCAN, error)
         finally:
@@ -184,7 +182,7 @@ class TrackedProject:
         self._head_at_last_look = self._head_at_last_look or taken.head
         return taken
 
-    def _record_waiting(self, work: WorkTree, compare_now: bool) -> bool:
+    def _record_waiting(self, work: WorkTree, preferences: Preferences, compare_now: bool) -> bool:
         """Moves finished calls into `Edits`. False if one has to wait for the next chance."""
         while self._waiting:
             call = self._waiting[0]
@@ -202,7 +200,7 @@ class TrackedProject:
             for _ in range(covered):
                 self._waiting.popleft()
             if changes:
-                self._record(changes, work, compare_now)
+                self._record(changes, work, preferences, compare_now)
         return True
 
     def _is_worth_another_attempt(self, error: DriftError) -> bool:
@@ -236,7 +234,9 @@ class TrackedProject:
             self._files_moved()
         return [*found.put_away, *own]
 
-    def _record(self, changes: Sequence[FileChange], work: WorkTree, compare_now: bool) -> None:
+    def _record(
+        self, changes: Sequence[FileChange], work: WorkTree, preferences: Preferences, compare_now: bool
+    ) -> None:
         try:
             self._edits.record(changes)
         except TooMuch as error:
@@ -247,7 +247,7 @@ class TrackedProject:
         if self._state is not State.EDITED:
             earlier_state = self._state
             self._state = State.EDITED  # and it stays so if time runs out below
-            if compare_now and not self._matters(changes, work):
+            if compare_now and not self._matters(changes, work, preferences):
                 self._state = earlier_state
 
     def _rescan_open_findings(self) -> None:
@@ -259,41 +259,54 @@ class TrackedProject:
         if self._state is State.SCANNED:
             self._state = State.FILES_MOVED
 
-    def _matters(self, changes: Sequence[FileChange], work: WorkTree) -> bool:
-        from ..scan.delta import matters
+    def _matters(self, changes: Sequence[FileChange], work: WorkTree, preferences: Preferences) -> bool:
+        from ..project.roles import role_of
+        from ..scan.gate import may_affect_docs
 
-        is_any_open = bool(self.standing and (self.standing.open or self.standing.silenced))
-        for change in changes:
-            work.deadline.check()
-            if _may_hold_settings(change) or matters(*change, self._cache, is_any_open):
-                return True
-        return False
+        if any(map(_may_hold_settings, changes)):
+            return True
+        before = Overlay(work, {change.path: change.old for change in reversed(changes)})
+        after = Overlay(work, {change.path: change.new for change in changes})
+        is_any_open = bool(self.findings and (self.findings.open or self.findings.silenced))
+        # The project's own settings can only narrow what matters, except that they may take in a page left out.
+        needs_settings = any(role_of(change.path) == "left out" for change in changes)
+        return may_affect_docs(self._diff(before, after, preferences, needs_settings), is_any_open)
+
+    def _diff(self, before: Tree, after: Tree, preferences: Preferences, reads_settings: bool = True) -> "Diff":
+        from ..project.diff import Diff
+        from ..project.store import FileStore
+        from ..settings import load_options
+
+        options = load_options(after.work if reads_settings else None, preferences.scan).options
+        return Diff(before, after, FileStore(after.work, options, self._cache))
 
     def _scan(self, work: WorkTree, preferences: Preferences) -> None:
-        from ..settings import load_options
-        from .standing import Standing, assess
+        from .open_findings import OpenFindings, rescan
 
         self._files_moved()  # so that a scan that fails is made up for
         try:
             self._follow_moves(work)
             conflicted = self._files_in_conflict(work)
-            options = load_options(work, preferences.scan).options
-            before, earlier = self._edits.baseline(work, leave_as_is=conflicted), self.standing or Standing()
-            standing = assess(before, work, options, preferences.report_added, earlier, self._cache)
+            before, earlier = self._edits.baseline(work, leave_as_is=conflicted), self.findings or OpenFindings()
+            findings = rescan(self._diff(before, work, preferences), preferences.report_added, earlier)
         except OutOfTime:
             self._scan_pause.failed()
             raise
         self._scan_pause.worked()
-        if conflicted and self._matters(self._edits.changes_to(conflicted), work):
-            self._take_partial_scan(standing, conflicted[0])
+        if findings.not_checked:
+            self._problems.failed(Step.READ_NEEDED_FILE, findings.not_checked)
         else:
-            self.standing, self._state = standing, State.SCANNED
+            self._problems.worked(Step.READ_NEEDED_FILE)
+        if conflicted and self._matters(self._edits.changes_to(conflicted), work, preferences):
+            self._take_partial_scan(findings, conflicted[0])
+        else:
+            self.findings, self._state = findings, State.SCANNED
             self._problems.worked(Step.SCAN)
 
-    def _take_partial_scan(self, standing: "Standing", conflicted: str) -> None:
+    def _take_partial_scan(self, findings: "OpenFindings", conflicted: str) -> None:
         """A file in conflict holds both the old name and the new one, so a scan without it resolves nothing."""
-        if {finding.id for finding in self.open} <= {finding.id for finding in standing.open}:
-            self.standing = standing
+        if {finding.id for finding in self.open} <= {finding.id for finding in findings.open}:
+            self.findings = findings
         if self._state is State.EDITED:
             self._problems.failed(Step.SCAN, f"{conflicted} has a merge conflict; checking goes on once it is resolved")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..model.errors import DriftError
-from ..model.options import Options
+from ..model.scan_options import ScanOptions
 from ..repo.trees import Tree
 from .baseline import Accepted, baseline_in_tree, baseline_on_disk
 from .project_file import read_project_file
@@ -12,26 +12,27 @@ from .values import PROJECT_KEYS, Values, validate
 
 
 class Settings(NamedTuple):
-    options: Options
+    options: ScanOptions
     accepted: tuple[Accepted, ...] = ()  # the baseline's entries
     has_baseline: bool = False  # also when it has no entries
 
 
-def load_options(tree: Tree, given: Mapping[str, object]) -> Settings:
-    """`given` wins over the project's file, except that ignore lists and commands add up. Empty means not given."""
-    source, table = read_project_file(tree)
+def load_options(tree: Tree | None, given: Mapping[str, object]) -> Settings:
+    """`given` wins over the project's file, but lists of names, paths and commands add up. Empty is not given."""
+    source, table = read_project_file(tree) if tree else ("", {})
     project, project_problems = validate(table, PROJECT_KEYS)
     caller, problems = validate(given, (*PROJECT_KEYS, "under"))
     if project_problems:
         problems.append(f"{source}: {'; '.join(project_problems)}")
     if problems:
         raise DriftError("; ".join(problems))
-    accepted = _accepted(tree, source, project, caller)
-    options = Options(
+    accepted = _accepted(tree, source, project, caller) if tree else ()
+    options = ScanOptions(
         checks=caller.checks or project.checks,
         min_confidence="high" if (caller.min_confidence or project.min_confidence) == "high" else "medium",
         ignore_names=_both(project.ignore_names, caller.ignore_names),
         ignore_paths=_both(project.ignore_paths, caller.ignore_paths),
+        include_paths=_both(project.include_paths, caller.include_paths),
         commands=_both(project.commands, caller.commands),
         baseline=frozenset(entry.finding.id for entry in accepted),
         under=caller.under,

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..model.errors import DriftError
 
-PROJECT_KEYS = ("checks", "min_confidence", "ignore_names", "ignore_paths", "baseline", "commands")
+PROJECT_KEYS = ("checks", "min_confidence", "ignore_names", "ignore_paths", "include_paths", "baseline", "commands")
 
 
 class Values(NamedTuple):
@@ -15,6 +15,7 @@ class Values(NamedTuple):
     min_confidence: str = ""
     ignore_names: tuple[str, ...] = ()
     ignore_paths: tuple[str, ...] = ()
+    include_paths: tuple[str, ...] = ()
     baseline: str = ""
     commands: tuple[str, ...] = ()
     under: str = ""
@@ -77,6 +78,7 @@ _READERS: dict[str, Callable[[str, object], object]] = {
     "min_confidence": _confidence,
     "ignore_names": _strings,
     "ignore_paths": _strings,
+    "include_paths": _strings,
     "baseline": _path,
     "commands": _strings,
     "under": _path,

@@ -7,13 +7,10 @@ from pathlib import Path
 import pytest
 from checks.extra_cases import PYPROJECT, fenced, table
 from repos import make_repo, write
-from scans import lines, trees
+from scans import lines, since_head
 
 from docsdrift.docs import formats
-from docsdrift.model.options import Options
-from docsdrift.project.cache import Cache
 from docsdrift.repo.files import Disk
-from docsdrift.scan.change import scan_change
 
 EXTRA = ("cli-command-undefined", "anchor-missing", "route-undefined", "symbol-missing", "task-missing")
 PROSE = "# Page\n\nWe list, export and lint the entries, their total and their usage. Then import them.\n"
@@ -41,9 +38,9 @@ def extra_work(tmp_path, monkeypatch):
         root = make_repo(tmp_path, PROJECT)
         assert old in PROJECT[path]
         write(root, {path: PROJECT[path].replace(old, new)})
-        scan_change(*trees(root), Options(checks=tuple(f"-{check}" for check in EXTRA)), Cache())
+        since_head(root, checks=tuple(f"-{check}" for check in EXTRA))
         read_anyway, parsed_anyway = set(read), set(parsed)
-        result = scan_change(*trees(root), Options(), Cache())
+        result = since_head(root)
         return lines(result), read - read_anyway, parsed - parsed_anyway
 
     return measure

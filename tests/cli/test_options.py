@@ -108,10 +108,10 @@ def test_bad_input_gets_one_line_and_status_2(project, drift, arguments, cause):
     [(KeyError("x"), 2, "docs-drift: internal error, please report it: "), (KeyboardInterrupt(), 130, "interrupted")],
 )
 def test_a_crash_is_never_taken_for_findings(drift, monkeypatch, error, status, message):
-    def fail(namespace):
+    def fail(*_):
         raise error
 
-    monkeypatch.setattr("docsdrift.cli.scanning.scan", fail)
+    monkeypatch.setattr("docsdrift.service.Service.scan", fail)
     run = drift()
     assert (run.status, run.out, run.err.count("\n"), message in run.err) == (status, "", 1, True)
 

@@ -38,4 +38,4 @@ CLAIMS = {
 
 @pytest.mark.parametrize(("text", "expected"), CLAIMS.values(), ids=CLAIMS)
 def test_requests(text, expected):
-    assert [f"{claim.line} {claim.setting} {claim.name}" for claim in requests(read_page("a.md", text))] == expected
+    assert [f"{claim.line} {claim.usage} {claim.name}" for claim in requests(read_page("a.md", text))] == expected

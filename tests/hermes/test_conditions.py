@@ -164,3 +164,8 @@ def test_a_latin_1_file_that_the_user_also_edits(agent, root):
     assert gist(agent.run(lambda: edit(b"--alpha", b"--first"))) == new("--alpha")
     edit(b"return 0", b"return 1")
     assert gist(agent.finish()) == {"open": ["--alpha"]}
+
+
+def test_a_doc_that_was_needed_and_cannot_be_read_is_named(agent, root):
+    write(root, {"docs/large.md": "#\n" * (3 << 20)})
+    assert agent.patch("cli.py", "--alpha", "--first")["not_checked"] == "docs/large.md: larger than 4 MiB"

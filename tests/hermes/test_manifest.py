@@ -10,7 +10,8 @@ import pytest
 from hermes.fake_hermes import Agent, Context, gist, new
 
 import docsdrift
-from docsdrift.hermes.config import READERS, Config
+from docsdrift.agent.settings import READERS
+from docsdrift.hermes.config import Config
 from docsdrift.session.preferences import Preferences
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -63,7 +64,7 @@ def test_every_setting_is_declared_with_its_real_default(hermes, caplog):
     )
     assert sorted(declared) == sorted(READERS)
     hermes.settings.update(declared)
-    unset = {"checks": (), "min_confidence": "medium", "ignore_names": (), "ignore_paths": ()}
+    unset = {"checks": (), "min_confidence": "medium", "ignore_names": (), "ignore_paths": (), "include_paths": ()}
     assert (Config(hermes).read(), caplog.messages) == (Preferences(unset), [])
 
 

@@ -12,7 +12,7 @@ from repos import commit, make_repo, write
 from docsdrift.hermes.calls import with_entry
 from docsdrift.hermes.hooks import Hooks
 from docsdrift.repo import files
-from docsdrift.session import edits, registry, session, standing
+from docsdrift.session import edits, open_findings, registry, session
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_a_crash_is_logged_and_goes_no_further(agent, monkeypatch, caplog):
         raise RuntimeError("planned")
 
     with monkeypatch.context() as patched:
-        patched.setattr(standing, "scan_change", crash)
+        patched.setattr(open_findings, "scan_change", crash)
         assert gist(agent.patch("cli.py", "--alpha", "--first")) == NOT_CHECKED
         assert (agent.finish(), agent.next_turn()) == (None, None)
         assert "planned" in caplog.text
@@ -151,14 +151,14 @@ def test_a_change_waits_for_as_long_as_its_project_rests(agent, root, clock):
 
 
 def test_waiting_for_another_call_counts_against_the_budget(agent, root, clock, monkeypatch):
-    scanning, go_on, real_scan = threading.Event(), threading.Event(), standing.scan_change
+    scanning, go_on, real_scan = threading.Event(), threading.Event(), open_findings.scan_change
 
     def held_scan(*arguments):
         scanning.set()
         go_on.wait()
         return real_scan(*arguments)
 
-    monkeypatch.setattr(standing, "scan_change", held_scan)
+    monkeypatch.setattr(open_findings, "scan_change", held_scan)
     waiting = agent.begin("write_file", {"path": "docs/new.md"})
     first = threading.Thread(target=agent.patch, args=("cli.py", "--alpha", "--first"), daemon=True)
     first.start()

@@ -75,3 +75,11 @@ def test_hermes_checks_win_over_the_projects_and_need_no_restart(agent, hermes, 
     assert agent.patch("cli.py", "--alpha", "--first") is None
     hermes.settings["checks"] = ["env-undefined"]
     assert gist(agent.patch("cli.py", "TOOL_HOME", "TOOL_ROOT")) == new("TOOL_HOME")
+
+
+@pytest.mark.parametrize("settings", [{"checks": ["path-missing"]}, {"min_confidence": "high"}])
+def test_added_obeys_the_settings(agent, hermes, settings):
+    flag = 'parser.add_argument("--{}")\n    arguments ='
+    assert "added" in agent.patch("cli.py", "arguments =", flag.format("delta"))
+    hermes.settings.update(settings)
+    assert "added" not in (agent.patch("cli.py", "arguments =", flag.format("epsilon")) or {})

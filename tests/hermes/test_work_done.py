@@ -37,9 +37,10 @@ def test_registering_and_tools_that_change_no_file_load_next_to_nothing():
     loaded = subprocess.run([sys.executable, "-c", LOAD], cwd=CHECKOUT, capture_output=True, text=True)
     assert loaded.stdout.split() == [
         "docsdrift",
+        "docsdrift.agent",
+        "docsdrift.agent.schemas",
         "docsdrift.hermes",
         "docsdrift.hermes.plugin",
-        "docsdrift.hermes.schemas",
     ], loaded.stderr
 
 

@@ -36,7 +36,7 @@ def test_a_real_run(errors_in, tmp_path):
 
 def test_empty_full_and_hostile_results(errors_in):
     outputs = [render_sarif(Result()), render_sarif(FULL)]
-    outputs += [render_sarif(result, extras=extras) for result, extras in map(everywhere, HOSTILE)]
+    outputs += [render_sarif(result, run=extras) for result, extras in map(everywhere, HOSTILE)]
     assert [error for output in outputs for error in errors_in(output)] == []
 
 

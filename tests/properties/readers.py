@@ -10,9 +10,9 @@ from docsdrift.code import literals, manifests, routes, symbols
 from docsdrift.code.source import Source
 from docsdrift.docs import formats
 from docsdrift.docs.claims import claims_of
+from docsdrift.docs.left_out import by_content
 from docsdrift.docs.requests import requests
 from docsdrift.docs.samples import uses
-from docsdrift.docs.scope import is_record
 from docsdrift.docs.skips import skips_of
 from docsdrift.repo.files import as_text
 
@@ -38,7 +38,7 @@ def read(path, data):
     text = as_text(data)
     if formats.format_of(path):
         page = formats.read_page(path, text)
-        is_record(page)
+        by_content(path, page)
         return page, claims_of(page), tuple(requests(page)), tuple(uses(page)), skips_of(page, text)
     language = code.language_of(path, data)
     found = [code.read(path, language, text), routes.read(path, text), symbols.read(path, text)]

@@ -10,7 +10,7 @@ from scans import plain, since_head
 from test_cases import CASES
 
 from docsdrift.docs.formats import format_of
-from docsdrift.model.claims import fold
+from docsdrift.model.names import fold
 
 
 def is_on(row, finding):

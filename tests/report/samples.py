@@ -3,8 +3,8 @@
 import random
 import string
 
-from docsdrift.model.findings import Finding, Location, Replacement, Result, SurfaceChange
-from docsdrift.report.summary import Extras
+from docsdrift.model.findings import Finding, Location, Replacement, Result, SurfaceChange, Withheld
+from docsdrift.report.summary import RunInfo
 
 RENAMED = Finding(
     id="DD-1a2b3c4d",
@@ -38,7 +38,10 @@ DEAD_LINK = Finding(
 )
 FULL = Result(
     findings=(RENAMED, DEAD_LINK),
-    not_reported={"another program": 2, "open list": 5},
+    withheld=tuple(
+        Withheld(Location("README.md", number), "cli-flag-undefined", f"--flag{number}", reason, "Why.")
+        for number, reason in enumerate(["another program"] * 2 + ["open list"] * 5, 1)
+    ),
     suppressed=((DEAD_LINK, "comment"),),
     docs_read=2,
     code_read=1,
@@ -74,10 +77,18 @@ def everywhere(text):
     place = Location(text, 1)
     fields = dict.fromkeys(("name", "doc_quote", "problem", "code_quote", "suggestion"), text)
     finding = RENAMED._replace(doc=place, code=place, replacements=(Replacement(1, 0, text, text),), **fields)
-    result = Result((finding,), {text: 1}, (), 1, 1, ((text, text),), (text,))
+    result = Result(
+        (finding,),
+        withheld=(Withheld(Location(text, 1), "path-missing", text, text, "Why."),),
+        left_out=((text, "a translation"),),
+        docs_read=1,
+        code_read=1,
+        skipped=((text, text),),
+        notes=(text,),
+    )
     entry = (finding._replace(check=text), text)
     surface = [SurfaceChange("flag", text, "breaking", text, place, (place,))]
-    return result, Extras(text, surface, [entry], [entry])
+    return result, RunInfo(text, surface, [entry], [entry])
 
 
 def made_up(length, alphabet=string.ascii_letters + string.digits):

@@ -86,6 +86,7 @@ def test_the_default_of_a_secret_is_masked_in_every_field_and_is_not_offered_as_
         code_quote='FALLBACK = "marlinspike"',
         suggestion="Write `marlinspike`.",
         replacements=(Replacement(8, 6, "swordfish", "marlinspike"),),
+        values=("swordfish", "marlinspike"),
     )
     assert clean_finding(finding) == finding._replace(
         doc_quote="It is [masked] unless set.",

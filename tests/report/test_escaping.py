@@ -18,7 +18,7 @@ hostile = pytest.mark.parametrize("text", HOSTILE, ids=range(len(HOSTILE)))
 
 def rendered(render, text):
     result, extras = everywhere(text)
-    return render(result, extras=extras)
+    return render(result, run=extras)
 
 
 def strings_in(value):

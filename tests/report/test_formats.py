@@ -9,10 +9,10 @@ from docsdrift.model.findings import Location, Result, SurfaceChange
 from docsdrift.report.github_format import render_github
 from docsdrift.report.json_format import render_json
 from docsdrift.report.markdown_format import render_markdown
-from docsdrift.report.summary import Extras, headline
+from docsdrift.report.summary import RunInfo, headline
 from docsdrift.report.text_format import render_text
 
-EXTRAS = Extras("main...", SURFACE, [(DEAD_LINK, "kept on purpose")], [(RENAMED, "")])
+EXTRAS = RunInfo("main...", SURFACE, [(DEAD_LINK, "kept on purpose")], [(RENAMED, "")])
 
 TEXT = """\
 README.md:8: cli-flag-undefined --output-dir
@@ -38,7 +38,8 @@ Baseline entry DD-1a2b3c4d (cli-flag-undefined --output-dir in README.md) no lon
   skipped tool/new.py: syntax error
 Note: this clone is shallow
 1 suppressed (comment: 1).
-7 withheld as uncertain (open list: 5, another program: 2)."""
+7 withheld as uncertain (open list: 5, another program: 2).
+`docs-drift --show-withheld` lists them, with reasons."""
 
 GITHUB = """\
 ::error file=README.md,line=8,title=cli-flag-undefined --output-dir::`tool` no longer accepts `--output-dir`.%0A\
@@ -73,7 +74,7 @@ MARKDOWN = """\
 
 
 def test_text():
-    assert render_text(FULL, extras=EXTRAS) == TEXT
+    assert render_text(FULL, run=EXTRAS) == TEXT
 
 
 def test_github():
@@ -81,7 +82,7 @@ def test_github():
 
 
 def test_markdown():
-    assert render_markdown(Result((RENAMED,), docs_read=2, code_read=1), extras=Extras("main", SURFACE)) == MARKDOWN
+    assert render_markdown(Result((RENAMED,), docs_read=2, code_read=1), run=RunInfo("main", SURFACE)) == MARKDOWN
 
 
 def test_json():
@@ -126,6 +127,7 @@ def test_json():
         "files_skipped": 1,
         "skipped": [{"path": "tool/new.py", "reason": "syntax error"}],
         "notes": ["this clone is shallow"],
+        "pages_left_out": 0,
         "covers": [],
         "complete": True,
         "since": "main...",
@@ -156,13 +158,13 @@ def test_json():
     ],
 )
 def test_headline(result, since, expected):
-    assert headline(result, Extras(since)) == expected
+    assert headline(result, RunInfo(since)) == expected
 
 
 def test_a_comment_stays_within_what_github_takes_and_counts_the_rest():
     many = 2000
     result = FULL._replace(findings=(RENAMED,) * many, skipped=(("a" * 900, "x"),) * many, notes=("b " * 300,) * many)
-    output = render_markdown(result, extras=Extras("main", SURFACE * many, [], [(RENAMED, "")] * many))
+    output = render_markdown(result, run=RunInfo("main", SURFACE * many, [], [(RENAMED, "")] * many))
     assert len(output) < 65_000
     assert f"{many - output.count('- **'):,} more findings not shown." in output
     assert f"{2 * many - output.count('| breaking |'):,} more changes not shown." in output
@@ -171,6 +173,6 @@ def test_a_comment_stays_within_what_github_takes_and_counts_the_rest():
 @pytest.mark.parametrize("render", [render_text, render_json, render_markdown])
 def test_the_surface_does_not_show_the_default_of_a_secret(render):
     change = SurfaceChange("default", "DB_PASSWORD", "breaking", "swordfish -> marlin", Location("a.py", 1), ())
-    output = render(Result(), extras=Extras("HEAD", [change]))
+    output = render(Result(), run=RunInfo("HEAD", [change]))
     assert "DB_PASSWORD" in output
     assert "swordfish" not in output

@@ -67,7 +67,7 @@ def test_a_path_means_that_path_only(tmp_path, name):
 
 @posix_only
 def test_a_line_break_in_a_name_asks_git_for_no_second_file(tmp_path):
-    root = make_repo(tmp_path, {"a": "a\n", "b": "b\n", "c": "c\n"})
+    root = make_repo(tmp_path, {"a": "a\n", "b": "b\n", "c": "c\n", "a\nHEAD:b": "d\n"})
     answers = queries.contents(Git(str(root)), "HEAD", ["a\nHEAD:b", "c"])
     assert (str(answers["a\nHEAD:b"]), answers["c"]) == ("its name holds a line break", b"c\n")
 

@@ -1,10 +1,8 @@
 from checks.extra_cases import PYPROJECT, table
 from repos import make_repo, write
-from scans import trees
+from scans import diff_of
 
-from docsdrift.model.options import Options
-from docsdrift.project.cache import Cache
-from docsdrift.scan.related import MAX_PASSAGE, MAX_PER_SUBJECT, related
+from docsdrift.changes.related import MAX_PASSAGE, MAX_PER_SUBJECT, related
 
 CLI = """\
 import argparse
@@ -109,7 +107,7 @@ def passages(tmp_path, edits, files=(), limit=12, **options):
         (path,) = (path for path, text in files.items() if old in text and not path.endswith(".md"))
         files[path] = files[path].replace(old, new)
     write(root, files)
-    return related(*trees(root), Options(**options), Cache(), limit)
+    return related(diff_of(root, **options), limit)
 
 
 def gist(found):

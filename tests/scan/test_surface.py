@@ -5,11 +5,9 @@ from pathlib import Path
 
 from checks.extra_cases import PYPROJECT, fenced, table
 from repos import make_repo, write
-from scans import trees
+from scans import diff_of
 
-from docsdrift.model.options import Options
-from docsdrift.project.cache import Cache
-from docsdrift.scan.surface import surface
+from docsdrift.changes.surface import surface
 
 
 def cli(*statements, path="tally/cli.py"):
@@ -40,7 +38,7 @@ def scripts(**bodies):
 def changes(tmp_path, before, after):
     root = make_repo(tmp_path, {"pyproject.toml": PYPROJECT, **before})
     write(root, after)
-    return surface(*trees(root), Options(), Cache())
+    return surface(diff_of(root))
 
 
 ROWS = flag('"--rows", default=5, help="How many"')

@@ -4,12 +4,10 @@ import random
 
 import pytest
 from repos import make_repo, write
+from scans import since_head
 
-from docsdrift.model.options import Options
-from docsdrift.project.cache import Cache
 from docsdrift.repo.deadline import NO_DEADLINE
-from docsdrift.repo.trees import WorkTree, commit_tree
-from docsdrift.scan.change import scan_change
+from docsdrift.repo.trees import WorkTree
 from docsdrift.session.preferences import Preferences
 from docsdrift.session.registry import Registry
 
@@ -99,7 +97,7 @@ def test_open_findings_equal_those_of_a_fresh_scan_since_head(tmp_path, seed):
     for _ in range(12):
         player.play(edit := random_edit(player.chance, player.files))
         work = WorkTree.around(str(player.root))
-        fresh = scan_change(commit_tree(work, "HEAD"), work, Options(), Cache())
+        fresh = since_head(work.root)
         assert player.drift == {finding.id for finding in fresh.findings}, edit
 
 

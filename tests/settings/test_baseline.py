@@ -7,7 +7,7 @@ from repos import write
 from docsdrift.model.errors import DriftError
 from docsdrift.repo.trees import WorkTree
 from docsdrift.report.json_format import render_json
-from docsdrift.report.summary import Extras
+from docsdrift.report.summary import RunInfo
 from docsdrift.settings import load_options
 from docsdrift.settings.baseline import baseline_on_disk
 
@@ -21,7 +21,7 @@ def read(folder, content):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])  # PowerShell's `>` writes the last two
 def test_json_output_reads_back(tmp_path, encoding):
-    output = render_json(FULL._replace(findings=(RENAMED,)), extras=Extras(accepted=[(DEAD_LINK, "on purpose")]))
+    output = render_json(FULL._replace(findings=(RENAMED,)), run=RunInfo(accepted=[(DEAD_LINK, "on purpose")]))
     assert read(tmp_path, output.encode(encoding)) == (
         (RENAMED._replace(replacements=()), ""),
         (DEAD_LINK, "on purpose"),

@@ -2,7 +2,7 @@ import pytest
 from repos import write
 
 from docsdrift.model.errors import DriftError
-from docsdrift.model.options import Options
+from docsdrift.model.scan_options import ScanOptions
 from docsdrift.repo.trees import WorkTree
 from docsdrift.settings import load_options
 
@@ -18,16 +18,24 @@ def options_of(folder, files, **given):
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        pytest.param({}, Options(), id="no file"),
-        pytest.param({OWN: HIGH}, Options(min_confidence="high"), id="own file"),
-        pytest.param({OWN: HIGH.replace("\n", "\r\n").encode("utf-16")}, Options(min_confidence="high"), id="UTF-16"),
-        pytest.param({OWN: HIGH.encode("utf-8-sig")}, Options(min_confidence="high"), id="byte order mark"),
-        pytest.param({"pyproject.toml": f"[tool.docs-drift]\n{HIGH}"}, Options(min_confidence="high"), id="pyproject"),
-        pytest.param({OWN: "", "pyproject.toml": f"[tool.docs-drift]\n{HIGH}"}, Options(), id="own file wins whole"),
-        pytest.param({"pyproject.toml": "dev = ['docs-drift'"}, Options(), id="broken pyproject with no table"),
-        pytest.param({"pyproject.toml": "tool = 'docs-drift'"}, Options(), id="tool is no table"),
-        pytest.param({f"sub/{OWN}": HIGH}, Options(), id="only at the root"),
-        pytest.param({OWN: 'checks = "all, -path-missing"'}, Options(("all", "-path-missing")), id="checks as text"),
+        pytest.param({}, ScanOptions(), id="no file"),
+        pytest.param({OWN: HIGH}, ScanOptions(min_confidence="high"), id="own file"),
+        pytest.param(
+            {OWN: HIGH.replace("\n", "\r\n").encode("utf-16")}, ScanOptions(min_confidence="high"), id="UTF-16"
+        ),
+        pytest.param({OWN: HIGH.encode("utf-8-sig")}, ScanOptions(min_confidence="high"), id="byte order mark"),
+        pytest.param(
+            {"pyproject.toml": f"[tool.docs-drift]\n{HIGH}"}, ScanOptions(min_confidence="high"), id="pyproject"
+        ),
+        pytest.param(
+            {OWN: "", "pyproject.toml": f"[tool.docs-drift]\n{HIGH}"}, ScanOptions(), id="own file wins whole"
+        ),
+        pytest.param({"pyproject.toml": "dev = ['docs-drift'"}, ScanOptions(), id="broken pyproject with no table"),
+        pytest.param({"pyproject.toml": "tool = 'docs-drift'"}, ScanOptions(), id="tool is no table"),
+        pytest.param({f"sub/{OWN}": HIGH}, ScanOptions(), id="only at the root"),
+        pytest.param(
+            {OWN: 'checks = "all, -path-missing"'}, ScanOptions(("all", "-path-missing")), id="checks as text"
+        ),
     ],
 )
 def test_where_settings_are_read(tmp_path, files, expected):
@@ -37,13 +45,13 @@ def test_where_settings_are_read(tmp_path, files, expected):
 def test_the_caller_wins_and_lists_add_up(tmp_path):
     text = f'{HIGH}checks = ["all"]\nignore_names = ["A", "B"]\nignore_paths = ["a/*"]\ncommands = ["x"]'
     given = {"checks": ["path-missing"], "min_confidence": "medium", "ignore_names": ["B", "C"], "ignore_paths": ["b"]}
-    expected = Options(("path-missing",), "medium", ("A", "B", "C"), ("a/*", "b"), ("x",))
+    expected = ScanOptions(("path-missing",), "medium", ("A", "B", "C"), ("a/*", "b"), commands=("x",))
     assert options_of(tmp_path, {OWN: text}, **given) == expected
 
 
 def test_an_empty_value_from_the_caller_is_not_a_choice(tmp_path):
     files = {OWN: f'{HIGH}checks = ["all"]'}
-    assert options_of(tmp_path, files, checks=[], min_confidence=None, baseline="") == Options(("all",), "high")
+    assert options_of(tmp_path, files, checks=[], min_confidence=None, baseline="") == ScanOptions(("all",), "high")
 
 
 @pytest.mark.parametrize(
@@ -54,7 +62,7 @@ def test_an_empty_value_from_the_caller_is_not_a_choice(tmp_path):
         (
             "under = 'docs'",
             "unknown setting 'under' "
-            "(the settings are checks, min_confidence, ignore_names, ignore_paths, baseline, commands)",
+            "(the settings are checks, min_confidence, ignore_names, ignore_paths, include_paths, baseline, commands)",
         ),
         ("min_confidence = ['high']", 'min_confidence must be "high" or "medium"'),
         ("ignore_names = 'A'\nbaseline = 1", "ignore_names must be a list of strings; baseline must be a path"),

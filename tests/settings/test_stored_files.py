@@ -7,7 +7,7 @@ import pytest
 from repos import make_repo
 
 from docsdrift.cli import main
-from docsdrift.model.options import Options
+from docsdrift.model.scan_options import ScanOptions
 from docsdrift.repo.trees import WorkTree
 from docsdrift.settings import load_options
 
@@ -27,7 +27,7 @@ PROJECT = {
 def test_stored_settings_still_open(tmp_path, files):
     options = load_options(WorkTree.around(str(make_repo(tmp_path, {**files, **BASELINE}))), {}).options
     assert len(options.baseline) == 3
-    assert options._replace(baseline=frozenset()) == Options(
+    assert options._replace(baseline=frozenset()) == ScanOptions(
         checks=("+path-ref-missing", "-make-target-missing"),
         min_confidence="high",
         ignore_names=("--legacy", "SPRIG_OLD"),

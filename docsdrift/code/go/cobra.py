@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.facts import Flag, Opening
+from ...model.facts import Flag, UnknownOptions
 from ..source import Span
 from .commands import ROOT, Node, Tree
 from .file import GoFile
@@ -34,10 +34,14 @@ class Cobra(Tree):
                 file.add_flag(Flag(("--version", "-v"), file.source.line(version[0]), "cobra", command=self.path(key)))
             for name in ("DisableFlagParsing", "FParseErrWhitelist"):
                 if file.is_set(fields.get(name)):
-                    file.openings.append(Opening("pass-through", file.source.line(fields[name][0]), self.path(key)))
+                    file.unknown_options.append(
+                        UnknownOptions("pass-through", file.source.line(fields[name][0]), self.path(key))
+                    )
         for match in re.finditer(r"\.(?:DisableFlagParsing = true|FParseErrWhitelist\b|SetInterspersed\(false)", shape):
             owner = self.find(file.receiver(match.start()).removesuffix(".Flags()"), match.start())
-            file.openings.append(Opening("pass-through", file.source.line(match.start()), self.path(owner)))
+            file.unknown_options.append(
+                UnknownOptions("pass-through", file.source.line(match.start()), self.path(owner))
+            )
 
     def _node(self, key: int, fields: dict[str, Span]) -> Node:
         file, use = self.file, fields.get("Use")

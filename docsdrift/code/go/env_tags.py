@@ -3,7 +3,7 @@
 import re
 
 from ...model.facts import UNSET, Prefix, Value, Variable
-from ..values import words
+from ...model.names import words
 from .file import GoFile
 from .structs import Field, outermost, read_structs, walk
 

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Prefix, Value, Variable
+from ...model.names import words
 from ..source import Span
-from ..values import words
 from .file import GoFile
 
 _CALL = re.compile(r"(?<![\w.])(?<!func )([\w.]++)(?:\[[\w.*]{1,40}+\])?\((?!\))")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ...model.facts import DYNAMIC, UNSET, Flag, Opening, Value
+from ...model.facts import DYNAMIC, UNSET, Flag, UnknownOptions, Value
 from ..source import Span
 from .cobra import Cobra
 from .file import GoFile
@@ -56,10 +56,10 @@ class _Reader:
                 self._define(match)
         for match in _SHARING.finditer(file.source.shape):
             if self._shares_with_dependency(match):
-                file.openings.append(Opening("from-dependency", file.source.line(match.start())))
+                file.unknown_options.append(UnknownOptions("from-dependency", file.source.line(match.start())))
         # A normalising function can map any old spelling to a flag.
         for match in re.finditer(r"\.Set(?:NormalizeFunc|GlobalNormalizationFunc)\(", file.source.shape):
-            file.openings.append(Opening("built-names", file.source.line(match.start())))
+            file.unknown_options.append(UnknownOptions("built-names", file.source.line(match.start())))
 
     def _flag_set(self, code: str, offset: int) -> _FlagSet:
         for _ in range(4):
@@ -87,7 +87,7 @@ class _Reader:
             return
         line = file.source.line(arguments[0][0])
         if not re.fullmatch(r"\w[\w.:/-]*+", name):
-            file.openings.append(Opening("built-names", line, owner.command))
+            file.unknown_options.append(UnknownOptions("built-names", line, owner.command))
             return
         single_dash = owner.parser == "flag" and not short
         letter = name if single_dash else file.text(arguments[1]) if short else ""

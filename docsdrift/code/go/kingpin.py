@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.facts import DYNAMIC, UNSET, Flag, Opening, Prefix
+from ...model.facts import DYNAMIC, UNSET, Flag, Prefix, UnknownOptions
 from ..values import Call
 from .commands import ROOT, Node, Tree
 from .file import GoFile
@@ -59,7 +59,7 @@ def _flag(file: GoFile, calls: list[Call], command: tuple[str, ...] | None) -> N
     settings = {call.name: call.arguments for call in calls}
     name, line = file.text(calls[0].arguments[0]), file.source.line(calls[0].arguments[0][0])
     if not name:
-        file.openings.append(Opening("built-names", line, command))
+        file.unknown_options.append(UnknownOptions("built-names", line, command))
     defaults = settings.get("Default", [])
     names = (f"--{name}", *(f"-{short}" for span in settings.get("Short", ()) if (short := file.text(span))))
     flag = Flag(

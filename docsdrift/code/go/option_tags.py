@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ...model.facts import DYNAMIC, UNSET, Command, Flag, Opening, Prefix, Program, Value
-from ..values import words
+from ...model.facts import DYNAMIC, UNSET, Command, Flag, Prefix, Program, UnknownOptions, Value
+from ...model.names import words
 from .file import GoFile
 from .structs import Field, outermost, read_structs, walk
 
@@ -70,8 +70,8 @@ def _record(file: GoFile, parser: str, field: Field, place: _Place) -> None:
     command = place.path if place.known else None
     aliases = tuple(tags.get("aliases", "").replace(",", " ").split())
     if "passthrough" in tags:
-        file.openings.append(
-            Opening(
+        file.unknown_options.append(
+            UnknownOptions(
                 "pass-through", line, (*command, tags["name"]) if command is not None and "cmd" in tags else command
             )
         )
@@ -79,9 +79,9 @@ def _record(file: GoFile, parser: str, field: Field, place: _Place) -> None:
         file.commands.append(Command((*place.path, tags["name"]), line, aliases, "default" in tags, "hidden" in tags))
     elif "embed" in tags:
         if field.struct is None and tags.get("prefix"):
-            file.openings.append(Opening("built-names", line, command))
+            file.unknown_options.append(UnknownOptions("built-names", line, command))
         elif field.struct is None and "." in field.type:
-            file.openings.append(Opening("from-dependency", line, command))
+            file.unknown_options.append(UnknownOptions("from-dependency", line, command))
         if field.struct is None and tags.get("envprefix"):
             file.prefixes.append(Prefix(place.env_prefix + tags["envprefix"], line))
     elif tags:

@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.facts import UNSET, Flag, Opening, Program
+from ...model.facts import UNSET, Flag, Program, UnknownOptions
 from ..source import Span
 from .commands import ROOT, Node, Tree
 from .file import GoFile
@@ -58,9 +58,9 @@ def _command(file: GoFile, tree: Tree, start: int) -> None:
     line = file.source.line(fields["Name"][0] if "Name" in fields else start)
     tree.nodes[start] = Node(file.text(fields.get("Name")), line, aliases, file.is_set(fields.get("Hidden")))
     if file.is_set(fields.get("SkipFlagParsing")):
-        file.openings.append(Opening("pass-through", line, tree.path(start)))
+        file.unknown_options.append(UnknownOptions("pass-through", line, tree.path(start)))
     if file.is_set(fields.get("AllowExtFlags")):
-        file.openings.append(Opening("from-dependency", line))
+        file.unknown_options.append(UnknownOptions("from-dependency", line))
 
 
 def _listed(file: GoFile, span: Span | None) -> list[tuple[str, int]]:
@@ -75,7 +75,7 @@ def _flag(file: GoFile, start: int, kind: str, command: tuple[str, ...] | None) 
         return
     line = file.source.line(fields["Name"][0])
     if not file.text(fields["Name"]):
-        file.openings.append(Opening("built-names", line, command))
+        file.unknown_options.append(UnknownOptions("built-names", line, command))
     names = [name for key in ("Name", "Aliases") for name, _ in _listed(file, fields.get(key))]
     names.sort(key=lambda name: len(name) == 1)
     flag = Flag(

@@ -33,7 +33,7 @@ def read(text: str) -> Facts:
         variables=tuple(dict.fromkeys([*(variable for part in parts for variable in part.variables), *bound])),
         prefixes=tuple(prefix for part in parts for prefix in part.prefixes),
         commands=tuple(command for part in parts for command in part.commands),
-        openings=tuple(dict.fromkeys(opening for part in parts for opening in part.openings)),
+        unknown_options=tuple(dict.fromkeys(opening for part in parts for opening in part.unknown_options)),
         programs=tuple(program for part in parts for program in part.programs),
         constants=tuple(Constant(name, value) for name, value in script.constants.items()),
         unparsable=not script.balanced,

@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.facts import DYNAMIC, UNSET, Command, Facts, Flag, Opening, Program, Value
+from ...model.facts import DYNAMIC, UNSET, Command, Facts, Flag, Program, UnknownOptions, Value
 from ..source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
 from .options import long_first
@@ -55,7 +55,7 @@ class _Reader:
         self.added: list[tuple[_Node, list[Span]]] = []
         self.results: dict[int, _Node] = {}  # the end of a chain, to the command it returns
         self.flags: list[tuple[_Node | None, Flag]] = []
-        self.openings: list[tuple[_Node | None, Opening]] = []
+        self.unknown_options: list[tuple[_Node | None, UnknownOptions]] = []
 
     def read(self) -> Facts:
         for chain in chains(self.script):
@@ -68,7 +68,9 @@ class _Reader:
         paths = [(node, node.path()) for node in self.nodes if node.words]
         return Facts(
             flags=tuple(_placed(flag, node) for node, flag in self.flags),
-            openings=tuple(why._replace(command=node.path() if node else None) for node, why in self.openings),
+            unknown_options=tuple(
+                why._replace(command=node.path() if node else None) for node, why in self.unknown_options
+            ),
             commands=tuple(Command(p, n.line, tuple(n.aliases), n.is_default, n.hidden) for n, p in paths if p),
             programs=tuple(Program(node.words[0], node.line) for node, path in paths if path == ()),
         )
@@ -136,7 +138,7 @@ class _Reader:
                 self._built_in(node, call, [], ("--help", "-h"))
             case "allowUnknownOption" | "allowUnknownOptions" | "passThroughOptions":
                 if not arguments or script.is_set(arguments[0]):
-                    self.openings.append((node, Opening("pass-through", script.line(call.start))))
+                    self.unknown_options.append((node, UnknownOptions("pass-through", script.line(call.start))))
         return node
 
     def _subcommand(self, parent: _Node, call: Call, arguments: list[Span]) -> _Node:
@@ -149,7 +151,7 @@ class _Reader:
             return parent
         if self.library == "commander" and script.word(argument(arguments, 1)):
             # With a description, the subcommand is a program of its own.
-            self.openings.append((node, Opening("pass-through", node.line)))
+            self.unknown_options.append((node, UnknownOptions("pass-through", node.line)))
             return parent
         return node
 
@@ -160,7 +162,7 @@ class _Reader:
         node.hidden |= script.is_set(settings.get("hidden") or settings.get("noHelp"))
         node.aliases += [word for word, _ in script.words(settings.get("alias"))]
         if script.is_set(settings.get("allowUnknownOptions")):
-            self.openings.append((node, Opening("pass-through", node.line)))
+            self.unknown_options.append((node, UnknownOptions("pass-through", node.line)))
 
     def _adopt(self, parent: _Node, arguments: list[Span]) -> None:
         start, end = arguments[0]
@@ -192,7 +194,7 @@ class _Reader:
         spec = script.word(arguments[0]) or script.string(arguments[0]) or "$"
         spelled = re.split(r"[<\[]", spec, maxsplit=1)[0]
         if "$" in spelled:
-            self.openings.append((node, Opening("built-names", line)))
+            self.unknown_options.append((node, UnknownOptions("built-names", line)))
             return None
         names = re.findall(r"(?<![\w-])--?[\w?][\w-]*+", spelled)
         if not names:

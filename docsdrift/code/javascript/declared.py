@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...model.facts import Command, Facts, Flag, Opening
+from ...model.facts import Command, Facts, Flag, UnknownOptions
 from .chains import GENERIC, argument
 from .options import Mentions, describe, is_option_name, long_first
 from .script import NAME, Script
@@ -33,8 +33,8 @@ def _arg(script: Script) -> Facts:
         for key, place, value in sorted(entries, key=lambda entry: bool(script.word(entry.value))):
             mentions.name(kind, [script.word(value), key], place[0])
         if entries and script.is_set(script.fields(argument(arguments, 1)).get("permissive")):
-            openings.append(Opening("pass-through", script.line(call.start())))
-    return Facts(flags=mentions.flags, openings=tuple(openings))
+            openings.append(UnknownOptions("pass-through", script.line(call.start())))
+    return Facts(flags=mentions.flags, unknown_options=tuple(openings))
 
 
 def _oclif(script: Script) -> Iterator[Flag]:
@@ -62,11 +62,11 @@ def _clipanion(script: Script) -> Facts:
         arguments = script.arguments(match.end() - 1)
         names = script.word(argument(arguments, 0)).replace(" ", "").split(",")
         if match[1] == "Proxy":
-            openings.append(Opening("pass-through", script.line(match.start()), kind.command))
+            openings.append(UnknownOptions("pass-through", script.line(match.start()), kind.command))
         elif names[0].startswith("-"):
             settings = script.fields(arguments[-1])
             default = argument(arguments[:-1] if settings else arguments, 1)
             flag = describe(script, kind, names[0], (match.start(), script.close(match.end() - 1) + 1), settings)
             negatable = match[1] in ("Boolean", "Counter")
             flags.append(flag._replace(names=long_first(names), default=script.value(default), negatable=negatable))
-    return Facts(flags=tuple(flags), commands=tuple(commands), openings=tuple(openings))
+    return Facts(flags=tuple(flags), commands=tuple(commands), unknown_options=tuple(openings))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...model.facts import Facts, Flag, Opening
+from ...model.facts import Facts, Flag, UnknownOptions
 from .chains import argument, assigned_name, chains
 from .options import Mentions
 from .script import NAME, Script
@@ -34,10 +34,10 @@ def read(script: Script) -> Facts:
             if name != "length" and not re.compile(r"\s*+=[^=]").match(script.shape, match.end()):
                 mentions.name(kind, [name], match.start())
         elif match[3] == "[":
-            openings.append(Opening("built-names", script.line(match.start())))
+            openings.append(UnknownOptions("built-names", script.line(match.start())))
         elif not match[3] and not _destructure(script, mentions, kind, match.start()) and _is_handed_on(script, match):
-            openings.append(Opening("pass-through", script.line(match.start())))
-    return Facts(flags=mentions.flags, openings=tuple(openings[:1]))
+            openings.append(UnknownOptions("pass-through", script.line(match.start())))
+    return Facts(flags=mentions.flags, unknown_options=tuple(openings[:1]))
 
 
 def _parses(script: Script, library: str) -> Iterator[tuple[int, int]]:

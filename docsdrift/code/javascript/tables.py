@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...model.facts import Command, Facts, Flag, Opening, Program
+from ...model.facts import Command, Facts, Flag, Program, UnknownOptions
 from ..source import Span
 from .chains import GENERIC, argument, assigned_name
 from .options import describe, is_option_name, kebab
@@ -42,7 +42,7 @@ def read(script: Script) -> Facts:
     return Facts(
         flags=(*(flag for part in parts for flag in part.flags), *_free_tables(script)),
         commands=tuple(command for part in parts for command in part.commands),
-        openings=tuple(opening for part in parts for opening in part.openings),
+        unknown_options=tuple(opening for part in parts for opening in part.unknown_options),
         programs=tuple(program for part in parts for program in part.programs),
     )
 
@@ -58,8 +58,8 @@ def _parse_args(script: Script) -> Iterator[Facts]:
         if "options" in settings:
             kind = Flag((), 0, "parseArgs", negatable=script.is_set(settings.get("allowNegative")))
             is_loose = "strict" in settings and not script.is_set(settings["strict"])
-            openings = (Opening("pass-through", script.line(call.start())),) if is_loose else ()
-            yield Facts(flags=tuple(_given_table(script, kind, settings["options"])), openings=openings)
+            openings = (UnknownOptions("pass-through", script.line(call.start())),) if is_loose else ()
+            yield Facts(flags=tuple(_given_table(script, kind, settings["options"])), unknown_options=openings)
 
 
 def _definitions(script: Script) -> Iterator[Facts]:
@@ -81,7 +81,7 @@ def _definitions(script: Script) -> Iterator[Facts]:
             yield _definition(script, _TABLE._replace(parser=library), definition, key, is_main)
     for call, start in mains:
         if start not in defined:
-            yield Facts(openings=(Opening("pass-through", script.line(call.start()), ()),))
+            yield Facts(unknown_options=(UnknownOptions("pass-through", script.line(call.start()), ()),))
 
 
 def _definition(script: Script, kind: Flag, definition: dict[str, Span], key: str, is_main: bool) -> Facts:

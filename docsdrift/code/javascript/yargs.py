@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.facts import Command, Facts, Flag, Opening, Prefix, Program
+from ...model.facts import Command, Facts, Flag, Prefix, Program, UnknownOptions
 from ..source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
 from .options import Mentions, describe, is_option_name
@@ -37,7 +37,7 @@ class _Reader:
         self.paths: dict[int, _Path] = {}  # the bracket around a command's definition, to its path; -1 is the file
         self.roots = {"yargs", "optimist"}.union(*map(script.local_names, _LIBRARIES))
         self.commands: list[Command] = []
-        self.openings: list[Opening] = []
+        self.unknown_options: list[UnknownOptions] = []
         self.prefixes: list[Prefix] = []
         self.programs: list[Program] = []
 
@@ -57,7 +57,7 @@ class _Reader:
             flags=self.mentions.flags,
             prefixes=tuple(self.prefixes),
             commands=tuple(self.commands),
-            openings=tuple(self.openings),
+            unknown_options=tuple(self.unknown_options),
             programs=tuple(self.programs),
         )
 
@@ -116,7 +116,7 @@ class _Reader:
             case "scriptName" if word:
                 self.programs.append(Program(word, line))
             case "parserConfiguration" if script.is_set(script.fields(first).get("unknown-options-as-args")):
-                self.openings.append(Opening("pass-through", line, kind.command))
+                self.unknown_options.append(UnknownOptions("pass-through", line, kind.command))
 
     def _command(self, bracket: int, parts: dict[str, Span], parent: tuple[str, ...]) -> None:
         script = self.script
@@ -135,7 +135,7 @@ class _Reader:
         script = self.script
         opening = script.resolve(span)[0]
         if not script.shape.startswith("{", opening):
-            self.openings.append(Opening("built-names", script.line(span[0]), kind.command))
+            self.unknown_options.append(UnknownOptions("built-names", script.line(span[0]), kind.command))
         elif script.take(opening):
             if opening != span[0] and kind.command and -1 not in self.paths:  # other commands may use it too
                 kind = kind._replace(command=None)

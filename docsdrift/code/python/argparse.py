@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...model.facts import DYNAMIC, Command, Opening, Prefix, Program, Value
+from ...model.facts import DYNAMIC, Command, Prefix, Program, UnknownOptions, Value
 from .module import Module, Record, last_name
 from .options import (
     Names,
@@ -126,7 +126,7 @@ class _Reader:
             if last_name(site.scope.node) not in _PARSES_SOME:  # a subclass's override is on the way of parse_args too
                 yield from each(module, site, self._pass_through)
         for site in module.calls("disable_interspersed_args"):
-            yield Opening("pass-through", site.line)
+            yield UnknownOptions("pass-through", site.line)
         if module.has_parser:
             for site in module.calls_like(r"(?i).{0,40}(?:add|register|setup|configure|opt|arg|flag).{0,60}"):
                 if may_add_options(Resolver(module).spread(site).function.node):
@@ -160,9 +160,9 @@ class _Reader:
         for term in parents or ():
             made = resolver.call(term)
             if self._is_dependency(made.function.node if made else resolver.follow(term).node):
-                yield Opening("from-dependency", given.line, heir.path)
+                yield UnknownOptions("from-dependency", given.line, heir.path)
         if parents is None:
-            yield Opening("built-names", given.line, heir.path)
+            yield UnknownOptions("built-names", given.line, heir.path)
 
     def _is_dependency(self, node: ast.AST) -> bool:
         package = getattr(node, "path", "").partition(".")[0]
@@ -199,7 +199,7 @@ class _Reader:
                 self.module.has_parser = True
                 yield from self._flag(resolver, call, names, parser, owner)
             if _takes_the_rest(resolver, call):
-                yield Opening("pass-through", call.term.line, owner.path)
+                yield UnknownOptions("pass-through", call.term.line, owner.path)
 
     def _flag(self, resolver: Resolver, call: Call, names: Names, parser: Parser, owner: Parser) -> Iterator[Record]:
         given = call.get("action")
@@ -238,7 +238,7 @@ class _Reader:
         # A first look for `--config` is not the last word: the full parse that follows rejects what is unknown.
         is_first_look = parser.key in self.strict or parser.key in self.heirs or (parser.is_template and self.strict)
         if not is_first_look:
-            yield Opening("pass-through", call.term.line, parser.path or None)
+            yield UnknownOptions("pass-through", call.term.line, parser.path or None)
 
     def _handed_over(self, resolver: Resolver, call: Call) -> Iterator[Record]:
         """`library.add_arguments(parser)`."""
@@ -249,7 +249,9 @@ class _Reader:
         for given in (*call.args, *call.keywords.values()):
             parser = _parser(resolver, given)
             if parser.maker:
-                yield from (Opening("from-dependency", call.term.line, owner.path) for owner in self._owners(parser))
+                yield from (
+                    UnknownOptions("from-dependency", call.term.line, owner.path) for owner in self._owners(parser)
+                )
 
 
 def _is_something_else(resolver: Resolver, call: Call, parser: Parser) -> bool:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from functools import partial
 
-from ...model.facts import DYNAMIC, Opening, Value
+from ...model.facts import DYNAMIC, UnknownOptions, Value
 from .commands import (
     CLICK_PACKAGES,
     Link,
@@ -126,7 +126,7 @@ class _Reader:
         resolver = Resolver(self.module)
         callee = resolver.follow(decorator.at(getattr(decorator.node, "func", decorator.node))).node
         if may_add_options(callee) and not _is_click(callee) and decorator.node not in self.sites:
-            yield Opening("from-dependency", decorator.line, path)
+            yield UnknownOptions("from-dependency", decorator.line, path)
         is_called = isinstance(callee, Function) and isinstance(decorator.node, ast.Call)
         for site in self._reachable(decorator):
             yield from each(self.module, site, partial(self._option, path), {callee: decorator} if is_called else {})

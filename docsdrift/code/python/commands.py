@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...model.facts import Command, Flag, Opening, Prefix
+from ...model.facts import Command, Flag, Prefix, UnknownOptions
 from .module import Module, Record, last_name
 from .options import Names, Path, flag_from, names_of
 from .resolve import Call, Resolver
@@ -109,7 +109,7 @@ def context_records(resolver: Resolver, call: Call, parser: str, path: Path | No
     settings = resolver.entries(call.get("context_settings")) or {}
     for name in ("ignore_unknown_options", "allow_extra_args"):
         if is_true(resolver, settings.get(name)):
-            yield Opening("pass-through", settings[name].line, path)
+            yield UnknownOptions("pass-through", settings[name].line, path)
             break
     names = names_of(resolver, resolver.items(settings.get("help_option_names")) or ())
     if names.dashed:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from ...model.facts import Command, Opening, Value
+from ...model.facts import Command, UnknownOptions, Value
 from .module import Module, Record, last_name
 from .options import Names, built_names, flag_from
 from .resolve import Call, Resolver, each
@@ -22,7 +22,7 @@ def read(module: Module) -> Iterator[Record]:
     # Each of them adds options of its own: --quiet, --verbosity, --logging.
     first = next((site for site in sites if _framework(Resolver(module).spread(site))), None)
     if first:
-        yield Opening("from-dependency", first.line)
+        yield UnknownOptions("from-dependency", first.line)
 
 
 def _framework(call: Call) -> str:

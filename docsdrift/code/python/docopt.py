@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ...model.facts import UNSET, Command, Flag, Opening, Program, Value
+from ...model.facts import UNSET, Command, Flag, Program, UnknownOptions, Value
 from .module import Module, Record
 from .resolve import Resolver
 from .scopes import Term
@@ -25,7 +25,7 @@ def read(module: Module) -> Iterator[Record]:
         call = resolver.spread(site)
         literal = _help_literal(resolver, call.get("doc", 0) or call.get("docstring"))
         if literal is None:
-            yield Opening("built-names", site.line)
+            yield UnknownOptions("built-names", site.line)
         elif literal not in seen:
             seen.add(literal)
             # Lines of the file, not of the string's value, which a backslash would put out of step.
@@ -35,7 +35,7 @@ def read(module: Module) -> Iterator[Record]:
                 [(number, line.rstrip().removesuffix('"""').removesuffix("'''")) for number, line in lines]
             )
         if is_true(resolver, call.get("options_first")):
-            yield Opening("pass-through", site.line)
+            yield UnknownOptions("pass-through", site.line)
 
 
 def _help_literal(resolver: Resolver, term: Term | None) -> ast.expr | None:

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from ...model.facts import Command, Flag, Opening, Prefix, Program, Variable
+from ...model.facts import Command, Flag, Prefix, Program, UnknownOptions, Variable
 from .scopes import Imported, Scope, Term
 
-Record = Flag | Variable | Prefix | Command | Opening | Program
+Record = Flag | Variable | Prefix | Command | UnknownOptions | Program
 
 _SCOPES = frozenset(
     {ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda}

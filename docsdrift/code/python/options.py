@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...model.facts import Flag, Opening, Variable
+from ...model.facts import Flag, UnknownOptions, Variable
 from .module import Module, Record
 from .resolve import Call, Resolver
 from .scopes import Function, Imported, Term
@@ -86,8 +86,8 @@ def with_variables(flag: Flag, variables: list[Text]) -> Iterator[Record]:
     yield from (Variable(name.text, name.line, flag.default) for name in variables)
 
 
-def built_names(call: Call, command: Path | None) -> Opening:
-    return Opening("built-names", call.term.line, command)
+def built_names(call: Call, command: Path | None) -> UnknownOptions:
+    return UnknownOptions("built-names", call.term.line, command)
 
 
 def is_shareable(module: Module, site: Term) -> bool:

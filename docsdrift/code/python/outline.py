@@ -7,6 +7,7 @@ FUNCTION = re.compile(
     r"\n(| {4}|\t)(?:async )?def (\w++)[^\n]*+(?>(?:\n(?:\1[ \t)][^\n]*+|[ \t]*+(?:#[^\n]*+)?(?=\n)))*)"
 )
 _CALLED = re.compile(r"(?<!\w)(\w++)\(")
+_END_OF_HEAD = re.compile(r":[ \t]*+(?:#[^\n]{0,200}+)?(?=\n)")  # the colon after the parameters
 _SHORT = 200  # characters: such a function may return a name or a default
 _HELPER_DEPTH = 2
 
@@ -30,14 +31,11 @@ def outline(text: str) -> str:
     pieces: list[str] = []
     done = 1
     for function in functions:
-        if function in idle and _can_be_emptied(function):
-            start, end = function.span()
-            pieces += (
-                text[done : start + 1],
-                f"{function[1]}def {function[2]}(): ...",
-                "\n" * (function[0].count("\n") - 1),
-            )
-            done = end
+        head = _END_OF_HEAD.search(function[0]) if function in idle and _can_be_emptied(function) else None
+        if head:
+            lines_of_the_body = function[0].count("\n", head.end())
+            pieces += (text[done : function.start() + head.start() + 1], " ...", "\n" * lines_of_the_body)
+            done = function.end()
     return "".join(pieces) + text[done:]
 
 

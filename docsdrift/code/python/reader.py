@@ -4,17 +4,23 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import TypeVar
 
-from ...model.facts import DYNAMIC, Command, Constant, Facts, Flag, Opening, Prefix, Program, Variable
+from ...model.api import RouteFacts
+from ...model.facts import DYNAMIC, Command, Constant, Facts, Flag, Prefix, Program, UnknownOptions, Variable
+from ..routes import python as routes
+from ..symbols import python as symbols
 from .module import Module, Record, TooComplex
 from .outline import mentions_environment, outline
 from .parse import parse
 from .values import constants
 
-_Kind = TypeVar("_Kind", Flag, Variable, Prefix, Command, Opening, Program)
+_Kind = TypeVar("_Kind", Flag, Variable, Prefix, Command, UnknownOptions, Program)
 
 
 def read_facts(text: str, parsers: list[str], has_settings: bool) -> Facts:
-    tree, complete = parse(text, None if parsers else outline)
+    """One syntax tree serves every reader. Most files need only their outline, which is far quicker to parse."""
+    has_routes = routes.is_worth_parsing(text)
+    tree, is_whole = parse(text, None if parsers or has_routes else outline)
+    complete = is_whole
     module = Module(text, tree)
     settled: list[Constant] = []
     found: list[Record] = []
@@ -29,15 +35,19 @@ def read_facts(text: str, parsers: list[str], has_settings: bool) -> Facts:
         variables=_merged(_only(Variable, found)),
         prefixes=_only(Prefix, found),
         commands=_only(Command, found),
-        openings=_only(Opening, found),
+        unknown_options=_only(UnknownOptions, found),
         constants=tuple(settled),
         programs=_only(Program, found),
         unparsable=not complete,
+        module=symbols.read_tree(text, tree, is_whole),
+        routes=routes.read_tree(text, tree, is_whole) if has_routes else RouteFacts(),
     )
 
 
 def _records(module: Module, parsers: list[str], has_settings: bool) -> Iterator[Record]:
-    names = [*parsers, *["plugins"] * bool(parsers), *["pydantic"] * has_settings]
+    names = [*parsers, "plugins"] if parsers else []
+    if has_settings:
+        names.append("pydantic")
     if mentions_environment(module.text) or "starlette" in module.text:
         names.append("environ")
     for name in dict.fromkeys(names):

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ...model.facts import DYNAMIC, Flag, Opening, Value
+from ...model.facts import DYNAMIC, Flag, UnknownOptions, Value
 from .commands import (
     Link,
     Tree,
@@ -143,7 +143,7 @@ class _Reader:
     def _function(self, function: Term, path: Path | None) -> Iterator[Record]:
         if not isinstance(function.node, Function):
             link = self.tree.links.get(function.node)
-            yield Opening("from-dependency", link[0].line if link else function.line or 1, path)
+            yield UnknownOptions("from-dependency", link[0].line if link else function.line or 1, path)
             return
         for parameter, default in parameters(function.node):
             yield from self._parameter(function, parameter, default, path)
@@ -155,7 +155,7 @@ class _Reader:
         call, annotated = self._declaration(function, parameter, default)
         kinds = self._type_names(function.at(parameter.annotation)) if parameter.annotation else set()
         if call is None and any(re.search(r"(?:Opt|Option|Flag)$", kind) for kind in kinds):
-            yield Opening("built-names", parameter.lineno, path)  # an `Annotated` alias of another file
+            yield UnknownOptions("built-names", parameter.lineno, path)  # an `Annotated` alias of another file
         if (call.name == "Argument" if call else default is None) or "Context" in kinds:
             return
         initial = (

@@ -4,7 +4,7 @@ from ...model.api import RouteFacts
 from .joining import join
 from .matching import find, is_catch_all, matches, pattern_of
 
-__all__ = ["EXTENSIONS", "MARKS", "find", "is_catch_all", "join", "matches", "pattern_of", "read"]
+__all__ = ["EXTENSIONS", "MARKS", "find", "has_marks", "is_catch_all", "join", "matches", "pattern_of", "read"]
 
 EXTENSIONS = (".py", ".go", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
 
@@ -16,7 +16,8 @@ MARKS: tuple[bytes, ...] = (
     b"Router",
     b"router",
     b"route(",
-    b"lueprint",
+    b"Blueprint",
+    b"blueprint",
     b"urlpatterns",
     b"django.urls",
     b"ROOT_URLCONF",
@@ -34,9 +35,13 @@ MARKS: tuple[bytes, ...] = (
 _MARKS = tuple(mark.decode() for mark in MARKS)
 
 
+def has_marks(text: str) -> bool:
+    return any(mark in text for mark in _MARKS)
+
+
 def read(path: str, text: str) -> RouteFacts:
     """What one file says about routes. Of `path`, only the extension counts."""
-    if not path.endswith(EXTENSIONS) or not any(mark in text for mark in _MARKS):
+    if not path.endswith(EXTENSIONS) or not has_marks(text):
         return RouteFacts()
     if path.endswith(".py"):
         from . import python

@@ -5,6 +5,7 @@ import re
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router
 from ..python.parse import parse
+from . import has_marks
 from .django import read_patterns
 from .python_names import Names, argument, last_name
 
@@ -21,10 +22,15 @@ _WORTH_PARSING = re.compile(
 )
 
 
+def is_worth_parsing(text: str) -> bool:
+    return has_marks(text) and bool(_WORTH_PARSING.search(text))
+
+
 def read(text: str) -> RouteFacts:
-    if not _WORTH_PARSING.search(text):
-        return RouteFacts()
-    tree, whole = parse(text)
+    return read_tree(text, *parse(text)) if is_worth_parsing(text) else RouteFacts()
+
+
+def read_tree(text: str, tree: ast.Module, whole: bool) -> RouteFacts:
     names = Names(tree)
     reader = _Reader(names)
     for scope, node in names.nodes:

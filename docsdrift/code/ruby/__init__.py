@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.facts import UNSET, Facts, Flag, Opening, Prefix, Variable
+from ...model.facts import UNSET, Facts, Flag, Prefix, UnknownOptions, Variable
 from . import thor
 from .file import RubyFile
 
@@ -43,7 +43,7 @@ def _switches(file: RubyFile) -> None:
             and not file.text(spans[0]).startswith("-")
         )
         if splat or any(re.match(r"--[\w\[\]-]*+#\{", source.string(span) or "") for span in spans):
-            file.openings.append(Opening("built-names", line))
+            file.unknown_options.append(UnknownOptions("built-names", line))
             continue
         spelled = [(match, span) for span in spans if (match := _SPELLING.fullmatch(source.string(span) or ""))]
         spelled.sort(key=lambda pair: pair[0][1] != "--")

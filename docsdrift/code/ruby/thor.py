@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.facts import UNSET, Command, Flag, Opening
+from ...model.facts import UNSET, Command, Flag, UnknownOptions
 from ..source import Span
 from .file import RubyFile
 
@@ -62,7 +62,7 @@ def read(file: RubyFile) -> None:
             flag = _flag(file, first, arguments[0], settings, file.text(settings.get("type")) == "boolean")
             (current.flags if match[4][0] == "c" else waiting).append(flag)
         else:
-            file.openings.append(Opening("built-names", line))
+            file.unknown_options.append(UnknownOptions("built-names", line))
     classes[-1].flags += [flag._replace(command=None) for flag in waiting]
     for current in classes:
         _publish(file, current, _path(current, mounts))

@@ -2,8 +2,9 @@
 
 import re
 
-from ...model.facts import DYNAMIC, UNSET, Command, Flag, Opening, Program, Value
-from ..values import Call, words
+from ...model.facts import DYNAMIC, UNSET, Command, Flag, Program, UnknownOptions, Value
+from ...model.names import words
+from ..values import Call
 from .file import RustFile
 
 Path = tuple[str, ...] | None
@@ -51,7 +52,7 @@ def add_option(file: RustFile, settings: list[Call], flag: Flag, name: str = "",
             longs = (file.texts(call) if call.arguments else [name])[:1]
             line = at if call.arguments else line
             if not any(longs):
-                file.openings.append(Opening("built-names", at, flag.command))
+                file.unknown_options.append(UnknownOptions("built-names", at, flag.command))
         elif key in ("alias", "aliases"):
             aliases += file.texts(call)
         elif key in ("short", "short_alias", "short_aliases"):
@@ -85,7 +86,7 @@ def add_openings(file: RustFile, settings: list[Call], path: Path) -> None:
     for call in settings:
         said = " ".join(map(file.code, call.arguments)) if "setting" in call.name else call.name
         if _PASSING.search(said) and is_on(file, [call], call.name):
-            file.openings.append(Opening("pass-through", file.source.line(call.start), path))
+            file.unknown_options.append(UnknownOptions("pass-through", file.source.line(call.start), path))
 
 
 def add_command(file: RustFile, settings: list[Call], name: str, line: int, shown: tuple[str, ...]) -> None:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ...model.facts import DYNAMIC, UNSET, Flag, Opening, Value
+from ...model.facts import DYNAMIC, UNSET, Flag, UnknownOptions, Value
 from ..source import Source
 from ..values import Call, evaluate
 from . import clap
@@ -106,7 +106,9 @@ class _Reader:
             return
         head, separator, _ = member.type.partition("::")
         if self.imported.get(head, head if separator else "") not in self.modules:
-            self.file.openings.append(Opening("from-dependency", self.file.source.line(member.start), place.path))
+            self.file.unknown_options.append(
+                UnknownOptions("from-dependency", self.file.source.line(member.start), place.path)
+            )
 
     def _variant(self, member: Member, place: _Place) -> None:
         file, said = self.file, {call.name for call in member.settings}

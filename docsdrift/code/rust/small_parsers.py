@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.facts import Flag, Opening
+from ...model.facts import Flag, UnknownOptions
 from .file import RustFile
 
 _GETOPTS = re.compile(r"\.(?:opt(?:opt|flag|multi|flagopt|flagmulti)?|reqopt)\(")
@@ -23,7 +23,7 @@ def _getopts(file: RustFile) -> None:
             short, long, described = map(file.text, arguments[:3])
             line = file.source.line(arguments[1][0])
             if file.value(arguments[1]).kind != "text":
-                file.openings.append(Opening("built-names", line))
+                file.unknown_options.append(UnknownOptions("built-names", line))
             names = tuple(dashes + name for dashes, name in (("--", long), ("-", short)) if name)
             file.add_flag(Flag(names, line, "getopts", help=described))
 

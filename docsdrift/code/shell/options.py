@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from ...model.facts import Command, Facts, Flag, Opening
+from ...model.facts import Command, Facts, Flag, UnknownOptions
 from ..source import line_finder
 from .script import Script
 
@@ -36,7 +36,7 @@ def read(script: Script) -> Facts:
         line = line_of(offset)
         names = [match[1] for word in words if (match := _OPTION.fullmatch(word))]
         if any(name.endswith("-") for name in names):
-            openings.append(Opening("built-names", line))
+            openings.append(UnknownOptions("built-names", line))
         names = sorted((name for name in names if name[-1] != "-"), key=lambda name: not name.startswith("--"))
         if names and declared.isdisjoint(names):
             flags.append(Flag(tuple(dict.fromkeys(names)), line, "literal"))
@@ -46,7 +46,7 @@ def read(script: Script) -> Facts:
         if script.shape[match.start()] == match[0][0]:
             flags.append(Flag((match[1],), line_of(match.start(1)), "literal"))
     flags.sort(key=lambda flag: flag.line)
-    return Facts(flags=tuple(dict.fromkeys(flags)), commands=tuple(commands), openings=tuple(openings))
+    return Facts(flags=tuple(dict.fromkeys(flags)), commands=tuple(commands), unknown_options=tuple(openings))
 
 
 def _plain(words: list[str]) -> list[str]:
@@ -75,14 +75,14 @@ def _arms(script: Script) -> Iterator[tuple[list[str], int, tuple[str, ...] | No
             yield words, arm.start(1), parent if picks else None
 
 
-def _getopt(script: Script, line_of: Callable[[int], int]) -> tuple[list[Flag], list[Opening]]:
+def _getopt(script: Script, line_of: Callable[[int], int]) -> tuple[list[Flag], list[UnknownOptions]]:
     flags: list[Flag] = []
-    openings: list[Opening] = []
+    openings: list[UnknownOptions] = []
     for call in _GETOPT.finditer(script.shape):
         for listed in _LONG_OPTIONS.finditer(script.text, *call.span()):
             line = line_of(listed.start(1))
             if "$" in listed[1]:
-                openings.append(Opening("built-names", line))
+                openings.append(UnknownOptions("built-names", line))
             names = (name.rstrip(":") for name in listed[1].split(","))
             flags += [
                 Flag((f"--{name}",), line, "getopt", abbreviates=True)

@@ -24,7 +24,7 @@ def read(path: str, text: str) -> Module:
 
 def resolve(claim: Claim, files: Files) -> Resolution:
     """Judge a claim of kind "symbol". Only the modules on the way to its name are asked for."""
-    if claim.setting == "python":
+    if claim.usage == "python":
         from . import python_imports
 
         return python_imports.resolve(claim, files)

@@ -26,7 +26,7 @@ class Files(Protocol):
     def python_roots(self) -> Sequence[str]:
         """The folders that hold the project's top-level packages."""
 
-    def npm_folder(self, package: str) -> str | None:
+    def npm_folder(self, package: str, /) -> str | None:
         """The folder of the project's package.json that has this name."""
 
 

@@ -3,7 +3,7 @@
 import re
 
 from ...model.api import Module, Symbol
-from ..source import Source
+from ..source import Source, source_of
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 _WORD = re.compile(_NAME)
@@ -27,7 +27,7 @@ _KEY = re.compile(rf"""(?:(?:async|get|set)\s++)?\*?\s*+['"]?({_NAME})['"]?\s*+(
 
 
 def read(text: str, is_declaration: bool) -> Module:
-    source = Source(text, "js")
+    source = source_of(text, "js")
     reader = _Reader(source)
     reader.read_modules()
     if "exports" in text:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.api import Module, Symbol
-from ..python.outline import FUNCTION
+from ..python.outline import outline
 from ..python.parse import parse
 from .signatures import dotted, signature_of
 
@@ -13,12 +13,14 @@ _BUILDS_NAMES = re.compile(r"\b(?:globals\(\)|sys\.modules\[__(?:name|package)__
 _GLOBAL = re.compile(r"(?m)^[ \t]++global ([\w, ]++)")
 _REACH_THE_MODULE = frozenset({"exec", "locals", "vars", "setattr", "__path__", "modules"})
 _ONLY_READ_THE_NAME = re.compile(r"(?i:log|version|distribution|trace)|^(?:Flask|Blueprint|Celery)$")
-_END_OF_HEAD = re.compile(r":[ \t]*+(?:#[^\n]{0,200}+)?(?=\n)")
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 def read(text: str) -> Module:
-    tree, whole = parse(text, _without_bodies)
+    return read_tree(text, *parse(text, outline))
+
+
+def read_tree(text: str, tree: ast.Module, whole: bool) -> Module:
     symbols: list[Symbol] = []
     stars: list[str] = []
     is_open = bool(_BUILDS_NAMES.search(text))
@@ -64,20 +66,6 @@ def _may_add_names(node: ast.AST) -> bool:
         return not _ONLY_READ_THE_NAME.search(dotted(node.func))
     name = node.id if isinstance(node, ast.Name) else dotted(node) if isinstance(node, ast.Attribute) else ""
     return name.removeprefix("sys.") in _REACH_THE_MODULE
-
-
-def _without_bodies(text: str) -> str:
-    """The same lines, with functions emptied. This runs on every edit, and they are most of the cost of parsing."""
-
-    def emptied(function: re.Match[str]) -> str:
-        head = _END_OF_HEAD.search(function[0])
-        body = function[0][head.end() :] if head else ""
-        # An odd count means that a string runs on to the left of the function's margin.
-        if not head or not body or (body.count('"""') | body.count("'''")) & 1:
-            return function[0]
-        return function[0][: head.start() + 1] + " ..." + "\n" * body.count("\n")
-
-    return FUNCTION.sub(emptied, "\n" + text)[1:]
 
 
 def _public(tree: ast.Module) -> tuple[str, ...] | None:

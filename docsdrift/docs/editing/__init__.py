@@ -11,11 +11,10 @@ from typing import NamedTuple
 from ...model.claims import Claim, Rewrite
 from ...model.findings import Replacement
 from ...model.pages import Page
-from ..claims import claims_of
 from ..formats import read_page
 from .escaping import spelled_for
 from .layout import realign
-from .spans import Span, applied, find_spans
+from .spans import ClaimReader, Span, applied, find_spans
 
 
 class Wish(NamedTuple):
@@ -24,13 +23,14 @@ class Wish(NamedTuple):
     finding: Hashable  # the replacements of one finding are applied together, and without those of any other
     claim: Claim
     rewrite: Rewrite
+    read_claims: ClaimReader  # the one that gave the claim
     is_stale: Callable[[Claim], bool]  # asked about each further use of the same text on the claim's line
 
 
 def replacements(path: str, text: str, page: Page, wishes: Sequence[Wish]) -> dict[Hashable, list[Replacement]]:
     """The replacements of each finding. A line that cannot be rewritten safely has none."""
     rows = text.split("\n")
-    uses = find_spans(path, rows, [(wish.claim, wish.rewrite.old) for wish in wishes])
+    uses = find_spans(path, rows, [(wish.claim, wish.rewrite.old, wish.read_claims) for wish in wishes])
     on_line: dict[tuple[Hashable, int], tuple[Wish, set[Span]]] = {}
     for wish, found in zip(wishes, uses, strict=True):
         spans = {span for span, claim in found if claim == wish.claim or wish.is_stale(claim)}
@@ -75,11 +75,12 @@ def _that_read_well(path: str, rows: list[str], page: Page, plans: list[Plan]) -
     changed = read_page(path, applied(rows, [change for _, changes in plans for change in changes]))
     if _outline(changed) != _outline(page):
         return []
-    said = {(claim.kind, claim.line, claim.text) for claim in claims_of(changed)}
+    readers = {wish.read_claims for wish, _ in plans}
+    said = {(claim.kind, claim.line, claim.text) for read in readers for claim in read(changed)}
     return [
         (wish, changes)
         for wish, changes in plans
-        if (wish.claim.kind, wish.claim.line, wish.claim.text.replace(*wish.rewrite, 1)) in said
+        if (wish.claim.kind, wish.claim.line, wish.rewrite.applied_to(wish.claim.text)) in said
     ]
 
 

@@ -6,14 +6,15 @@ nothing for this, and no second parser can disagree with the first.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ...model.claims import Claim
+from ...model.claims import Claim, Rewrite
 from ...model.findings import Replacement
-from ..claims import claims_of
+from ...model.pages import Page
 from ..formats import read_page
 
+ClaimReader = Callable[[Page], Iterable[Claim]]
 MAX_COPIES = 8  # of one text on one line; each costs a reading of the page
 _MARK = "907"  # digits, which a name, a path and a number can all hold
 
@@ -24,9 +25,11 @@ class Span(NamedTuple):
     text: str  # as the source spells it, escapes included
 
 
-def find_spans(path: str, rows: list[str], wanted: Sequence[tuple[Claim, str]]) -> list[list[tuple[Span, Claim]]]:
+def find_spans(
+    path: str, rows: list[str], wanted: Sequence[tuple[Claim, str, ClaimReader]]
+) -> list[list[tuple[Span, Claim]]]:
     """For each claim and a text in it: the copies of that text on its line that make a claim of the same kind."""
-    copies = [_copies(rows, claim.line, text) for claim, text in wanted]
+    copies = [_copies(rows, claim.line, text) for claim, text, _ in wanted]
     found: list[list[tuple[Span, Claim]]] = [[] for _ in wanted]
     for index, spans in enumerate(copies):
         if len(spans) == 1:
@@ -35,11 +38,12 @@ def find_spans(path: str, rows: list[str], wanted: Sequence[tuple[Claim, str]]) 
     for turn in range(max((len(copies[index]) for index in in_doubt), default=0)):
         tried = {index: copies[index][turn] for index in in_doubt if turn < len(copies[index])}
         marks = {Replacement(*span, _marked(span.text)) for span in tried.values()}
-        claims = claims_of(read_page(path, applied(rows, marks)))
+        page = read_page(path, applied(rows, marks))
+        claims = [claim for read in {wanted[index][2] for index in tried} for claim in read(page)]
         by_text = {(claim.kind, claim.line, claim.text): claim for claim in claims}
         for index, span in tried.items():
-            claim, text = wanted[index]
-            marked = by_text.get((claim.kind, claim.line, claim.text.replace(text, _marked(text), 1)))
+            claim, text, _ = wanted[index]
+            marked = by_text.get((claim.kind, claim.line, Rewrite(text, _marked(text)).applied_to(claim.text)))
             if marked:
                 context = marked.context.replace(_marked(text), text)
                 found[index].append((span, marked._replace(name=claim.name, value=claim.value, context=context)))

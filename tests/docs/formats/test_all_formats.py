@@ -49,7 +49,7 @@ def test_format_is_told_by_the_name(path, expected):
 @pytest.mark.parametrize(("path", "text"), REFERENCES.items(), ids=REFERENCES)
 def test_an_option_reference_gives_the_same_claims(path, text):
     claims = [claim for claim in claims_of(read_page(path, text)) if claim.name != "-z"]
-    assert [(claim.line, claim.kind, claim.name, claim.setting, claim.value) for claim in claims] == [
+    assert [(claim.line, claim.kind, claim.name, claim.usage, claim.value) for claim in claims] == [
         (4, "flag", "--zoom", "list", ""),
         (6, "default", "--zoom", "literal", "4"),
         (8, "variable", "MAP_HOME", "list", ""),

@@ -1,0 +1,48 @@
+"""Where an agent stands, and how a path or an id that it types becomes a request to the service."""
+
+import os
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ..model.errors import DriftError
+from ..model.findings import Finding
+from ..repo.deadline import Deadline
+from ..repo.trees import Tree, WorkTree
+from ..service import Request, Service, finding_id_of
+from ..session.projects import is_too_broad, project_of
+from .paths import resolved
+
+TIME_LIMIT_S = 120  # of one tool call
+
+
+class Workspace(NamedTuple):
+    service: Service
+    start: str  # the folder that the agent was started in
+    cwd: str  # the one that relative paths start at
+    settings: Mapping[str, object] = MappingProxyType({})  # the host's, laid over each project's own
+    told_by_hooks: Callable[[str], tuple[str, Finding] | None] | None = None  # from an id to a root and its finding
+    refusal: str = ""  # why nothing can be scanned, such as files on another machine
+
+    def request(self, path: str, changed_only: bool = False, **settings: object) -> Request:
+        if self.refusal:
+            raise DriftError(self.refusal)
+        real = resolved(path, self.cwd)
+        if not os.path.exists(real):
+            raise DriftError(f"no such file or folder: {path} (a relative path starts at {self.cwd})")
+        folder = real if os.path.isdir(real) else os.path.dirname(real)
+        root = project_of(folder, self.start) or folder
+        if is_too_broad(root):
+            raise DriftError(f"{root} is not one project; give the path of a project's folder")
+        since = "HEAD" if changed_only else ""
+        return Request(real if path else root, since, settings={**self.settings, **settings}, root=root)
+
+    def find(self, typed_id: str) -> tuple[Finding, Tree]:
+        """A finding that a hook or a scan showed. An id from another process is looked for in the current project."""
+        wanted = finding_id_of(typed_id)
+        known = (self.told_by_hooks and self.told_by_hooks(wanted)) or self.service.remembered(wanted)
+        if known:
+            return known[1], WorkTree.at(known[0], Deadline(TIME_LIMIT_S))
+        if not project_of(self.cwd, self.start):
+            raise DriftError(f"no finding {wanted}: it is fixed, or belongs to another project; scan that first")
+        return self.service.find(wanted, self.request("", checks="all"))

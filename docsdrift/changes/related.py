@@ -1,0 +1,207 @@
+"""The doc passages that speak of whatever a change touched. Prose is not judged here: it is handed to a reader."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import Literal, NamedTuple
+
+from ..docs.claims import current_blocks
+from ..model.api import Route
+from ..model.findings import Location, Passage
+from ..model.names import words
+from ..model.scan_options import ScanOptions
+from ..project.diff import Diff
+from ..project.files import File
+from ..project.foreign import is_system_variable
+from ..project.kinds.routes import requests_for
+from ..project.programs import programs_of
+from ..project.project import Project
+from ..project.routes import is_vague, label, route_facts, routes_of
+
+MAX_SUBJECTS = 40
+MAX_DOCS = 60
+MAX_PER_SUBJECT = 3
+MAX_PASSAGE = 600
+_FUNCTION = re.compile(
+    r"([ \t]*+)(?:(?:export|default|async|pub(?:\(\w++\))?|public|static) ){0,3}"
+    r"(?:(?:def|function\*?|fn|func(?: \([^()]{0,80}+\))?|class) (\w++)|const (\w++) = (?:async )?\()"
+)
+# Code that uses an option's value: max_rows, opts.maxRows, args.force. One word alone is usually something else.
+_OPTION_VALUE = re.compile(
+    r"\b(?i:args|arguments|argv|opts|options|flags|config|cfg|cli|namespace)\.([A-Za-z]\w{2,60}+)"
+    r"|(?<=\.)[A-Za-z][a-z]++(?>(?:[A-Z][a-z]++)+)|\b[a-z]++(?>(?:_[a-z]++)+)"
+)
+
+Found = tuple[File, int, str, bool]  # a doc, a line, the passage there, and whether the name heads it
+
+
+class Subject(NamedTuple):
+    kind: Literal["flag", "variable", "route", "function"]
+    name: str
+    code: Location
+    weight: int  # how surely the change is about it
+    route: Route | None = None
+
+
+def related(change: Diff, limit: int = 12) -> tuple[Passage, ...]:
+    options = change.after.store.options
+    subjects: dict[str, Subject] = {}
+    found = (
+        subject
+        for old, new in change.code
+        if old.language or new.language
+        for subject in _subjects(old, new, change.after)
+    )
+    for subject in sorted(found, key=lambda subject: -subject.weight):
+        subjects.setdefault(subject.name, subject)
+    scored = []
+    for subject in list(subjects.values())[:MAX_SUBJECTS]:
+        passages = sorted(_passages(subject, change.after, options), key=lambda pair: -pair[0])
+        scored += [(score - 2 * rank, passage) for rank, (score, passage) in enumerate(passages[:MAX_PER_SUBJECT])]
+    best: dict[Location, Passage] = {}
+    for _, passage in sorted(scored, key=lambda pair: (-pair[0], pair[1].doc)):
+        best.setdefault(passage.doc, passage)
+    return tuple(best.values())[:limit]
+
+
+def touched_lines(old: File, new: File) -> list[int]:
+    """The lines of the new text that were written, or that stand where lines were taken out. Comments do not count."""
+    had, has = _in_context(old), _in_context(new)
+    old_rows, new_rows = (Counter(row for _, row, _ in side.values()) for side in (had, has))
+    known, kept = set(had.values()), set(has.values())
+    # A row such as `return None` stands in many places. The one that changed is the one with new neighbours.
+    written = {line for line, rows in has.items() if rows not in known and new_rows[rows[1]] > old_rows[rows[1]]}
+    cut = {rows[:2] for rows in known - kept if old_rows[rows[2]] > new_rows[rows[2]] and not _FUNCTION.match(rows[2])}
+    seams = {line for line, rows in has.items() if rows not in known and rows[:2] in cut}
+    return sorted(written | {line for line in seams if new_rows[has[line][2]] <= old_rows[has[line][2]]})
+
+
+def _in_context(file: File) -> dict[int, tuple[str, str, str]]:
+    """Each line of code, between the one before it and the one after it."""
+    rows = {line: row.strip() for line, row in enumerate(file.source.text.split("\n"), 1) if row.strip()}
+    texts = ["", *rows.values(), ""]
+    return {line: (texts[index], texts[index + 1], texts[index + 2]) for index, line in enumerate(rows)}
+
+
+def _functions(file: File) -> set[str]:
+    return {match[2] or match[3] for row in file.rows if (match := _FUNCTION.match(row))}
+
+
+def _enclosing(file: File, line: int) -> tuple[str, int] | None:
+    """The function or class around a line, by indentation."""
+    depth = len(file.row(line)) - len(file.row(line).lstrip()) + 1
+    for number in range(line, max(0, line - 400), -1):
+        row = file.row(number)
+        indent = len(row) - len(row.lstrip())
+        if row.strip() and indent < depth:
+            if match := _FUNCTION.match(row):
+                return match[2] or match[3], number
+            depth = indent + row.lstrip().startswith((")", "]"))
+    return None
+
+
+def _subjects(old: File, new: File, project: Project) -> Iterator[Subject]:
+    lines = touched_lines(old, new)[:300]
+    near = set(lines)
+    for flag in new.facts.flags:
+        if not near.isdisjoint(range(flag.line, (flag.end_line or flag.line) + 1)):
+            yield Subject("flag", flag.names[0], Location(new.path, flag.line), 10)
+    for variable in new.facts.variables:
+        if any(0 <= line - variable.line <= 3 for line in lines) and not is_system_variable(variable.name, frozenset()):
+            yield Subject(
+                "variable", variable.name, Location(new.path, variable.line), 10 if variable.line in near else 6
+            )
+    functions = {around[0]: line for line in reversed(lines) if (around := _enclosing(new, line))}
+    yield from _routes(new, lines, functions, project)
+    gone = dict.fromkeys(sorted(_functions(old) - _functions(new)), 0)
+    for name, line in (*reversed(functions.items()), *gone.items()):
+        if not name.startswith("_") and name not in ("main", "run"):
+            yield Subject("function", name, Location(new.path, line), 7)
+    for line in lines:
+        for match in _OPTION_VALUE.finditer(new.row(line)[:400]):
+            name = "--" + "-".join(words(match[1] or match[0]))
+            if _is_flag(name, project):
+                yield Subject("flag", name, Location(new.path, line), 8 if "-" in name[2:] else 5)
+
+
+def _routes(file: File, lines: list[int], functions: dict[str, int], project: Project) -> Iterator[Subject]:
+    """The routes whose definition was touched, or whose definition names a touched function as its handler."""
+    touched = {}  # by the place of a definition, the line of `file` that changed
+    for endpoint in route_facts(file).endpoints:
+        if inside := [line for line in lines if endpoint.line <= line <= max(endpoint.line, endpoint.end_line)]:
+            touched[file.path, endpoint.line] = inside[0]
+    for name, line in list(functions.items())[:MAX_SUBJECTS]:
+        handler = re.compile(rf"[ .(,]{name}(?:\.as_view\(\))?[,)]")
+        for other in project.files_containing("code", name):
+            is_named = other.language == file.language and handler.search(other.text)
+            if is_named and _may_mean(other, name, file):
+                named = (one for one in route_facts(other).endpoints if handler.search(other.row(one.line)))
+                touched |= {(other.path, endpoint.line): line for endpoint in named}
+    for route in routes_of(project) if touched else ():
+        if (route.file, route.line) in touched and not is_vague(route):
+            yield Subject("route", label(route), Location(file.path, touched[route.file, route.line]), 9, route)
+
+
+def _may_mean(user: File, name: str, home: File) -> bool:
+    """Whether a name in one file may be the function that another defines, and not a namesake."""
+    is_next_door = user.path.rpartition("/")[0] == home.path.rpartition("/")[0]
+    is_in_reach = is_next_door or user.language != "go" or f".{name}" in user.text
+    return user.path == home.path or is_in_reach and name not in _functions(user)
+
+
+def _is_flag(name: str, project: Project) -> bool:
+    from ..project.flags import parsed_flags
+
+    return bool(project.files_containing("doc", name)) and bool(parsed_flags(project, name))
+
+
+def _passages(subject: Subject, project: Project, options: ScanOptions) -> Iterator[tuple[int, Passage]]:
+    """Each with its score: a passage that is headed by the name, and says more, is the likelier to describe it."""
+    found = _about_route(subject.route, project) if subject.route else _naming(subject, project)
+    for doc, line, text, is_headed in found:
+        wanted = options.is_under(doc.path) and not options.ignores(doc.path)
+        if wanted and programs_of(project).is_about(doc, subject.code.path):
+            score = subject.weight + 3 * is_headed + min(len(text) // 60, 3)
+            yield score, Passage(subject.kind, subject.name, Location(doc.path, line), text[:MAX_PASSAGE], subject.code)
+
+
+def _naming(subject: Subject, project: Project) -> Iterator[Found]:
+    name = re.escape(subject.name)
+    # A function's name has to be marked as code, and one that is an English word as a call or a member.
+    call = rf"[`.]{name}\(|\.{name}`|\b{name}\(\)" + (
+        "" if subject.name.isalpha() and subject.name.islower() else f"|`{name}`"
+    )
+    pattern = re.compile(call if subject.kind == "function" else rf"(?<![\w-]){name}(?![\w-])")
+    docs = (
+        doc
+        for doc in project.files_containing("doc", subject.name, any_spelling=True)
+        if not project.left_out_because(doc)
+    )
+    for doc in islice(docs, MAX_DOCS):
+        for index, block in current_blocks(doc.page):
+            if block.kind != "code" and (match := pattern.search(block.text)):
+                is_title = block.kind in ("heading", "term")
+                start = max(0, match.start() - MAX_PASSAGE // 2)
+                text = "\n".join([block.text[start:], *(_below(doc, index) if is_title else ())])
+                yield doc, block.line + block.text.count("\n", 0, match.start()), text, is_title or match.start() < 12
+
+
+def _about_route(route: Route, project: Project) -> Iterator[Found]:
+    """A request that stands alone, in a heading or a block of its own, is described by the prose below it."""
+    for doc, claim in islice(requests_for(route, project), MAX_DOCS):
+        index = bisect_right(doc.page.blocks, claim.line, key=lambda block: block.line) - 1
+        block = doc.page.blocks[index]
+        is_alone = block.text.strip("` \n").split()[1:] == [claim.name]
+        if is_alone or block.kind in ("heading", "term"):
+            if below := _below(doc, index):
+                yield doc, claim.line, "\n".join([block.text.strip(), *below]), True
+        elif block.kind != "code":
+            yield doc, claim.line, block.text[max(0, block.text.find(claim.name) - MAX_PASSAGE // 2) :], False
+
+
+def _below(doc: File, index: int) -> list[str]:
+    """The prose that follows a block, up to the next heading or term."""
+    blocks = takewhile(lambda block: block.kind not in ("heading", "term"), doc.page.blocks[index + 1 : index + 4])
+    return [block.text for block in blocks if block.kind in ("text", "item")]

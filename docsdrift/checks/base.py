@@ -1,0 +1,91 @@
+"""What a check is: `judge`, its doubts, and `fix`. A check never knows which states it is given, and starts no git."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..model.claims import Claim, Rewrite
+from ..model.findings import Confidence, Location
+from ..model.verdicts import Holds, Verdict
+from ..project.diff import Diff
+from ..project.files import File
+from ..project.kinds import Kind
+from ..project.project import Project
+from ..project.wrappers import claims_in
+from .case import Case
+from .doubts import Doubt
+
+
+class Fix(NamedTuple):
+    """What a finding says beyond its problem. Whatever is left out comes from the verdict."""
+
+    suggestion: str = ""
+    code: Location | None = None
+    rewrite: Rewrite | None = None  # only if it is certain
+    confidence: Confidence = "high"
+    name: str = ""
+    is_removal: bool = False  # `code` is a line of the earlier state, which the change took out
+
+
+class Trail(NamedTuple):
+    """Where git history may show a definition going."""
+
+    paths: Sequence[str] = ()  # likeliest first
+    word: str = ""  # the part of the name that the code spelled, if it built the rest
+
+
+class Check:
+    kind: Kind
+    doubts: Sequence[Doubt] = ()  # asked in order; the first that applies withholds the finding
+
+    @property
+    def id(self) -> str:
+        """Its module is named after it: env_undefined.py holds env-undefined."""
+        return type(self).__module__.rpartition(".")[2].replace("_", "-")
+
+    def claims(self, doc: File, project: Project) -> Iterable[Claim]:
+        return claims_in(doc, project, self.kind)
+
+    def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        """Whether this one claim is true of this one state."""
+        raise NotImplementedError
+
+    def fix(self, case: Case) -> Fix:
+        """Called once no doubt applies. By default it names the successor, or else the line that went."""
+        if not case.change or not case.change.was.code:
+            return Fix()
+        if case.rename:
+            return self.fix_by_rename(case, case.claim.name, case.rename.new.name)
+        return Fix(code=case.change.was.code, name=case.change.was.name, is_removal=True)
+
+    def search_words(self, diff: Diff) -> set[str] | None:
+        return self.kind.search_words(diff)
+
+    def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
+        """Whether code that no reader understands holds the name, so that its leaving the code proves drift."""
+        return False
+
+    def trail(self, case: Case) -> Trail:
+        """Without one, history is not asked."""
+        return Trail()
+
+    def fix_by_rename(self, case: Case, old: str, new: str) -> Fix:
+        """`old` is the stale part of the claim's name."""
+        assert case.rename
+        where = case.rename.where
+        if case.evidence == "history":  # the successor may have gone since, too
+            successor = case.claim._replace(name=Rewrite(old, new).applied_to(case.claim.name))
+            today = self.judge(successor, case.doc, case.project)
+            if not isinstance(today, Holds):
+                return Fix(code=case.change and case.change.was.code, is_removal=True)
+            where = today.code or where
+        if case.rename.is_certain:
+            return Fix(f"Replace {old} with {new}.", where, Rewrite(old, new))
+        return Fix(f"{new} was added; if it replaces {old}, use it here.", where)
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """A suggestion, if a known name is spelled nearly like this one."""
+    from difflib import get_close_matches
+
+    near = get_close_matches(name, sorted(set(known) - {name}), n=1, cutoff=0.8)
+    return f"Did you mean {near[0]}?" if near else ""

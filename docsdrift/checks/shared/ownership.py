@@ -1,0 +1,125 @@
+"""Whose flag a doc line means, and which definitions can answer it."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...model.claims import Claim, Invocation
+from ...project.files import File
+from ...project.flags import Defined, commands_named, is_inherited, subcommands
+from ...project.foreign import SURE_TOOLS, TOOLS
+from ...project.programs import Owner, programs_of
+from ...project.project import Project
+
+_WORD = re.compile(r"(?<![\w./-])[a-z][a-z0-9-]++(?![\w/]|\.\w)")  # git, but not the git of .git or git/config
+# "Run ferry with the `", just before a flag.
+_RUN_WITH = re.compile(r"\b(?:[Rr]un|[Ss]tart|[Ll]aunch|[Ii]nvok|[Cc]all)\w{0,4} `?([\w-]++)`? with (?:the )?`\Z")
+
+
+class Subject(NamedTuple):
+    """The program that a claim is about. With no owner, the page decides."""
+
+    owner: Owner | None = None
+    words: tuple[str, ...] = ()
+
+
+def subject_of(claim: Claim, doc: File, project: Project) -> Subject | None:
+    """None when the claim is about another program."""
+    programs, command = programs_of(project), claim.command
+    if not command:
+        return Subject()
+    if _runs_a_tool_in_a_container(command, project):
+        return None
+    if owner := programs.owner(command, doc.path):
+        return Subject(owner, (*owner.words, *command.words))
+    is_typed = claim.usage == "command"
+    if not is_typed and "-" in command.program:  # a man page's title: tool-sub(1)
+        program, _, word = command.program.rpartition("-")
+        if owner := programs.named(program, doc.path):
+            return Subject(owner, (word,))
+    if is_typed or command.program in SURE_TOOLS:
+        return None
+    if commands_named(project, None, command.program):  # a heading that names only the subcommand
+        return Subject(None, (command.program, *command.words))
+    return Subject()
+
+
+def _runs_a_tool_in_a_container(command: Invocation, project: Project) -> bool:
+    """As in `docker run ferry ls --all`."""
+    if command.via != "image" or not command.words:
+        return False
+    inside = command.words[0]
+    return (inside in TOOLS or inside == "sh") and not commands_named(project, None, inside)
+
+
+def names_another_tool(claim: Claim, doc: File, project: Project) -> bool:
+    """Whether a loose mention is of another program's flag: "pass `--depth` to git"."""
+    programs = programs_of(project)
+    own = programs.own_words(doc.path)
+    if claim.usage == "snippet":  # a config sample that does not name the project configures something else
+        sample = claim.value.lower().replace("_", "-")
+        return not any(word.lower().replace("_", "-") in sample for word in own)
+    sentence = claim.context.lower()
+    words = list(dict.fromkeys(_WORD.findall(sentence)))
+    tools = [word for word in words if word in SURE_TOOLS and not programs.named(word, doc.path)]
+    if tools:
+        names_the_project = any(word.upper().replace("-", "_") in own for word in words)
+        # "git's `--depth`", "git clone --depth"
+        tool_then_flag = rf"\b(?:{'|'.join(tools)})(?:['’]s|`)?(?: [\w`-]++)? `?{re.escape(claim.name.lower())}"
+        if not names_the_project or re.search(tool_then_flag, sentence):
+            return True
+    typed_after = _commands_with(doc).get(claim.name, [])
+    return bool(typed_after) and all(one.program in TOOLS and not programs.owner(one, doc.path) for one in typed_after)
+
+
+def _commands_with(doc: File) -> dict[str, list[Invocation]]:
+    """For each flag, the commands of the page that it is typed in."""
+
+    def index() -> dict[str, list[Invocation]]:
+        found: dict[str, list[Invocation]] = {}
+        for claim in doc.claims:
+            if claim.kind == "flag" and claim.usage == "command" and claim.command:
+                found.setdefault(claim.name, []).append(claim.command)
+        return found
+
+    return doc.reading("typed flags", index, {})
+
+
+def run_with(claim: Claim, doc: File, project: Project) -> Owner | None:
+    """The program of a sentence such as "run tool with `--x`"."""
+    lead = _RUN_WITH.search(claim.context.partition(claim.name)[0][-100:])
+    return programs_of(project).named(lead[1], doc.path) if lead else None
+
+
+def relevant(found: Iterable[Defined], subject: Subject, doc: File, project: Project) -> list[Defined]:
+    """Those of the subject's program, or with none named, of any that the page is about."""
+    programs = programs_of(project)
+    if subject.owner:
+        return [one for one in found if programs.is_theirs(one.file.path, subject.owner)]
+    return [one for one in found if programs.is_about(doc, one.file.path)]
+
+
+def for_subcommand(found: list[Defined], subject: Subject, project: Project, is_typed: bool = False) -> list[Defined]:
+    """Those that the subcommand accepts, its own first. Where no subcommand is named, all."""
+    if is_typed and subcommands(project, subject.owner, subject.words[:1]):
+        found = [one for one in found if one.flag.command != () or is_inherited(one.flag)]
+    if not subject.words or not any(one.flag.command for one in found):
+        return found
+    shared = [one for one in found if not one.flag.command]
+    own = [one for one in found if one.flag.command and one.flag.command[-1] in subject.words]
+    if own:
+        own.sort(key=lambda one: -sum(word in subject.words for word in one.flag.command or ()))
+        return own + shared
+    named = subcommands(project, subject.owner, subject.words)
+    if not named:
+        return found
+    return [one for one in found if _belongs_to(one, named)] + shared
+
+
+def _belongs_to(one: Defined, named: set[str]) -> bool:
+    """The docs may use an alias, or stop at a group whose default subcommand has the flag."""
+    path = one.flag.command
+    if not path:
+        return False
+    is_a_default = any(command.is_default and command.path == path for command in one.file.facts.commands)
+    return path[-1] in named or (is_a_default and not named.isdisjoint(path[:-1]))

@@ -1,0 +1,184 @@
+"""Which pages are not checked, because they describe another day, another version or another project.
+
+A path alone decides only where it has one meaning. "history.md" may also be the manual of a feature, so such a page is
+left out only if its own text bears the guess out. The setting `include_paths` overrules all of this.
+"""
+
+import re
+from functools import lru_cache
+
+from ..model.pages import Page
+
+CHANGELOG = "a changelog, release notes or a post"
+MIGRATION = "a migration guide"
+DECISION = "a proposal, plan or decision record"
+OLD_VERSION = "a copy for an older version"
+TRANSLATION = "a translation"
+TEMPLATE = "a template for another project"
+LICENCE = "a licence"
+
+_LANGUAGES = "ar|az|bg|bn|cn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ro|ru|sk|sv|th|tr|tw|ua|uk|ur"
+_LANGUAGE = rf"(?:{_LANGUAGES}|vi|zh|chs)"
+_REGION = r"[-_](?:[a-z]{2}|han[st])"  # the end of pt-br or zh_hans
+_LOCALE = rf"{_LANGUAGE}(?:{_REGION})?"
+_LOG = r"change[-_]?logs?|release[-_ ]?notes?|what'?s[-_]?new|breaking[-_]changes"
+_GUIDE = r"(?:migration|upgrade)[-_]guides?"
+_RECORD = r"adrs?|rfcs?|decision[-_]records?|post-?mortems?|retrospectives?"
+_BEFORE, _AFTER = r"(?:.*[-_. ])?", r"(?:[-_. ].*)?"  # further words of a name
+
+
+def _table(patterns: dict[str, tuple[str, ...]]) -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile("|".join(choices)), reason) for reason, choices in patterns.items()]
+
+
+# Each pattern is matched against a whole folder name, in lower case.
+_FOLDERS = _table(
+    {
+        CHANGELOG: (
+            rf"(?:{_LOG}|changes){_AFTER}",
+            r"\.?changesets?|\.changes|newsfragments",
+            r"blogs?|_?posts|_drafts|announcements",
+            r"\d{4}-\d\d-\d\d.*",
+        ),
+        MIGRATION: (rf"{_GUIDE}{_AFTER}", "upgrading"),
+        DECISION: (rf"(?:{_RECORD}|decisions?|proposals?|retros?){_AFTER}", r"meeting[-_]notes"),
+        OLD_VERSION: (r"versioned_docs|version-\d.*", r"v?\d+\.(?:\d+|x)(?:\.(?:\d+|x))?", "_archive|archived"),
+        TRANSLATION: ("i18n|l10n|locales?|translations?", _LANGUAGE + _REGION),
+        TEMPLATE: (r"_templates?|template-.*|.*-template|(?:issue|pull_request)_template|\{\{.*|boilerplate",),
+    }
+)
+# The same for a file's name without its extension.
+_NAMES = _table(
+    {
+        CHANGELOG: (
+            rf"{_BEFORE}(?:{_LOG}){_AFTER}",
+            r"(?:changes|history|news|releases)[-_.]v?\d.*",
+            r"(?:.*[-_])?(?:19|20)\d\d[-_]?[01]\d[-_]?[0-3]\d(?:\D.*)?",  # 2024-05-01-launch
+            r"(?:release[-_]|announcing[-_].*)?v?(?<!\d)\d++[._]\d++(?:[._][\dx]+)?",  # v1.2, release-1.2.0
+        ),
+        MIGRATION: (
+            rf"{_BEFORE}{_GUIDE}{_AFTER}",
+            r"(?:.*[-_.])?(?:migrat(?:ion|ions|ing|e)|upgrad(?:e|ing))[-_.](?:from|to|notes|v?\d).*",
+            r"upgrading|v?\d[\d.]*+[-_]upgrade",
+        ),
+        DECISION: (rf"{_BEFORE}(?:{_RECORD}|proposals?){_AFTER}", r"decisions?|retros?|roadmap(?:[-_.]v?\d.*)?"),
+        OLD_VERSION: (r".*[-_](?:legacy|old)",),
+        TRANSLATION: (
+            rf".*\.{_LOCALE}|(?:readme|contributing)[-_]{_LOCALE}",  # usage.fr, README_pt-BR
+            r".*[-_]zh(?:[-_]\w+)?|readme[-_.][^\x00-\x7f]+",
+        ),
+        TEMPLATE: (r"(?:pull_request|issue)_template|.*\.(?:tpl|tmpl|template)",),
+        LICENCE: (r"licen[cs]es?(?:[-_.](?:mit|apache|bsd|a?gpl).*)?|third[-_]party(?:[-_](?:notice|licen).*)?",),
+    }
+)
+# At the top of a repository, and in capitals anywhere, these names have only their conventional meaning.
+_CONVENTIONAL = _table(
+    {
+        CHANGELOG: ("changes|history|news|releases",),
+        MIGRATION: (r"(?:.*[-_.])?migrat(?:ion|ions|ing)|upgrade",),
+        DECISION: (r"todo|.*[-_]plan",),
+        LICENCE: ("licen[cs]e.*|third[-_]party.*",),
+    }
+)
+_FROZEN_VERSION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site)/(?:[^/]{1,100}/){0,3}v\d{1,3}/")  # docs/v1/
+
+
+def _match(table: list[tuple[re.Pattern[str], str]], name: str) -> str:
+    return next((reason for pattern, reason in table if pattern.fullmatch(name)), "")
+
+
+@lru_cache(maxsize=4096)
+def _by_folder(folder: str) -> str:
+    if _FROZEN_VERSION.search(folder + "/"):
+        return OLD_VERSION
+    return next(filter(None, (_match(_FOLDERS, part) for part in folder.split("/"))), "")
+
+
+def by_path(path: str) -> str:
+    """What a doc is, if its path alone says that it is not to be checked."""
+    folder, _, name = path.rpartition("/")
+    stem = name.rpartition(".")[0] or name
+    is_conventional = not folder or stem.isupper()
+    return (
+        _by_folder(folder.lower())
+        or _match(_NAMES, stem.lower())
+        or (_match(_CONVENTIONAL, stem.lower()) if is_conventional else "")
+    )
+
+
+# Words that may also name a feature. Each is searched for in a path without its extension.
+_MAY_BE_A_LOG = re.compile(r"(?:^|[/_. -])(?:changes|history|news|releases|journal|incidents|meetings?)(?:$|[/_. -])")
+_MAY_HOLD_FRAGMENTS = re.compile(r"(?:^|/)news/")  # news/2286.bugfix.md is one line of the next changelog
+_MAY_BE_A_GUIDE = re.compile(r"(?:^|[/_.-])(?:migrat(?:ion|ions|ing|e)|upgrade)(?:$|/|[-_.]guide)")
+_MAY_BE_A_PLAN = re.compile(r"(?:^|/)(?:plans/|todo$)|[-_]plan$")
+_MAY_BE_OLD = re.compile(r"(?:^|/)(archive|deprecated|legacy|old)/")
+_MAY_BE_A_TEMPLATE = re.compile(r"(?:^|/)(?:templates?|scaffolds?)/")
+_MAY_BE_TRANSLATED = re.compile(rf"(?:^|/){_LANGUAGE}/")
+_IN_THE_MANUAL = re.compile(r"(?:^|/)(?:docs?|documentation|website|site)/")
+
+_VERSION_OR_DATE = re.compile(r"\bv\d|\d\.[\dx]|\b(?:19|20)\d\d\b|^unreleased|^\d++\Z")
+_MOVING_ON = re.compile(r"(?<!database )(?<!schema )(?<!data )(?:migration|migrating|upgrading)|breaking|\bfrom\b")
+_PLANNING = re.compile(r"\b(?:plan|design|phase|goals?|tasks?|to-?do|steps?|milestones?|proposal|implementation)\b")
+_NOT_CURRENT = re.compile(
+    r"(?:status:\s*)?(?:draft|proposed|proposal|rejected|superseded|withdrawn|obsolete|archived)\b"
+)
+_RECORD_TITLE = re.compile(r"(?:proposal|rfc|adr|postmortem)\b[-: \d]")  # "RFC 12: Plugins"
+_ENGLISH = frozenset({"the", "and", "of", "with", "you", "is", "for", "this", "that", "are", "can", "your"})
+_TOP = 6  # blocks in which a page says what it is
+
+
+def by_content(path: str, page: Page) -> str:
+    """What a doc is, if it says so itself, or if its text bears out what its path suggests."""
+    return _as_declared(page) or _as_suggested(path.lower().rpartition(".")[0], page)
+
+
+def _as_declared(page: Page) -> str:
+    is_dated = page.meta.keys() & {"date", "pubDate", "publishDate"}
+    if page.meta.get("layout") == "post" or (is_dated and page.meta.keys() & {"author", "authors"}):
+        return CHANGELOG
+    if _NOT_CURRENT.match(page.meta.get("status", "").lower()):
+        return DECISION
+    for block in page.blocks[:_TOP]:
+        if block.kind == "code":
+            continue
+        for row in block.text[:500].lower().split("\n"):
+            if row.startswith("status:") and (_NOT_CURRENT.match(row) or "accepted" in row):
+                return DECISION
+            if block.kind == "heading" and _RECORD_TITLE.match(row):
+                return DECISION
+    return ""
+
+
+def _as_suggested(path: str, page: Page) -> str:
+    def in_a_heading(pattern: re.Pattern[str]) -> bool:
+        headings = (block.text for block in page.blocks if block.kind == "heading")
+        return any(pattern.search(text[:200].lower()) for text in (page.meta.get("title", ""), *headings))
+
+    if _MAY_BE_A_LOG.search(path) and in_a_heading(_VERSION_OR_DATE):
+        return CHANGELOG
+    if _MAY_HOLD_FRAGMENTS.search(path) and not any(block.kind == "heading" for block in page.blocks):
+        return CHANGELOG
+    if _MAY_BE_A_GUIDE.search(path) and (in_a_heading(_VERSION_OR_DATE) or in_a_heading(_MOVING_ON)):
+        return MIGRATION
+    if _MAY_BE_A_PLAN.search(path) and in_a_heading(_PLANNING):
+        return DECISION
+    if (old := _MAY_BE_OLD.search(path)) and not _runs_subcommand(old[1], page):
+        return OLD_VERSION
+    if _MAY_BE_A_TEMPLATE.search(path) and not _IN_THE_MANUAL.search(path):
+        return TEMPLATE
+    if _MAY_BE_TRANSLATED.search(path) and not _is_english(page):
+        return TRANSLATION
+    return ""
+
+
+def _runs_subcommand(word: str, page: Page) -> bool:
+    """docs/archive/create.md may be the manual of `tool archive create`."""
+    typed = re.compile(rf"(?m)(?:^|`)(?:\$ )?[a-z][\w-]{{0,40}}+ {word}\b")
+    return any(typed.search(block.text) for block in page.blocks if block.kind == "code" or "`" in block.text)
+
+
+def _is_english(page: Page) -> bool:
+    """About one word in five of English prose is among the commonest few. docs/id/ may be about identifiers."""
+    prose = " ".join(block.text for block in page.blocks[:40] if block.kind in ("text", "item"))
+    words = re.sub(r"`[^`]*+`", "", prose).lower().split()
+    return prose.isascii() and sum(word in _ENGLISH for word in words) >= len(words) / 10

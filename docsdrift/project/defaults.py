@@ -1,0 +1,79 @@
+"""What an option's default really is, when the parser holds only a reference or nothing."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..model.facts import DYNAMIC, Flag, Value
+from ..model.findings import Location
+from ..model.names import fold
+from .files import File
+from .memo import remembered
+from .programs import programs_of
+from .project import Project
+
+STATIC = ("text", "number", "bool", "duration")
+_MAX_REFERENCES = 4  # constants followed in a row
+_MAX_FILES = 40  # that are parsed in search of one constant
+_REACH = 60  # bytes on each side of "default" that may belong to a constant's name
+
+
+class Default(NamedTuple):
+    value: Value
+    where: Location
+    is_direct: bool = True  # False: told by the help text or by a constant's name
+
+
+def resolved(value: Value, file: File, line: int, project: Project) -> Default:
+    """A constant of another file counts if the project has one value under that name."""
+    for _ in range(_MAX_REFERENCES):
+        if value.kind != "ref":
+            return Default(value, Location(file.path, value.line or line))
+        found = _constants_named(value.text, file, project)
+        if len({(one.kind, one.text) for _, one in found}) != 1:
+            break
+        file, value = found[0]
+    return Default(DYNAMIC, Location(file.path, line))
+
+
+def _constants_named(name: str, user: File, project: Project) -> list[tuple[File, Value]]:
+    """Those of the user's own package, if it has any."""
+    package = programs_of(project).folder_of(user.path)
+    files = [file for file in project.files_containing("code", name) if file.language == user.language]
+    files.sort(key=lambda file: not file.path.startswith(package))
+    found = []
+    for file in files[:_MAX_FILES]:
+        for constant in file.facts.constants:
+            is_a_reimport = (constant.value.kind, constant.value.text) == ("ref", name)  # PORT = config.PORT
+            if constant.name == name and not is_a_reimport:
+                found.append((file, constant.value))
+    return [(file, value) for file, value in found if file.path.startswith(package)] or found
+
+
+def applied_later(name: str, flag: Flag, file: File, project: Project) -> Iterator[Default]:
+    """What the code says of a default that the parser does not hold: in the help, or as DEFAULT_<NAME>."""
+    from ..docs.defaults import entry_default
+    from ..docs.entries import Entry
+
+    if stated := entry_default(Entry((name,), flag.line, 0, ((flag.line, flag.help),))):
+        yield Default(Value("text", stated.value), Location(file.path, flag.line), is_direct=False)
+        return
+    spellings = ("default" + fold(name), fold(name) + "default")
+    for other, nearby in _text_near_default(project, file.language):
+        if not any(spelling.encode("utf-8", "replace") in nearby for spelling in spellings):
+            continue
+        for constant in other.facts.constants:
+            if fold(constant.name) in spellings and constant.value.kind in STATIC:
+                yield Default(constant.value, Location(other.path, constant.value.line), is_direct=False)
+
+
+@remembered
+def _text_near_default(project: Project, language: str) -> list[tuple[File, bytes]]:
+    """Each file of a language, with the text around its uses of "default", which is much less to search."""
+    found = []
+    for file in project.files_containing("code", "default", any_spelling=True):
+        if file.language == language:
+            uses = re.finditer(b"default", file.folded)
+            pieces = [file.folded[max(0, use.start() - _REACH) : use.end() + _REACH] for use in uses]
+            found.append((file, b" ".join(pieces)))
+    return found

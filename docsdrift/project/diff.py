@@ -1,0 +1,105 @@
+"""What differs between two states of a project. One is built for each edit, and everything else is a view of it."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..model.definitions import Definition
+from ..model.findings import Location
+from ..repo.trees import Tree
+from .files import File
+from .memo import remembered
+from .project import Project
+from .store import FileStore
+
+if TYPE_CHECKING:
+    from .kinds import Kind
+
+
+class Pair(NamedTuple):
+    """One path, before and after."""
+
+    old: File
+    new: File
+
+
+class Placed(NamedTuple):
+    file: File
+    definition: Definition
+
+    @property
+    def location(self) -> Location:
+        return Location(self.file.path, self.definition.line)
+
+
+class Changes(NamedTuple):
+    """What an edit did to one kind of name. A definition that was altered is both lost and gained."""
+
+    lost: list[Placed]
+    gained: list[Placed]
+    background: list[Pair]  # the files in which something else changed that any verdict of the kind may depend on
+
+
+class Diff:
+    """Comparing reads only the changed files, and starts no child."""
+
+    def __init__(self, before: Tree, after: Tree, store: FileStore) -> None:
+        paths = sorted(before.changes.keys() | after.changes.keys())
+        self.before = Project(before, store, paths)
+        self.after = Project(after, store, paths)
+        self.memo: dict[Hashable, Any] = {}
+        pairs = (Pair(self.before.file(path), self.after.file(path)) for path in paths)
+        self.pairs = [pair for pair in pairs if _state(pair.old) != _state(pair.new)]
+        self.code = [pair for pair in self.pairs if pair.new.role in ("code", "config")]
+        self.docs = [pair for pair in self.pairs if pair.new.role == "doc"]
+
+    @remembered
+    def of(self, kind: "Kind") -> Changes:
+        changes = Changes([], [], [])
+        for old, new in self.pairs:
+            if new.role not in kind.roles:
+                continue
+            self.after.store.work.deadline.check()
+            had = {definition.meaning: definition for definition in kind.defined_in(old)}
+            has = {definition.meaning: definition for definition in kind.defined_in(new)}
+            changes.lost.extend(Placed(old, had[meaning]) for meaning in had if meaning not in has)
+            changes.gained.extend(Placed(new, has[meaning]) for meaning in has if meaning not in had)
+            if kind.background(old) != kind.background(new):
+                changes.background.append(Pair(old, new))
+        return changes
+
+    @remembered
+    def definitions(self, kind: "Kind") -> tuple[list[Placed], list[Placed]]:
+        """All that the changed files surely define, before and after, in the order of their lines."""
+        had: list[Placed] = []
+        has: list[Placed] = []
+        for old, new in self.pairs:
+            if new.role in kind.roles:
+                had += [Placed(old, one) for one in kind.defined_in(old) if one.is_sure]
+                has += [Placed(new, one) for one in kind.defined_in(new) if one.is_sure]
+        return had, has
+
+    @remembered
+    def gained_more(self, count: Callable[[File, str], int], name: str) -> bool:
+        """Whether the changed code holds a name more often than before, counted in this way."""
+        return sum(count(new, name) - count(old, name) for old, new in self.code) > 0
+
+    @cached_property
+    def moved(self) -> dict[str, str]:
+        """Old path to new."""
+        from .moves import moves
+
+        gone = [old for old, new in self.pairs if old.exists and not new.exists]
+        came = [new for old, new in self.pairs if new.exists and not old.exists]
+        return moves(gone, came) if gone and came else {}
+
+    @cached_property
+    def edited_docs(self) -> dict[str, Pair]:
+        """Each changed doc with its earlier self, which for a moved doc had another path."""
+        docs = [new for _, new in self.docs if new.exists and not self.after.store.work.disk.is_link(new.path)]
+        origins = {new: old for old, new in self.moved.items()} if docs else {}
+        return {new.path: Pair(self.before.file(origins.get(new.path, new.path)), new) for new in docs}
+
+
+def _state(file: File) -> tuple[bool, bool, bytes]:
+    return file.exists, bool(file.read_error), file.data.replace(b"\r\n", b"\n")

@@ -1,0 +1,27 @@
+"""Subcommands."""
+
+from collections.abc import Iterator
+
+from ...model.definitions import Definition
+from ..files import File
+from ..occurrences import as_string
+from . import Kind
+
+
+class Commands(Kind):
+    name = "command"
+
+    def definitions(self, file: File) -> Iterator[Definition]:
+        """With the next line: the name often stands alone on its own, and then any two subcommands look alike."""
+        for command in file.facts.commands:
+            if command.path:
+                yield Definition(command.path[-1], command.line, command.line + 1, command.aliases, command.path[:-1])
+
+    def count_unread(self, file: File, name: str) -> int:
+        if not file.contains(name) or file.facts.unparsable:
+            return super().count_unread(file, name)
+        explained = {command.line for command in file.facts.commands}
+        return sum(line not in explained for line in as_string(file, name))
+
+
+COMMANDS = Commands()

@@ -1,0 +1,53 @@
+"""Files that a change moved."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Sequence
+
+from .files import File
+
+_MAX_COMPARED = 20  # new files that one deleted file is compared with, line by line
+_MOST = 0.6  # of a file's lines
+
+
+def moves(gone: Sequence[File], came: Sequence[File]) -> dict[str, str]:
+    """Old path to new, for each file that went while just one with its content, or most of it, came."""
+    by_content: dict[bytes, list[File]] = defaultdict(list)
+    by_ending: dict[str, list[File]] = defaultdict(list)
+    for file in came:
+        by_content[_content(file)].append(file)
+        for ending in _endings(file.path):
+            by_ending[ending].append(file)
+    found = {}
+    for old in gone:
+        # Of many index.md files, the one that also kept the most folders above it is the likeliest.
+        namesakes = next((by_ending[ending] for ending in _endings(old.path) if ending in by_ending), [])
+        copies = by_content.get(_content(old), []) if old.data else []
+        if len(copies) == 1:
+            matches = copies
+        elif copies:
+            matches = [file for file in namesakes[:_MAX_COMPARED] if _content(file) == _content(old)]
+        else:
+            candidates = namesakes or (came if len(gone) <= _MAX_COMPARED else [])
+            matches = [file for file in candidates[:_MAX_COMPARED] if _is_similar(old, file)]
+        if len(matches) == 1:
+            found[old.path] = matches[0].path
+    return found
+
+
+def _endings(path: str) -> list[str]:
+    """For docs/a/index.md: that path, a/index.md and index.md."""
+    parts = path.split("/")
+    return ["/".join(parts[start:]) for start in range(max(0, len(parts) - 8), len(parts))]
+
+
+def _content(file: File) -> bytes:
+    return file.data.replace(b"\r", b"")
+
+
+def _is_similar(old: File, new: File) -> bool:
+    if not old.data:  # a binary file is never read, so its name has to do
+        return posixpath.basename(old.path) == posixpath.basename(new.path)
+    had = {row.strip() for row in old.rows} - {""}
+    has = {row.strip() for row in new.rows}
+    return len(had & has) > len(had) * _MOST

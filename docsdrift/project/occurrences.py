@@ -1,0 +1,82 @@
+"""Is this name still in the code? The one search for it, and the forms in which it may stand there.
+
+A form is a function from a file and a name to the lines that hold the name in that way.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from ..model.findings import Location
+from ..model.names import fold, words
+from .files import File
+from .project import Project
+from .roles import Role
+
+Form = Callable[[File, str], Sequence[int]]
+CODE_AND_CONFIG: tuple[Role, ...] = ("code", "config")
+
+
+def occurrences(project: Project, name: str, form: Form, roles: tuple[Role, ...] = ("code",)) -> Iterator[Location]:
+    """Lazily, since most callers need only the first."""
+    for role in roles:
+        for file in project.files_containing(role, name, any_spelling=form is in_any_spelling):
+            yield from (Location(file.path, line) for line in form(file, name))
+
+
+def occurs(project: Project, name: str, form: Form, roles: tuple[Role, ...] = ("code",)) -> bool:
+    return next(occurrences(project, name, form, roles), None) is not None
+
+
+def as_word(file: File, name: str) -> list[int]:
+    """The whole name, outside comments: APP_LOG in `os.environ["APP_LOG"]`, but not in APP_LOG_FILE."""
+    return lines_matching(file, _whole(name))
+
+
+def as_text(file: File, name: str) -> list[int]:
+    """The whole name, in comments too."""
+    return [file.source.line(match.start()) for match in re.finditer(_whole(name), file.text)]
+
+
+def as_string(file: File, name: str) -> list[int]:
+    """A string literal that is just this name."""
+    return file.literals.words.get(name, []) if file.contains(name) else []
+
+
+def as_key(file: File, name: str) -> list[int]:
+    """At the start of a line and before a colon, in any letter case: `app_log: str`. In a data file, before "=" too."""
+    marks = ":" if file.language else r"[ \t]*+[:=]"
+    return lines_matching(file, rf"""(?im)^[ \t-]*+["']?{re.escape(name)}["']?\??{marks}""")
+
+
+def in_any_spelling(file: File, name: str) -> list[int]:
+    """Source with maxRows or MAX_ROWS for max-rows. One word is too common for that: it has to be a string or a key."""
+    parts = words(name)
+    if not file.language or fold(name).encode("utf-8", "replace") not in file.folded:
+        return []
+    word = "[-_.]?".join(map(re.escape, parts))
+    if len(parts) > 1:
+        return lines_matching(file, f"(?i){word}")
+    choices = (
+        rf"""["'`:]{word}["'`=,|]""",  # "quiet" and :quiet,
+        rf"-{word}\b",  # --quiet
+        rf"""["'`](?-i:{word}) """,  # "quiet <level>"
+        rf"^[ \t]*+{word}\??:",  # quiet?: boolean
+    )
+    return lines_matching(file, "(?im)" + "|".join(choices))
+
+
+def as_path_part(file: File, name: str) -> list[int]:
+    """A part of a URL's path in a string: users in "/api/users"."""
+    return lines_matching(file, rf"""(?i)["'`/^:]{re.escape(name)}(?![\w-])""", in_comments=not file.language)
+
+
+def lines_matching(file: File, pattern: str, in_comments: bool = False) -> list[int]:
+    text = file.text if in_comments else file.source.text
+    return [file.source.line(match.start()) for match in re.finditer(pattern, text)]
+
+
+def _whole(name: str) -> str:
+    word = re.escape(name)  # it comes first, because a pattern that starts with plain text is searched far faster
+    if name.startswith("-"):
+        return rf"{word}(?![\w-])"
+    return rf"{word}(?<![A-Z0-9]{word})(?![A-Z0-9]|_[A-Z0-9])"

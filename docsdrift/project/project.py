@@ -1,0 +1,145 @@
+"""One state of a project: the store with a tree's changes laid over it. Making one costs what those changes cost."""
+
+import posixpath
+import unicodedata
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from ..code import manifests
+from ..docs import left_out
+from ..model.names import folded
+from ..repo.trees import Tree
+from .files import File
+from .memo import remembered
+from .roles import Role
+from .store import FileStore
+
+
+def parents(path: str) -> Iterator[str]:
+    """The folders above a path, nearest first; the root is ""."""
+    while path:
+        path = path.rpartition("/")[0]
+        yield path
+
+
+def join(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder and name else folder or name
+
+
+class Project:
+    def __init__(self, tree: Tree, store: FileStore, compared_at: Collection[str] = ()) -> None:
+        """`compared_at` are the paths at which another state differs. Both states always look there for a name."""
+        self.tree = tree
+        self.store = store
+        self.memo: dict[Hashable, Any] = {}
+        self._changed = {path: store.new_file(path, content) for path, content in tree.changes.items()}
+        self._compared_at = compared_at
+
+    def file(self, path: str) -> File:
+        return self._changed.get(path) or self.store.file(path)
+
+    def is_file(self, path: str) -> bool:
+        return self._changed[path].exists if path in self._changed else path in self.store.work.paths
+
+    def is_folder(self, path: str) -> bool:
+        return path in (self._folders if path in self._touched_folders else self.store.folders)
+
+    @cached_property
+    def _folders(self) -> set[str]:
+        return {folder for path in self.tree.paths for folder in parents(path)}
+
+    @cached_property
+    def _touched_folders(self) -> set[str]:
+        listed = self.store.work.paths
+        moved = (path for path, file in self._changed.items() if file.exists != (path in listed))
+        return {folder for path in moved for folder in parents(path)}
+
+    def exists(self, path: str) -> bool:
+        """A name may be stored composed or decomposed, whichever way the doc spells it."""
+        spellings = [path]
+        if not path.isascii():
+            spellings += [unicodedata.normalize("NFC", path), unicodedata.normalize("NFD", path)]
+        return any(self.is_file(spelling) or self.is_folder(spelling) for spelling in spellings)
+
+    def local_paths(self, paths: Collection[str]) -> set[str]:
+        """Those that are git-ignored, or on disk although not listed: they come with a build."""
+        work = self.store.work
+        on_disk = {path for path in paths if path not in self.tree.changes and work.disk.has(path)}
+        return work.ignored(paths) | on_disk
+
+    @remembered
+    def paths_named(self, name: str) -> list[str]:
+        """The files and folders whose last part is this name, in any letter case."""
+        return self._by_last_part.get(name.lower(), [])
+
+    @cached_property
+    def _by_last_part(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in (*self.store.folders, *self.tree.paths):
+            found.setdefault(posixpath.basename(path).lower(), []).append(path)
+        return found
+
+    @remembered
+    def paths(self, role: Role) -> list[str]:
+        kept = (path for path in self.store.listing[role] if path not in self._changed)
+        return sorted([*kept, *(file.path for file in self._changed_files(role))])
+
+    @cached_property
+    def manifests(self) -> list[str]:
+        return [path for path in self.paths("code") if manifests.kind_of(path)]
+
+    @remembered
+    def files(self, role: Role) -> list[File]:
+        return self._over(self.store.files(role), self._changed_files(role))
+
+    def files_containing(self, role: Role, text: str, any_spelling: bool = False) -> list[File]:
+        """`any_spelling` finds maxRows and MAX_ROWS for --max-rows."""
+        needle = text.encode("utf-8", "replace")
+        if any_spelling:
+            needle = folded(needle)
+            changed = [file for file in self._changed_files(role) if needle in file.folded]
+        else:
+            changed = [file for file in self._changed_files(role) if needle in file.data]
+        return self._over(self.store.files_containing(role, text, any_spelling), changed)
+
+    def defining(self, kind: str, name: str = "") -> list[File]:
+        """The files to ask for facts of this kind and name; some may have none."""
+        found = self.store.defining(kind, name)
+        if self._compared_code:
+            found = sorted({*found, *self._compared_code}, key=lambda file: file.path)
+        return self._over(found, self._changed_files("code"))
+
+    @cached_property
+    def unreadable_source(self) -> list[File]:
+        """With the folders that cannot be listed, which may hold some."""
+        source = [file for file in self.files("code") if file.read_error and file.language]
+        return source + [self.file(folder) for folder in self.store.work.closed_folders]
+
+    def failed_files(self) -> list[File]:
+        """For the report: the files met so far whose content could not be told."""
+        closed = {folder: self.file(folder) for folder in self.store.work.closed_folders}
+        met = {**self.store.opened, **self._changed, **closed}
+        return [met[path] for path in sorted(met) if met[path].failure]
+
+    def left_out_because(self, doc: File) -> str:
+        """Why a page's own text says that it is not to be checked; "" if it is."""
+        if self.store.options.includes(doc.path) or not doc.page.is_whole:
+            return ""
+        return doc.reading("left out", lambda: left_out.by_content(doc.path, doc.page), "")
+
+    @cached_property
+    def _compared_code(self) -> list[File]:
+        on_disk = (self.store.file(path) for path in self._compared_at if path not in self._changed)
+        return [file for file in on_disk if file.exists and file.role == "code"]
+
+    @remembered
+    def _changed_files(self, role: Role) -> list[File]:
+        files = [file for file in self._changed.values() if file.exists and file.role == role]
+        return [file for file in files if role != "doc" or not self.store.work.disk.is_link(file.path)]
+
+    def _over(self, stored: list[File], changed: Iterable[File]) -> list[File]:
+        if not self._changed:
+            return stored
+        kept = (file for file in stored if file.path not in self._changed)
+        return sorted([*kept, *changed], key=lambda file: file.path)

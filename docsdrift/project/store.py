@@ -1,0 +1,137 @@
+"""The files of the working tree, read once and shared by every state that is laid over it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from typing import Any, get_args
+
+from ..model.facts import Facts
+from ..model.names import flag_key, fold
+from ..model.scan_options import ScanOptions
+from ..repo.queries import Content
+from ..repo.trees import WorkTree
+from .cache import Cache
+from .files import File
+from .memo import remembered
+from .roles import Role, role_of
+
+Key = tuple[str, str]  # a kind of fact, and a name or "" for any
+
+
+class FileStore:
+    """`reads_all_options` chooses how the files that define a name are found, for all questions of one scan.
+
+    A full scan asks about most names, so it parses every file that may define options. That also finds names which the
+    code builds from parts. A scan of a change asks about a few, and parses only the files that spell them.
+    """
+
+    def __init__(self, work: WorkTree, options: ScanOptions, cache: Cache, reads_all_options: bool = False) -> None:
+        self.work = work
+        self.options = options
+        self.cache = cache
+        self.reads_all_options = reads_all_options
+        self.opened: dict[str, File] = {}
+        self.memo: dict[Hashable, Any] = {}
+
+    def role_of(self, path: str) -> Role:
+        role = role_of(path)
+        return "doc" if role == "left out" and self.options.includes(path) else role
+
+    def new_file(self, path: str, content: Content) -> File:
+        return File(path, content, self.role_of(path), self.cache)
+
+    def file(self, path: str) -> File:
+        if path not in self.opened:
+            self.work.deadline.check()
+            self.opened[path] = self.new_file(path, self.work.read(path))
+        return self.opened[path]
+
+    @cached_property
+    def listing(self) -> dict[Role, list[str]]:
+        def sort_by_role() -> dict[Role, list[str]]:
+            listing: dict[Role, list[str]] = {role: [] for role in get_args(Role)}
+            for path in sorted(paths):
+                listing[self.role_of(path)].append(path)
+            return listing
+
+        paths = self.work.paths
+        version = (hash(paths), self.options.include_paths)
+        return self.cache.get(("listing", self.work.root), version, 20 * len(paths), sort_by_role)
+
+    @cached_property
+    def folders(self) -> set[str]:
+        folders = {""}
+        for path in self.work.paths:
+            while (path := path.rpartition("/")[0]) not in folders:
+                folders.add(path)
+        return folders
+
+    @remembered
+    def files(self, role: Role) -> list[File]:
+        paths = self.listing[role]
+        if role == "doc":  # a linked doc is checked where it really is
+            paths = [path for path in paths if not self.work.disk.is_link(path)]
+        return [self.file(path) for path in paths]
+
+    @remembered
+    def files_containing(self, role: Role, text: str, any_spelling: bool) -> list[File]:
+        self.work.deadline.check()
+        needle = (fold(text) if any_spelling else text).encode("utf-8", "replace")
+        if any_spelling:
+            return [file for file in self.files(role) if needle in file.folded]
+        return [file for file in self._candidates(role, needle) if needle in file.data]
+
+    def _candidates(self, role: Role, needle: bytes) -> list[File]:
+        """A full scan searches for hundreds of flags and variables, so it first sorts the files by those they hold."""
+        shape = _FLAG if needle.startswith(b"--") else _END_OF_VARIABLE
+        token = shape.search(needle)
+        is_whole = token and token.end() == len(needle) and not needle.endswith((b"_", b"-"))
+        if token and is_whole and self.reads_all_options:
+            return self._by_token(role, shape).get(token[0], [])
+        return self.files(role)
+
+    @remembered
+    def _by_token(self, role: Role, shape: re.Pattern[bytes]) -> dict[bytes, list[File]]:
+        index = defaultdict(list)
+        for file in self.files(role):
+            for token in set(shape.findall(file.data)):
+                index[token].append(file)
+        return index
+
+    def defining(self, kind: str, name: str) -> list[File]:
+        """The files that may define this name. With no name, those that have any fact of the kind."""
+        if name and not self.reads_all_options:
+            return [file for file in self.files_containing("code", name, True) if file.may_define_options]
+        return self._index.get((kind, name), [])
+
+    @cached_property
+    def _index(self) -> dict[Key, list[File]]:
+        index = defaultdict(list)
+        for file in self.files("code"):
+            if file.may_define_options:
+                self.work.deadline.check()
+                for key in set(_keys_of(file.facts)):
+                    index[key].append(file)
+        return index
+
+
+_FLAG = re.compile(rb"--[A-Za-z0-9][\w-]*+")
+_END_OF_VARIABLE = re.compile(rb"_[A-Z0-9_]++")  # _LOG_FILE of APP_LOG_FILE: a fixed first character is found faster
+
+
+def _keys_of(facts: Facts) -> Iterator[Key]:
+    for flag in facts.flags:
+        yield from (("flag", flag_key(name)) for name in flag.names)
+    for command in facts.commands:
+        yield from (("command", word) for word in (*command.path[-1:], *command.aliases))
+    yield from (("variable", variable.name) for variable in facts.variables)
+    yield from (("program", program.name) for program in facts.programs)
+    kinds = {
+        "flag": facts.flags,
+        "variable": facts.variables,
+        "command": facts.commands,
+        "prefix": facts.prefixes,
+        "unknown options": facts.unknown_options,
+    }
+    yield from ((kind, "") for kind, found in kinds.items() if found)

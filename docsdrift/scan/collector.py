@@ -1,0 +1,126 @@
+"""Gathers stale lines into findings, and keeps account of all that is not reported.
+
+Ignores, skip comments, the baseline and the lowest confidence are applied here, and nowhere else.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..checks import CheckInfo
+from ..checks.case import PageVerdicts
+from ..docs import left_out
+from ..model.claims import Claim
+from ..model.findings import Location, Result, Withheld
+from ..model.verdicts import NotOurs, Unknown
+from ..project.files import File
+from ..project.project import Project
+from .findings import confidence_of, finding_id, make_findings, name_of
+from .prove import Doubted, Drift
+
+_LOW_CONFIDENCE = Unknown("below the minimum confidence", "It would be reported with a minimum confidence of medium.")
+
+
+class _Group(NamedTuple):
+    """The lines that make one finding."""
+
+    check: str
+    name: str
+    doc: File
+    silenced_by: str
+
+
+class FindingCollector:
+    def __init__(self, project: Project, checks: Sequence[CheckInfo]) -> None:
+        self.git_failed = False
+        self._project = project
+        self._options = project.store.options
+        self._checks = checks
+        self._drift: list[Drift] = []
+        self._withheld: dict[Withheld, None] = {}
+        self._left_out: dict[str, str] = {}
+        self._are_pages_counted = False
+        self._skipped: dict[str, str] = {}
+        self._met_a_bug = False
+        self._notes: list[str] = []
+
+    def is_checked(self, doc: File) -> bool:
+        if not self._options.is_under(doc.path):
+            return False
+        if reason := self._project.left_out_because(doc):
+            self._left_out[doc.path] = reason
+        return not reason
+
+    def count_pages_left_out(self) -> None:
+        """Those that their path alone rules out."""
+        if not self._are_pages_counted:
+            paths = filter(self._options.is_under, self._project.paths("left out"))
+            self._left_out.update((path, left_out.by_path(path)) for path in paths)
+            self._are_pages_counted = True
+
+    def add(self, outcome: Drift | Doubted) -> None:
+        case = outcome.case
+        if isinstance(outcome, Doubted):
+            self.pass_over(case.page, case.claim, Unknown(outcome.doubt.reason, outcome.doubt.why), outcome.doubt.name)
+        elif confidence_of(outcome) == "medium" and self._options.min_confidence == "high":
+            self.pass_over(case.page, case.claim, _LOW_CONFIDENCE)
+        else:
+            self._drift.append(outcome)
+
+    def pass_over(self, page: PageVerdicts, claim: Claim, verdict: NotOurs | Unknown, doubt: str = "") -> None:
+        where = Location(page.doc.path, claim.line)
+        is_foreign = isinstance(verdict, NotOurs)
+        check = page.check.id
+        self._withheld[Withheld(where, check, claim.name, verdict.reason, verdict.why, is_foreign, doubt)] = None
+
+    def note(self, limit: str) -> None:
+        self._notes.append(limit)
+
+    def could_not_read(self, files: Iterable[File]) -> None:
+        for file in files:
+            if file.failure:
+                self._skipped[file.path] = file.failure.reason
+                self._met_a_bug |= file.failure.is_our_bug
+
+    def could_not_read_earlier(self, old: File) -> None:
+        if old.failure:
+            self._skipped[old.path] = "its earlier version is unknown"
+            self._met_a_bug |= old.failure.is_our_bug
+            self.note(f"the earlier {old.path} is unknown ({old.failure.reason}), so its change was not checked")
+
+    def result(self) -> Result:
+        groups: dict[_Group, list[Drift]] = defaultdict(list)
+        for drift in sorted(self._drift, key=self._reading_order):
+            check, name, doc = drift.case.check.id, name_of(drift), drift.case.doc
+            silencer = silenced_by(self._project, check, name, doc, drift.case.claim.line)
+            groups[_Group(check, name, doc, silencer)].append(drift)
+        findings = make_findings([(group.check, lines) for group, lines in groups.items()])
+        silencers = [group.silenced_by for group in groups]
+        read = Counter(file.role for file in self._project.store.opened.values() if file.data and not file.failure)
+        return Result(
+            findings=tuple(one for one, silencer in zip(findings, silencers, strict=True) if not silencer),
+            suppressed=tuple((one, silencer) for one, silencer in zip(findings, silencers, strict=True) if silencer),
+            withheld=tuple(sorted(self._withheld)),
+            left_out=tuple(sorted(self._left_out.items())),
+            docs_read=read["doc"],
+            code_read=read["code"] + read["config"] + read["test"],
+            skipped=tuple(sorted(self._skipped.items())),
+            notes=tuple(self._notes),
+            is_incomplete=self.git_failed or self._met_a_bug,
+            covers=tuple(dict.fromkeys(info.covers for info in self._checks)),
+        )
+
+    def _reading_order(self, drift: Drift) -> tuple[str, int, str]:
+        return drift.case.doc.path, drift.case.claim.line, drift.case.check.id
+
+
+def silenced_by(project: Project, check: str, name: str, doc: File, line: int) -> str:
+    """The comment or setting that hides something at this line; "" if none does."""
+    options = project.store.options
+    if any(skip.covers(check, line) for skip in doc.skips):
+        return "comment"
+    if options.ignores_name(name):
+        return "ignore_names"
+    if options.ignores(doc.path):
+        return "ignore_paths"
+    return "baseline" if finding_id(check, name, doc.path) in options.baseline else ""

@@ -1,0 +1,120 @@
+"""From the stale lines that share a check, a name and a doc to the finding that reports them."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import partial
+from zlib import crc32
+
+from ..checks.case import Case
+from ..model.claims import Claim
+from ..model.findings import Confidence, Finding, Location, Replacement
+from ..model.verdicts import Differs, Missing
+from ..project.files import File
+from .prove import Drift
+
+_LEAD_IN = 60  # characters quoted before the name on a long line
+
+
+def finding_id(check: str, name: str, doc: str) -> str:
+    parts = "\0".join((check, name, doc))
+    return f"DD-{crc32(parts.encode('utf-8', 'replace')):08x}"
+
+
+def name_of(drift: Drift) -> str:
+    return drift.fix.name or drift.case.name
+
+
+def confidence_of(drift: Drift) -> Confidence:
+    return drift.fix.confidence
+
+
+def make_findings(groups: Sequence[tuple[str, list[Drift]]]) -> list[Finding]:
+    """One for each check's id and its lines."""
+    fixable: dict[File, list[tuple[int, Drift]]] = defaultdict(list)
+    for number, (_, lines) in enumerate(groups):
+        for drift in lines:
+            if drift.fix.rewrite:
+                fixable[drift.case.doc].append((number, drift))
+    fixes: dict[Hashable, list[Replacement]] = {}
+    for doc, numbered in fixable.items():
+        numbered[0][1].case.project.store.work.deadline.check()
+        fixes |= _replacements(doc, numbered)
+    return [_finding(check, lines, fixes.get(number, [])) for number, (check, lines) in enumerate(groups)]
+
+
+def _finding(check: str, lines: list[Drift], fixes: list[Replacement]) -> Finding:
+    first = lines[0].case
+    best = min(lines, key=lambda drift: (drift.evidence == "tree", confidence_of(drift) != "high"))
+    verdict = best.case.verdict
+    problem, code, code_quote = _code_side(best)
+    return Finding(
+        id=finding_id(check, name_of(best), first.doc.path),
+        check=check,
+        name=name_of(best),
+        confidence=confidence_of(best),
+        evidence=best.evidence,
+        doc=Location(first.doc.path, first.claim.line),
+        doc_quote=quote_around(first.doc.row(first.claim.line), first.claim.text),
+        also_at_lines=tuple(sorted({drift.case.claim.line for drift in lines} - {first.claim.line})),
+        problem=problem,
+        code=code,
+        code_quote=code_quote.strip(),
+        suggestion=best.fix.suggestion or "Update or remove this line.",
+        commit=best.commit,
+        replacements=tuple(sorted(fixes)),
+        values=(best.case.claim.value, verdict.value) if isinstance(verdict, Differs) else (),
+    )
+
+
+def _code_side(drift: Drift) -> tuple[str, Location | None, str]:
+    """The problem with its cause, the place in the code, and the line there."""
+    case, fix = drift.case, drift.fix
+    problem, code = case.verdict.problem, fix.code or case.verdict.code
+    if drift.commit:
+        problem += f" It was removed in {drift.commit[:10]}."
+        if code and fix.is_removal:  # that line's number means nothing today
+            return problem, Location(code.path) if case.project.is_file(code.path) else None, ""
+    elif code and fix.is_removal:
+        old = case.diff.before.file(code.path)
+        if old is not case.diff.after.file(code.path):
+            return f"{problem} This change removed it from {code.path}.", code, old.row(code.line)
+    return problem, code, case.project.file(code.path).row(code.line) if code and code.line else ""
+
+
+def quote_around(row: str, text: str) -> str:
+    """Reports cut a quote short, so a long line loses its padding and is quoted from just before the stale text."""
+    row = row.strip()
+    if row.find(text) <= 100:
+        return row[:500]
+    row = " ".join(row.split())
+    position = row.find(text)
+    return "..." + row[position - _LEAD_IN : position + 400] if position > 100 else row[:500]
+
+
+def _replacements(doc: File, lines: list[tuple[int, Drift]]) -> dict[Hashable, list[Replacement]]:
+    from ..docs import editing
+
+    wishes = [
+        editing.Wish(number, case.claim, fix.rewrite, case.check.kind.claim_reader, partial(_is_false, case))
+        for number, (case, fix, _, _) in lines
+        if fix.rewrite and not _is_in_a_linked_heading(case)
+    ]
+    return editing.replacements(doc.path, doc.text, doc.page, wishes)
+
+
+def _is_false(case: Case, claim: Claim) -> bool:
+    return isinstance(case.check.judge(claim, case.doc, case.project), Missing | Differs)
+
+
+def _is_in_a_linked_heading(case: Case) -> bool:
+    """Rewriting "## --output-dir" would break the link "[where](#--output-dir)"."""
+    from ..docs.anchors import slug
+
+    block = case.doc.page.block_at(case.claim.line)
+    if not block or block.kind != "heading":
+        return False
+    title = block.text.replace("`", "")
+    if f"{title}`_" in case.doc.text or f"{title}_ " in case.doc.text:  # reStructuredText links to a title by its text
+        return True
+    links = {"#" + slug(block.text, site) for site in ("", "mkdocs", "sphinx", "vitepress")}
+    return any(case.project.files_containing("doc", link) for link in links)

@@ -1,0 +1,57 @@
+"""The one proof of drift: a claim held before a change and is false after it. Edits and old commits both come here."""
+
+from typing import NamedTuple
+
+from ..checks.base import Fix
+from ..checks.case import Case, Change, PageVerdicts
+from ..checks.doubts import Doubt, first_doubt
+from ..model.claims import Claim
+from ..model.findings import Evidence
+from ..model.verdicts import Differs, Holds, Missing
+from ..project.diff import Diff
+from ..project.files import File
+
+
+class Drift(NamedTuple):
+    """One doc line that is false."""
+
+    case: Case
+    fix: Fix
+    evidence: Evidence
+    commit: str = ""
+
+
+class Doubted(NamedTuple):
+    """One doc line that looks false, and may not be."""
+
+    case: Case
+    doubt: Doubt
+
+
+def prove(
+    page: PageVerdicts, claim: Claim, earlier: tuple[Claim, File], diff: Diff, evidence: Evidence
+) -> Drift | Doubted | None:
+    """`earlier` is the same claim, and its page, before the change. None if the change did not make it false."""
+    check, doc = page.check, page.doc
+    now = check.judge(claim, doc, diff.after)
+    if not isinstance(now, Missing | Differs):
+        return None
+    was = check.judge(*earlier, diff.before)
+    # No reader saw a definition on either side, but the name was in the code, and has left it.
+    left_the_code = (
+        isinstance(was, Missing)
+        and check.seems_defined(*earlier, diff.before)
+        and not check.seems_defined(claim, doc, diff.after)
+    )
+    if left_the_code:
+        was = Holds()
+    if not isinstance(was, Holds):
+        return None
+    return weigh(Case(page, claim, now, evidence, Change(diff, was)))
+
+
+def weigh(case: Case) -> Drift | Doubted:
+    """A claim that was judged false is drift, unless one of the check's doubts applies."""
+    if doubt := first_doubt(case):
+        return Doubted(case, doubt)
+    return Drift(case, case.check.fix(case), case.evidence)

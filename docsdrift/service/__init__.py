@@ -1,0 +1,144 @@
+"""Scans on request. The command line, the Action and the agent's tools all ask here, so they cannot disagree."""
+
+import os
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ..model.errors import DriftError
+from ..model.findings import Finding, Passage, Result
+from ..project.cache import Cache
+from ..project.diff import Diff
+from ..project.store import FileStore
+from ..repo.deadline import Deadline
+from ..repo.trees import Tree, WorkTree, commit_tree, index_tree
+from ..report.summary import RunInfo
+from ..settings import Settings, load_options
+
+NO_EARLIER_STATE = "git is not in use, so there is no earlier state: the docs were judged by the files as they are now"
+_MAX_REMEMBERED = 2000  # findings, whose ids can then be explained without a scan
+
+
+class Request(NamedTuple):
+    path: str = "."  # report on the docs at or below this
+    since: str = ""  # a revision; "" for a full scan
+    staged: bool = False  # compare HEAD with the index
+    use_git: bool = True
+    settings: Mapping[str, object] = MappingProxyType({})  # laid over the project's own
+    surface: bool = False
+    root: str = ""  # the project's top folder, if the caller knows it. Otherwise the repository around `path`
+
+
+class Outcome(NamedTuple):
+    result: Result
+    run: RunInfo
+    tree: Tree  # the one whose docs the findings are in
+
+
+class _Opened(NamedTuple):
+    tree: Tree
+    settings: Settings
+    diff: Diff | None  # None for a full scan
+
+
+class Service:
+    def __init__(self, cache: Cache | None = None, time_limit_s: float | None = None) -> None:
+        self._cache = cache or Cache()
+        self._time_limit_s = time_limit_s
+        self._remembered: dict[str, tuple[str, Finding]] = {}  # by id, each with its project's root
+        self._lock = threading.Lock()
+
+    def scan(self, request: Request) -> Outcome:
+        tree, settings, diff = self._open(request)
+        run = RunInfo("HEAD" if request.staged else request.since, staged=request.staged)
+        result = self._result(tree, settings, diff)
+        if diff and request.surface:
+            from ..changes.surface import surface
+
+            run = run._replace(surface=surface(diff))
+        if settings.has_baseline:
+            from .baseline_review import review
+
+            run = review(settings, result, tree.work, run)
+        self._remember(tree.work.root, result)
+        return Outcome(result, run, tree)
+
+    def related(self, request: Request, limit: int) -> tuple[Tree, tuple[Passage, ...]]:
+        from ..changes.related import related
+
+        tree, _, diff = self._open(request._replace(since=request.since or "HEAD"))
+        assert diff
+        return tree, related(diff, limit)
+
+    def find(self, typed_id: str, request: Request) -> tuple[Finding, Tree]:
+        """An id is often pasted alone, so after the scan that was asked for come those it most likely came from."""
+        wanted = finding_id_of(typed_id)
+        for outcome in self._widening_scans(request):
+            for finding in (*outcome.result.findings, *(hidden for hidden, _ in outcome.result.suppressed)):
+                if finding.id == wanted:
+                    return finding, outcome.tree
+        raise DriftError(
+            f"no finding {wanted}: it is fixed, or it needs the path and revision of the scan that showed it"
+        )
+
+    def remembered(self, typed_id: str) -> tuple[str, Finding] | None:
+        """A finding of an earlier scan by this service, with its project's root."""
+        return self._remembered.get(finding_id_of(typed_id))
+
+    def _widening_scans(self, request: Request) -> Iterator[Outcome]:
+        outcome = self.scan(request)
+        yield outcome
+        chosen = request.settings.get("checks")
+        wider = request._replace(settings={**request.settings, "checks": chosen or ["all"]})
+        if outcome.tree.work.git and not outcome.run.since:
+            yield self.scan(wider._replace(since="HEAD"))
+        if not chosen:
+            yield self.scan(wider)
+
+    def _open(self, request: Request) -> _Opened:
+        deadline = Deadline(self._time_limit_s)
+        if request.root:
+            work = WorkTree.at(request.root, deadline)
+        else:
+            # Under `git commit -a` the index is a temporary file, named from the folder that the hook was started in.
+            index_file = os.environ.get("GIT_INDEX_FILE", "") if request.staged else ""
+            work = WorkTree.around(request.path, request.use_git, deadline, index_file and os.path.abspath(index_file))
+        since = "HEAD" if request.staged else request.since
+        before = commit_tree(work, since) if since else None
+        tree: Tree = index_tree(work) if request.staged else work
+        under = os.path.relpath(os.path.realpath(request.path), work.root).replace(os.sep, "/")
+        if ".git" in under.split("/"):
+            raise DriftError(f"{request.path} is inside git's own folder; name a folder or doc of the project")
+        settings = load_options(tree, {**request.settings, "under": "" if under == "." else under})
+        store = FileStore(work, settings.options, self._cache)
+        if os.path.isfile(request.path) and store.role_of(under) != "doc":
+            is_left_out = store.role_of(under) == "left out"
+            advice = "list it under include_paths" if is_left_out else "name a doc or a folder, or leave the path out"
+            raise DriftError(f"{under} is not a doc that is checked; {advice}")
+        return _Opened(tree, settings, Diff(before, tree, store) if before else None)
+
+    def _result(self, tree: Tree, settings: Settings, diff: Diff | None) -> Result:
+        if diff:
+            from ..scan.change import scan_change
+
+            return scan_change(diff)
+        from ..scan.full import scan_tree
+
+        result = scan_tree(tree, settings.options, self._cache)
+        return result if tree.work.git else result._replace(notes=(NO_EARLIER_STATE, *result.notes))
+
+    def _remember(self, root: str, result: Result) -> None:
+        with self._lock:
+            newest = {finding.id: (root, finding) for finding in result.findings}
+            older = {key: value for key, value in self._remembered.items() if key not in newest}
+            self._remembered = dict([*newest.items(), *older.items()][:_MAX_REMEMBERED])
+
+
+def finding_id_of(typed: str) -> str:
+    """As people paste it: with or without "DD-", in any letter case."""
+    digits = typed.strip().lower().removeprefix("dd-")
+    if not re.fullmatch("[0-9a-f]{8}", digits):
+        raise DriftError(f"{typed[:40]!r} is not a finding's id, such as DD-1a2b3c4d")
+    return f"DD-{digits}"
