@@ -85,11 +85,8 @@ class _GitCommand:
         merges = self._merges(bases, paths)
         paths.update(change.path for merge in merges for change in merge)
 
-        new_conflicts = after.unmerged
-        if before.head == after.head:  # a conflict that was there before is compared marker for marker
-            new_conflicts -= before.unmerged
         outcome = partial(_on_disk, self._work, after)
-        replay = Replay(self._committed(bases[0], paths), outcome, new_conflicts, self._work.deadline)
+        replay = Replay(self._committed(bases[0], paths), outcome, after.unmerged, self._work.deadline)
         replay.add(self._uncommitted)
         for merge in merges:
             replay.add(merge)
@@ -106,7 +103,10 @@ class _GitCommand:
         replay = Replay(self._committed(bases[0], paths), partial(self._committed, commit), (), self._work.deadline)
         for merge in merges:
             replay.add(merge)
-        replay.add_files_that_fit([change for change in self._uncommitted if change.path in paths])
+        in_commit = self._committed(commit, self._before.files.keys())
+        perhaps_moved = {path for path, old, _ in self._uncommitted if old is not None and in_commit[path] is None}
+        concerned = paths | perhaps_moved
+        replay.add_files_that_fit([change for change in self._uncommitted if change.path in concerned])
         _add_other_calls(replay, self._by_other_calls, paths)
         self._add_work_that_arrived(replay, bases)
         return replay

@@ -171,7 +171,7 @@ def hunks_between(old: list[str], new: list[str], offset: int = 0, depth: int = 
     head = _common_length(old, new)
     tail = _common_length(old[head:][::-1], new[head:][::-1])
     old, new, offset = old[head : len(old) - tail], new[head : len(new) - tail], offset + head
-    anchors = _anchors(old, new) if depth < _MAX_DEPTH else []
+    anchors = (_anchors(old, new) or _equal_in_place(old, new)) if depth < _MAX_DEPTH else []
     if not anchors:
         if old or new:
             yield Hunk(offset, offset + len(old), new)
@@ -181,6 +181,14 @@ def hunks_between(old: list[str], new: list[str], offset: int = 0, depth: int = 
         if old_from < old_at or new_from < new_at:
             yield from hunks_between(old[old_from:old_at], new[new_from:new_at], offset + old_from, depth + 1)
         old_from, new_from = old_at + 1, new_at + 1
+
+
+def _equal_in_place(old: list[str], new: list[str]) -> list[tuple[int, int]]:
+    """Anchors for texts of one shape that repeat themselves, such as rows of `add_argument` with two renamed."""
+    if len(old) != len(new):
+        return []
+    equal = [(index, index) for index in range(len(old)) if old[index] == new[index]]
+    return equal if 2 * len(equal) >= len(old) else []
 
 
 def _common_length(first: list[str], second: list[str]) -> int:

@@ -32,6 +32,7 @@ class Replay:
         self._known_lines: set[str] = set()  # of every version that was seen; only kept if there are conflicts
         self.load(start)
         self._remember(start.values())
+        self._moved_to = self._find_moves()
 
     def load(self, paths: Iterable[str]) -> None:
         """Reads the outcome of these paths at once, which saves children."""
@@ -105,8 +106,20 @@ class Replay:
     def _gain(self, path: str, content: Content) -> int:
         """By how many words this content is closer to the outcome than the replay is."""
         self._deadline.check()
-        outcome = self._outcome[path]
-        return distance(self._files[path], outcome) - distance(content, outcome)
+        rebuilt = self._files[path]
+        return distance(rebuilt, self._goal(path, rebuilt)) - distance(content, self._goal(path, content))
+
+    def _goal(self, path: str, content: Content) -> Content:
+        """What a version of a file is compared with: the outcome, under the file's new name if the command moved it."""
+        return self._outcome[path if content is None else self._moved_to.get(path, path)]
+
+    def _find_moves(self) -> dict[str, str]:
+        """Old path to new, between the start and the outcome."""
+        gone = [path for path, content in self._files.items() if content is not None and self._outcome[path] is None]
+        if not gone:
+            return {}
+        finder = MoveFinder({path: self._outcome[path] for path, content in self._files.items() if content is None})
+        return {path: target for path in gone if (target := finder.most_like(self._files[path]))}
 
     def _with(self, changes: Sequence[FileChange]) -> dict[str, Content]:
         """The files that these changes touch, as the replay would have them afterwards."""
@@ -115,8 +128,8 @@ class Replay:
         files = {}
         for path, old, new in changes:
             self._deadline.check()
-            outcome = self._outcome[path]
-            files[path] = merged(old, self._files[path], conflicts.as_resolved(new, outcome), outcome)
+            goal = self._goal(path, new)
+            files[path] = merged(old, self._files[path], conflicts.as_resolved(new, goal), goal)
         return files | self._carried_by_their_moves(changes) | self._carried_by_our_moves(changes)
 
     def _carried_by_their_moves(self, changes: Sequence[FileChange]) -> dict[str, Content]:

@@ -16,8 +16,9 @@ from repos import commit, git, write
 
 FLAGS = range(24)
 BRANCHES = ("one", "two", "three")
-SEEDS = range(int(os.environ.get("DOCS_DRIFT_SEEDS", "12")))
-CONFLICT = re.compile(r"^<{7,} .*?\n(.*?)^={7,}\n(.*?)^>{7,} .*?\n", re.MULTILINE | re.DOTALL)
+# The further seeds have rare sequences: a conflict on top of a conflict, and moves along with an amend or a stash.
+SEEDS = sorted({*range(int(os.environ.get("DOCS_DRIFT_SEEDS", "12"))), 240, 343, 353, 402, 493})
+CONFLICT = re.compile(r"^<{7,} .*\n([^<]*?)^={7,}\n([^<]*?)^>{7,} .*\n", re.MULTILINE)  # with no other inside it
 
 
 def module(flags):
@@ -107,13 +108,19 @@ class World:
         operation = next((name for name, found in is_under_way.items() if found), "")
         if operation and self.chance.random() < 0.25:
             return self.git(f"{operation} --abort")
-        write(self.root, {path: CONFLICT.sub(with_both_renames, text) for path, text in self.code().items()})
+        write(self.root, {path: resolved(text) for path, text in self.code().items()})
         self.git("add --all")
         return self.git(f"{operation} --continue") if operation else None
 
     def expected(self):
         text = "".join(self.code().values())
         return {f"--old{flag}x" for flag in self.agents_flags if f"--old{flag}x" not in text}
+
+
+def resolved(text):
+    while CONFLICT.search(text):
+        text = CONFLICT.sub(with_both_renames, text)
+    return text
 
 
 def with_both_renames(conflict):

@@ -26,6 +26,7 @@ def lines(text):
         pytest.param("a/b/c", "a/c", "a/b/c/d", "a/b/c/d", id="but not twice"),
         pytest.param("a/c", "a/b/c", "a/b/x/c", "a/x/c", id="an added line is taken out"),
         pytest.param("x/x/a/x", "x/x/A/x", "x/A/x/x", "x/a/x/x", id="repeated lines"),
+        pytest.param("f(a)/f(b)/f(c)", "f(A)/f(b)/f(C)", "f(A2)/f(B)/f(C)", "f(A2)/f(B)/f(c)", id="rows of one shape"),
         pytest.param("a/b", "A/b", b"A\r\nb\r\nc\r\n", "a/b/c", id="new line ends"),
         pytest.param(None, "a", "a/b", None, id="a created file stays the session's"),
         pytest.param("a", None, "b", "b", id="a deleted file was written anew"),
