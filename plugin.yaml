@@ -35,6 +35,10 @@ config_schema:
     type: bool
     default: true
     description: List new flags and variables that no doc mentions, when their siblings are documented.
+  report_leads:
+    type: bool
+    default: true
+    description: List text that an edit took out of the code and a doc still holds.
   review_prose:
     type: bool
     default: false

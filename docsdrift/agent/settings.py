@@ -58,6 +58,7 @@ def _as_list(text: str) -> object:
 READERS: dict[str, Callable[[str, object], Any]] = {
     **dict.fromkeys(SCAN_KEYS, as_scan_setting),
     **dict.fromkeys(("report_after_edit", "nudge_before_finish", "report_added", "review_prose"), as_switch),
+    "report_leads": as_switch,
     "hook_time_budget_s": _as_seconds,
     "max_reported": as_count,
 }
@@ -75,5 +76,5 @@ def preferences_from(given: Mapping[str, object]) -> Preferences:
             good[key] = READERS[key](key, value)
         except DriftError as error:
             log.warning("docs-drift: bad setting %s, using its default: %s", key, error)
-    scan = {key: good.pop(key) for key in SCAN_KEYS if key in good}
+    scan = {key: good.pop(key) for key in (*SCAN_KEYS, "report_leads") if key in good}
     return Preferences(scan, **good)

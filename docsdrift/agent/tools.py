@@ -6,9 +6,9 @@ from typing import Any
 from ..model.errors import DriftError
 from ..report.clean import PATH_LIMIT, clean
 from ..report.explain import explain_json
-from ..report.json_format import result_json
+from ..report.json_format import passage_json, result_json
 from ..report.summary import MAX_NAMED, RunInfo, headline
-from ..session.messages import IS_DATA, READ_PASSAGES, Json, passage_json, short_json
+from ..session.messages import IS_DATA, READ_PASSAGES, Json, short_json
 from . import schemas
 from .settings import as_count, as_scan_setting, as_switch
 from .workspace import Workspace

@@ -43,6 +43,8 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--baseline", metavar="FILE", help="hide the findings in this earlier --json output")
     group.add_argument("--max-findings", type=_count, metavar="N", help="list at most N findings; all are counted")
     group.add_argument("--surface", action="store_true", help="also list what the change did to the public surface")
+    group.add_argument("--related", action="store_true", help="also list the passages that speak of what changed")
+    group.add_argument("--no-leads", action="store_true", help="do not list text that left the code and is in a doc")
     group.add_argument(
         "--show-withheld", action="store_true", help="also list each withheld claim and each page left out, with why"
     )
@@ -72,10 +74,11 @@ def check_combination(namespace: argparse.Namespace) -> None:
     for option in ("since", "baseline", "explain"):
         if getattr(namespace, option) == "":  # an unset shell variable, most likely
             raise DriftError(f"--{option} was given an empty value")
-    if namespace.surface and not (namespace.since or namespace.staged):
-        raise DriftError("--surface describes a change: add --since REV or --staged")
-    if namespace.surface and (namespace.explain or shape not in ("text", "json", "markdown")):
-        raise DriftError("--surface is part of the text, json and markdown reports only")
+    for option in ("surface", "related"):
+        if getattr(namespace, option) and not (namespace.since or namespace.staged):
+            raise DriftError(f"--{option} describes a change: add --since REV or --staged")
+        if getattr(namespace, option) and (namespace.explain or shape not in ("text", "json", "markdown")):
+            raise DriftError(f"--{option} is part of the text, json and markdown reports only")
     if namespace.show_withheld and (namespace.explain or shape not in ("text", "json")):
         raise DriftError("--show-withheld is part of the text and json reports only")
     if (namespace.explain or namespace.list_checks) and shape not in ("text", "json"):

@@ -41,13 +41,18 @@ def scan(namespace: argparse.Namespace) -> "Outcome":
 def _request(namespace: argparse.Namespace) -> "Request":
     from ..service import Request
 
+    settings = {key: getattr(namespace, key) for key in ("checks", "min_confidence", "baseline")}
+    shows_leads = not namespace.diff and namespace.format not in ("sarif", "github")
+    if namespace.no_leads or not shows_leads:
+        settings["report_leads"] = False
     return Request(
         path=namespace.path,
         since=namespace.since or "",
         staged=namespace.staged,
         use_git=not namespace.no_git,
-        settings={key: getattr(namespace, key) for key in ("checks", "min_confidence", "baseline")},
+        settings=settings,
         surface=namespace.surface,
+        related=namespace.related,
     )
 
 

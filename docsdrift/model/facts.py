@@ -111,6 +111,7 @@ class Package(NamedTuple):
     dependencies: tuple[str, ...] = ()  # development dependencies too
     workspaces: tuple[str, ...] = ()
     private: bool = False
+    indirect: tuple[str, ...] = ()  # those of `dependencies` that only another dependency needs
 
 
 class Facts(NamedTuple):

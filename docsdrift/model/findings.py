@@ -44,6 +44,18 @@ class Finding(NamedTuple):
     values: tuple[str, ...] = ()  # the doc's and the code's, where they differ. A report may have to mask them
 
 
+class Lead(NamedTuple):
+    """Text that a change took out of the code and a doc still holds. It states a fact, and judges nothing."""
+
+    name: str
+    doc: Location
+    also_at_lines: tuple[int, ...]
+    doc_quote: str
+    code: Location
+    why: str
+    values: tuple[str, ...] = ()  # an old and a new value that `why` quotes. A report may have to mask them
+
+
 class Withheld(NamedTuple):
     """A claim that was neither confirmed nor reported."""
 
@@ -60,6 +72,7 @@ class Result(NamedTuple):
     """The outcome of one scan."""
 
     findings: tuple[Finding, ...] = ()
+    leads: tuple[Lead, ...] = ()  # best first
     withheld: tuple[Withheld, ...] = ()
     left_out: tuple[tuple[str, str], ...] = ()  # pages that are not checked, each with what it was taken for
     suppressed: tuple[tuple[Finding, str], ...] = ()  # real but silenced, each with what silenced it
@@ -86,8 +99,9 @@ class SurfaceChange(NamedTuple):
 class Passage(NamedTuple):
     """Doc prose about something whose code a change touched."""
 
-    kind: Literal["flag", "variable", "route", "function"]
-    name: str
+    kind: Literal["flag", "variable", "route", "function", "words"]
+    name: str  # what the passage and the change have in common
     doc: Location
+    end_line: int
     text: str
     code: Location

@@ -14,6 +14,7 @@ class ScanOptions(NamedTuple):
     include_paths: tuple[str, ...] = ()  # globs of docs that are checked although they look like a changelog or such
     commands: tuple[str, ...] = ()  # further names of the project's own program
     baseline: frozenset[str] = frozenset()  # ids of accepted findings
+    report_leads: bool = True
     under: str = ""  # report only on this doc, or on the docs below this folder
 
     def is_under(self, path: str) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model.definitions import Definition
 from ..model.findings import Location
+from ..model.hunks import Hunk, hunks_between
 from ..repo.trees import Tree
 from .files import File
 from .memo import remembered
@@ -83,6 +84,13 @@ class Diff:
     def gained_more(self, count: Callable[[File, str], int], name: str) -> bool:
         """Whether the changed code holds a name more often than before, counted in this way."""
         return sum(count(new, name) - count(old, name) for old, new in self.code) > 0
+
+    @remembered
+    def hunks(self, pair: Pair) -> list[Hunk]:
+        """The lines that differ, whatever their indentation. Positions are 0-based."""
+        self.after.store.work.deadline.check()
+        old, new = ([row.strip() for row in file.rows] for file in pair)
+        return list(hunks_between(old, new))
 
     @cached_property
     def moved(self) -> dict[str, str]:

@@ -146,6 +146,19 @@ class File:
         return source_of(text, code.syntax_of(self.language))
 
     @cached_property
+    def code_rows(self) -> list[str]:
+        """The lines without their comments."""
+        return self._same_count(self.source.text.split("\n"))
+
+    @cached_property
+    def shape_rows(self) -> list[str]:
+        """The lines without their comments and the insides of their strings."""
+        return self._same_count(self.source.shape.split("\n"))
+
+    def _same_count(self, rows: list[str]) -> list[str]:
+        return rows + [""] * (len(self.rows) - len(rows))
+
+    @cached_property
     def literals(self) -> "Literals":
         from ..code import literals
 

@@ -14,6 +14,7 @@ from .roles import Role
 
 Form = Callable[[File, str], Sequence[int]]
 CODE_AND_CONFIG: tuple[Role, ...] = ("code", "config")
+ALL_BUT_TESTS: tuple[Role, ...] = ("code", "types", "config")
 
 
 def occurrences(project: Project, name: str, form: Form, roles: tuple[Role, ...] = ("code",)) -> Iterator[Location]:
@@ -30,6 +31,15 @@ def occurs(project: Project, name: str, form: Form, roles: tuple[Role, ...] = ("
 def as_word(file: File, name: str) -> list[int]:
     """The whole name, outside comments: APP_LOG in `os.environ["APP_LOG"]`, but not in APP_LOG_FILE."""
     return lines_matching(file, _whole(name))
+
+
+def as_name(file: File, name: str) -> list[int]:
+    """As an identifier or in a string, outside comments.
+
+    Stricter than `as_word`: rows is not in max_rows or rowsLeft.
+    """
+    word = re.escape(name)
+    return lines_matching(file, rf"{word}(?<!\w{word})(?!\w)")
 
 
 def as_text(file: File, name: str) -> list[int]:

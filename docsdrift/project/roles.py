@@ -3,6 +3,7 @@
 doc       checked
 code      may define names: source, scripts and manifests
 config    any other text of the project; it may mention a name
+types     TypeScript's declarations (.d.ts): they describe a library's names, and read no flag or variable
 test      neither checked nor a definition
 left out  a doc of another day or language, such as a changelog; counted, and not checked
 inert     only its existence matters: vendored trees, fixtures, lock files and binaries
@@ -17,7 +18,7 @@ from ..docs import left_out
 from ..docs.formats import format_of
 from ..repo.files import is_binary_name
 
-Role = Literal["doc", "code", "config", "test", "left out", "inert"]
+Role = Literal["doc", "code", "config", "types", "test", "left out", "inert"]
 
 _INSTALLED_OR_BUILT = frozenset(
     {"node_modules", "bower_components", "site-packages", ".venv", ".yarn", "dist", "_build"}
@@ -31,7 +32,7 @@ _ALSO_COMMANDS = frozenset({"test", "dist", "snapshots", "playground", "vendor",
 _HOLDS_COMMANDS = frozenset({"commands", "subcommands", "cmd", "cmds", "cli"})
 _DOCS_FOLDER = frozenset({"doc", "docs", "documentation", "skills"})
 _TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
-_INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po", ".d.ts")
+_INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po")
 _MAX_DEPTH = 200  # keeps the recursion shallow
 _GUIDES = ("readme.", "agents.", "claude.", "contributing.")
 _AUXILIARY = re.compile(
@@ -76,6 +77,8 @@ def role_of(path: str) -> Role:
         return _role_of_a_doc(path)
     if name.endswith(_INERT_ENDINGS) or is_binary_name(name):
         return "inert"
+    if name.endswith((".d.ts", ".d.mts", ".d.cts")):
+        return "types"
     if language_of(name):
         is_command = name.startswith("test.") and folder.rpartition("/")[2] in _HOLDS_COMMANDS
         return "test" if _TEST_NAME.fullmatch(name) and not is_command else "code"

@@ -2,7 +2,7 @@
 
 import re
 
-from ..model.findings import Finding, Location, Replacement
+from ..model.findings import Finding, Lead, Location, Passage, Replacement
 from .masking import could_be_secret, masked, names_a_secret, secrets_in
 
 PATH_LIMIT = 1000
@@ -72,6 +72,30 @@ def clean_finding(finding: Finding) -> Finding:
         suggestion=field(finding.suggestion, SENTENCE_LIMIT),
         commit=clean(finding.commit),
         replacements=tuple(filter(stays_exact, finding.replacements)),
+    )
+
+
+def clean_lead(lead: Lead) -> Lead:
+    secrets = secrets_in(lead.doc_quote[:1000])
+    if names_a_secret(lead.name):
+        secrets.update(filter(could_be_secret, lead.values))
+    return lead._replace(
+        name=clean(masked(lead.name, secrets)),
+        doc=clean_location(lead.doc),
+        doc_quote=clean(masked(lead.doc_quote, secrets)),
+        code=clean_location(lead.code),
+        why=clean(masked(lead.why, secrets), SENTENCE_LIMIT),
+    )
+
+
+def clean_passage(passage: Passage) -> Passage:
+    """Its line breaks are kept."""
+    lines = [clean(masked(line, secrets_in(line[:1000])), SENTENCE_LIMIT) for line in passage.text.split("\n")]
+    return passage._replace(
+        name=clean(passage.name),
+        doc=clean_location(passage.doc),
+        text="\n".join(lines),
+        code=clean_location(passage.code),
     )
 
 

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 
-from ..model.findings import Finding, Result, SurfaceChange, Withheld
+from ..model.findings import Finding, Lead, Passage, Result, SurfaceChange, Withheld
 from . import summary
-from .clean import clean, clean_finding
+from .clean import clean, clean_finding, clean_lead, clean_passage
 from .summary import NO_RUN_INFO, RunInfo
 
 SCHEMA = 1
@@ -36,11 +36,36 @@ def finding_json(finding: Finding) -> dict[str, object]:
     return entry
 
 
+def lead_json(lead: Lead) -> dict[str, object]:
+    lead = clean_lead(lead)
+    return {
+        "name": lead.name,
+        "doc": str(lead.doc),
+        "also_at_lines": list(lead.also_at_lines),
+        "doc_quote": lead.doc_quote,
+        "code": str(lead.code),
+        "why": lead.why,
+    }
+
+
+def passage_json(passage: Passage) -> dict[str, object]:
+    passage = clean_passage(passage)
+    return {
+        "kind": passage.kind,
+        "name": passage.name,
+        "doc": str(passage.doc),
+        "end_line": passage.end_line,
+        "text": passage.text,
+        "code": str(passage.code),
+    }
+
+
 def result_json(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> dict[str, object]:
     report: dict[str, object] = {
         "schema": SCHEMA,
         "findings": [finding_json(finding) for finding in result.findings[:max_findings]],
         "total": len(result.findings),
+        "leads": [lead_json(lead) for lead in result.leads],
         "not_reported": summary.withheld_counts(result),
         "suppressed": summary.suppressed_counts(result),
         "docs_read": result.docs_read,
@@ -59,6 +84,8 @@ def result_json(result: Result, max_findings: int | None = None, run: RunInfo = 
         report["since"] = clean(run.since)
     if run.surface is not None:
         report["surface"] = [_surface_json(change) for change in summary.surface_rows(run.surface)]
+    if run.related is not None:
+        report["related"] = [passage_json(passage) for passage in run.related]
     if run.accepted is not None:
         report["accepted"] = _entries_json(run.accepted)
         report["baseline_unmatched"] = _entries_json(run.unmatched)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..model.findings import Finding, Result, SurfaceChange, Withheld
+from ..model.findings import Finding, Passage, Result, SurfaceChange, Withheld
 from .clean import PATH_LIMIT, SENTENCE_LIMIT, clean, clean_finding, clean_location
 from .masking import names_a_secret
 
@@ -21,6 +21,7 @@ class RunInfo(NamedTuple):
     unmatched: Sequence[tuple[Finding, str]] = ()  # baseline entries that this run would have found, and did not
     staged: bool = False  # the index was judged, not the working tree
     shows_withheld: bool = False  # each withheld claim, and each page left out, is listed
+    related: Sequence[Passage] | None = None  # None when they were not asked for
 
 
 NO_RUN_INFO = RunInfo()

@@ -28,6 +28,7 @@ class Request(NamedTuple):
     use_git: bool = True
     settings: Mapping[str, object] = MappingProxyType({})  # laid over the project's own
     surface: bool = False
+    related: bool = False
     root: str = ""  # the project's top folder, if the caller knows it. Otherwise the repository around `path`
 
 
@@ -58,6 +59,10 @@ class Service:
             from ..changes.surface import surface
 
             run = run._replace(surface=surface(diff))
+        if diff and request.related:
+            from ..related import related
+
+            run = run._replace(related=related(diff))
         if settings.has_baseline:
             from .baseline_review import review
 
@@ -66,7 +71,7 @@ class Service:
         return Outcome(result, run, tree)
 
     def related(self, request: Request, limit: int) -> tuple[Tree, tuple[Passage, ...]]:
-        from ..changes.related import related
+        from ..related import related
 
         tree, _, diff = self._open(request._replace(since=request.since or "HEAD"))
         assert diff
@@ -123,7 +128,12 @@ class Service:
         if diff:
             from ..scan.change import scan_change
 
-            return scan_change(diff)
+            result = scan_change(diff)
+            if not settings.options.report_leads or not diff.pairs:
+                return result
+            from ..leads import leads_of
+
+            return result._replace(leads=leads_of(diff, result))
         from ..scan.full import scan_tree
 
         result = scan_tree(tree, settings.options, self._cache)

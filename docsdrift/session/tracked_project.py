@@ -140,7 +140,7 @@ class TrackedProject:
         return False
 
     def passages(self, preferences: Preferences, deadline: Deadline) -> tuple[Passage, ...]:
-        from ..changes.related import related
+        from ..related import related
 
         with self._locked(deadline) as work:
             if work and (before := self._edits.baseline(work)).changes:

@@ -35,6 +35,7 @@ def load_options(tree: Tree | None, given: Mapping[str, object]) -> Settings:
         include_paths=_both(project.include_paths, caller.include_paths),
         commands=_both(project.commands, caller.commands),
         baseline=frozenset(entry.finding.id for entry in accepted),
+        report_leads=caller.report_leads and project.report_leads,
         under=caller.under,
     )
     return Settings(options, accepted, bool(caller.baseline or project.baseline))

@@ -5,7 +5,16 @@ from typing import Any, NamedTuple
 
 from ..model.errors import DriftError
 
-PROJECT_KEYS = ("checks", "min_confidence", "ignore_names", "ignore_paths", "include_paths", "baseline", "commands")
+PROJECT_KEYS = (
+    "checks",
+    "min_confidence",
+    "ignore_names",
+    "ignore_paths",
+    "include_paths",
+    "baseline",
+    "commands",
+    "report_leads",
+)
 
 
 class Values(NamedTuple):
@@ -18,6 +27,7 @@ class Values(NamedTuple):
     include_paths: tuple[str, ...] = ()
     baseline: str = ""
     commands: tuple[str, ...] = ()
+    report_leads: bool = True
     under: str = ""
 
 
@@ -67,6 +77,12 @@ def _confidence(key: str, value: object) -> str:
     return str(value)
 
 
+def _switch(key: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise DriftError(f"{key} must be true or false")
+    return value
+
+
 def _path(key: str, value: object) -> str:
     if not isinstance(value, str):
         raise DriftError(f"{key} must be a path")
@@ -81,5 +97,6 @@ _READERS: dict[str, Callable[[str, object], object]] = {
     "include_paths": _strings,
     "baseline": _path,
     "commands": _strings,
+    "report_leads": _switch,
     "under": _path,
 }

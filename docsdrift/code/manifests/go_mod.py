@@ -9,6 +9,7 @@ from .data import unique
 def read(path: str, text: str) -> Facts:
     module, module_line, block = "", 0, ""
     required: list[str] = []
+    indirect: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
         words = line.partition("//")[0].replace("(", " (").replace('"', "").split()
         if words[1:] == ["("] or words == [")"]:
@@ -19,7 +20,10 @@ def read(path: str, text: str) -> Facts:
                 module, module_line = name, number
             case ["require", name, _]:
                 required.append(name)
+                if "// indirect" in line:
+                    indirect.append(name)
     if not module:
         return Facts(unparsable=True)
     program = Program(re.sub(r"/v\d++$", "", module).rpartition("/")[2], module_line)
-    return Facts(programs=(program,), package=Package(module, unique(required)), unparsable=bool(block))
+    package = Package(module, unique(required), indirect=unique(indirect))
+    return Facts(programs=(program,), package=package, unparsable=bool(block))

@@ -1,17 +1,14 @@
-"""The doc passages that speak of whatever a change touched. Prose is not judged here: it is handed to a reader."""
+"""The flags, variables, routes and functions whose code a change touched, and the doc lines that name them."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
-from ..docs.claims import current_blocks
+from ..leads.in_docs import matches, whole
 from ..model.api import Route
-from ..model.findings import Location, Passage
+from ..model.findings import Location
 from ..model.names import words
-from ..model.scan_options import ScanOptions
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.foreign import is_system_variable
@@ -21,9 +18,6 @@ from ..project.project import Project
 from ..project.routes import is_vague, label, route_facts, routes_of
 
 MAX_SUBJECTS = 40
-MAX_DOCS = 60
-MAX_PER_SUBJECT = 3
-MAX_PASSAGE = 600
 _FUNCTION = re.compile(
     r"([ \t]*+)(?:(?:export|default|async|pub(?:\(\w++\))?|public|static) ){0,3}"
     r"(?:(?:def|function\*?|fn|func(?: \([^()]{0,80}+\))?|class) (\w++)|const (\w++) = (?:async )?\()"
@@ -34,8 +28,6 @@ _OPTION_VALUE = re.compile(
     r"|(?<=\.)[A-Za-z][a-z]++(?>(?:[A-Z][a-z]++)+)|\b[a-z]++(?>(?:_[a-z]++)+)"
 )
 
-Found = tuple[File, int, str, bool]  # a doc, a line, the passage there, and whether the name heads it
-
 
 class Subject(NamedTuple):
     kind: Literal["flag", "variable", "route", "function"]
@@ -45,25 +37,16 @@ class Subject(NamedTuple):
     route: Route | None = None
 
 
-def related(change: Diff, limit: int = 12) -> tuple[Passage, ...]:
-    options = change.after.store.options
-    subjects: dict[str, Subject] = {}
-    found = (
-        subject
-        for old, new in change.code
-        if old.language or new.language
-        for subject in _subjects(old, new, change.after)
-    )
+def subjects_of(diff: Diff) -> list[Subject]:
+    """The surest first."""
+    found: list[Subject] = []
+    for old, new in diff.code:
+        if old.language or new.language:
+            found += _subjects(old, new, diff.after)
+    by_name: dict[str, Subject] = {}
     for subject in sorted(found, key=lambda subject: -subject.weight):
-        subjects.setdefault(subject.name, subject)
-    scored = []
-    for subject in list(subjects.values())[:MAX_SUBJECTS]:
-        passages = sorted(_passages(subject, change.after, options), key=lambda pair: -pair[0])
-        scored += [(score - 2 * rank, passage) for rank, (score, passage) in enumerate(passages[:MAX_PER_SUBJECT])]
-    best: dict[Location, Passage] = {}
-    for _, passage in sorted(scored, key=lambda pair: (-pair[0], pair[1].doc)):
-        best.setdefault(passage.doc, passage)
-    return tuple(best.values())[:limit]
+        by_name.setdefault(subject.name, subject)
+    return list(by_name.values())[:MAX_SUBJECTS]
 
 
 def touched_lines(old: File, new: File) -> list[int]:
@@ -157,51 +140,22 @@ def _is_flag(name: str, project: Project) -> bool:
     return bool(project.files_containing("doc", name)) and bool(parsed_flags(project, name))
 
 
-def _passages(subject: Subject, project: Project, options: ScanOptions) -> Iterator[tuple[int, Passage]]:
-    """Each with its score: a passage that is headed by the name, and says more, is the likelier to describe it."""
-    found = _about_route(subject.route, project) if subject.route else _naming(subject, project)
-    for doc, line, text, is_headed in found:
-        wanted = options.is_under(doc.path) and not options.ignores(doc.path)
-        if wanted and programs_of(project).is_about(doc, subject.code.path):
-            score = subject.weight + 3 * is_headed + min(len(text) // 60, 3)
-            yield score, Passage(subject.kind, subject.name, Location(doc.path, line), text[:MAX_PASSAGE], subject.code)
+def lines_naming(subject: Subject, project: Project) -> Iterator[Location]:
+    if subject.route:
+        places = [(doc, claim.line) for doc, claim in requests_for(subject.route, project)]
+    else:
+        pattern = _as_docs_write(subject)
+        docs = project.files_containing("doc", subject.name)
+        places = [(doc, row.line) for doc in docs for row, _ in matches(doc, subject.name, pattern)]
+    for doc, line in places:
+        if programs_of(project).is_about(doc, subject.code.path):
+            yield Location(doc.path, line)
 
 
-def _naming(subject: Subject, project: Project) -> Iterator[Found]:
+def _as_docs_write(subject: Subject) -> re.Pattern[str]:
     name = re.escape(subject.name)
-    # A function's name has to be marked as code, and one that is an English word as a call or a member.
-    call = rf"[`.]{name}\(|\.{name}`|\b{name}\(\)" + (
-        "" if subject.name.isalpha() and subject.name.islower() else f"|`{name}`"
-    )
-    pattern = re.compile(call if subject.kind == "function" else rf"(?<![\w-]){name}(?![\w-])")
-    docs = (
-        doc
-        for doc in project.files_containing("doc", subject.name, any_spelling=True)
-        if not project.left_out_because(doc)
-    )
-    for doc in islice(docs, MAX_DOCS):
-        for index, block in current_blocks(doc.page):
-            if block.kind != "code" and (match := pattern.search(block.text)):
-                is_title = block.kind in ("heading", "term")
-                start = max(0, match.start() - MAX_PASSAGE // 2)
-                text = "\n".join([block.text[start:], *(_below(doc, index) if is_title else ())])
-                yield doc, block.line + block.text.count("\n", 0, match.start()), text, is_title or match.start() < 12
-
-
-def _about_route(route: Route, project: Project) -> Iterator[Found]:
-    """A request that stands alone, in a heading or a block of its own, is described by the prose below it."""
-    for doc, claim in islice(requests_for(route, project), MAX_DOCS):
-        index = bisect_right(doc.page.blocks, claim.line, key=lambda block: block.line) - 1
-        block = doc.page.blocks[index]
-        is_alone = block.text.strip("` \n").split()[1:] == [claim.name]
-        if is_alone or block.kind in ("heading", "term"):
-            if below := _below(doc, index):
-                yield doc, claim.line, "\n".join([block.text.strip(), *below]), True
-        elif block.kind != "code":
-            yield doc, claim.line, block.text[max(0, block.text.find(claim.name) - MAX_PASSAGE // 2) :], False
-
-
-def _below(doc: File, index: int) -> list[str]:
-    """The prose that follows a block, up to the next heading or term."""
-    blocks = takewhile(lambda block: block.kind not in ("heading", "term"), doc.page.blocks[index + 1 : index + 4])
-    return [block.text for block in blocks if block.kind in ("text", "item")]
+    if subject.kind != "function":
+        return whole(subject.name)
+    as_a_call = rf"[`.]{name}\(|\.{name}`|\b{name}\(\)"  # `send(to)`, `mail.send` and send()
+    is_an_english_word = subject.name.isalpha() and subject.name.islower()
+    return re.compile(as_a_call if is_an_english_word else f"{as_a_call}|`{name}`")

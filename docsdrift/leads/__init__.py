@@ -1,0 +1,109 @@
+"""Leads: text that a change took out of the code and a doc still holds.
+
+A lead states a fact and leaves the judgement to the reader. It works on text, so it needs no reader for the language.
+Each module here draws one kind of clue from the changed files; this one looks for the clues in the docs.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from ..model.findings import Finding, Lead, Location, Result
+from ..model.names import fold
+from ..project.diff import Diff
+from ..project.files import File
+from ..project.memo import remembered
+from ..scan.collector import silenced_by
+from ..scan.findings import quote_around
+from . import copies, deprecations, names, packages, places, values
+from .clue import SURE, Clue
+from .in_docs import matches, whole
+
+MAX_LEADS = 50
+_MAX_LINES = 40  # of one clue in all docs. Text that stands in more places is a common word of the project
+
+
+def leads_of(diff: Diff, result: Result) -> tuple[Lead, ...]:
+    """Best first. `result` has the findings of the same change: a line that has one gets no lead."""
+    project, options = diff.after, diff.after.store.options
+    findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
+    clues = [*_from_findings(result.findings), *clues_of(diff)]
+    if not clues:
+        return ()
+    docs = [doc for doc in project.files("doc") if options.is_under(doc.path)]
+    found = []
+    for clue in clues:
+        places = list(_places(clue, docs, diff))
+        count = sum(len(lines) for _, lines in places)
+        if 0 < count <= _MAX_LINES and (not clue.is_confirmed or clue.is_confirmed(project)):
+            found += [(clue.weight - count / _MAX_LINES, clue, doc, lines) for doc, lines in places]
+    taken = {(one.doc.path, line) for one in findings for line in (one.doc.line, *one.also_at_lines)}
+    leads: dict[tuple[object, str], Lead] = {}
+    for _, clue, doc, lines in sorted(found, key=lambda entry: -entry[0]):
+        is_silenced = partial(silenced_by, project, "lead", clue.name, doc)
+        if free := [line for line in lines if (doc.path, line) not in taken and not is_silenced(line)]:
+            taken.update((doc.path, line) for line in free)
+            key = (clue.code if " " in clue.name else clue.name, doc.path)  # the runs of one passage make one lead
+            leads[key] = _joined(leads.get(key), clue, doc, free)
+    return tuple(leads.values())[:MAX_LEADS]
+
+
+def may_give_leads(diff: Diff, docs: Sequence[File]) -> bool:
+    """Whether one of these docs holds something that the change took out. Starts no child."""
+    return any(any(_places(clue, docs, diff)) for clue in clues_of(diff))
+
+
+@remembered
+def clues_of(diff: Diff) -> list[Clue]:
+    """Reads only the changed files."""
+    return [clue for source in (names, places, packages, values, copies, deprecations) for clue in source.clues(diff)]
+
+
+def _from_findings(findings: Iterable[Finding]) -> Iterator[Clue]:
+    """A stale name often stands on further lines, in forms that no check reads."""
+    for finding in {finding.name: finding for finding in findings}.values():
+        if finding.code and not finding.values and names.is_distinctive(finding.name) and "/" not in finding.name:
+            why = f"{finding.name} is reported at {finding.doc}"
+            yield Clue(finding.name, finding.code, why, SURE, (finding.name,), partial(_lines_with, finding.name))
+
+
+def _lines_with(name: str, doc: File) -> Iterator[int]:
+    return (row.line for row, _ in matches(doc, name, whole(name)))
+
+
+def _places(clue: Clue, docs: Sequence[File], diff: Diff) -> Iterator[tuple[File, list[int]]]:
+    diff.after.store.work.deadline.check()
+    for needle in clue.needles:
+        docs = _holding(diff, fold(needle), docs)
+    for doc in docs:
+        lines = sorted(set(clue.lines_in(doc)) - _written_lines(diff, doc.path))
+        if lines and not diff.after.left_out_because(doc):
+            yield doc, lines
+
+
+def _holding(diff: Diff, text: str, docs: Sequence[File]) -> list[File]:
+    """Many clues share a word, so each doc is searched for it once."""
+    known: dict[File, bool] = diff.memo.setdefault(("docs holding", text), {})
+    needle = text.encode("utf-8", "replace")
+    for doc in docs:
+        if doc not in known:
+            known[doc] = needle in doc.folded
+    return [doc for doc in docs if known[doc]]
+
+
+@remembered
+def _written_lines(diff: Diff, path: str) -> set[int]:
+    """Whoever wrote a line in this very change knew of the change."""
+    if path not in diff.edited_docs:
+        return set()
+    old, new = diff.edited_docs[path]
+    had = {row.strip() for row in old.rows}
+    return {line for line, row in enumerate(new.rows, 1) if row.strip() not in had}
+
+
+def _joined(earlier: Lead | None, clue: Clue, doc: File, lines: list[int]) -> Lead:
+    if earlier:
+        return earlier._replace(also_at_lines=tuple(sorted({*earlier.also_at_lines, *lines})))
+    quote = quote_around(doc.row(lines[0]), clue.needles[0])
+    return Lead(
+        clue.name, Location(doc.path, lines[0]), tuple(lines[1:]), quote, clue.code, clue.why + ".", clue.values
+    )

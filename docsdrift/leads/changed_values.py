@@ -1,0 +1,112 @@
+"""The values that an edit changed, each with the key that it stands beside."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .clue import Edit, Line
+
+_VALUE = re.compile(
+    r"""(?x) "(?P<double>(?:[^"\\]|\\.){0,200})"
+           | '(?P<single>(?:[^'\\]|\\.){0,200})'
+           | (?<![\w.]) (?P<bare> v?\d[\w.+-]*+ | [Tt]rue\b | [Ff]alse\b )   # 30, 1.2.0, 5s, true
+    """
+)
+_IS_A_KEY = re.compile(r"\]?\s*+[:=](?!=)")  # what follows the string in "port": 80 and ["port"] = 80
+_QUOTED_KEY = re.compile(r"""["']([^"']{1,80}+)["']\]?\s*+[:=]\s*+$""")  # "@acme/is": right before a value
+_WORD = re.compile(r"[A-Za-z][\w.-]*+")
+# Words beside a value that are no key: keywords, types, and what wraps a value.
+NO_KEY = frozenset(
+    {"const", "let", "var", "pub", "static", "return", "self", "this", "default", "str", "string", "int", "bool", "vec"}
+    | {"some", "new", "if", "else", "true", "false", "none", "type", "name", "value", "get", "set", "or", "and", "in"}
+)
+_NO_SETTING = re.compile(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert)\b")
+_MAX_PAIRED = 200  # lines of one edit
+
+
+class Changed(NamedTuple):
+    key: str
+    old: list[str]  # one value, or the items of a list
+    new: list[str]
+    line: Line  # the new one; the old one for an item that was taken out of a list
+
+
+def changed_values(edit: Edit) -> Iterator[Changed]:
+    added = [line for line in edit.added[:_MAX_PAIRED] if not _NO_SETTING.match(line.code)]
+    by_head = {_head(line): line for line in reversed(added)}
+    for old_line in edit.removed[:_MAX_PAIRED]:
+        old = _values(old_line.code)
+        if not old:
+            continue
+        # A removed line and an added one belong together if they start alike, up to their first value.
+        head = _head(old_line)
+        emptied = (line for other, line in by_head.items() if head.endswith("[") and other.startswith(head + "]"))
+        if not head:
+            yield from _lost_item(old_line, old, edit)
+        elif new_line := by_head.get(head) or next(emptied, None):
+            yield from _between(old_line, old, new_line, _values(_with_its_list(new_line, edit)))
+
+
+def _between(old_line: Line, old: list[re.Match[str]], new_line: Line, new: list[re.Match[str]]) -> Iterator[Changed]:
+    old_texts, new_texts = list(map(_text, old)), list(map(_text, new))
+    is_a_list = "[" in old_line.code[: old[0].start()]
+    if is_a_list and old_texts != new_texts:
+        yield Changed(_key(old_line, old[0].start()), old_texts, new_texts, new_line)
+    elif len(old) == len(new):
+        for match, new_text in zip(old, new_texts, strict=True):
+            if _text(match) not in new_texts:
+                yield Changed(_key(old_line, match.start()), [_text(match)], [new_text], new_line)
+
+
+def _lost_item(line: Line, values: list[re.Match[str]], edit: Edit) -> Iterator[Changed]:
+    """In a list with one item to a line."""
+    item = _text(values[0])
+    opener = next(line.openers(), None)
+    is_in_a_list = opener and opener.code.rstrip().endswith(("[", "{")) and line.code.strip(" \t,") == values[0][0]
+    is_list_kept = opener not in edit.removed
+    if is_in_a_list and is_list_kept and not any(item in added.code for added in edit.added[:_MAX_PAIRED]):
+        yield Changed(_key(line, 0), [item], [], line)
+
+
+def _with_its_list(line: Line, edit: Edit) -> str:
+    """A list that grew may now run over several lines."""
+    if not line.code.rstrip().endswith("["):
+        return line.code
+    below = "\n".join(other.code for other in edit.added[:_MAX_PAIRED] if other.number >= line.number)
+    return below.partition("]")[0]
+
+
+def _values(code: str) -> list[re.Match[str]]:
+    return [match for match in _VALUE.finditer(code) if not _IS_A_KEY.match(code, match.end())]
+
+
+def _text(match: re.Match[str]) -> str:
+    return match[match.lastgroup or 0]
+
+
+def _head(line: Line) -> str:
+    values = _values(line.code)
+    return "".join(line.code[: values[0].start() if values else None].split())
+
+
+def _key(line: Line, position: int) -> str:
+    """The nearest name before a value: on its line, or else what opens the block around it."""
+    before = line.code[:position]
+    if (quoted := _QUOTED_KEY.search(before[-100:])) and quoted[1] not in NO_KEY:
+        return quoted[1]
+    if names := _names(before):
+        return names[-1]
+    for opener in line.openers():
+        below = Line(line.file, opener.number + 1)
+        # A call such as add_argument( is about its first argument, which may stand on the next line.
+        is_a_call = opener.code.rstrip().endswith("(")
+        if is_a_call and below != line and below.code.lstrip().startswith(("'", '"')):
+            return "".join(_names(below.code)[-1:])
+        if names := _names(opener.code):
+            return names[0]
+    return ""
+
+
+def _names(code: str) -> list[str]:
+    last_parts = (word.rstrip(".").rpartition(".")[2] for word in _WORD.findall(code))  # port, of config.port
+    return [name for name in last_parts if len(name) > 1 and name.lower() not in NO_KEY]

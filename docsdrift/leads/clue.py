@@ -1,0 +1,69 @@
+"""Something that a change took out of the code, and how to recognise it in a doc."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ..model.findings import Location
+from ..project.files import File
+from ..project.project import Project
+
+# How much a kind of clue says, by itself, that a doc line with its text is now wrong.
+SURE, STRONG, FAIR, WEAK = 4, 3, 2, 1
+_LINES_ABOVE = 30  # in which the start of a block is looked for
+
+
+class Clue(NamedTuple):
+    name: str
+    code: Location
+    why: str  # the fact, as a sentence that "is still at ..." can follow
+    weight: float
+    needles: tuple[str, ...]  # a doc that may hold it has all of these, in some spelling
+    lines_in: Callable[[File], Iterable[int]]
+    is_confirmed: Callable[[Project], bool] | None = None  # a look at the rest of the code, made only if a doc holds it
+    values: tuple[str, ...] = ()
+
+
+class Line(NamedTuple):
+    """One line that a change removed or added."""
+
+    file: File
+    number: int
+
+    @property
+    def location(self) -> Location:
+        return Location(self.file.path, self.number)
+
+    @property
+    def raw(self) -> str:
+        return self.file.row(self.number)
+
+    @property
+    def code(self) -> str:
+        """Without its comments."""
+        return self.file.code_rows[self.number - 1]
+
+    @property
+    def indent(self) -> int:
+        return len(self.raw) - len(self.raw.lstrip())
+
+    def openers(self) -> "Iterator[Line]":
+        """The lines that open the blocks around this one, going by indentation. Nearest first."""
+        indent = self.indent
+        for number in range(self.number - 1, max(0, self.number - _LINES_ABOVE), -1):
+            above = Line(self.file, number)
+            if above.code.strip() and above.indent < indent:
+                indent = above.indent
+                yield above
+
+
+class Edit(NamedTuple):
+    """A run of lines that took the place of another. Either may be empty."""
+
+    removed: list[Line]
+    added: list[Line]
+    place: Location  # in the new text, or in the old if the file is gone
+
+
+def removed_lines(edits: Iterable[Edit]) -> Iterator[tuple[Line, Edit]]:
+    for edit in edits:
+        yield from ((line, edit) for line in edit.removed)

@@ -1,0 +1,108 @@
+"""Words that left a comment, a help text or a message, and that a doc copies."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ..project.diff import Diff
+from ..project.files import File
+from ..project.project import Project
+from .clue import STRONG, Clue, Edit, Line
+from .edits import edits_of
+from .in_docs import rows_of
+
+RUN = 6  # words in a row, which are not the same by chance
+_SHORT_RUN = 4  # is enough if it is a whole string
+_WORD = re.compile(r"[^\W_]++")
+_WHOLE_STRING = re.compile(r'"([^"\\]{16,80}+)"')
+_MAX_RUNS = 400  # of one edit
+Run = tuple[str, ...]
+
+
+def clues(diff: Diff) -> Iterator[Clue]:
+    edits = edits_of(diff)
+    # A file in which only comments were reworded does what it did, so their copies are as true as before.
+    with_new_code = {edit.place.path for edit in edits if _code_of(edit.removed) != _code_of(edit.added)}
+    edits = [edit for edit in edits if edit.place.path in with_new_code]
+    # Text that was only wrapped anew, or moved, is still in the changed files.
+    kept = {run for edit in edits for run in (*_runs_through(edit.added), *_whole_strings(edit.added))}
+    for edit in edits:
+        for run in list(dict.fromkeys(_runs_through(edit.removed)))[:_MAX_RUNS]:
+            if run not in kept:
+                yield _clue(run, edit)
+        for run in _whole_strings(edit.removed):
+            if run not in kept:
+                yield _clue(run, edit, is_whole=True)
+
+
+def _clue(run: Run, edit: Edit, is_whole: bool = False) -> Clue:
+    text = " ".join(run)
+    why = f'The text "{text}" {"was changed" if is_whole else "left the code"} in this change'
+    needles = tuple(sorted(run, key=len, reverse=True))
+    lines_in = partial(_lines_ending_with if is_whole else _lines_with, run)
+    return Clue(text, edit.place, why, STRONG, needles, lines_in, partial(_is_gone, run, is_whole))
+
+
+def _code_of(lines: list[Line]) -> str:
+    return "".join("".join(line.code.split()) for line in lines)
+
+
+def _prose_of(file: File, number: int) -> list[str]:
+    """The words in a line's comments and strings. Those of scripts and data files are commands and values."""
+    if file.language in ("", "shell") or not 0 < number <= len(file.rows):
+        return []
+    letters = zip(file.row(number), file.shape_rows[number - 1], strict=False)
+    return _words("".join(letter if hollow == " " else " " for letter, hollow in letters))
+
+
+def _runs_through(lines: list[Line]) -> Iterator[Run]:
+    """A run may begin on the line above, or end on the one below."""
+    if not lines:
+        return iter(())
+    file, first, last = lines[0].file, lines[0].number, lines[-1].number
+    inside = [word for number in range(first, last + 1) for word in _prose_of(file, number)]
+    return _runs(_prose_of(file, first - 1)[1 - RUN :] + inside + _prose_of(file, last + 1)[: RUN - 1])
+
+
+def _whole_strings(lines: list[Line]) -> Iterator[Run]:
+    """Such as help="Maximum number of workers"."""
+    for line in lines:
+        for text in _WHOLE_STRING.findall(line.code) if line.file.language else []:
+            if text.count(" ") + 1 >= _SHORT_RUN:
+                yield tuple(_words(text))
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.replace("\\n", " ").lower())
+
+
+def _runs(words: list[str]) -> Iterator[Run]:
+    return (tuple(words[start : start + RUN]) for start in range(len(words) - RUN + 1))
+
+
+def _lines_with(run: Run, doc: File) -> list[int]:
+    index: dict[Run, list[int]] = doc.reading("runs of words", lambda: _index(doc), {})
+    return index.get(run, [])
+
+
+def _index(doc: File) -> dict[Run, list[int]]:
+    """Each run of a page, with the line of its middle word."""
+    placed = [(word, row.line) for row in rows_of(doc) if row.block for word in _words(row.text)]
+    index: dict[Run, list[int]] = {}
+    for start, run in enumerate(_runs([word for word, _ in placed])):
+        index.setdefault(run, []).append(placed[start + RUN // 2][1])
+    return index
+
+
+def _lines_ending_with(run: Run, doc: File) -> Iterator[int]:
+    """As in a copy of the help, or a table of options."""
+    for row in rows_of(doc):
+        is_listing = row.block and row.block.kind in ("code", "row")
+        if is_listing and run and run[-1] in row.text.lower() and tuple(_words(row.text)[-len(run) :]) == run:
+            yield row.line
+
+
+def _is_gone(run: Run, is_whole: bool, project: Project) -> bool:
+    pattern = re.compile(r"[\W_]++".join(map(re.escape, run)) + (r'[^\w"]*+"' if is_whole else ""), re.IGNORECASE)
+    files = project.files_containing("code", max(run, key=len), any_spelling=True)
+    return not any(all(word.encode() in file.folded for word in run) and pattern.search(file.text) for file in files)

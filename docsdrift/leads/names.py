@@ -1,0 +1,124 @@
+"""Names that left the code: of functions, members and keys, and those that stand in strings, such as error codes."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ..model.names import words
+from ..project.diff import Diff
+from ..project.files import File
+from ..project.foreign import TOOLS, is_standard
+from ..project.occurrences import ALL_BUT_TESTS, as_name, occurrences, occurs
+from ..project.project import Project
+from .clue import FAIR, STRONG, Clue, Edit, Line, removed_lines
+from .definitions import declared_on, defined_on
+from .edits import edits_of
+from .in_docs import Row, is_in_inline_code, matches, whole
+
+_TOKEN = re.compile(r"[A-Za-z_]\w*+(?>(?:-[A-Za-z0-9]\w*+)*)")  # maxRows, MAX_ROWS, max-rows
+_NO_TEXT = re.compile(r"://[^\s\"'`]*+|\$?\{[^{}]*+\}")  # in a string: an address, or code as in `${cost.toFixed()}`
+_DIRECTIVE = re.compile(r"\s*+(?:\.\. \w++::|:::) (?:\w++\.)*")  # what stands before total in `::: tally.total`
+_KEYWORDS = frozenset(
+    {"if", "else", "for", "while", "switch", "case", "default", "try", "catch", "except", "finally", "return", "self"}
+    | {"this", "function", "lambda", "constructor", "true", "false", "null", "none", "main", "init"}
+)
+_SHORTEST = 3
+_MAX_COMPARED = 50  # added lines, in the search for a new name
+
+
+def clues(diff: Diff) -> Iterator[Clue]:
+    edits = edits_of(diff)
+    added = [line for edit in edits for line in edit.added]
+    still_written = {name for line in added for name in _TOKEN.findall(line.code)}
+    settled = {name for line in added for name in defined_on(line)}
+    for line, edit in removed_lines(edits):
+        defined = defined_on(line)
+        for name in dict.fromkeys((*defined, *filter(is_distinctive, _in_strings(line)))):
+            if name in settled or not _may_be_ours(name):
+                continue
+            if name in defined:
+                settled.add(name)
+                yield _lost_definition(name, line, edit)
+            if name not in still_written and (line.file.language or is_distinctive(name)):
+                settled.add(name)
+                yield _lost_name(name, line, edit)
+
+
+def is_distinctive(name: str) -> bool:
+    """Whether a name cannot be an English word: it has several words, or is a long code such as ETIMEDOUT."""
+    return len(words(name)) > 1 or (name.isupper() and len(name) > 7)
+
+
+def _may_be_ours(name: str) -> bool:
+    is_foreign = name.lower() in _KEYWORDS or name in TOOLS or is_standard(name)
+    return len(name) >= _SHORTEST and not is_foreign and not name.startswith("_")
+
+
+def _in_strings(line: Line) -> list[str]:
+    """A data file is all strings."""
+    code = _NO_TEXT.sub(lambda match: " " * len(match[0]), line.code)
+    if not line.file.language:
+        return _TOKEN.findall(code)
+    shape = line.file.shape_rows[line.number - 1]
+    return [match[0] for match in _TOKEN.finditer(code) if shape[match.start() : match.end()].isspace()]
+
+
+def _lost_name(name: str, line: Line, edit: Edit) -> Clue:
+    def is_gone(project: Project) -> bool:
+        return not occurs(project, name, as_name, ALL_BUT_TESTS)
+
+    weight = STRONG + 0.5 if is_distinctive(name) else FAIR
+    why = f"{name} left the code in this change{_successor(name, line, edit)}"
+    return Clue(name, edit.place, why, weight, (name,), partial(lines_with_name, name), is_gone)
+
+
+def _lost_definition(name: str, line: Line, edit: Edit) -> Clue:
+    """The word may live on, in a local or a message. Then a member counts only where a doc has an entry for it."""
+    is_declared = name in declared_on(line)
+
+    def is_defined_nowhere(project: Project) -> bool:
+        uses = occurrences(project, name, as_name, ALL_BUT_TESTS)
+        lines = (Line(project.file(path), number) for path, number in uses)
+        # A key may be defined by a string, as in `options.get("safe")`.
+        return not any(name in defined_on(other) or (not is_declared and f'"{name}"' in other.code) for other in lines)
+
+    lines_in = partial(lines_with_name if is_declared else _entries_for, name)
+    why = f"The definition of {name} left the code in this change{_successor(name, line, edit)}"
+    return Clue(name, edit.place, why, STRONG, (name,), lines_in, is_defined_nowhere)
+
+
+def _successor(name: str, line: Line, edit: Edit) -> str:
+    """What stands in the name's place on a line that is otherwise the same."""
+    before, _, after = line.code.strip().partition(name)
+    for added in edit.added[:_MAX_COMPARED]:
+        code = added.code.strip()
+        middle = code[len(before) : len(code) - len(after)]
+        if (before or after) and code.startswith(before) and code.endswith(after) and _TOKEN.fullmatch(middle):
+            return f" (now {middle})"
+    return ""
+
+
+def _entries_for(name: str, doc: File) -> Iterator[int]:
+    """A heading, list item or table row that starts with the name, set as code: "#### `safe` (Boolean)"."""
+    for row, match in matches(doc, name, whole(name)):
+        if row.block and row.block.kind != "text" and row.start == 0 and row.text.startswith(f"`{match[0]}`"):
+            yield row.line
+
+
+def lines_with_name(name: str, doc: File) -> Iterator[int]:
+    return (row.line for row, match in matches(doc, name, whole(name)) if _is_meant_as_a_name(row, match))
+
+
+def _is_meant_as_a_name(row: Row, match: re.Match[str]) -> bool:
+    """What could be English, such as total or read-only, counts only where it is set as code."""
+    before, name, after = row.text[: match.start()], match[0], row.text[match.end() :]
+    if is_distinctive(name):
+        is_prose = bool(row.block) and not row.is_code and not is_in_inline_code(row, match)
+        return not (is_prose and "-" in name)
+    if is_in_inline_code(row, match):  # `total`, `cart.total()` and `total=5`, but not `the total`
+        return before.endswith(("`", ".")) and after.startswith(("`", "(", "="))
+    if row.is_code:
+        is_called = after.startswith("(") and not before.endswith(("def ", "function ", "func ", "fn "))
+        is_a_key = not before.strip(" \"'-") and after.lstrip("\"'").startswith(":")
+        return is_called or is_a_key
+    return not row.block and bool(_DIRECTIVE.fullmatch(before)) and not after.strip()

@@ -1,0 +1,81 @@
+"""Addresses that left the code, and files that left the project."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ..model.findings import Location
+from ..project.diff import Diff
+from ..project.files import File
+from ..project.occurrences import ALL_BUT_TESTS, as_name, occurs
+from ..project.project import Project
+from .clue import FAIR, STRONG, SURE, Clue, removed_lines
+from .edits import edits_of
+from .in_docs import lines_with_word, matches
+from .names import is_distinctive
+
+_ADDRESS = re.compile(r"(?<=://)[\w.-]++(?:/[\w./~-]*+)?")  # example.org/docs, without its scheme
+_SERVICE_FILE = re.compile(r"\.?([a-z]{5,}+)(?:\.ya?ml|/config\.ya?ml)")  # .travis.yml, .circleci/config.yml
+_MAX_FILES = 2000
+
+
+def clues(diff: Diff) -> Iterator[Clue]:
+    yield from _lost_addresses(diff)
+    gone = [old.path for old, new in diff.pairs if old.exists and not new.exists]
+    for path in gone[:_MAX_FILES]:
+        yield from _lost_file(path, diff)
+
+
+def _lost_addresses(diff: Diff) -> Iterator[Clue]:
+    edits = edits_of(diff)
+    added = "\n".join(line.code for edit in edits for line in edit.added)
+    lost = {
+        address.rstrip("/."): edit.place
+        for line, edit in removed_lines(edits)
+        for address in _ADDRESS.findall(line.code)
+    }
+    for address, place in lost.items():
+        if address and address not in added:
+            why = f"The address {address} left the code in this change"
+            lines_in, is_gone = partial(_lines_with_address, address), partial(_is_unwritten, address)
+            yield Clue(address, place, why, FAIR, (address,), lines_in, is_gone)
+
+
+def _lines_with_address(address: str, doc: File) -> Iterator[int]:
+    """If a bare host left the code, any address there counts."""
+    end = r"(?![\w-]|/\w)" if "/" in address else r"(?![\w.-])"
+    return (row.line for row, _ in matches(doc, address, re.compile(rf"(?<=://){re.escape(address)}{end}")))
+
+
+def _is_unwritten(address: str, project: Project) -> bool:
+    return not any(project.files_containing(role, address) for role in ALL_BUT_TESTS)
+
+
+def _lost_file(path: str, diff: Diff) -> Iterator[Clue]:
+    why = f"{path} moved to {diff.moved[path]}" if path in diff.moved else f"{path} was deleted"
+    why += " in this change"
+    name = posixpath.basename(path)
+    place = Location(diff.moved.get(path, path))
+    if "/" in path:
+        yield Clue(path, place, why, SURE, (path,), partial(_lines_with_path, path))
+    if is_distinctive(name.rpartition(".")[0]):
+        yield Clue(name, place, why, STRONG, (name,), partial(lines_with_word, name), partial(_is_no_file, name))
+    if path not in diff.moved and (service := _SERVICE_FILE.fullmatch(path)):
+        yield Clue(service[1], place, why, STRONG, (service[1],), partial(_lines_with_badge, service[1]))
+
+
+def _lines_with_path(path: str, doc: File) -> Iterator[int]:
+    """From the project's top: alone, after "./", or in an address of the main branch."""
+    start = r"(?:(?<![\w/-])|(?<=\./)|(?<=/main/)|(?<=/master/))"
+    return (row.line for row, _ in matches(doc, path, re.compile(rf"{start}{re.escape(path)}(?![\w-]|\.\w)")))
+
+
+def _is_no_file(name: str, project: Project) -> bool:
+    return not project.paths_named(name) and not occurs(project, name, as_name, ALL_BUT_TESTS)
+
+
+def _lines_with_badge(service: str, doc: File) -> Iterator[int]:
+    """A service's settings are gone, and a doc still shows its image: https://travis-ci.org/acme/tool.svg."""
+    badge = re.compile(rf"://[^\s\"')]{{0,40}}?{service}[^\s\"')]{{0,200}}?(?:\.svg|\.png|badge)")
+    return (row.line for row, _ in matches(doc, service, badge))

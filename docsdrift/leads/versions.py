@@ -1,0 +1,64 @@
+"""Versions that changed: the project's own, or that of something it needs."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ..code.manifests import kind_of
+from ..model.names import fold, words
+from ..project.diff import Diff
+from ..project.files import File
+from .changed_values import NO_KEY, Changed
+from .clue import STRONG, Clue
+from .in_docs import matches, whole
+
+_VERSION = re.compile(r"(?<![\d.])\d++\.\d++(?:\.\d++)?")
+_STANDS_ALONE = re.compile(r"(?:^|[\s:@=<>~^v])\d++\.\d")  # in "^1.2", "v1.2" and "image:1.2", but not in "gpt-5.4"
+_IN_ADDRESSES = frozenset({"com", "github", "org", "io"})
+
+
+def is_a_version(changed: Changed) -> bool:
+    return all(_STANDS_ALONE.search(" ".join(side)) for side in (changed.old, changed.new))
+
+
+def clues(changed: Changed, diff: Diff) -> Iterator[Clue]:
+    shown = ", ".join(changed.old), ", ".join(changed.new)
+    old, new = (_VERSION.findall(side) for side in shown)
+    why = f"{changed.key} changed from {shown[0]} to {shown[1]} in this change"
+    subject = _subject(changed)
+    for version in sorted(set(old) - set(new)):
+        for spelling in _spellings(version, new[0], is_own=not subject):
+            lines_in = partial(_lines_with_version, spelling, new, subject)
+            yield Clue(changed.key, changed.line.location, why, STRONG, (spelling,), lines_in, values=shown)
+
+
+def _subject(changed: Changed) -> set[str]:
+    """The words that say whose version it is: python in `python_requires = ">=3.9"`. None for the project's own."""
+    if fold(changed.key) != "version":
+        named = {*words(changed.key), *re.findall("[a-z]{2,}", " ".join(changed.old).lower())}
+        return named - NO_KEY - _IN_ADDRESSES - {"version", "requires", "min", "is"} or {changed.key}
+    # In a manifest, any `version` but the first is a dependency's: serde = { version = "1.0" }.
+    file, number = changed.line
+    is_own = not kind_of(file.path) or not any(re.match(r"\W*+version\b", row) for row in file.rows[: number - 1])
+    return set() if is_own else {changed.line.code.split()[0].replace("version", "dependency")}
+
+
+def _spellings(version: str, new: str, is_own: bool) -> set[str]:
+    """1.2.0 is also written 1.2. So is 1.2.7, once the project has left that series."""
+    series = version.rpartition(".")[0]
+    is_short_for = version.endswith(".0") and not new.startswith(series + ".") or is_own and not new.startswith(series)
+    return {version, series} if "." in series and is_short_for else {version}
+
+
+def _lines_with_version(version: str, new: list[str], subject: set[str], doc: File) -> Iterator[int]:
+    for row, match in matches(doc, version, whole(version)):
+        if any(other in row.text for other in new):
+            continue
+        if subject:
+            if not subject.isdisjoint(re.findall("[a-z]{2,}", row.text.lower())):
+                yield row.line
+        # "Added in 1.2" and "since v1.2" stay true.
+        elif not re.search(
+            r"(?i)\b(?:in|since|from|of|before|to|added|changed)\W++(?:version )?v?$", row.text[: match.start()]
+        ):
+            yield row.line
