@@ -1,7 +1,10 @@
 """Score the scanner on doc lines that maintainers later changed, each model-labelled stale or fine.
 
 replay  the commit's tree with that one doc left as it was, scanned with --since the parent
+commit  the commit's tree as it is, scanned with --since the parent
 late    the parent's tree, scanned as it stands
+
+A case marked "picked" was chosen from the scanner's own findings. It counts for no recall, only for "picked".
 """
 
 from pathlib import Path
@@ -23,22 +26,24 @@ def is_about(finding: dict, case: dict) -> bool:
 def is_reported(root: Path, case: dict) -> bool | None:
     """None after a crash."""
     parent = commit_id(root, case["commit"] + "^")
-    if case["mode"] == "replay":
-        check_out(root, case["commit"])
-        git(root, "restore", f"--source={parent}", "--", case["doc"])
-        findings = scan(root, "--since", parent)
-    else:
+    if case["mode"] == "late":
         check_out(root, parent)
         findings = scan(root)
+    else:
+        check_out(root, case["commit"])
+        if case["mode"] == "replay":
+            git(root, "restore", f"--source={parent}", "--", case["doc"])
+        findings = scan(root, "--since", parent)
     return None if findings is None else any(is_about(finding, case) for finding in findings)
 
 
 def summary(played: list[dict]) -> dict:
-    stale = [case for case in played if case["label"] == "stale"]
+    stale = [case for case in played if case["label"] == "stale" and not case.get("picked")]
     groups = {
-        "edit_recall": [case for case in stale if case["mode"] == "replay"],
+        "edit_recall": [case for case in stale if case["mode"] != "late"],
         "plain_recall": [case for case in stale if case["mode"] == "late"],
         "false_alarms": [case for case in played if case["label"] == "fine"],
+        "picked": [case for case in played if case.get("picked")],
     }
     return {
         name: {"reported": sum(bool(case["reported"]) for case in cases), "of": len(cases)}

@@ -1,5 +1,6 @@
 """Scans of a temporary repository, reduced to one string per doc line so that whole results can be compared."""
 
+import pytest
 from repos import commit, make_repo, write
 
 from docsdrift.model.scan_options import ScanOptions
@@ -11,7 +12,7 @@ from docsdrift.scan.change import scan_change
 from docsdrift.scan.full import scan_tree
 
 
-def plain(root, **options):
+def full_scan(root, **options):
     return scan_tree(WorkTree.around(str(root)), ScanOptions(**options), Cache())
 
 
@@ -24,13 +25,22 @@ def since_head(root, **options):
     return scan_change(diff_of(root, **options))
 
 
-def play(tmp_path, mode, before, after=(), checks=""):
-    """plain scans `before`; edit applies `after` and scans the change; history commits `after` and scans."""
+# full     the files `before` are committed, and get a full scan
+# edit     then `after` is written, and that change is scanned
+# history  `after` is committed too, and there is a full scan
+SCANS = {"full": full_scan, "edit": since_head, "history": full_scan}
+
+
+def set_up(tmp_path, mode, before, after):
     root = make_repo(tmp_path, before)
-    write(root, dict(after))
+    write(root, after)
     if mode == "history":
         commit(root)
-    return (since_head if mode == "edit" else plain)(root, checks=(checks,))
+    return root
+
+
+def play(tmp_path, mode, before, after, **options):
+    return SCANS[mode](set_up(tmp_path, mode, before, after), **options)
 
 
 def lines(result):
@@ -39,3 +49,8 @@ def lines(result):
         for finding in result.findings
         for line in (finding.doc.line, *finding.also_at_lines)
     )
+
+
+def table(columns, *rows):
+    """Parametrizes a test. Each row starts with its title."""
+    return pytest.mark.parametrize(columns, [pytest.param(*row, id=title) for title, *row in rows])

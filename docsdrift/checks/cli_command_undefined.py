@@ -71,7 +71,7 @@ def program_was_ported(case: Case) -> bool:
 class CommandUndefined(Check):
     kind = COMMANDS
     doubts = (
-        name_is_a_placeholder,
+        name_is_a_placeholder._replace(reason="word may be an argument"),
         program_takes_operands,
         takes_unknown_subcommands,
         is_a_string_in_the_code,

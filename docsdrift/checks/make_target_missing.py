@@ -10,9 +10,10 @@ from ..project.files import File
 from ..project.kinds.tasks import TARGETS, includes_of
 from ..project.project import Project, join
 from .case import Case
-from .doubts import doubt
+from .doubts import CHANGE, doubt
 from .shared.named_tasks import SHARED_DOUBTS, NamedTasks, files_of
 
+_INCLUDES = "makefile includes what is not here"
 _MAX_INCLUDED = 200
 _MAKEFILES = ("GNUmakefile", "makefile", "Makefile")  # in the order that make tries them
 
@@ -21,14 +22,28 @@ def _folder(case: Case) -> str:
     return posixpath.dirname(files_of(case)[0].path)
 
 
-@doubt(
-    "makefile includes what is not here", "An included file is missing or is not read, or .DEFAULT takes any target."
-)
+def _count_missing_includes(files: list[File], project: Project) -> int:
+    folder = posixpath.dirname(files[0].path) if files else ""
+    return sum(not choices for file in files for choices in _included(file, folder, project))
+
+
+def _unread_includes(case: Case) -> list[File]:
+    """Those whose name does not say that they are makefiles: rules.inc."""
+    return [file for file in files_of(case)[1:] if manifests.kind_of(file.path) != "make"]
+
+
+@doubt(_INCLUDES, "An included file is missing or is not read: `include ../shared/go.mk`.")
 def has_unknown_rules(case: Case) -> bool:
-    files = files_of(case)
-    includes = (choices for file in files for choices in _included(file, _folder(case), case.project))
-    is_not_read = any(manifests.kind_of(file.path) != "make" for file in files[1:])
-    return not all(includes) or is_not_read or ".DEFAULT:" in files[0].text
+    return bool(_count_missing_includes(files_of(case), case.project) or _unread_includes(case))
+
+
+@doubt(_INCLUDES, "An include that is not read has the name, or the change added one that is missing.", CHANGE)
+def may_have_moved_to_an_include(case: Case) -> bool:
+    if any(file.contains(case.claim.name) for file in _unread_includes(case)):
+        return True
+    before, after = case.diff.before, case.diff.after
+    had = _count_missing_includes(CHECK.files_for(case.claim, case.doc, before), before)
+    return _count_missing_includes(CHECK.files_for(case.claim, case.doc, after), after) > had
 
 
 @doubt("makefile may be generated", "CMake or configure writes the makefile that the reader will have.")
@@ -45,7 +60,13 @@ def a_built_in_rule_makes_it(case: Case) -> bool:
 
 class TargetMissing(NamedTasks):
     kind = TARGETS
-    doubts = (*SHARED_DOUBTS, has_unknown_rules, makefile_is_generated, a_built_in_rule_makes_it)
+    doubts = (
+        *SHARED_DOUBTS,
+        has_unknown_rules,
+        may_have_moved_to_an_include,
+        makefile_is_generated,
+        a_built_in_rule_makes_it,
+    )
 
     def files_in(self, folder: str, claim: Claim, project: Project) -> list[File]:
         names = [claim.value] if claim.value else _MAKEFILES  # make -f NAME

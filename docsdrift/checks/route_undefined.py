@@ -59,7 +59,9 @@ def is_spelled_in_the_code(case: Case) -> bool:
     return any(ROUTES.count_unread(file, word) for file in case.project.files_containing("code", word))
 
 
-@doubt(_CATCH_ALL, "The change added a route such as /{path:path}, which may now answer the request.", CHANGE)
+@doubt(
+    _CATCH_ALL, "The change added a route such as /{path:path}, or left a file of routes that cannot be parsed.", CHANGE
+)
 def a_catch_all_was_added(case: Case) -> bool:
     had = Counter((route.method, route.pattern) for route in _serving(case, case.diff.before))
     has = Counter((route.method, route.pattern) for route in _serving(case, case.diff.after))
@@ -97,8 +99,8 @@ def _new_path(case: Case) -> str:
 class RouteUndefined(Check):
     kind = ROUTES
     doubts = (
-        page_is_about_another_server,
         a_catch_all_matches,
+        page_is_about_another_server,
         is_spelled_in_the_code,
         a_catch_all_was_added,
         prefix_became_known,

@@ -44,7 +44,9 @@ def name_is_in_capitals(case: Case) -> bool:
     return case.claim.name.isupper()
 
 
-@doubt("tasks come from other files", "The file imports others, which may lie outside the repository.")
+@doubt(
+    "tasks come from other files", "The file includes others, and the prose may have sent the reader to one of those."
+)
 def imports_other_files(case: Case) -> bool:
     return _pulls_in(case.claim, files_of(case))
 

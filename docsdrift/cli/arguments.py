@@ -76,7 +76,7 @@ def check_combination(namespace: argparse.Namespace) -> None:
         raise DriftError("--surface describes a change: add --since REV or --staged")
     if namespace.surface and (namespace.explain or shape not in ("text", "json", "markdown")):
         raise DriftError("--surface is part of the text, json and markdown reports only")
-    if namespace.show_withheld and (namespace.explain or shape not in ("text", "json")):
+    if namespace.show_withheld and (namespace.explain or namespace.list_checks or shape not in ("text", "json")):
         raise DriftError("--show-withheld is part of the text and json reports only")
     if (namespace.explain or namespace.list_checks) and shape not in ("text", "json"):
         raise DriftError(f"{'--explain' if namespace.explain else '--list-checks'} prints text or json only")

@@ -10,7 +10,7 @@ from ..model.pages import Block, Page
 from .code_blocks import code_claims, may_be_help
 from .defaults import entry_default
 from .entries import Entry, block_entry, command_named, help_entries
-from .past_tense import is_past_heading, says_removed
+from .past_tense import is_past_heading, says_removed, title_of
 from .prose import prose_claims
 
 # The same name on the same line is claimed once, in the usage that says most.
@@ -30,11 +30,12 @@ def claims_of(page: Page) -> tuple[Claim, ...]:
 
 
 def past_lines(page: Page) -> list[range]:
-    """The sections of a page that tell its history."""
+    """The sections of a page that tell its history. Whether the whole page does is for left_out.py to say."""
+    title = title_of(page)
     found = []
     opened: Block | None = None
     for block in page.blocks:
-        if block.kind != "heading":
+        if block.kind != "heading" or block is title:
             continue
         if opened and block.level <= opened.level:
             found.append(range(opened.line, block.line))

@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 
 from ..model.pages import Page
+from .past_tense import is_past_heading, title_of
 
 CHANGELOG = "a changelog, release notes or a post"
 MIGRATION = "a migration guide"
@@ -16,6 +17,8 @@ OLD_VERSION = "a copy for an older version"
 TRANSLATION = "a translation"
 TEMPLATE = "a template for another project"
 LICENCE = "a licence"
+BY_TITLE = "a page whose title speaks of the past or of plans"
+VENDORED = "vendored files or test data"  # project/roles.py decides this one
 
 _LANGUAGES = "ar|az|bg|bn|cn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ro|ru|sk|sv|th|tr|tw|ua|uk|ur"
 _LANGUAGE = rf"(?:{_LANGUAGES}|vi|zh|chs)"
@@ -59,7 +62,7 @@ _NAMES = _table(
         MIGRATION: (
             rf"{_BEFORE}{_GUIDE}{_AFTER}",
             r"(?:.*[-_.])?(?:migrat(?:ion|ions|ing|e)|upgrad(?:e|ing))[-_.](?:from|to|notes|v?\d).*",
-            r"upgrading|v?\d[\d.]*+[-_]upgrade",
+            r"upgrading|(?:v\d|\d++\.)[\d.]*+[-_]upgrade",  # v2-upgrade, but not chapter 3-upgrade
         ),
         DECISION: (rf"{_BEFORE}(?:{_RECORD}|proposals?){_AFTER}", r"decisions?|retros?|roadmap(?:[-_.]v?\d.*)?"),
         OLD_VERSION: (r".*[-_](?:legacy|old)",),
@@ -110,6 +113,12 @@ def by_path(path: str) -> str:
 _MAY_BE_A_LOG = re.compile(r"(?:^|[/_. -])(?:changes|history|news|releases|journal|incidents|meetings?)(?:$|[/_. -])")
 _MAY_HOLD_FRAGMENTS = re.compile(r"(?:^|/)news/")  # news/2286.bugfix.md is one line of the next changelog
 _MAY_BE_A_GUIDE = re.compile(r"(?:^|[/_.-])(?:migrat(?:ion|ions|ing|e)|upgrade)(?:$|/|[-_.]guide)")
+_ABOUT_A_DATABASE = re.compile(r"(?:database|db|schema|data)[-_/]migrat")  # db-migrations
+# commands/migrate, cli-reference/ferry_history
+_PAGE_OF_A_COMMAND = re.compile(
+    r"(?:^|/)(?:(?:sub)?commands?|cli|man\d?)(?:[-_]reference)?/(?:[\w-]{1,30}[-_])?"
+    r"(?:history|upgrade|migrate|news|releases)\Z"
+)
 _MAY_BE_A_PLAN = re.compile(r"(?:^|/)(?:plans/|todo$)|[-_]plan$")
 _MAY_BE_OLD = re.compile(r"(?:^|/)(archive|deprecated|legacy|old)/")
 _MAY_BE_A_TEMPLATE = re.compile(r"(?:^|/)(?:templates?|scaffolds?)/")
@@ -129,7 +138,7 @@ _TOP = 6  # blocks in which a page says what it is
 
 def by_content(path: str, page: Page) -> str:
     """What a doc is, if it says so itself, or if its text bears out what its path suggests."""
-    return _as_declared(page) or _as_suggested(path.lower().rpartition(".")[0], page)
+    return _as_declared(page) or _as_suggested(path.lower().rpartition(".")[0], page) or _as_titled(page)
 
 
 def _as_declared(page: Page) -> str:
@@ -149,18 +158,31 @@ def _as_declared(page: Page) -> str:
     return ""
 
 
-def _as_suggested(path: str, page: Page) -> str:
-    def in_a_heading(pattern: re.Pattern[str]) -> bool:
-        headings = (block.text for block in page.blocks if block.kind == "heading")
-        return any(pattern.search(text[:200].lower()) for text in (page.meta.get("title", ""), *headings))
+def _as_titled(page: Page) -> str:
+    """As "Roadmap" or "Removed options" does. "History" may name a feature, unless versions or dates follow."""
+    title = title_of(page)
+    text = title.text.lower() if title else ""
+    if not is_past_heading(text):
+        return ""
+    may_be_a_feature = _MAY_BE_A_LOG.fullmatch(text) and not _in_a_heading(page, _VERSION_OR_DATE)
+    return "" if may_be_a_feature else BY_TITLE
 
-    if _MAY_BE_A_LOG.search(path) and in_a_heading(_VERSION_OR_DATE):
+
+def _in_a_heading(page: Page, pattern: re.Pattern[str]) -> bool:
+    headings = (block.text for block in page.blocks if block.kind == "heading")
+    return any(pattern.search(text[:200].lower()) for text in (page.meta.get("title", ""), *headings))
+
+
+def _as_suggested(path: str, page: Page) -> str:
+    is_about_a_feature = _PAGE_OF_A_COMMAND.search(path) or _ABOUT_A_DATABASE.search(path)
+    if _MAY_BE_A_LOG.search(path) and not is_about_a_feature and _in_a_heading(page, _VERSION_OR_DATE):
         return CHANGELOG
     if _MAY_HOLD_FRAGMENTS.search(path) and not any(block.kind == "heading" for block in page.blocks):
         return CHANGELOG
-    if _MAY_BE_A_GUIDE.search(path) and (in_a_heading(_VERSION_OR_DATE) or in_a_heading(_MOVING_ON)):
+    may_be_a_guide = _MAY_BE_A_GUIDE.search(path) and not is_about_a_feature
+    if may_be_a_guide and (_in_a_heading(page, _VERSION_OR_DATE) or _in_a_heading(page, _MOVING_ON)):
         return MIGRATION
-    if _MAY_BE_A_PLAN.search(path) and in_a_heading(_PLANNING):
+    if _MAY_BE_A_PLAN.search(path) and _in_a_heading(page, _PLANNING):
         return DECISION
     if (old := _MAY_BE_OLD.search(path)) and not _runs_subcommand(old[1], page):
         return OLD_VERSION

@@ -2,6 +2,8 @@
 
 import re
 
+from ..model.pages import Block, Page
+
 _REACH = 300  # how far a sentence is followed in each direction
 _SENTENCE_END = re.compile(r"[.!?;](?<!e\.g\.)(?<!i\.e\.)(?<![Ee]nv\.)\s")
 _NOUN = (
@@ -51,6 +53,14 @@ _PAST_HEADING = re.compile(
 def is_past_heading(title: str) -> bool:
     """`title` is in lower case."""
     return bool(_PAST_HEADING.search(title[:200])) and not _HOW_TO.match(title)
+
+
+def title_of(page: Page) -> Block | None:
+    """The heading that the whole page stands under, if there is one."""
+    if not page.blocks or page.blocks[0].kind != "heading":
+        return None
+    first, *others = (block for block in page.blocks if block.kind == "heading")
+    return first if all(other.level > first.level for other in others) else None
 
 
 def sentence(text: str, start: int, end: int) -> tuple[str, str]:

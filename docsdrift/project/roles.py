@@ -65,7 +65,7 @@ def role_of(path: str) -> Role:
     folder, _, name = path.rpartition("/")
     place = _folder_role(folder)
     if place == "inert":
-        return "inert"
+        return "left out" if format_of(name) and _may_be_a_chapter(folder) else "inert"
     if place:
         if _is_source(name.rpartition(".")[2]) and "." in name:
             return "test"
@@ -80,6 +80,12 @@ def role_of(path: str) -> Role:
         is_command = name.startswith("test.") and folder.rpartition("/")[2] in _HOLDS_COMMANDS
         return "test" if _TEST_NAME.fullmatch(name) and not is_command else "code"
     return "code" if "." not in name or manifests.kind_of(name) else "config"
+
+
+def _may_be_a_chapter(folder: str) -> bool:
+    """docs/snapshots/ and docs/third-party/ may be parts of the manual, so their pages are at least counted."""
+    parts = folder.lower().split("/")
+    return parts[0] in _DOCS_FOLDER and _INSTALLED_OR_BUILT.isdisjoint(parts)
 
 
 def _role_of_a_doc(path: str) -> Role:

@@ -55,7 +55,7 @@ class FindingCollector:
         """Those that their path alone rules out."""
         if not self._are_pages_counted:
             paths = filter(self._options.is_under, self._project.paths("left out"))
-            self._left_out.update((path, left_out.by_path(path)) for path in paths)
+            self._left_out.update((path, left_out.by_path(path) or left_out.VENDORED) for path in paths)
             self._are_pages_counted = True
 
     def add(self, outcome: Drift | Doubted) -> None:

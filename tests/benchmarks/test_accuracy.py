@@ -9,6 +9,9 @@ from repos import commit, git, write
 def test_replay_counts_hits_misses_and_false_alarms(project):
     renamed = project.change("cli.py", "--dry-run", "--pretend")
     fixed = project.change("README.md", "--dry-run", "--pretend")
+    write(project.root, {"README.md": "# tool\n"})  # the next commit corrects the doc too
+    both = project.change("cli.py", "--quiet", "--silent")
+    quiet = {"name": "--quiet", "line": 7}
     base = {"repo": project.name, "check": "cli-flag-undefined", "doc": "README.md", "name": "--dry-run", "line": 6}
     cases = [
         base | {"commit": renamed, "mode": "replay", "label": "stale"},
@@ -16,14 +19,18 @@ def test_replay_counts_hits_misses_and_false_alarms(project):
         base | {"commit": renamed, "mode": "late", "label": "fine"},
         base | {"commit": fixed, "mode": "late", "label": "stale"},
         base | {"commit": fixed, "mode": "late", "label": "fine"},
+        base | {"commit": both, "mode": "replay", "label": "stale", "picked": True} | quiet,
+        base | {"commit": both, "mode": "commit", "label": "stale", "picked": True} | quiet,
+        base | {"commit": renamed, "mode": "commit", "label": "stale", "picked": True},
     ]
     project.store("replay_cases.json", {"cases": cases})
     done = project.run("replay")
-    assert [case["reported"] for case in done.result["cases"]] == [True, False, False, True, True]
+    assert [case["reported"] for case in done.result["cases"]] == [True, False, False, True, True, True, False, True]
     assert done.result["summary"] == {
         "edit_recall": {"reported": 1, "of": 2},
         "plain_recall": {"reported": 1, "of": 1},
         "false_alarms": {"reported": 1, "of": 2},
+        "picked": {"reported": 2, "of": 3},
         "crashes": 0,
     }
 

@@ -1,6 +1,6 @@
-from checks.extra_cases import PYPROJECT, fenced, found, scan, table
-
-CHECK = "cli-command-undefined"
+from checks.rows import each, quiet, reports, rows_of, verify
+from checks.samples import fenced, pyproject
+from scans import play, table
 
 
 def cli(*names, more=""):
@@ -14,7 +14,7 @@ def group(name, *members):
 
 
 def project(typed, code=None):
-    return {"pyproject.toml": PYPROJECT, "README.md": fenced(typed), **(code or cli("add", "list", "export"))}
+    return {"pyproject.toml": pyproject("tally"), "README.md": fenced(typed), **(code or cli("add", "list", "export"))}
 
 
 def click(*names):
@@ -35,91 +35,188 @@ GO = {
 }
 WITHOUT = cli("add", "list")
 KEYS = cli("add", more=group("keys", "set", "show"))
-EXPORT = ["README.md:2 export"]
 MANY = "tally add\ntally list\ntally export\n"
 
+NESTED = cli("add", more=group("keys", "set", "show", "list"))
 
-@table(
-    "mode, before, after, expected",
-    ("removed", "edit", project("tally export out.csv"), WITHOUT, EXPORT),
-    ("run as a module", "edit", project("python -m tally.cli export"), WITHOUT, EXPORT),
-    ("in prose", "edit", project("") | {"README.md": "# Tally\nRun `tally export` daily.\n"}, WITHOUT, EXPORT),
-    ("left in a test", "edit", project("tally export"), WITHOUT | {"tests/test_a.py": 'run("export")\n'}, EXPORT),
-    (
+ROWS = rows_of(
+    "cli-command-undefined",
+    reports("removed", "edit", project("tally export out.csv"), WITHOUT, "README.md:2 export"),
+    reports("run as a module", "edit", project("python -m tally.cli export"), WITHOUT, "README.md:2 export"),
+    reports(
+        "in prose",
+        "edit",
+        project("") | {"README.md": "# Tally\nRun `tally export` daily.\n"},
+        WITHOUT,
+        "README.md:2 export",
+    ),
+    reports(
+        "left in a test",
+        "edit",
+        project("tally export"),
+        WITHOUT | {"tests/test_a.py": 'run("export")\n'},
+        "README.md:2 export",
+    ),
+    reports(
         "left in a completion script",
         "edit",
         project("tally export") | {"completion.fish": 'add "export"\n'},
         WITHOUT,
-        EXPORT,
+        "README.md:2 export",
     ),
-    ("moved into a group", "edit", project("tally export"), cli("add", more=group("data", "export")), EXPORT),
-    ("nested", "edit", project("tally keys set", KEYS), cli("add", more=group("keys", "show")), ["README.md:2 set"]),
-    (
+    reports(
+        "moved into a group",
+        "edit",
+        project("tally export"),
+        cli("add", more=group("data", "export")),
+        "README.md:2 export",
+    ),
+    reports(
+        "nested", "edit", project("tally keys set", KEYS), cli("add", more=group("keys", "show")), "README.md:2 set"
+    ),
+    reports(
         "only the group when the group is renamed",
         "edit",
         project("tally keys set", KEYS),
         cli("add", more=group("secrets", "set", "show")),
-        ["README.md:2 keys"],
+        "README.md:2 keys",
     ),
-    ("click function", "edit", project("tally export", click("add", "export")), click("add", "dump"), EXPORT),
-    ("cobra", "edit", GO | cobra("export [file]"), cobra("dump [file]"), EXPORT),
-    ("removed in an earlier commit", "history", project("tally export"), WITHOUT, EXPORT),
-    ("misspelled among real ones", "plain", project(MANY + "tally exprot"), {}, ["README.md:5 exprot"]),
-)
-def test_reports(tmp_path, mode, before, after, expected):
-    assert found(tmp_path, CHECK, mode, before, after) == expected
-
-
-@table(
-    "mode, before, after",
-    ("another program's", "edit", project("poetry export"), WITHOUT),
-    ("an argument of another subcommand", "edit", project("tally add export"), WITHOUT),
-    ("an alias", "edit", project("tally export"), cli("add", more='commands.add_parser("dump", aliases=["export"])\n')),
-    (
+    reports(
+        "click function",
+        "edit",
+        project("tally export", click("add", "export")),
+        click("add", "dump"),
+        "README.md:2 export",
+    ),
+    reports("cobra", "edit", GO | cobra("export [file]"), cobra("dump [file]"), "README.md:2 export"),
+    reports("removed in an earlier commit", "history", project("tally export"), WITHOUT, "README.md:2 export"),
+    reports("misspelled among real ones", "full", project(MANY + "tally exprot"), {}, "README.md:5 exprot"),
+    quiet("another program's", "edit", project("poetry export"), WITHOUT, {"export": "not ours"}),
+    quiet(
+        "an argument of another subcommand", "edit", project("tally add export"), WITHOUT, {"export": "already false"}
+    ),
+    quiet(
+        "an alias",
+        "edit",
+        project("tally export"),
+        cli("add", more='commands.add_parser("dump", aliases=["export"])\n'),
+        {"export": "holds"},
+    ),
+    quiet(
         "made in a loop",
         "edit",
         project("tally export"),
         cli("add", more='for name in names("export"):\n    commands.add_parser(name)\n'),
+        {"export": "turned_up_elsewhere"},
     ),
-    (
+    quiet(
         "now a choice of an argument",
         "edit",
         project("tally export"),
         cli(more='parser.add_argument("action", choices=["add", "export"])\n'),
+        {"export": "turned_up_elsewhere"},
     ),
-    (
+    quiet(
         "moved to another file",
         "edit",
         project("tally export"),
         WITHOUT | {"tally/export.py": 'def register(commands):\n    commands.add_parser("export")\n'},
+        {"export": "holds"},
     ),
-    (
+    quiet(
         "moved to a function that is handed its group",
         "edit",
         project("tally keys set", KEYS),
         cli("add", more=group("keys", "show") + '\n\ndef more(group):\n    group.add_parser("set")\n\n\nmore(keys)\n'),
+        {"set": "holds"},
     ),
-    (
+    quiet(
         "an argument of a subcommand that is new",
         "edit",
         project("tally show export"),
         cli("add", "list", "show"),
+        {"export": "did not hold before"},
     ),
-    (
+    quiet(
         "ported to another language earlier",
         "edit",
         project("tally export") | {"src/main.rs": 'fn run(word: &str) { match word { "export" => export() } }\n'},
         {"tally/cli.py": "import os\n"},
+        {"export": "program_was_ported"},
     ),
-    ("half-written file", "edit", project("tally export"), cli("add", more='commands.add_parser("export"\n')),
-    ("the docs say it is gone", "edit", project("") | {"README.md": "`tally export` was removed.\n"}, WITHOUT),
-    ("old drift, on an edit", "edit", project(MANY + "tally exprot"), cli("add", "list", "export", "sum")),
-    ("an argument", "plain", project(MANY + "tally add milk"), {}),
-    ("most words are not subcommands", "plain", project("tally add\ntally milk\ntally eggs"), {}),
-    ("a plugin may add it", "plain", project(MANY + "tally chart  # from a plugin"), {}),
+    quiet(
+        "half-written file",
+        "edit",
+        project("tally export"),
+        cli("add", more='commands.add_parser("export"\n'),
+        {"export": "holds"},
+        skipped=("tally/cli.py",),
+    ),
+    quiet(
+        "the docs say it is gone",
+        "edit",
+        project("") | {"README.md": "`tally export` was removed.\n"},
+        WITHOUT,
+        {"export": "no claim"},
+    ),
+    quiet(
+        "old drift, on an edit",
+        "edit",
+        project(MANY + "tally exprot"),
+        cli("add", "list", "export", "sum"),
+        {"exprot": "already false"},
+    ),
+    quiet("an argument", "full", project(MANY + "tally add milk"), {}, {"milk": "program_takes_operands"}),
+    quiet(
+        "most words are not subcommands",
+        "full",
+        project("tally add\ntally milk\ntally eggs"),
+        {},
+        {"milk": "page_types_other_words", "eggs": "page_types_other_words"},
+    ),
+    quiet(
+        "a plugin may add it",
+        "full",
+        project(MANY + "tally chart  # from a plugin"),
+        {},
+        {"chart": "takes_unknown_subcommands"},
+    ),
+    quiet("a stand-in", "full", project(MANY + "tally foo"), {}, {"foo": "name_is_a_placeholder"}),
+    quiet(
+        "an argument of a group",
+        "full",
+        project("tally keys set\ntally keys show\ntally keys list\ntally keys work", NESTED),
+        {},
+        {"work": "program_takes_operands"},
+    ),
+    quiet(
+        "handled before the parser",
+        "full",
+        project(MANY + "tally shell") | {"tally/main.py": 'if sys.argv[1] == "shell":\n    shell()\n'},
+        {},
+        {"shell": "is_a_string_in_the_code"},
+    ),
+    quiet(
+        "now methods of a class",
+        "edit",
+        project("tally export"),
+        {"tally/cli.py": "class Tally(Cmd):\n    def do_add(self): ...\n    def do_export(self): ...\n"},
+        {"export": "parser_was_rewritten"},
+    ),
+    quiet(
+        "moved by an earlier commit to a file that cannot be parsed",
+        "history",
+        project("tally export"),
+        WITHOUT | {"tally/more.py": "@command\ndef export(:\n"},
+        {"export": "still_in_the_code"},
+        skipped=("tally/more.py",),
+    ),
 )
-def test_stays_quiet(tmp_path, mode, before, after):
-    assert found(tmp_path, CHECK, mode, before, after) == []
+
+
+@each(ROWS)
+def test_row(row, tmp_path):
+    verify(row, tmp_path)
 
 
 @table(
@@ -129,7 +226,7 @@ def test_stays_quiet(tmp_path, mode, before, after):
 )
 def test_suggests(tmp_path, after, suggestion, fixes):
     before = project("tally export", cli("add", "list", "export", more=group("data")))
-    (finding,) = scan(tmp_path, CHECK, "edit", before, after).findings
+    (finding,) = play(tmp_path, "edit", before, after).findings
     assert (finding.suggestion, [(fix.old, fix.new) for fix in finding.replacements]) == (suggestion, fixes)
 
 
@@ -138,5 +235,5 @@ def test_a_new_subcommand_in_the_same_place_is_no_certain_fix(tmp_path):
         return cli("add", more=f'commands.add_parser(\n    "{name}",\n    help="{text}",\n)\n')
 
     before = project("tally export", spread("export", "Write a file"))
-    (finding,) = scan(tmp_path, CHECK, "edit", before, spread("chart", "Draw it")).findings
+    (finding,) = play(tmp_path, "edit", before, spread("chart", "Draw it")).findings
     assert finding.replacements == ()

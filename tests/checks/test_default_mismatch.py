@@ -1,6 +1,6 @@
-from checks.core_cases import cli, reports, rows
+from checks.rows import each, quiet, reports, rows_of, verify
+from checks.samples import SPRIG, cli
 
-CHECK = "default-mismatch"
 MORE = cli("RETRIES = 3", "RETRIES = 7")
 CRATES = {
     "bin/Cargo.toml": '[package]\nname = "twig"\n',
@@ -10,34 +10,117 @@ CRATES = {
     "lib/src/lib.rs": "pub const HOPS: u8 = 5;\n",
     "README.md": "# twig\n\n- `--hops`: how far (default: 5)",
 }
+SUBCOMMANDS = """import argparse
+commands = argparse.ArgumentParser().add_subparsers()
+push = commands.add_parser("push")
+push.add_argument("--jobs", type=int, default=2)
+pull = commands.add_parser("pull")
+pull.add_argument("--jobs", type=int, default=8)
+"""
 
-
-@rows(
-    ("in an entry", "plain", "- `--retries`: how often (default: 4)", {}, "--retries"),
-    ("through a constant", "edit", "- `--retries`: how often (default: 3)", MORE, "--retries"),
-    ("in a sentence", "edit", "Use the `--retries` command line flag, which defaults to `3`.", MORE, "--retries"),
-    ("joined by and", "edit", "It is set by the `--retries` flag and defaults to 3.", MORE, "--retries"),
-    ("a bare word with a digit", "plain", "- `--output-dir`: Defaults to site2 which is made", {}, "--output-dir"),
-    ("of a variable", "plain", "- `SPRIG_CACHE_HOME`: where (default: `store`)", {}, "SPRIG_CACHE_HOME"),
-    ("a constant of another package", "edit", CRATES, {"lib/src/lib.rs": "pub const HOPS: u8 = 9;\n"}, "--hops"),
-)
-def test_reports(tmp_path, row):
-    reports(tmp_path, row, CHECK)
-
-
-@rows(
-    ("the same", "plain", "- `--retries`: how often (default: 3)", {}),
-    ("one per system", "plain", "- `--retries`: defaults to `4` on Linux and `3` elsewhere", {}),
-    ("a description", "plain", "- `--output-dir`: where (default: automatic)", {}),
-    (
+ROWS = rows_of(
+    "default-mismatch",
+    reports("in an entry", "full", "- `--retries`: how often (default: 4)", {}, "README.md:1 --retries"),
+    reports("through a constant", "edit", "- `--retries`: how often (default: 3)", MORE, "README.md:1 --retries"),
+    reports(
+        "in a sentence",
+        "edit",
+        "Use the `--retries` command line flag, which defaults to `3`.",
+        MORE,
+        "README.md:1 --retries",
+    ),
+    reports(
+        "joined by and", "edit", "It is set by the `--retries` flag and defaults to 3.", MORE, "README.md:1 --retries"
+    ),
+    reports(
+        "a bare word with a digit",
+        "full",
+        "- `--output-dir`: Defaults to site2 which is made",
+        {},
+        "README.md:1 --output-dir",
+    ),
+    reports(
+        "of a variable", "full", "- `SPRIG_CACHE_HOME`: where (default: `store`)", {}, "README.md:1 SPRIG_CACHE_HOME"
+    ),
+    reports(
+        "a constant of another package",
+        "edit",
+        CRATES,
+        {"lib/src/lib.rs": "pub const HOPS: u8 = 9;\n"},
+        "README.md:3 --hops",
+    ),
+    quiet("the same", "full", "- `--retries`: how often (default: 3)", {}, {"--retries": "holds"}),
+    quiet(
+        "one per system",
+        "full",
+        "- `--retries`: defaults to `4` on Linux and `3` elsewhere",
+        {},
+        {"--retries": "no claim"},
+    ),
+    quiet(
+        "a description",
+        "full",
+        "- `--output-dir`: where (default: automatic)",
+        {},
+        {"--output-dir": "may_be_a_description"},
+    ),
+    quiet(
         "another file falls back in its own way",
-        "plain",
+        "full",
         {
             "README.md": "- `SPRIG_CACHE_HOME` (default: `store`)",
             "sprig/b.py": 'import os\nos.getenv("SPRIG_CACHE_HOME")\n',
         },
         {},
+        {"SPRIG_CACHE_HOME": "another_reader_has_none"},
     ),
+    quiet(
+        "of an option that no reader found",
+        "full",
+        "- `--colour`: when (default: `4`)",
+        {},
+        {"--colour": "default of an unknown option"},
+    ),
+    quiet(
+        "now computed",
+        "edit",
+        "- `--max-depth` (default: 5)",
+        cli("=5", "=os.cpu_count()"),
+        {"--max-depth": "default is not a static value"},
+    ),
+    quiet(
+        "a zero that means not set",
+        "edit",
+        "- `--max-depth` (default: 5)",
+        cli("=5", "=0"),
+        {"--max-depth": "default is not a static value"},
+    ),
+    quiet(
+        "one for each subcommand",
+        "full",
+        {"sprig/cli.py": SUBCOMMANDS, "README.md": "- `--jobs` (default: 4)"},
+        {},
+        {"--jobs": "has_several_defaults"},
+    ),
+    quiet(
+        "only the help states one",
+        "full",
+        {"README.md": "- `--max-depth` (default: 4)"} | cli("default=5", 'help="how deep (default: 5)"'),
+        {},
+        {"--max-depth": "is_only_suggested"},
+    ),
+    quiet(
+        "of what a negated flag turns off",
+        "full",
+        {"README.md": "- `--no-colour` (default: true)"}
+        | cli('"--forwarded-allow-ips"', '"--no-colour", action="store_true", default=False'),
+        {},
+        {"--no-colour": "flag_is_negated"},
+    ),
+    project=SPRIG,
 )
-def test_stays_quiet(tmp_path, row):
-    reports(tmp_path, row, CHECK)
+
+
+@each(ROWS)
+def test_row(row, tmp_path):
+    verify(row, tmp_path)

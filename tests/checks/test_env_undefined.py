@@ -1,6 +1,6 @@
-from checks.core_cases import CLI, cli, reports, rows, sh
+from checks.rows import each, quiet, reports, rows_of, verify
+from checks.samples import CLI, NOT_TEXT, SPRIG, cli, fenced
 
-CHECK = "env-undefined"
 RENAME = cli("SPRIG_API_TOKEN", "SPRIG_TOKEN")
 AUTOMATIC = """import configargparse
 parser = configargparse.ArgumentParser(auto_env_var_prefix="SPRIG_")
@@ -19,106 +19,225 @@ func main() {
 }
 """
 SETS_IT = {"sprig/child.py": 'run(env={"SPRIG_API_TOKEN": "0"})\n'}
+WITHOUT_TOKEN = cli('token = os.environ.get("SPRIG_API_TOKEN")\n', "")
+SET_TOKEN = "Set `SPRIG_API_TOKEN`."
+FOUR_READS = "import os\n" + "".join(f'os.getenv("SPRIG_DB_{key}")\n' for key in ("HOST", "PORT", "USER", "NAME"))
 
-
-@rows(
-    ("own prefix, never read", "plain", sh("export SPRIG_GONE=1"), {}, "SPRIG_GONE"),
-    ("proved by history", "history", sh("export SPRIG_API_TOKEN=1"), RENAME, "SPRIG_API_TOKEN"),
-    (
+ROWS = rows_of(
+    "env-undefined",
+    reports("own prefix, never read", "full", fenced("export SPRIG_GONE=1"), {}, "README.md:2 SPRIG_GONE"),
+    reports("proved by history", "history", fenced("export SPRIG_API_TOKEN=1"), RENAME, "README.md:2 SPRIG_API_TOKEN"),
+    reports(
         "after a raw byte string in Rust",
         "edit",
         {"a.rs": 'fn a() { b(br"\\"); std::env::var("SPRIG_A"); }', "README.md": "Set `SPRIG_A`."},
         {"a.rs": 'fn a() { b(br"\\"); } // was SPRIG_A'},
-        "SPRIG_A",
+        "README.md:1 SPRIG_A",
     ),
-    (
+    reports(
         "replaced by an option",
         "edit",
         {"README.md": "Set `SPRIG_LOW_MARK`."}
         | cli("SPRIG_API_TOKEN", "SPRIG_LOW_MARK")
         | {"sprig/b.py": 'a("sprig")'},
         {"sprig/cli.py": CLI, "sprig/b.py": 'a("sprig", low_mark=1)'},
-        "SPRIG_LOW_MARK",
+        "README.md:1 SPRIG_LOW_MARK",
     ),
-    ("spelled as a read", "edit", "Also `process.env.SPRIG_API_TOKEN`.", RENAME, "SPRIG_API_TOKEN"),
-    ("a typo in the prefix", "plain", "Set `SPIRG_API_TOKEN` first.", {}, "SPIRG_API_TOKEN"),
-    ("after an abbreviation", "plain", "`--retries` (env. `SPRIG_RETRY`): how often.", {}, "SPRIG_RETRY"),
-    (
+    reports("spelled as a read", "edit", "Also `process.env.SPRIG_API_TOKEN`.", RENAME, "README.md:1 SPRIG_API_TOKEN"),
+    reports(
+        "a typo in the prefix",
+        "full",
+        "Set `SPIRG_API_TOKEN` first.",
+        {},
+        "README.md:1 SPIRG_API_TOKEN",
+        needs="is_a_typo",
+    ),
+    reports(
+        "after an abbreviation", "full", "`--retries` (env. `SPRIG_RETRY`): how often.", {}, "README.md:1 SPRIG_RETRY"
+    ),
+    reports(
         "only set for a child now",
         "edit",
-        {"README.md": sh("export SPRIG_API_TOKEN=1")} | SETS_IT,
+        {"README.md": fenced("export SPRIG_API_TOKEN=1")} | SETS_IT,
         RENAME,
-        "SPRIG_API_TOKEN",
+        "README.md:2 SPRIG_API_TOKEN",
     ),
-    (
+    reports(
         "bound to an option that was renamed",
         "edit",
         {"sprig/cli.py": AUTOMATIC, "README.md": "Set `SPRIG_MODEL_FILE`."},
         {"sprig/cli.py": AUTOMATIC.replace("--model-file", "--metadata")},
-        "SPRIG_MODEL_FILE",
+        "README.md:1 SPRIG_MODEL_FILE",
     ),
-    ("bound to no option", "plain", {"sprig/cli.py": AUTOMATIC, "README.md": "Set `SPRIG_FILE`."}, {}, "SPRIG_FILE"),
-    (
+    reports(
+        "bound to no option",
+        "full",
+        {"sprig/cli.py": AUTOMATIC, "README.md": "Set `SPRIG_FILE`."},
+        {},
+        "README.md:1 SPRIG_FILE",
+    ),
+    reports(
         "a joined key, although a flag has its name",
         "edit",
         {"sprig/x.py": JOINED, "README.md": "Set `SPRIG_X_RETRIES`."},
         {"sprig/x.py": JOINED.replace('"RETRIES"', '"ATTEMPTS"')},
-        "SPRIG_X_RETRIES",
+        "README.md:1 SPRIG_X_RETRIES",
     ),
-)
-def test_reports(tmp_path, row):
-    reports(tmp_path, row, CHECK)
-
-
-@rows(
-    (
+    quiet(
         "a struct tag under a prefix",
-        "plain",
+        "full",
         {"go.mod": "module twig\n", "main.go": VIPER, "README.md": "Set `TWIG_EMAIL_DOMAINS`."},
         {},
+        {"TWIG_EMAIL_DOMAINS": "holds"},
     ),
-    (
+    quiet(
         "a page with so many joined keys that they could be looked up in two ways",
         "edit",
         {"sprig/x.py": JOINED + "".join(f'setting("RETRIES_{n}")\n' for n in range(30))}
         | {"README.md": "".join(f"- `SPRIG_X_RETRIES_{n}`: a\n" for n in range(30))},
         cli("--retries", "--tries"),
+        {"SPRIG_X_RETRIES_0": "holds"},
     ),
-    ("a marker alone on a line", "plain", sh("SPRIG_STATE_END", language="text"), {}),
-    (
+    quiet(
+        "a marker alone on a line",
+        "full",
+        fenced("SPRIG_STATE_END", language="text"),
+        {},
+        {"SPRIG_STATE_END": "is_not_called_a_variable"},
+    ),
+    quiet(
         "exported for the reader's code",
         "history",
         {"README.md": "- `SPRIG_TMP`: for tests", "a.sh": "export SPRIG_TMP=x\n", "b.sh": 'cd "$SPRIG_TMP"\n'},
         {"b.sh": "true\n"},
+        {"SPRIG_TMP": "holds"},
     ),
-    (
+    quiet(
         "a setting of the tests beside the page",
-        "plain",
+        "full",
         {"a/README.md": "Set `SPRIG_X`.", "a/b_test.go": '"SPRIG_X"'},
         {},
+        {"SPRIG_X": "tests_beside_the_page_have_it"},
     ),
-    (
+    quiet(
         "now read by a dependency",
         "history",
         cli("SPRIG_API_TOKEN", "RICH_THEME") | {"README.md": "Set `RICH_THEME`."},
         {"sprig/cli.py": CLI, "pyproject.toml": '[project]\nname = "sprig"\ndependencies = ["rich"]\n'},
+        {"RICH_THEME": "prefix_is_not_ours"},
     ),
-    ("the name of a CI secret", "plain", "Keep it in a repository secret named `SPRIG_PROD_API_TOKEN`.", {}),
-    (
+    quiet(
+        "the name of a CI secret",
+        "full",
+        "Keep it in a repository secret named `SPRIG_PROD_API_TOKEN`.",
+        {},
+        {"SPRIG_PROD_API_TOKEN": "is_not_called_a_variable"},
+    ),
+    quiet(
         "a standard name that starts like the program",
-        "plain",
+        "full",
         {"bin/https": "#!/bin/sh\n", "README.md": "Set `HTTPS_PROXY`."},
         {},
+        {"HTTPS_PROXY": "libraries_read_it"},
     ),
-    ("click's completion switch", "plain", sh("_SPRIG_COMPLETE=bash_source sprig"), {}),
-    ("handed to the reader's hook", "edit", {"README.md": "Hooks see `SPRIG_API_TOKEN`."} | SETS_IT, RENAME),
-    ("a joined key of the reader's choosing", "plain", {"sprig/x.py": JOINED, "README.md": "Set `SPRIG_X_OTHER`."}, {}),
-    (
+    quiet(
+        "click's completion switch",
+        "full",
+        fenced("_SPRIG_COMPLETE=bash_source sprig"),
+        {},
+        {"_SPRIG_COMPLETE": "variable of the system or of another tool"},
+    ),
+    quiet(
+        "handed to the reader's hook",
+        "edit",
+        {"README.md": "Hooks see `SPRIG_API_TOKEN`."} | SETS_IT,
+        RENAME,
+        {"SPRIG_API_TOKEN": "holds"},
+    ),
+    quiet(
+        "a joined key of the reader's choosing",
+        "full",
+        {"sprig/x.py": JOINED, "README.md": "Set `SPRIG_X_OTHER`."},
+        {},
+        {"SPRIG_X_OTHER": "may_be_built"},
+    ),
+    quiet(
         "a vendor's, once read here too",
         "history",
-        cli("SPRIG_API_TOKEN", "AZURE_API_VERSION") | {"README.md": sh("export AZURE_API_VERSION=1")},
+        cli("SPRIG_API_TOKEN", "AZURE_API_VERSION") | {"README.md": fenced("export AZURE_API_VERSION=1")},
         {"sprig/cli.py": CLI},
+        {"AZURE_API_VERSION": "prefix_is_not_ours"},
     ),
+    quiet(
+        "one word that the code has as a string",
+        "full",
+        {"README.md": "- `DEBUG`: an environment variable", "sprig/log.py": 'level = "DEBUG"\n'},
+        {},
+        {"DEBUG": "word that may be no variable"},
+    ),
+    quiet("a library's", "full", fenced("export DATABASE_URL=x"), {}, {"DATABASE_URL": "prefix_is_not_ours"}),
+    quiet("a stand-in", "full", fenced("export SPRIG_FOO=1"), {}, {"SPRIG_FOO": "name_is_a_placeholder"}),
+    quiet(
+        "the sample's own",
+        "full",
+        "Set `SPRIG_URL` to your server.\n\n" + fenced("curl $SPRIG_URL"),
+        {},
+        {"SPRIG_URL": "is_not_called_a_variable, is_used_by_a_sample"},
+    ),
+    quiet(
+        "in a template of the project",
+        "full",
+        {"README.md": "Set `SPRIG_PORT`.", "server.conf": "listen {{ SPRIG_PORT }};\n"},
+        {},
+        {"SPRIG_PORT": "is_named_in_the_code"},
+    ),
+    quiet(
+        "a source file cannot be read",
+        "full",
+        {"README.md": "Set `SPRIG_PORT`.", "sprig/more.py": NOT_TEXT},
+        {},
+        {"SPRIG_PORT": "may_be_in_an_unread_file"},
+        skipped=("sprig/more.py",),
+    ),
+    quiet(
+        "a test reads it",
+        "full",
+        {"README.md": "Set `SPRIG_SLOW`.", "tests/conftest.py": 'import os\nos.getenv("SPRIG_SLOW")\n'},
+        {},
+        {"SPRIG_SLOW": "a_test_reads_it"},
+    ),
+    quiet(
+        "now read by a template",
+        "edit",
+        SET_TOKEN,
+        WITHOUT_TOKEN | {"server.conf": "token {{ SPRIG_API_TOKEN }};\n"},
+        {"SPRIG_API_TOKEN": "may_be_read_in_a_new_way"},
+    ),
+    quiet(
+        "now a field of a class",
+        "edit",
+        SET_TOKEN,
+        WITHOUT_TOKEN | {"sprig/config.py": "class Config(FromEnv):\n    sprig_api_token: str\n"},
+        {"SPRIG_API_TOKEN": "turned_up_elsewhere"},
+    ),
+    quiet(
+        "made a field of a class by an earlier commit",
+        "history",
+        SET_TOKEN,
+        WITHOUT_TOKEN | {"sprig/config.py": "class Config(FromEnv):\n    SPRIG_API_TOKEN: str\n"},
+        {"SPRIG_API_TOKEN": "still_in_the_code"},
+    ),
+    quiet(
+        "most reads were made members of an enum by an earlier commit",
+        "history",
+        {"README.md": "Set `SPRIG_DB_HOST`.", "sprig/db.py": FOUR_READS},
+        {"sprig/db.py": 'import os\nos.getenv("SPRIG_DB_NAME")\nclass Key(FromEnv):\n    SPRIG_DB_HOST = auto()\n'},
+        {"SPRIG_DB_HOST": "parser_was_rewritten"},
+    ),
+    project=SPRIG,
 )
-def test_stays_quiet(tmp_path, row):
-    reports(tmp_path, row, CHECK)
+
+
+@each(ROWS)
+def test_row(row, tmp_path):
+    verify(row, tmp_path)

@@ -1,51 +1,166 @@
-from checks.core_cases import reports, rows, sh
+from checks.rows import each, quiet, reports, rows_of, verify
+from checks.samples import NOT_TEXT, SPRIG, fenced
 
-CHECK = "make-target-missing"
 MAKE = {"Makefile": "lint:\n\ttrue\n"}
 
 
 def guide(*typed):
-    return MAKE | {"CONTRIBUTING.md": sh(*typed)}
+    return MAKE | {"CONTRIBUTING.md": fenced(*typed)}
 
 
-@rows(
-    ("for contributors", "plain", guide("make gone"), {}, "gone"),
-    ("on the page about building", "plain", MAKE | {"BUILD.md": sh("make gone")}, {}, "gone"),
-    ("after a cd into the checkout", "plain", guide("cd ~/src/sprig", "make gone"), {}, "gone"),
-    ("after cloning it", "plain", guide("git clone https://github.com/you/sprig", "cd sprig", "make gone"), {}, "gone"),
-    (
+def makefile(text):
+    return {"Makefile": text + "test:\n\ttrue\n"}
+
+
+ROWS = rows_of(
+    "make-target-missing",
+    reports("for contributors", "full", guide("make gone"), {}, "CONTRIBUTING.md:2 gone"),
+    reports("on the page about building", "full", MAKE | {"BUILD.md": fenced("make gone")}, {}, "BUILD.md:2 gone"),
+    reports("after a cd into the checkout", "full", guide("cd ~/src/sprig", "make gone"), {}, "CONTRIBUTING.md:3 gone"),
+    reports(
+        "after cloning it",
+        "full",
+        guide("git clone https://github.com/you/sprig", "cd sprig", "make gone"),
+        {},
+        "CONTRIBUTING.md:4 gone",
+    ),
+    reports(
         "an outer rule for any name is not in force",
         "edit",
-        {"Makefile": "%:\n\ttrue\n", "k/Makefile": "up:\n\ttrue\n", "k/README.md": sh("make up")},
+        {"Makefile": "%:\n\ttrue\n", "k/Makefile": "up:\n\ttrue\n", "k/README.md": fenced("make up")},
         {"k/Makefile": "start:\n\ttrue\n"},
-        "up",
+        "k/README.md:2 up",
     ),
-    ("proved by history", "history", guide("make lint"), {"Makefile": "check:\n\ttrue\n"}, "lint"),
-)
-def test_reports(tmp_path, row):
-    reports(tmp_path, row, CHECK)
-
-
-@rows(
-    ("arguments passed as goals", "plain", guide("make lint v1.2 owner/name"), {}),
-    (
+    reports(
+        "proved by history", "history", guide("make lint"), {"Makefile": "check:\n\ttrue\n"}, "CONTRIBUTING.md:2 lint"
+    ),
+    reports("behind a wrapper", "edit", guide("sudo make lint"), makefile(""), "CONTRIBUTING.md:2 lint"),
+    reports(
+        "beside a half-written source file with that word",
+        "edit",
+        guide("make lint"),
+        makefile("") | {"sprig/a.py": "def lint(:\n"},
+        "CONTRIBUTING.md:2 lint",
+        skipped=("sprig/a.py",),
+    ),
+    reports(
+        "removed beside an include that is not read",
+        "edit",
+        guide("make lint") | {"rules.inc": "a:\n"},
+        makefile("include rules.inc\n"),
+        "CONTRIBUTING.md:2 lint",
+    ),
+    quiet("arguments passed as goals", "full", guide("make lint v1.2 owner/name"), {}, {"v1.2": "no claim"}),
+    quiet(
         "in a clone of the project that this one extends",
-        "plain",
+        "full",
         MAKE
         | {
             "README.md": "# Core Sprig",
-            "CONTRIBUTING.md": sh("git clone https://a.example/core", "cd core") + sh("make x"),
+            "CONTRIBUTING.md": fenced("git clone https://a.example/core", "cd core") + fenced("make x"),
         },
         {},
+        {"x": "command may be for the reader's project"},
     ),
-    ("a user's guide to building", "plain", MAKE | {"docs/build.md": sh("make gone")}, {}),
-    ("another folder's rule for any name", "plain", guide("make down") | {"local/Makefile": "%:\n\ttrue\n"}, {}),
-    (
-        "in a clone of something else",
-        "plain",
-        MAKE | {"CONTRIBUTING.md": sh("git clone https://github.com/example/core", "cd core") + sh("make gone")},
+    quiet(
+        "a user's guide to building",
+        "full",
+        MAKE | {"docs/build.md": fenced("make gone")},
         {},
+        {"gone": "page_is_not_for_contributors"},
     ),
+    quiet(
+        "another folder's rule for any name",
+        "full",
+        guide("make down") | {"local/Makefile": "%:\n\ttrue\n"},
+        {},
+        {"down": "another_folder_has_it"},
+    ),
+    quiet(
+        "in a clone of something else",
+        "full",
+        MAKE
+        | {"CONTRIBUTING.md": fenced("git clone https://github.com/example/core", "cd core") + fenced("make gone")},
+        {},
+        {"gone": "command may be for the reader's project"},
+    ),
+    quiet(
+        "English in a block",
+        "full",
+        MAKE | {"CONTRIBUTING.md": fenced("please make backups", language="")},
+        {},
+        {"backups": "follows_an_unknown_word"},
+    ),
+    quiet("the project's subcommand", "edit", guide("sprig make lint"), makefile(""), {"lint": "no claim"}),
+    quiet(
+        "a rule for any name",
+        "edit",
+        guide("make lint"),
+        makefile("%:\n\ttrue\n"),
+        {"lint": "rule that matches any name"},
+    ),
+    quiet(
+        "the makefile cannot be read",
+        "edit",
+        guide("make lint"),
+        {"Makefile": NOT_TEXT},
+        {"lint": "manifest not readable"},
+        skipped=("Makefile",),
+    ),
+    quiet(
+        "moved to an included makefile",
+        "edit",
+        guide("make lint"),
+        makefile("include a.mk\n") | {"a.mk": MAKE["Makefile"]},
+        {"lint": "holds"},
+    ),
+    quiet(
+        "moved to an include that is not read",
+        "edit",
+        guide("make lint"),
+        makefile("include rules.inc\n") | {"rules.inc": MAKE["Makefile"]},
+        {"lint": "may_have_moved_to_an_include"},
+    ),
+    quiet(
+        "moved to an include of another repository",
+        "edit",
+        guide("make lint"),
+        makefile("include ../shared/go.mk\n"),
+        {"lint": "may_have_moved_to_an_include"},
+    ),
+    quiet(
+        "a default rule",
+        "full",
+        guide("make docs") | makefile(".DEFAULT:\n\ttrue\n"),
+        {},
+        {"docs": "rule that matches any name"},
+    ),
+    quiet("a stand-in", "full", guide("make target"), {}, {"target": "name_is_a_stand_in"}),
+    quiet(
+        "an include that is not here",
+        "full",
+        guide("make docs") | makefile("include ../shared/go.mk\n"),
+        {},
+        {"docs": "has_unknown_rules"},
+    ),
+    quiet(
+        "CMake writes it",
+        "full",
+        guide("make install") | {"CMakeLists.txt": "project(sprig)\n"},
+        {},
+        {"install": "makefile_is_generated"},
+    ),
+    quiet(
+        "a built-in rule",
+        "full",
+        guide("make hello") | {"hello.c": "int main() {}\n"},
+        {},
+        {"hello": "a_built_in_rule_makes_it"},
+    ),
+    project=SPRIG,
 )
-def test_stays_quiet(tmp_path, row):
-    reports(tmp_path, row, CHECK)
+
+
+@each(ROWS)
+def test_row(row, tmp_path):
+    verify(row, tmp_path)

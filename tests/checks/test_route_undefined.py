@@ -1,6 +1,6 @@
-from checks.extra_cases import fenced, found, scan, table
-
-CHECK = "route-undefined"
+from checks.rows import each, quiet, reports, rows_of, verify
+from checks.samples import fenced
+from scans import play
 
 
 def doc(request):
@@ -51,96 +51,197 @@ V1 = doc("curl localhost:8000/v1/entries")
 MUX = 'mux := http.NewServeMux()\nmux.HandleFunc("GET /health", health)\n'
 LOOP = "for source, target := range aliases {\nmux.Handle(source, redirect(target))\n}\n"
 
-
-@table(
-    "mode, before, after, name",
-    ("removed", "edit", ENTRIES, WITHOUT, "/entries"),
-    ("another method", "edit", ENTRIES, flask("/entries", methods='"POST"'), "/entries"),
-    ("left in a test", "edit", ENTRIES, WITHOUT | {"tests/test_a.py": 'client.get("/entries")\n'}, "/entries"),
-    ("beside an old catch-all", "edit", ENTRIES | flask("/entries", "/<path:page>"), flask("/<path:page>"), "/entries"),
-    ("prefix changed in another file", "edit", V1 | fastapi('"/v1"'), fastapi('"/v2"'), "/v1/entries"),
-    (
+ROWS = rows_of(
+    "route-undefined",
+    reports("removed", "edit", ENTRIES, WITHOUT, "docs/api.md:2 /entries"),
+    reports("another method", "edit", ENTRIES, flask("/entries", methods='"POST"'), "docs/api.md:2 /entries"),
+    reports(
+        "left in a test",
+        "edit",
+        ENTRIES,
+        WITHOUT | {"tests/test_a.py": 'client.get("/entries")\n'},
+        "docs/api.md:2 /entries",
+    ),
+    reports(
+        "beside an old catch-all",
+        "edit",
+        ENTRIES | flask("/entries", "/<path:page>"),
+        flask("/<path:page>"),
+        "docs/api.md:2 /entries",
+    ),
+    reports(
+        "prefix changed in another file", "edit", V1 | fastapi('"/v1"'), fastapi('"/v2"'), "docs/api.md:2 /v1/entries"
+    ),
+    reports(
         "Django",
         "edit",
         doc("GET /entries/7/") | django("entries/<int:pk>/"),
         django("items/<int:pk>/"),
-        "/entries/<int:pk>/",
+        "docs/api.md:2 /entries/<int:pk>/",
     ),
-    (
+    reports(
         "Express",
         "edit",
         doc("curl -X DELETE http://localhost:3000/entries/7") | express("app.delete('/entries/:id', remove)"),
         express("app.delete('/items/:id', remove)"),
-        "/entries/:id",
+        "docs/api.md:2 /entries/:id",
     ),
-    (
+    reports(
         "left in a bundle that was not rebuilt",
         "edit",
         ENTRIES | {"static/app.js": express("app.get('/entries', list);" + "f();" * 20_000 + "\n" * 100)["server.js"]},
         WITHOUT,
-        "/entries",
+        "docs/api.md:2 /entries",
     ),
-    ("net/http", "edit", doc("GET /entries") | go(MUX + 'mux.HandleFunc("GET /entries", list)'), go(MUX), "/entries"),
-    (
+    reports(
+        "net/http",
+        "edit",
+        doc("GET /entries") | go(MUX + 'mux.HandleFunc("GET /entries", list)'),
+        go(MUX),
+        "docs/api.md:2 /entries",
+    ),
+    reports(
         "below a prefix that is not known",
         "edit",
         doc("GET /entries") | fastapi("settings.prefix"),
         {"tally/entries.py": "from fastapi import APIRouter\n\nrouter = APIRouter()\n"},
-        "/entries",
+        "docs/api.md:2 /entries",
     ),
-    ("gin", "edit", V1 | gin("/v1"), gin("/v2"), "/v1/entries"),
-    ("chi", "edit", V1 | chi("/v1"), chi("/v2"), "/v1/entries"),
-    (
+    reports("gin", "edit", V1 | gin("/v1"), gin("/v2"), "docs/api.md:2 /v1/entries"),
+    reports("chi", "edit", V1 | chi("/v1"), chi("/v2"), "docs/api.md:2 /v1/entries"),
+    reports(
         "among served ones",
-        "plain",
+        "full",
         doc("GET /totals\nGET /aa\nGET /bb\nGET /cc") | flask("/aa", "/bb", "/cc"),
         {},
-        "/totals",
+        "docs/api.md:2 /totals",
     ),
-)
-def test_reports(tmp_path, mode, before, after, name):
-    assert found(tmp_path, CHECK, mode, before, after) == [f"docs/api.md:2 {name}"]
-
-
-@table(
-    "mode, before, after",
-    ("another server", "edit", ENTRIES | doc("curl https://api.github.com/entries"), WITHOUT),
-    ("parameter renamed", "edit", doc("GET /entries/{id}") | flask("/entries/<id>"), flask("/entries/<int:key>")),
-    ("a parameter now takes it", "edit", ENTRIES, flask("/<kind>")),
-    ("a new catch-all", "edit", ENTRIES, flask("/health", "/<path:rest>")),
-    ("prefix now known only at run time", "edit", V1 | fastapi('"/v1"'), fastapi("settings.prefix")),
-    (
+    quiet(
+        "another server",
+        "edit",
+        ENTRIES | doc("curl https://api.github.com/entries"),
+        WITHOUT,
+        {"/entries": "no claim"},
+    ),
+    quiet(
+        "parameter renamed",
+        "edit",
+        doc("GET /entries/{id}") | flask("/entries/<id>"),
+        flask("/entries/<int:key>"),
+        {"/entries/{id}": "holds"},
+    ),
+    quiet("a parameter now takes it", "edit", ENTRIES, flask("/<kind>"), {"/entries": "holds"}),
+    quiet("a new catch-all", "edit", ENTRIES, flask("/health", "/<path:rest>"), {"/entries": "a_catch_all_was_added"}),
+    quiet(
+        "prefix now known only at run time",
+        "edit",
+        V1 | fastapi('"/v1"'),
+        fastapi("settings.prefix"),
+        {"/v1/entries": "holds"},
+    ),
+    quiet(
         "prefix was known only at run time",
         "edit",
         doc("GET /entries") | fastapi("settings.prefix"),
         fastapi('"/v1"'),
+        {"/entries": "prefix_became_known"},
     ),
-    ("moved to another file", "edit", ENTRIES, WITHOUT | {"api.py": flask("/entries")["app.py"]}),
-    ("moved to an unknown framework", "edit", ENTRIES, WITHOUT | {"api.rb": 'get "/entries" do\nend\n'}),
-    (
+    quiet(
+        "moved to another file",
+        "edit",
+        ENTRIES,
+        WITHOUT | {"api.py": flask("/entries")["app.py"]},
+        {"/entries": "holds"},
+    ),
+    quiet(
+        "moved to an unknown framework",
+        "edit",
+        ENTRIES,
+        WITHOUT | {"api.rb": 'get "/entries" do\nend\n'},
+        {"/entries": "path_turned_up_elsewhere"},
+    ),
+    quiet(
         "also served from a table",
         "edit",
         doc("GET /entries")
         | go(MUX + 'aliases := map[string]string{"GET /entries": "/health"}\n' + LOOP)
         | {"old.go": go('http.HandleFunc("/entries", list)')["main.go"]},
         {"old.go": False},
+        {"/entries": "path_turned_up_elsewhere"},
     ),
-    ("a sample of an earlier version", "edit", ENTRIES | doc("# v3: polling\nGET /entries"), WITHOUT),
-    ("a sample of the old way", "edit", ENTRIES | {"docs/api.md": "Before:\n\n" + fenced("GET /entries")}, WITHOUT),
-    ("half-written file", "edit", ENTRIES, flask("/health", more='@app.route("/entries"\ndef (')),
-    ("the docs say it is gone", "edit", ENTRIES | {"docs/api.md": "`GET /entries` was removed.\n"}, WITHOUT),
-    (
+    quiet(
+        "a sample of an earlier version",
+        "edit",
+        ENTRIES | doc("# v3: polling\nGET /entries"),
+        WITHOUT,
+        {"/entries": "no claim"},
+    ),
+    quiet(
+        "a sample of the old way",
+        "edit",
+        ENTRIES | {"docs/api.md": "Before:\n\n" + fenced("GET /entries")},
+        WITHOUT,
+        {"/entries": "no claim"},
+    ),
+    quiet(
+        "half-written file",
+        "edit",
+        ENTRIES,
+        flask("/health", more='@app.route("/entries"\ndef ('),
+        {"/entries": "a_catch_all_was_added"},
+        skipped=("app.py",),
+    ),
+    quiet(
+        "the docs say it is gone",
+        "edit",
+        ENTRIES | {"docs/api.md": "`GET /entries` was removed.\n"},
+        WITHOUT,
+        {"/entries": "no claim"},
+    ),
+    quiet(
         "an example's route",
         "edit",
         doc("GET /entries") | {"examples/app.py": flask("/entries")["app.py"]},
         {"examples/app.py": False},
+        {"/entries": "did not hold before"},
     ),
-    ("a page about some other server", "plain", doc("GET /totals\nGET /health") | WITHOUT, {}),
+    quiet(
+        "a page about some other server",
+        "full",
+        doc("GET /totals\nGET /health") | WITHOUT,
+        {},
+        {"/totals": "page_is_about_another_server"},
+    ),
+    quiet(
+        "only an example serves it",
+        "full",
+        doc("GET /entries") | {"examples/app.py": flask("/entries")["app.py"]},
+        {},
+        {"/entries": "route of an example that the page does not name"},
+    ),
+    quiet(
+        "a catch-all matches",
+        "full",
+        doc("GET /totals\nGET /aa\nGET /bb\nGET /cc") | flask("/aa", "/bb", "/cc", "/<path:rest>"),
+        {},
+        {"/totals": "a_catch_all_matches"},
+    ),
+    quiet(
+        "in a table of the code",
+        "full",
+        doc("GET /totals\nGET /aa\nGET /bb\nGET /cc")
+        | flask("/aa", "/bb", "/cc", more='PAGES = {"/totals": totals}\n'),
+        {},
+        {"/totals": "is_spelled_in_the_code"},
+    ),
 )
-def test_stays_quiet(tmp_path, mode, before, after):
-    assert found(tmp_path, CHECK, mode, before, after) == []
+
+
+@each(ROWS)
+def test_row(row, tmp_path):
+    verify(row, tmp_path)
 
 
 def test_says_where_the_handler_answers_now(tmp_path):
-    (finding,) = scan(tmp_path, CHECK, "edit", ENTRIES, flask("/items", "/health")).findings
+    (finding,) = play(tmp_path, "edit", ENTRIES, flask("/items", "/health")).findings
     assert finding.suggestion == "Its handler now answers at /items."

@@ -1,8 +1,9 @@
 import json
 
-from checks.extra_cases import PYPROJECT, fenced, found, scan, table
+from checks.rows import each, quiet, reports, rows_of, verify
+from checks.samples import fenced, pyproject
+from scans import play, table
 
-CHECK = "symbol-missing"
 TOTAL = "def total(items, rounding=0):\n    return 0\n"
 OTHER = "def mean(items):\n    return 0\n"
 IMPORT = "from tally import total"
@@ -14,7 +15,11 @@ def init(code):
 
 
 def python(sample, code=None, language="python"):
-    return {"pyproject.toml": PYPROJECT, "README.md": fenced(sample, language), **(code or init(TOTAL + OTHER))}
+    return {
+        "pyproject.toml": pyproject("tally"),
+        "README.md": fenced(sample, language=language),
+        **(code or init(TOTAL + OTHER)),
+    }
 
 
 def package(**exports):
@@ -29,105 +34,181 @@ def index(code):
 def script(sample):
     return {
         **package(),
-        "README.md": fenced(sample, "js"),
+        "README.md": fenced(sample, language="js"),
         **index("export function total() {}\nexport const mean = 1\n"),
     }
 
 
 NAMED = script("import { total } from '@acme/tally'")
 MEAN = index("export const mean = 1\n")
-GONE = ["README.md:2 tally.total"]
-KEYWORD = ["README.md:3 tally.total(rounding=)"]
 SUMS = {"tally/sums.py": TOTAL}
 CLASS = "class Base:\n    def __init__(self, {}=0):\n        pass\n\n\nclass Sheet(Base):\n    pass\n"
 
-
-@table(
-    "mode, before, after, expected",
-    ("function removed", "edit", python(IMPORT), init(OTHER), GONE),
-    ("moved, and not re-exported", "edit", python(IMPORT), init(OTHER) | SUMS, GONE),
-    ("star import removed", "edit", python(IMPORT, init("from .sums import *\n") | SUMS), init(OTHER), GONE),
-    ("in a session", "edit", python(">>> " + IMPORT, language="pycon"), init(OTHER), GONE),
-    ("as an attribute", "edit", python("import tally\ntally.total([1])"), init(OTHER), ["README.md:3 tally.total"]),
-    (
+ROWS = rows_of(
+    "symbol-missing",
+    reports("function removed", "edit", python(IMPORT), init(OTHER), "README.md:2 tally.total"),
+    reports("moved, and not re-exported", "edit", python(IMPORT), init(OTHER) | SUMS, "README.md:2 tally.total"),
+    reports(
+        "star import removed",
+        "edit",
+        python(IMPORT, init("from .sums import *\n") | SUMS),
+        init(OTHER),
+        "README.md:2 tally.total",
+    ),
+    reports("in a session", "edit", python(">>> " + IMPORT, language="pycon"), init(OTHER), "README.md:2 tally.total"),
+    reports(
+        "as an attribute", "edit", python("import tally\ntally.total([1])"), init(OTHER), "README.md:3 tally.total"
+    ),
+    reports(
         "under src",
         "edit",
         python(IMPORT, {"src/tally/__init__.py": TOTAL}),
         {"src/tally/__init__.py": OTHER},
-        GONE,
+        "README.md:2 tally.total",
     ),
-    (
+    reports(
         "module removed",
         "edit",
         python("from tally.sums import total", init(OTHER) | SUMS),
         {"tally/sums.py": False},
-        ["README.md:2 tally.sums.total"],
+        "README.md:2 tally.sums.total",
     ),
-    ("keyword renamed", "edit", python(CALL), init(TOTAL.replace("rounding", "digits")), KEYWORD),
-    ("keyword now positional only", "edit", python(CALL), init(TOTAL.replace("=0", "=0, /")), KEYWORD),
-    (
+    reports(
+        "keyword renamed",
+        "edit",
+        python(CALL),
+        init(TOTAL.replace("rounding", "digits")),
+        "README.md:3 tally.total(rounding=)",
+    ),
+    reports(
+        "keyword now positional only",
+        "edit",
+        python(CALL),
+        init(TOTAL.replace("=0", "=0, /")),
+        "README.md:3 tally.total(rounding=)",
+    ),
+    reports(
         "keyword of a base class",
         "edit",
         python("from tally import Sheet\nSheet(rows=3)", init(CLASS.format("rows"))),
         init(CLASS.format("size")),
-        ["README.md:3 tally.Sheet(rows=)"],
+        "README.md:3 tally.Sheet(rows=)",
     ),
-    ("export removed", "edit", NAMED, MEAN, ["README.md:2 @acme/tally.total"]),
-    ("required", "edit", script("const { total } = require('@acme/tally')"), MEAN, ["README.md:2 @acme/tally.total"]),
-    (
+    reports("export removed", "edit", NAMED, MEAN, "README.md:2 @acme/tally.total"),
+    reports(
+        "required", "edit", script("const { total } = require('@acme/tally')"), MEAN, "README.md:2 @acme/tally.total"
+    ),
+    reports(
         "subpath no longer exported",
         "edit",
         script("import '@acme/tally/csv'") | package(csv="./src/csv.ts") | {"src/csv.ts": "export const a = 1\n"},
         package(),
-        ["README.md:2 @acme/tally/csv"],
+        "README.md:2 @acme/tally/csv",
     ),
-    ("never there", "plain", python(IMPORT, init(OTHER)), {}, GONE),
-)
-def test_reports(tmp_path, mode, before, after, expected):
-    assert found(tmp_path, CHECK, mode, before, after) == expected
-
-
-@table(
-    "mode, before, after",
-    ("re-exported", "edit", python(CALL), init("from .sums import total\n") | SUMS),
-    ("re-exported by a star", "edit", python(CALL), init("from .sums import *\n") | SUMS),
-    ("kept as an alias", "edit", python(CALL), init(OTHER + "\n\ntotal = mean\n")),
-    ("served by __getattr__", "edit", python(IMPORT), init("def __getattr__(name):\n    return name\n")),
-    ("now takes any keyword", "edit", python(CALL), init(TOTAL.replace("rounding=0", "**options"))),
-    ("a decorator may translate it", "edit", python(CALL), init("@renamed\n" + TOTAL.replace("rounding", "digits"))),
-    ("another package's name", "edit", python("from other import total"), init(OTHER)),
-    (
+    reports("never there", "full", python(IMPORT, init(OTHER)), {}, "README.md:2 tally.total"),
+    quiet(
+        "re-exported",
+        "edit",
+        python(CALL),
+        init("from .sums import total\n") | SUMS,
+        {"tally.total(rounding=)": "holds"},
+    ),
+    quiet(
+        "re-exported by a star",
+        "edit",
+        python(CALL),
+        init("from .sums import *\n") | SUMS,
+        {"tally.total(rounding=)": "holds"},
+    ),
+    quiet(
+        "kept as an alias",
+        "edit",
+        python(CALL),
+        init(OTHER + "\n\ntotal = mean\n"),
+        {"tally.total(rounding=)": "name could come from elsewhere"},
+    ),
+    quiet(
+        "served by __getattr__",
+        "edit",
+        python(IMPORT),
+        init("def __getattr__(name):\n    return name\n"),
+        {"tally.total": "name could come from elsewhere"},
+    ),
+    quiet(
+        "now takes any keyword",
+        "edit",
+        python(CALL),
+        init(TOTAL.replace("rounding=0", "**options")),
+        {"tally.total(rounding=)": "name could come from elsewhere"},
+    ),
+    quiet(
+        "a decorator may translate it",
+        "edit",
+        python(CALL),
+        init("@renamed\n" + TOTAL.replace("rounding", "digits")),
+        {"tally.total(rounding=)": "name could come from elsewhere"},
+    ),
+    quiet(
+        "another package's name", "edit", python("from other import total"), init(OTHER), {"other.total": "not ours"}
+    ),
+    quiet(
         "the sample's own function",
         "edit",
         python("import tally\ndef total(rounding): ...\ntotal(rounding=2)"),
         init(OTHER),
+        {"total": "no claim"},
     ),
-    ("the sample shows the old way", "edit", python("# Before:\n" + IMPORT), init(OTHER)),
-    ("half-written file", "edit", python(IMPORT), init("def total(items,\n")),
-    (
+    quiet("the sample shows the old way", "edit", python("# Before:\n" + IMPORT), init(OTHER), {"total": "no claim"}),
+    quiet(
+        "half-written file",
+        "edit",
+        python(IMPORT),
+        init("def total(items,\n"),
+        {"tally.total": "name could come from elsewhere"},
+        skipped=("tally/__init__.py",),
+    ),
+    quiet(
         "a new package takes a dependency's name",
         "edit",
         python("from sums import total"),
         init(OTHER) | {"sums.py": OTHER},
+        {"sums.total": "did not hold before"},
     ),
-    (
+    quiet(
         "re-exported from a script",
         "edit",
         NAMED,
         index("export * from './a.js'\n") | {"src/a.ts": "export let total\n"},
+        {"@acme/tally.total": "holds"},
     ),
-    ("re-exported from a dependency", "edit", NAMED, index("export * from 'other'\n")),
-    ("the reader's own module", "plain", python("from app import models") | {"app/__init__.py": OTHER}, {}),
-    ("placeholder", "plain", python("from tally import my_function"), {}),
-    (
+    quiet(
+        "re-exported from a dependency",
+        "edit",
+        NAMED,
+        index("export * from 'other'\n"),
+        {"@acme/tally.total": "name could come from elsewhere"},
+    ),
+    quiet(
+        "the reader's own module",
+        "full",
+        python("from app import models") | {"app/__init__.py": OTHER},
+        {},
+        {"app.models": "module_is_not_distributed"},
+    ),
+    quiet("placeholder", "full", python("from tally import my_function"), {}, {"tally.my_function": "name_is_made_up"}),
+    quiet(
         "a virtual module",
-        "plain",
+        "full",
         script("import '@acme/tally/polyfill'") | {"src/plugin.ts": "const id = '@acme/tally/polyfill'\n"},
         {},
+        {"@acme/tally/polyfill": "module_may_be_virtual"},
     ),
 )
-def test_stays_quiet(tmp_path, mode, before, after):
-    assert found(tmp_path, CHECK, mode, before, after) == []
+
+
+@each(ROWS)
+def test_row(row, tmp_path):
+    verify(row, tmp_path)
 
 
 @table(
@@ -136,5 +217,5 @@ def test_stays_quiet(tmp_path, mode, before, after):
     ("keyword", "rounding", "digits"),
 )
 def test_suggests_the_one_name_that_was_added(tmp_path, old, new):
-    (finding,) = scan(tmp_path, CHECK, "edit", python(CALL), init(TOTAL.replace(old, new) + OTHER)).findings
+    (finding,) = play(tmp_path, "edit", python(CALL), init(TOTAL.replace(old, new) + OTHER)).findings
     assert finding.suggestion == f"{new} was added; if it replaces {old}, use it here."

@@ -28,7 +28,7 @@ CLAIMS = {
     "a third party's Host": (fenced("GET /a HTTP/1.1\nHost: api.github.com", "http"), []),
     "removed": ("`GET /a` was removed.\n\nThe old `GET /b` is gone.", []),
     "removed, in a table": ("| M | P | N |\n| - | - | - |\n| GET | /a | Removed in 2.0 |", []),
-    "history": ("# Changelog\n\n`GET /a`", []),
+    "history": ("# Tool\n## Changelog\n\n`GET /a`", []),
     "a family of paths": ("`GET /a/*` and `GET /b/...`", []),
     "methods with a slash": ("Use GET/POST, or GET / POST.", []),
     "a path that is put together": (fenced("fetch('/a/' + id)", "js"), []),

@@ -30,7 +30,7 @@ CLAIMS = {
     "comments and strings": (py('# from p import a\n"""\nfrom p import b\n"""'), []),
     "a guarded import": (py("try:\n  from p import a\nexcept ImportError: ..."), []),
     "marked as old": ("Before:\n" + py("from p import a") + "Also:\n" + py("# old\nfrom p import b"), []),
-    "history": ("# Migrating from 1.0\n" + py("from p import a"), []),
+    "history": ("# Tool\n## Migrating from 1.0\n" + py("from p import a"), []),
     "a diff": (py("from p import a", "diff"), []),
     "named": (js("import d, {\n  a as b, // c\n  type T,\n} from '@s/p'"), ["2 @s/p.default", "3 @s/p.a", "4 @s/p.T"]),
     "namespace": (js("import * as n from 'p/m'\nn.f('n.g')"), ["2 p/m", "3 p/m.f"]),

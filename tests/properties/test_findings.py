@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 from repos import commit, make_repo, write
-from scans import plain, since_head
+from scans import full_scan, since_head
 from test_cases import CASES
 
 from docsdrift.docs.formats import format_of
@@ -29,7 +29,9 @@ def test_each_line_holds_what_is_said_of_it_and_ids_stay_when_lines_move(case, t
         commit(root)
 
     def scan():
-        findings = (since_head if case["mode"] == "edit" else plain)(root, checks=(case.get("checks", ""),)).findings
+        findings = (since_head if case["mode"] == "edit" else full_scan)(
+            root, checks=(case.get("checks", ""),)
+        ).findings
         for finding in findings:
             rows = (root / finding.doc.path).read_text("utf-8").split("\n")
             assert finding.doc_quote.removeprefix("...") in rows[finding.doc.line - 1]

@@ -1,9 +1,9 @@
 """What a finding says of the code's side, and when its fix is certain."""
 
 import pytest
-from checks.core_cases import CLI, cli, result_of, sh
+from checks.samples import CLI, cli, fenced, scan_sprig
 from repos import git, write
-from scans import plain
+from scans import full_scan
 
 
 def fixes(finding):
@@ -14,7 +14,7 @@ def fixes(finding):
     ("before", "after", "code", "expected"),
     [
         pytest.param(
-            sh("sprig --retries 2"),
+            fenced("sprig --retries 2"),
             cli("--retries", "--tries"),
             "sprig/cli.py:9",
             [("--retries", "--tries")],
@@ -22,7 +22,7 @@ def fixes(finding):
         ),
         pytest.param("- `--max-depth` (default: 5)", cli("=5", "=8"), "sprig/cli.py:11", [("5", "8")], id="default"),
         pytest.param(
-            sh("sprig --retries 2"),
+            fenced("sprig --retries 2"),
             cli('"--retries", type=int, default=RETRIES', '"--colour", action="store_true"'),
             "sprig/cli.py:9",
             [],
@@ -45,26 +45,26 @@ def fixes(finding):
     ],
 )
 def test_an_edit(tmp_path, before, after, code, expected):
-    (finding,) = result_of(tmp_path, "edit", before, after).findings
+    (finding,) = scan_sprig(tmp_path, "edit", before, after).findings
     assert (str(finding.code), fixes(finding)) == (code, expected)
 
 
 def test_history_names_the_commit_and_the_successor(tmp_path):
-    (finding,) = result_of(tmp_path, "history", sh("sprig --retries 2"), cli("--retries", "--tries")).findings
+    (finding,) = scan_sprig(tmp_path, "history", fenced("sprig --retries 2"), cli("--retries", "--tries")).findings
     assert (finding.commit, fixes(finding)) == (git(tmp_path / "repo", "rev-parse", "HEAD"), [("--retries", "--tries")])
 
 
-def test_a_plain_scan_blames_no_commit_for_an_uncommitted_rename(tmp_path):
-    result_of(tmp_path, "history", "Pass `--retries`.", cli("type=int, default=RETRIES", "default=RETRIES"))
+def test_a_full_scan_blames_no_commit_for_an_uncommitted_rename(tmp_path):
+    scan_sprig(tmp_path, "history", "Pass `--retries`.", cli("type=int, default=RETRIES", "default=RETRIES"))
     root = tmp_path / "repo"
     write(root, cli('"--retries", type=int,', '"--tries",'))
-    (finding,) = plain(root).findings
+    (finding,) = full_scan(root).findings
     assert (finding.evidence, finding.commit, fixes(finding)) == ("edit", "", [("--retries", "--tries")])
 
 
 def test_a_name_that_never_existed_points_at_the_file_with_most_options(tmp_path):
-    files = {"README.md": sh("sprig --gone"), "sprig/a.py": CLI.partition('parser.add_argument("--retries"')[0]}
-    (finding,) = result_of(tmp_path, "plain", files, {}).findings
+    files = {"README.md": fenced("sprig --gone"), "sprig/a.py": CLI.partition('parser.add_argument("--retries"')[0]}
+    (finding,) = scan_sprig(tmp_path, "full", files, {}).findings
     assert str(finding.code) == "sprig/cli.py"
 
 
@@ -73,7 +73,7 @@ def test_a_name_that_never_existed_points_at_the_file_with_most_options(tmp_path
     [
         pytest.param("## `--retries`\n\nSee [it](#--retries).\n", cli("--retries", "--tries"), id="a linked heading"),
         pytest.param(
-            {"CONTRIBUTING.md": sh("npm test"), "package.json": '{"scripts": {"test": "jest"}}'},
+            {"CONTRIBUTING.md": fenced("npm test"), "package.json": '{"scripts": {"test": "jest"}}'},
             {"package.json": '{"scripts": {"check": "jest"}}'},
             id="the new name needs another command",
         ),
@@ -86,5 +86,5 @@ def test_a_name_that_never_existed_points_at_the_file_with_most_options(tmp_path
     ],
 )
 def test_no_patch_where_it_would_do_harm(tmp_path, before, after):
-    (finding,) = result_of(tmp_path, "edit", before, after).findings
+    (finding,) = scan_sprig(tmp_path, "edit", before, after).findings
     assert fixes(finding) == []

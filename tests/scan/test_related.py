@@ -1,6 +1,6 @@
-from checks.extra_cases import PYPROJECT, table
+from checks.samples import pyproject
 from repos import make_repo, write
-from scans import diff_of
+from scans import diff_of, table
 
 from docsdrift.changes.related import MAX_PASSAGE, MAX_PER_SUBJECT, related
 
@@ -90,7 +90,7 @@ Returns the newest.
 `GET /health` answers 200.
 """
 PROJECT = {
-    "pyproject.toml": PYPROJECT,
+    "pyproject.toml": pyproject("tally"),
     "README.md": README,
     "tally/cli.py": CLI,
     "tally/api.py": API,

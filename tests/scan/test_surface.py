@@ -3,9 +3,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from checks.extra_cases import PYPROJECT, fenced, table
+from checks.samples import fenced, pyproject
 from repos import make_repo, write
-from scans import diff_of
+from scans import diff_of, table
 
 from docsdrift.changes.surface import surface
 
@@ -36,7 +36,7 @@ def scripts(**bodies):
 
 
 def changes(tmp_path, before, after):
-    root = make_repo(tmp_path, {"pyproject.toml": PYPROJECT, **before})
+    root = make_repo(tmp_path, {"pyproject.toml": pyproject("tally"), **before})
     write(root, after)
     return surface(diff_of(root))
 

@@ -1,14 +1,14 @@
 """A file whose content cannot be told is unknown: never empty, and never clean."""
 
 import pytest
-from checks.core_cases import CLI, cli, result_of, sh
+from checks.samples import CLI, cli, fenced, scan_sprig
 from repos import commit, git, make_repo, write
 
 from docsdrift.docs.formats import rst
 from docsdrift.repo import files, history
 from docsdrift.repo.git import Git
 
-TYPED = {"README.md": sh("sprig --retries 2"), "CONTRIBUTING.md": sh("npm run docs")}
+TYPED = {"README.md": fenced("sprig --retries 2"), "CONTRIBUTING.md": fenced("npm run docs")}
 PACKAGE = {"package.json": '{"scripts": {"docs": "x"}}'}
 
 
@@ -21,20 +21,20 @@ PACKAGE = {"package.json": '{"scripts": {"docs": "x"}}'}
     ],
 )
 def test_it_removes_nothing_and_is_named(tmp_path, path, content):
-    result = result_of(tmp_path, "edit", TYPED | PACKAGE, {path: content})
+    result = scan_sprig(tmp_path, "edit", TYPED | PACKAGE, {path: content})
     assert (result.findings, [name for name, _ in result.skipped]) == ((), [path])
 
 
 def test_an_earlier_version_that_cannot_be_read_is_said(tmp_path):
     before = TYPED | {"sprig/cli.py": CLI + "#\n" * files.MAX_FILE_BYTES}
-    result = result_of(tmp_path, "edit", before, cli("--retries", "--tries"))
+    result = scan_sprig(tmp_path, "edit", before, cli("--retries", "--tries"))
     assert result.skipped == (("sprig/cli.py", "its earlier version is unknown"),)
     assert "larger than 4 MiB" in result.notes[0]
 
 
 def test_a_bug_in_a_reader_costs_one_file(tmp_path, monkeypatch):
     monkeypatch.setattr(rst, "read", lambda text: text.no_such_thing)
-    result = result_of(tmp_path, "plain", {"a.rst": "Text\n", "README.md": sh("sprig --gone")}, {})
+    result = scan_sprig(tmp_path, "full", {"a.rst": "Text\n", "README.md": fenced("sprig --gone")}, {})
     assert ([one.name for one in result.findings], [name for name, _ in result.skipped]) == (["--gone"], ["a.rst"])
 
 

@@ -14,14 +14,17 @@ from ...project.project import Project, join, parents
 from ...project.roles import is_auxiliary
 from ..base import Check, Fix, Trail, nearest
 from ..case import Case
-from ..doubts import HISTORY, TREE, doubt, still_in_the_code, turned_up_elsewhere
+from ..doubts import HISTORY, TREE, doubt
 from .audience import audience, is_own_repository
 
 THE_READERS = Unknown(
     "command may be for the reader's project",
     "The page may speak of the reader's own project: `npm run dev` in a getting-started guide.",
 )
-_MATCHES_ANY = Unknown("rule that matches any name", "The makefile has a rule `%:`, which takes every target.")
+_MATCHES_ANY = Unknown(
+    "rule that matches any name",
+    "The file may take any name, as with a rule `%:` in a makefile or an import in a justfile.",
+)
 _NOT_READABLE = Unknown("manifest not readable", "The file that would define it could not be read or parsed.")
 _STAND_INS = frozenset({"script", "target", "command", "task", "name", "recipe"})
 
@@ -114,14 +117,7 @@ def another_folder_has_it(case: Case) -> bool:
     return any(case.check.other_files(case.claim, case.project))
 
 
-SHARED_DOUBTS = (
-    page_is_not_for_contributors,
-    follows_an_unknown_word,
-    name_is_a_stand_in,
-    another_folder_has_it,
-    turned_up_elsewhere,
-    still_in_the_code,
-)
+SHARED_DOUBTS = (page_is_not_for_contributors, follows_an_unknown_word, name_is_a_stand_in, another_folder_has_it)
 
 
 def _matches(task: Task, name: str) -> bool:

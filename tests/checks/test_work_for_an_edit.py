@@ -1,34 +1,34 @@
-"""The five extra checks are on for every edit, so what they cost is held here. Work is counted, never timed."""
+"""What the checks cost that are on for every edit and off for a full scan. Work is counted, never timed."""
 
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from checks.extra_cases import PYPROJECT, fenced, table
+from checks.samples import fenced, pyproject
 from repos import make_repo, write
-from scans import lines, since_head
+from scans import lines, since_head, table
 
 from docsdrift.docs import formats
 from docsdrift.repo.files import Disk
 
-EXTRA = ("cli-command-undefined", "anchor-missing", "route-undefined", "symbol-missing", "task-missing")
+FOR_AN_EDIT = ("cli-command-undefined", "anchor-missing", "route-undefined", "symbol-missing", "task-missing")
 PROSE = "# Page\n\nWe list, export and lint the entries, their total and their usage. Then import them.\n"
 PROJECT = {
-    "pyproject.toml": PYPROJECT,
+    "pyproject.toml": pyproject("tally"),
     "justfile": "test:\n    pytest\n",
     "tally/__init__.py": "def total(items):\n    return 0\n\n\ndef usage():\n    return 1\n",
     "tally/cli.py": 'import argparse\n\nsub = argparse.ArgumentParser().add_subparsers()\nsub.add_parser("add")\n',
     "tally/api.py": 'from flask import Flask\n\napp = Flask(__name__)\n\n\n@app.get("/health")\ndef health(): ...\n',
-    "README.md": "# Tally\n\n## Usage\n\n" + fenced("from tally import total", "python"),
+    "README.md": "# Tally\n\n## Usage\n\n" + fenced("from tally import total", language="python"),
     **{f"docs/page{number}.md": PROSE for number in range(5)},
     **{f"tally/part{number}.py": "router = None\n" for number in range(5)},
 }
 
 
 @pytest.fixture
-def extra_work(tmp_path, monkeypatch):
-    """Makes one edit. Gives its findings, the files read and the pages parsed only for the sake of the five."""
+def added_work(tmp_path, monkeypatch):
+    """Makes one edit. Gives its findings, the files read and the pages parsed only for the sake of these checks."""
     read, parsed = set(), set()
     real_read, real_page = Disk.read, formats.read_page
     monkeypatch.setattr(Disk, "read", lambda disk, path: read.add(path) or real_read(disk, path))
@@ -38,7 +38,7 @@ def extra_work(tmp_path, monkeypatch):
         root = make_repo(tmp_path, PROJECT)
         assert old in PROJECT[path]
         write(root, {path: PROJECT[path].replace(old, new)})
-        since_head(root, checks=tuple(f"-{check}" for check in EXTRA))
+        since_head(root, checks=tuple(f"-{check}" for check in FOR_AN_EDIT))
         read_anyway, parsed_anyway = set(read), set(parsed)
         result = since_head(root)
         return lines(result), read - read_anyway, parsed - parsed_anyway
@@ -56,8 +56,8 @@ def extra_work(tmp_path, monkeypatch):
     ("a new recipe", "justfile", "test:", "lint:\n    ruff\ntest:"),
     ("a new heading", "README.md", "## Usage", "## Export\n\n## Usage"),
 )
-def test_an_edit_that_takes_nothing_away_reads_no_further_file(extra_work, path, old, new):
-    assert extra_work(path, old, new) == ([], set(), set())
+def test_an_edit_that_takes_nothing_away_reads_no_further_file(added_work, path, old, new):
+    assert added_work(path, old, new) == ([], set(), set())
 
 
 @table(
@@ -66,18 +66,18 @@ def test_an_edit_that_takes_nothing_away_reads_no_further_file(extra_work, path,
     ("a heading that nothing links to", "README.md", "## Usage", "## Use"),
     ("a route that no doc calls", "tally/api.py", "/health", "/alive"),
 )
-def test_a_removal_parses_no_page_and_no_module_that_cannot_matter(extra_work, path, old, new):
-    found, read, parsed = extra_work(path, old, new)
+def test_a_removal_parses_no_page_and_no_module_that_cannot_matter(added_work, path, old, new):
+    found, read, parsed = added_work(path, old, new)
     assert (found, parsed, [path for path in read if "part" in path]) == ([], set(), [])
 
 
-def test_a_default_plain_scan_does_not_even_load_them(tmp_path):
+def test_a_default_full_scan_does_not_even_load_them(tmp_path):
     script = "import sys; from docsdrift.cli import main; main(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", script, make_repo(tmp_path, PROJECT)]
     loaded = subprocess.run(
         command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8"
     ).stdout.split()
-    theirs = [f"checks.{check.replace('-', '_')}" for check in EXTRA]
+    theirs = [f"checks.{check.replace('-', '_')}" for check in FOR_AN_EDIT]
     theirs += ["code.routes", "code.symbols", "docs.anchors", "docs.requests", "docs.samples"]
     assert "docsdrift.checks.path_missing" in loaded
     assert [name for name in theirs if f"docsdrift.{name}" in loaded] == []
