@@ -50,8 +50,8 @@ EXPLAIN: dict[str, Any] = {
 RELATED: dict[str, Any] = {
     "name": "docs_drift_related",
     "description": (
-        "List the documentation passages that speak of the flags, variables, routes and functions whose code the "
-        "uncommitted change touched, each beside the code's location, best first. Use it after changing behaviour, to "
+        "List the documentation passages that have most in common with the uncommitted change, each beside the code's "
+        "location, best first. Use it after changing behaviour, to "
         "find prose that may now be wrong. The skill docs-drift:review-prose says how to review them. Read-only."
     ),
     "parameters": {

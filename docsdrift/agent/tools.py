@@ -8,7 +8,7 @@ from ..report.clean import PATH_LIMIT, clean
 from ..report.explain import explain_json
 from ..report.json_format import passage_json, result_json
 from ..report.summary import MAX_NAMED, RunInfo, headline
-from ..session.messages import IS_DATA, READ_PASSAGES, Json, short_json
+from ..session.messages import IS_DATA, READ_PASSAGES, Json, short_json, short_lead_json
 from . import schemas
 from .settings import as_count, as_scan_setting, as_switch
 from .workspace import Workspace
@@ -22,10 +22,11 @@ def scan(args: object, workspace: Workspace) -> Json:
     result, run, tree = workspace.service.scan(workspace.request(_text(given, "path"), changed_only, **settings))
     report = result_json(result._replace(skipped=result.skipped[:MAX_NAMED]), 0, RunInfo(run.since))
     return {
-        "note": headline(result, run) + (f" {IS_DATA}" if result.findings else ""),
+        "note": headline(result, run) + (f" {IS_DATA}" if result.findings or result.leads else ""),
         "repository": clean(tree.work.root, PATH_LIMIT),
         **report,
         "findings": [short_json(finding) for finding in result.findings[:limit]],
+        "leads": [short_lead_json(lead) for lead in result.leads[:limit]],
         "files_skipped": len(result.skipped),
     }
 

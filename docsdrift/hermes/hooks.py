@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..agent.paths import resolved
 from ..model.errors import DriftError
 from ..repo.deadline import Deadline
-from ..session.preferences import Preferences
+from ..session.preferences import HostWording, Preferences
 from ..session.registry import MAX_SESSIONS, Registry
 from ..session.session import Session
 from . import calls, host
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ..service import Service
 
 Given = Mapping[str, Any]
+_WORDING = HostWording("hermes docs-drift", "load the skill docs-drift:review-prose with skill_view")
 
 
 class Hooks:
@@ -27,7 +28,7 @@ class Hooks:
 
     def __init__(self, ctx: Any) -> None:
         self._config = Config(ctx)
-        self._registry = Registry()
+        self._registry = Registry(_WORDING)
         self._scripts: dict[str, tuple[Session, Hashable]] = {}  # by task: the latest execute_code call
 
     def before(self, tool: str, args: object, given: Given) -> None:

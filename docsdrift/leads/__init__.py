@@ -4,7 +4,7 @@ A lead states a fact and leaves the judgement to the reader. It works on text, s
 Each module here draws one kind of clue from the changed files; this one looks for the clues in the docs.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from ..model.findings import Finding, Lead, Location, Result
@@ -22,8 +22,14 @@ MAX_LEADS = 50
 _MAX_LINES = 40  # of one clue in all docs. Text that stands in more places is a common word of the project
 
 
-def leads_of(diff: Diff, result: Result) -> tuple[Lead, ...]:
-    """Best first. `result` has the findings of the same change: a line that has one gets no lead."""
+def with_leads(diff: Diff, result: Result) -> Result:
+    """`result` has the findings of the same change. A line that has one gets no lead."""
+    leads = _leads(diff, result) if diff.after.store.options.report_leads else ()
+    return result._replace(leads=leads, docs_read=max(result.docs_read, len({lead.doc.path for lead in leads})))
+
+
+def _leads(diff: Diff, result: Result) -> tuple[Lead, ...]:
+    """Best first."""
     project, options = diff.after, diff.after.store.options
     findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
     clues = [*_from_findings(result.findings), *clues_of(diff)]
@@ -47,9 +53,14 @@ def leads_of(diff: Diff, result: Result) -> tuple[Lead, ...]:
     return tuple(leads.values())[:MAX_LEADS]
 
 
-def may_give_leads(diff: Diff, docs: Sequence[File]) -> bool:
-    """Whether one of these docs holds something that the change took out. Starts no child."""
-    return any(any(_places(clue, docs, diff)) for clue in clues_of(diff))
+def may_give_leads(diff: Diff, docs: Mapping[str, bytes]) -> bool:
+    """Whether a doc holds something that the change took out. `docs` has their folded texts, so no child is started."""
+    for clue in clues_of(diff):
+        needles = [fold(needle).encode("utf-8", "replace") for needle in clue.needles]
+        holding = [diff.after.file(path) for path, text in docs.items() if all(needle in text for needle in needles)]
+        if any(_places(clue, holding, diff)):
+            return True
+    return False
 
 
 @remembered

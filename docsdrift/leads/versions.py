@@ -14,6 +14,8 @@ from .in_docs import matches, whole
 
 _VERSION = re.compile(r"(?<![\d.])\d++\.\d++(?:\.\d++)?")
 _STANDS_ALONE = re.compile(r"(?:^|[\s:@=<>~^v])\d++\.\d")  # in "^1.2", "v1.2" and "image:1.2", but not in "gpt-5.4"
+# What stands before the version in "added in 1.2" and "since v1.2", which stay true.
+_DATES_SOMETHING = re.compile(r"(?i)(?:\b(?:in|since|from|of|before|to)|added|changed)\W++(?:version )?v?$")
 _IN_ADDRESSES = frozenset({"com", "github", "org", "io"})
 
 
@@ -57,8 +59,5 @@ def _lines_with_version(version: str, new: list[str], subject: set[str], doc: Fi
         if subject:
             if not subject.isdisjoint(re.findall("[a-z]{2,}", row.text.lower())):
                 yield row.line
-        # "Added in 1.2" and "since v1.2" stay true.
-        elif not re.search(
-            r"(?i)\b(?:in|since|from|of|before|to|added|changed)\W++(?:version )?v?$", row.text[: match.start()]
-        ):
+        elif not _DATES_SOMETHING.search(row.text[: match.start()][-40:]):
             yield row.line

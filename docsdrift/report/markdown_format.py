@@ -7,28 +7,34 @@ that is anything more than a plain word stands in one.
 import re
 from collections.abc import Iterable, Sequence
 
-from ..model.findings import Finding, Result, SurfaceChange
+from ..model.findings import Finding, Passage, Result, SurfaceChange
 from . import summary
-from .clean import for_log
+from .clean import clean_passage, for_log
 from .summary import MAX_NAMED, NO_RUN_INFO, RunInfo, plural
 
 # GitHub refuses a comment of more than 65,536 characters. Each list gets a share of that.
-_FINDINGS_ROOM = 38_000
+_FINDINGS_ROOM = 30_000
 _SURFACE_ROOM = 12_000
 _LIST_ROOM = 4_000
+_MAX_DOCS = 50  # under one name
 _TOKEN = re.compile(r"(?>(?:`[^`]++`|\S)+)")
 _PUNCTUATED = re.compile(r"""(\(?)(.+?)(\)?[.,;:?]?)""")
 _PLAIN_WORD = re.compile(r"""["']?(?:[A-Za-z]++(?>(?:['-][A-Za-z]++)*)|[0-9]{1,6}+(?>(?:,[0-9]{3})*))["']?""")
 
 
 def render_markdown(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> str:
-    findings = _fitting(map(_finding, summary.shown(result, max_findings)), _FINDINGS_ROOM)
+    groups = summary.grouped(summary.shown(result, max_findings), summary.group_of)
+    groups = [group[:_MAX_DOCS] for group in groups]
+    findings = _fitting(map(_group, groups), _FINDINGS_ROOM)
     skipped = [f"{code(path)} was skipped: {prose(reason)}" for path, reason in summary.skipped_files(result)]
     blocks = [
         "### docs-drift",
         prose(f"{summary.headline(result, run)} {summary.files_read(result)}"),
         "\n".join(findings),
-        *summary.left_out(result, len(findings)),
+        *summary.left_out(result, sum(map(len, groups[: len(findings)]))),
+        *map(prose, summary.how_to_patch(result, run)),
+        *_leads(result),
+        *(() if run.related is None else _related(run.related)),
         *(() if run.surface is None else _surface(run.surface)),
         _bullets(skipped, MAX_NAMED),
         _bullets([prose(sentence) for sentence in summary.unmatched_sentences(run)]),
@@ -55,6 +61,28 @@ def _token(token: str) -> str:
     if _PLAIN_WORD.fullmatch(word) or re.fullmatch("`[^`]++`", word):
         return token
     return f"{before}{code(word)}{after}" if "(" not in word else code(token)
+
+
+def _group(findings: list[Finding]) -> str:
+    """The first doc in full, and the others as places."""
+    others = (f"And {code(summary.places(finding))}, {code(finding.id)}" for finding in findings[1:])
+    return "\n  - ".join((_finding(findings[0]), *others))
+
+
+def _leads(result: Result) -> list[str]:
+    items = []
+    for group in summary.leads_by_cause(result):
+        where = ", ".join(code(summary.places(lead)) for lead in group[:MAX_NAMED])
+        items.append(f"{where}: {prose(group[0].why)} {code(str(group[0].code))}")
+    return ["#### Leads", summary.ABOUT_LEADS, _bullets(items, MAX_NAMED)] if items else []
+
+
+def _related(passages: Sequence[Passage]) -> list[str]:
+    items = [
+        f"{code(f'{passage.doc}-{passage.end_line}')}: {code(passage.name)}, {code(str(passage.code))}"
+        for passage in map(clean_passage, passages)
+    ]
+    return ["#### Related passages", _bullets(items) or "None."]
 
 
 def _finding(finding: Finding) -> str:

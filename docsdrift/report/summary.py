@@ -1,15 +1,19 @@
 """What every format says about a run as a whole."""
 
+import shlex
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from ..model.findings import Finding, Passage, Result, SurfaceChange, Withheld
-from .clean import PATH_LIMIT, SENTENCE_LIMIT, clean, clean_finding, clean_location
+from ..model.findings import Finding, Lead, Passage, Result, SurfaceChange, Withheld
+from .clean import PATH_LIMIT, SENTENCE_LIMIT, clean, clean_finding, clean_lead, clean_location
 from .masking import names_a_secret
 
 MAX_NAMED = 20  # skipped files, or baseline entries, that a report for people names
 _IMPACTS = ("breaking", "additive", "cosmetic")
+_MAX_PLACES = 5  # further lines of one doc
+ABOUT_LEADS = "This change took text out of the code that these lines still hold. They may still be right."
+T = TypeVar("T")
 
 
 class RunInfo(NamedTuple):
@@ -29,6 +33,38 @@ NO_RUN_INFO = RunInfo()
 
 def shown(result: Result, max_findings: int | None) -> list[Finding]:
     return [clean_finding(finding) for finding in result.findings[:max_findings]]
+
+
+def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
+    """In the order of each group's first item."""
+    groups: dict[Hashable, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return list(groups.values())
+
+
+def group_of(finding: Finding) -> Hashable:
+    """Findings that differ only in their doc are listed once."""
+    return finding.check, finding.name, finding.problem, finding.suggestion, finding.confidence
+
+
+def places(entry: Finding | Lead) -> str:
+    """As in "docs/api.md:12, 40"."""
+    lines = [str(clean_location(entry.doc)), *map(str, entry.also_at_lines[:_MAX_PLACES])]
+    rest = len(entry.also_at_lines) - _MAX_PLACES
+    return ", ".join(lines) + (f" and {rest} more" if rest > 0 else "")
+
+
+def leads_by_cause(result: Result) -> list[list[Lead]]:
+    return grouped(map(clean_lead, result.leads), key=lambda lead: lead.why)
+
+
+def how_to_patch(result: Result, run: RunInfo) -> list[str]:
+    fixable = sum(bool(finding.replacements) for finding in result.findings)
+    if not fixable:
+        return []
+    scope = " --staged" if run.staged else f" --since {shlex.quote(clean(run.since))}" if run.since else ""
+    return [f"{plural(fixable, 'fix is', 'fixes are')} certain: `docs-drift{scope} --diff | git apply`."]
 
 
 def left_out(result: Result, listed: int) -> list[str]:

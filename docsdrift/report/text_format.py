@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..model.findings import Finding, Result, SurfaceChange, Withheld
+from ..model.findings import Finding, Passage, Result, SurfaceChange, Withheld
 from . import summary
-from .clean import for_log
+from .clean import clean_passage, for_log
 from .summary import MAX_NAMED, NO_RUN_INFO, RunInfo, plural
 
 PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN = "", "1", "2", "31", "32", "33", "36"
@@ -19,10 +19,14 @@ def render_text(
 ) -> str:
     lines: list[Line] = []
     findings = summary.shown(result, max_findings)
-    for finding in findings:
-        lines += [*_finding_lines(finding), ()]
+    for first, *others in summary.grouped(findings, summary.group_of):
+        lines += [*_finding_lines(first), *map(_further_doc, others), ()]
     for sentence in summary.left_out(result, len(findings)):
         lines += [[(PLAIN, sentence)], ()]
+    if result.leads:
+        lines += [*_lead_lines(result), ()]
+    if run.related is not None:
+        lines += _related_lines(run.related)
     if run.surface is not None:
         lines += [*_surface_lines(run.surface), ()]
     if run.shows_withheld:
@@ -58,6 +62,28 @@ def _finding_lines(finding: Finding) -> Iterator[Line]:
     yield [(DIM, f"  {finding.id}, {summary.evidence_of(finding)}")]
 
 
+def _further_doc(finding: Finding) -> Line:
+    return [(DIM, "  and   "), (BOLD, summary.places(finding)), (DIM, f"  {finding.id}")]
+
+
+def _lead_lines(result: Result) -> Iterator[Line]:
+    groups = summary.leads_by_cause(result)
+    yield [(BOLD, "Leads. "), (PLAIN, summary.ABOUT_LEADS)]
+    for group in groups[:MAX_NAMED]:
+        yield [(PLAIN, f"  {group[0].why} "), (CYAN, f"({group[0].code})")]
+        yield from ([(BOLD, f"    {summary.places(lead)}"), (DIM, f"  {lead.doc_quote}")] for lead in group)
+    if len(groups) > MAX_NAMED:
+        yield [(PLAIN, f"  and {len(groups) - MAX_NAMED} more; --json lists them")]
+
+
+def _related_lines(passages: Sequence[Passage]) -> Iterator[Line]:
+    yield [(BOLD, f"Related passages: {len(passages) or 'none'}.")]
+    for passage in map(clean_passage, passages):
+        yield [(BOLD, f"  {passage.doc}-{passage.end_line}"), (PLAIN, f" {passage.name} "), (CYAN, f"({passage.code})")]
+        yield from ([(DIM, "    | "), (PLAIN, row)] for row in passage.text.split("\n"))
+    yield ()
+
+
 def _surface_lines(changes: Sequence[SurfaceChange]) -> Iterator[Line]:
     yield [(BOLD, f"Public surface: {plural(len(changes), 'change') if changes else 'no change'}.")]
     for change in summary.surface_rows(changes):
@@ -87,6 +113,8 @@ def _withheld_lines(result: Result) -> Iterator[Line]:
 def _summary_lines(result: Result, run: RunInfo) -> Iterator[Line]:
     style = RED if result.findings else YELLOW if result.skipped or result.is_incomplete else GREEN
     yield [(style, summary.headline(result, run)), (PLAIN, f" {summary.files_read(result)}")]
+    for sentence in summary.how_to_patch(result, run):
+        yield [(GREEN, sentence)]
     for path, reason in summary.skipped_files(result)[:MAX_NAMED]:
         yield [(YELLOW, "  skipped "), (PLAIN, f"{path}: {reason}")]
     if len(result.skipped) > MAX_NAMED:

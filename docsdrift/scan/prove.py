@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from ..checks.base import Fix
 from ..checks.case import Case, Change, PageVerdicts
-from ..checks.doubts import Doubt, first_doubt
+from ..checks.doubts import CHANGE, Doubt, doubt, first_doubt
 from ..model.claims import Claim
 from ..model.findings import Evidence
-from ..model.verdicts import Differs, Holds, Missing
+from ..model.verdicts import Differs, Holds, Missing, NotOurs
 from ..project.diff import Diff
 from ..project.files import File
 
@@ -28,6 +28,15 @@ class Doubted(NamedTuple):
     doubt: Doubt
 
 
+@doubt(
+    "not defined before the change either",
+    "The change only made the line this project's business, as when it adds the package that a sample imports.",
+    CHANGE,
+)
+def was_not_ours(case: Case) -> bool:
+    return True  # `prove` has seen the earlier verdict
+
+
 def prove(
     page: PageVerdicts, claim: Claim, earlier: tuple[Claim, File], diff: Diff, evidence: Evidence
 ) -> Drift | Doubted | None:
@@ -45,6 +54,8 @@ def prove(
     )
     if left_the_code:
         was = Holds()
+    if isinstance(was, NotOurs):
+        return Doubted(Case(page, claim, now, evidence), was_not_ours)
     if not isinstance(was, Holds):
         return None
     return weigh(Case(page, claim, now, evidence, Change(diff, was)))
@@ -52,6 +63,6 @@ def prove(
 
 def weigh(case: Case) -> Drift | Doubted:
     """A claim that was judged false is drift, unless one of the check's doubts applies."""
-    if doubt := first_doubt(case):
-        return Doubted(case, doubt)
+    if found := first_doubt(case):
+        return Doubted(case, found)
     return Drift(case, case.check.fix(case), case.evidence)

@@ -128,12 +128,11 @@ class Service:
         if diff:
             from ..scan.change import scan_change
 
-            result = scan_change(diff)
-            if not settings.options.report_leads or not diff.pairs:
-                return result
-            from ..leads import leads_of
+            if not diff.pairs:
+                return scan_change(diff)
+            from ..leads import with_leads
 
-            return result._replace(leads=leads_of(diff, result))
+            return with_leads(diff, scan_change(diff))
         from ..scan.full import scan_tree
 
         result = scan_tree(tree, settings.options, self._cache)

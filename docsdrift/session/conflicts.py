@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from ..model.hunks import hunks_between
 from ..repo.queries import Content
-from .merge import agreed, hunks_between, lines_of, words_of
+from .merge import agreed, lines_of, words_of
 
 # "<<<<<<< HEAD" or ">>>>>>> main". Markers are longer in a file that was also moved, or if .gitattributes says so.
 _OUTER_MARKER = re.compile(rb"^(?:<{7,64}|>{7,64}) ", re.MULTILINE)

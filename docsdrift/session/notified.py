@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING
 
-from ..model.findings import Passage
+from ..model.findings import Lead, Passage
+from .preferences import Style
 from .tracked_project import TrackedProject
 
 if TYPE_CHECKING:
-    from .messages import Item, Json
+    from .messages import Item, Json, Listing
 
-MAX_PASSAGES_KEPT = 1000
+MAX_PASSAGES_KEPT = MAX_LEADS_KEPT = 1000
 
 Key = tuple[str, str]  # a project's root and a finding's id
 Projects = Sequence[TrackedProject]
@@ -29,7 +30,7 @@ class Stage(IntEnum):
 @dataclass
 class Status:
     stage: Stage = Stage.SENT
-    is_listed: bool = False  # in full. Otherwise it was only counted, under `more`
+    is_listed: bool = False  # with its place. Otherwise it was only counted, under `more`
 
 
 class Notified:
@@ -37,12 +38,14 @@ class Notified:
         self._lock = threading.Lock()
         self._statuses: dict[Key, Status] = {}  # of each finding that is open as far as the model knows
         self._passages: list[tuple[str, str, str]] = []  # that were sent, oldest first
+        self._leads: list[tuple[str, str, str]] = []  # the same
 
-    def news(self, projects: Projects, problem: str, limit: int, cwd: str) -> "Json | None":
-        """The entry for a tool's result. What is open beyond `limit` is listed along with later news."""
+    def news(self, projects: Projects, problem: str, style: Style) -> "Json | None":
+        """The entry for a tool's result. What is open beyond the limit is listed along with later news."""
         with self._lock:
             open_now = _keys(projects)
-            if open_now == self._statuses.keys() and not problem:
+            leads = self._take_new_leads(projects)
+            if open_now == self._statuses.keys() and not problem and not leads:
                 return None
             from .messages import news_entry
 
@@ -52,32 +55,22 @@ class Notified:
             only_counted = [item for item in items if item.key in self._statuses and not self._is_listed(item.key)]
             unlisted = unheard + only_counted
             self._keep_only(open_now)
-            self._mark(unlisted, Stage.SENT, limit)
-            return news_entry(
-                unlisted[:limit],
-                more=len(unlisted[limit:]),
-                resolved=closed["resolved"],
-                suppressed=closed["suppressed"],
-                moved=closed["moved"],
-                problem=problem,
-                still_open=len(open_now),
-                cwd=cwd,
-            )
+            listing = self._send(unlisted, Stage.SENT, style)
+            return news_entry(listing, leads, closed, problem, len(open_now), style)
 
-    def reminder(self, projects: Projects, passages: list[tuple[str, Passage]], limit: int, cwd: str) -> str:
+    def reminder(self, projects: Projects, passages: list[tuple[str, Passage]], style: Style) -> str:
         """All that is open, unless every part of it was in an earlier reminder."""
         with self._lock:
             items = sorted(_items(projects), key=lambda item: self._has_reached(item.key, Stage.REMINDED))
             sent = set(self._passages)
-            passages = [entry for entry in passages if _passage_key(*entry) not in sent][:limit]
+            passages = [entry for entry in passages if _passage_key(*entry) not in sent][: style.limit]
             if not passages and all(self._has_reached(item.key, Stage.REMINDED) for item in items):
                 return ""
             from .messages import reminder
 
-            self._mark(items, Stage.REMINDED, limit)
             self._passages += [_passage_key(*entry) for entry in passages]
             del self._passages[:-MAX_PASSAGES_KEPT]
-            return reminder(items[:limit], len(items[limit:]), passages, cwd)
+            return reminder(self._send(items, Stage.REMINDED, style), passages, style)
 
     def undelivered(self, projects: Projects, is_in_conversation: Callable[[str], bool]) -> "list[Item]":
         """What is open and never reached the model. `is_in_conversation` is asked about a finding's id."""
@@ -92,13 +85,12 @@ class Notified:
                     missing.append(item)
             return missing
 
-    def mention(self, items: "list[Item]", limit: int, cwd: str) -> str:
+    def mention(self, items: "list[Item]", style: Style) -> str:
         """The text that makes up for undelivered findings at the next turn."""
         from .messages import mention
 
         with self._lock:
-            self._mark(items, Stage.ARRIVED, limit)
-        return mention(items[:limit], len(items[limit:]), cwd)
+            return mention(self._send(items, Stage.ARRIVED, style), style)
 
     def forget_closed(self, projects: Projects) -> None:
         """Forgets what is no longer open, so that it counts as new if it comes back."""
@@ -111,13 +103,27 @@ class Notified:
     def _has_reached(self, key: Key, stage: Stage) -> bool:
         return key in self._statuses and self._statuses[key].stage >= stage
 
-    def _mark(self, items: "list[Item]", stage: Stage, limit: int) -> None:
-        """These were sent: the first `limit` in full, the rest as a count."""
-        for position, item in enumerate(items):
+    def _send(self, items: "list[Item]", stage: Stage, style: Style) -> "Listing":
+        """Those that a message has room for, and a count of the rest. All of them then count as sent."""
+        from .messages import listing_of
+
+        listing = listing_of(items, style.limit)
+        for item in items:
             status = self._statuses.setdefault(item.key, Status())
             status.stage = max(status.stage, stage)
-            if position < limit:
-                status.is_listed = True
+        for group in listing.groups:
+            for item in group:
+                self._statuses[item.key].is_listed = True
+        return listing
+
+    def _take_new_leads(self, projects: Projects) -> list[tuple[str, Lead]]:
+        """Each with its project's root. A lead is said once, also if its line moves."""
+        current = [(project.root, lead) for project in projects if project.findings for lead in project.findings.leads]
+        said = set(self._leads) if current else set()
+        new = [(root, lead) for root, lead in current if (root, lead.doc.path, lead.name) not in said]
+        self._leads += [(root, lead.doc.path, lead.name) for root, lead in new]
+        del self._leads[:-MAX_LEADS_KEPT]
+        return new
 
     def _keep_only(self, keys: set[Key]) -> None:
         self._statuses = {key: status for key, status in self._statuses.items() if key in keys}

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ..changes.added import undocumented_additions
-from ..model.findings import Finding, Result
+from ..leads import with_leads
+from ..model.findings import Finding, Lead, Result
 from ..model.scan_options import ScanOptions
 from ..project.diff import Diff
 from ..project.files import NOT_PARSED
@@ -22,6 +23,7 @@ class OpenFindings(NamedTuple):
     options: ScanOptions = ScanOptions()
     moved: frozenset[str] = frozenset()  # ids that are still open under another, because their doc moved
     not_checked: str = ""  # the files that the scan needed and could not read
+    leads: tuple[Lead, ...] = ()  # these are never open
 
     @property
     def open(self) -> tuple[Finding, ...]:
@@ -33,7 +35,7 @@ def rescan(diff: Diff, with_added: bool, earlier: OpenFindings) -> OpenFindings:
     store = diff.after.store
     if not diff.before.tree.changes:
         return OpenFindings(options=store.options)
-    result = scan_change(diff)
+    result = with_leads(diff, scan_change(diff))
     drift = result.findings
     added = undocumented_additions(diff) if with_added else ()
     silenced = {finding.id for finding, _ in result.suppressed}
@@ -55,6 +57,7 @@ def rescan(diff: Diff, with_added: bool, earlier: OpenFindings) -> OpenFindings:
         options=store.options,
         moved=_moved(gone, drift + added, earlier),
         not_checked=_unread(result, diff),
+        leads=result.leads,
     )
 
 

@@ -13,3 +13,21 @@ class Preferences(NamedTuple):
     review_prose: bool = False
     hook_time_budget_s: float = 8
     max_reported: int = 8
+
+
+class HostWording(NamedTuple):
+    """How an agent gets at docs-drift in its host."""
+
+    command: str = "docs-drift"
+    how_to_review: str = "run `docs-drift --since HEAD --related`"
+
+
+class Style(NamedTuple):
+    """What shapes a message."""
+
+    limit: int  # of the names that are listed
+    cwd: str  # where the agent stands
+    host: HostWording
+
+
+ON_THE_PATH = HostWording()

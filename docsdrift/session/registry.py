@@ -4,6 +4,7 @@ import threading
 
 from ..model.findings import Finding
 from ..project.cache import Cache
+from .preferences import ON_THE_PATH, HostWording
 from .running import RunningCommands
 from .session import Session
 
@@ -12,7 +13,8 @@ MAX_BYTES = 256 << 20  # of file contents, over all sessions
 
 
 class Registry:
-    def __init__(self) -> None:
+    def __init__(self, host: HostWording = ON_THE_PATH) -> None:
+        self._host = host
         self.cache = Cache()
         self._sessions: dict[str, Session] = {}  # least recently used first
         self._running = RunningCommands()
@@ -25,7 +27,7 @@ class Registry:
         """The session of this name. A new name takes over the session that was `formerly` called otherwise."""
         with self._lock:
             session = self._sessions.pop(name, None) or self._sessions.pop(formerly, None)
-            session = session or Session(self.cache, self._running)
+            session = session or Session(self.cache, self._running, self._host)
             size = session.size + sum(other.size for other in self._sessions.values())
             while self._sessions and (len(self._sessions) >= MAX_SESSIONS or size > MAX_BYTES):
                 size -= self._sessions.pop(next(iter(self._sessions))).size

@@ -15,7 +15,7 @@ from ..repo.trees import WorkTree
 from .edits import FileChange
 from .merge import same
 from .notified import Notified
-from .preferences import Preferences
+from .preferences import HostWording, Preferences, Style
 from .projects import is_within, path_in, project_of
 from .running import Command, RunningCommands
 from .tracked_project import TrackedProject
@@ -39,7 +39,8 @@ class Session:
     started in, and `cwd` the one that the agent stands in.
     """
 
-    def __init__(self, cache: Cache, running: RunningCommands) -> None:
+    def __init__(self, cache: Cache, running: RunningCommands, host: HostWording) -> None:
+        self._host = host
         self._cache = cache
         self._running = running
         self._identity = object()  # for its commands to hold. Its name can change
@@ -137,7 +138,7 @@ class Session:
     def news(self, preferences: Preferences) -> dict[str, object] | None:
         """What to add to a tool's result, if anything. It then counts as said."""
         projects = self._existing_projects()
-        return self._notified.news(projects, self._take_problem(projects), preferences.max_reported, self._last_cwd)
+        return self._notified.news(projects, self._take_problem(projects), self._style(preferences))
 
     def reminder(self, preferences: Preferences, deadline: Deadline) -> str:
         """What to say when the agent is about to finish; at most once in a turn."""
@@ -148,7 +149,7 @@ class Session:
         if preferences.review_prose:
             for project in projects:
                 passages += [(project.root, passage) for passage in project.passages(preferences, deadline)]
-        text = self._notified.reminder(projects, passages, preferences.max_reported, self._last_cwd)
+        text = self._notified.reminder(projects, passages, self._style(preferences))
         self._reminded_this_turn = bool(text)
         return text
 
@@ -169,7 +170,10 @@ class Session:
         if not is_any_behind and not self._notified.undelivered(projects, is_in_conversation):
             return ""
         items = self._notified.undelivered(self._confirmed_projects(preferences, deadline), is_in_conversation)
-        return self._notified.mention(items, preferences.max_reported, self._last_cwd) if items else ""
+        return self._notified.mention(items, self._style(preferences)) if items else ""
+
+    def _style(self, preferences: Preferences) -> Style:
+        return Style(preferences.max_reported, self._last_cwd, self._host)
 
     def _take_problem(self, projects: list[TrackedProject]) -> str:
         """One reason for `not_checked` that has not been reported. Any other waits for the next entry."""

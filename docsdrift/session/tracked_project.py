@@ -17,6 +17,7 @@ from ..repo.trees import Overlay, Tree, WorkTree
 from . import authorship, edits, snapshot
 from .conflicts import has_markers
 from .edits import Edits, FileChange, TooMuch
+from .known_docs import KnownDocs
 from .preferences import Preferences
 from .problems import MAX_FAILURES, Pause, Problems, Step
 from .running import Command, RunningCommands
@@ -48,6 +49,7 @@ class TrackedProject:
         self._running = running
         self._state = State.SCANNED
         self._edits = Edits()
+        self._docs = KnownDocs()
         # Adding needs no lock, so a call that runs out of time while it waits for one loses nothing.
         self._waiting: deque[list[FileChange] | Command] = deque()
         self._failed_attempts = 0  # at the first call in `_waiting`
@@ -72,7 +74,7 @@ class TrackedProject:
 
     @property
     def size(self) -> int:
-        return self._edits.size + (self._last_snapshot.size if self._last_snapshot else 0)
+        return self._edits.size + self._docs.size + (self._last_snapshot.size if self._last_snapshot else 0)
 
     def take_problem(self) -> str:
         """Why something went unchecked, if that has not been reported yet."""
@@ -82,6 +84,7 @@ class TrackedProject:
         self._problems.failed(Step.READ_EDIT, reason)
 
     def start_turn(self) -> None:
+        self._docs.may_have_changed()
         self._snapshot_pause.allow_one_try()
         self._scan_pause.allow_one_try()
 
@@ -237,6 +240,7 @@ class TrackedProject:
     def _record(
         self, changes: Sequence[FileChange], work: WorkTree, preferences: Preferences, compare_now: bool
     ) -> None:
+        self._docs.take_in(change.path for change in changes)
         try:
             self._edits.record(changes)
         except TooMuch as error:
@@ -270,7 +274,12 @@ class TrackedProject:
         is_any_open = bool(self.findings and (self.findings.open or self.findings.silenced))
         # The project's own settings can only narrow what matters, except that they may take in a page left out.
         needs_settings = any(role_of(change.path) == "left out" for change in changes)
-        return may_affect_docs(self._diff(before, after, preferences, needs_settings), is_any_open)
+        diff = self._diff(before, after, preferences, needs_settings)
+        if may_affect_docs(diff, is_any_open):
+            return True
+        return preferences.report_after_edit and self._docs.hold_what_left(
+            diff, list_docs=lambda: self._diff(work, work, preferences).after
+        )
 
     def _diff(self, before: Tree, after: Tree, preferences: Preferences, reads_settings: bool = True) -> "Diff":
         from ..project.diff import Diff

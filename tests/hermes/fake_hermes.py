@@ -181,7 +181,7 @@ def gist(said):
         return None
     short = {}
     for key, value in (data(said) if isinstance(said, str) else said).items():
-        if key in ("new", "added", "open", "related"):
+        if key in ("new", "added", "open", "related", "leads"):
             short[key] = sorted(item["name"] for item in value)
         elif key != "note":
             short[key] = len(value) if key in ("resolved", "suppressed", "moved") else key == "not_checked" or value

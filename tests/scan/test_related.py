@@ -2,7 +2,7 @@ from checks.samples import pyproject
 from repos import make_repo, write
 from scans import diff_of, table
 
-from docsdrift.changes.related import MAX_PASSAGE, MAX_PER_SUBJECT, related
+from docsdrift.related import MAX_TEXT, related
 
 CLI = """\
 import argparse
@@ -110,8 +110,8 @@ def passages(tmp_path, edits, files=(), limit=12, **options):
     return related(diff_of(root, **options), limit)
 
 
-def gist(found):
-    return [f"{one.doc.line} {one.kind} {one.name} {one.code}" for one in found]
+def holds(passage, line):
+    return passage.doc.line <= line <= passage.end_line
 
 
 @table(
@@ -129,33 +129,43 @@ def gist(found):
     ("a handler in another file", "Status(200)", "Status(204)", "27 route GET /health health.go:4"),
 )
 def test_finds(tmp_path, old, new, expected):
-    assert gist(passages(tmp_path, {old: new})) == [expected]
+    line, _, about = expected.partition(" ")
+    best = passages(tmp_path, {old: new})[0]
+    assert f"{best.kind} {best.name} {best.code}" == about
+    assert holds(best, int(line))
 
 
 @table(
     "old, new",
     ("a comment", "# up", "# upwards"),
-    ("a method that is called like a flag", "report.force(1)", "report.force(2)"),
     ("a function that is called like an English word", "log(amount)", "log(-amount)"),
-    ("a handler's namesake in another package", "Status(0)", "Status(1)"),
+    ("words that no doc has", "report.force(1)", "report.force(1)\n    gzip_everything(level=9)"),
 )
-def test_finds_nothing(tmp_path, old, new):
-    assert passages(tmp_path, {old: new}) == ()
+def test_an_unrelated_change_gets_none(tmp_path, old, new):
+    assert passages(tmp_path, {old: new}, {"README.md": "# Tally\n\nWe send what we count.\n"}) == ()
+
+
+def test_prose_that_names_no_code_is_found_by_its_rare_words(tmp_path):
+    code = {"Retry.java": "class A {\n  void go() {\n    sleep(exponentialBackoff(attempt));\n  }\n}\n"}
+    doc = {"docs/net.md": "# Net\n\nIt talks.\n\n## Failures\n\nEach attempt waits, with exponential backoff.\n"}
+    (passage,) = passages(tmp_path, {"exponentialBackoff(attempt)": "1000"}, code | doc)
+    assert (passage.kind, str(passage.doc), passage.end_line) == ("words", "docs/net.md:5", 7)
+    assert (passage.text, str(passage.code)) == (doc["docs/net.md"].split("\n\n", 2)[2].strip(), "Retry.java:3")
 
 
 def test_a_request_on_its_own_brings_the_prose_below_it(tmp_path):
-    (passage,) = passages(tmp_path, {"newest()": "oldest()"})
-    assert passage.text == "GET /entries/latest\nReturns the newest."
+    assert passages(tmp_path, {"newest()": "oldest()"})[0].text.endswith("```\n\nReturns the newest.")
 
 
-def test_a_changed_definition_comes_first_and_the_limit_holds(tmp_path):
-    found = passages(tmp_path, {"+= 1": "-= 1", "type=bool": "type=str", "find(key)": "key"}, limit=2)
-    assert [passage.name for passage in found] == ["--force", "GET /entries/<key>"]
+def test_the_limit_holds(tmp_path):
+    edits = {"+= 1": "-= 1", "type=bool": "type=str", "find(key)": "key", "newest()": "oldest()"}
+    assert len(passages(tmp_path / "all", edits)) > len(passages(tmp_path / "two", edits, limit=2)) == 2
 
 
 def test_one_name_gets_a_few_short_passages(tmp_path):
-    found = passages(tmp_path, {"type=bool": "type=str"}, {"README.md": f"`--force` {'word ' * 500}\n\n" * 20})
-    assert [len(passage.text) for passage in found] == [MAX_PASSAGE] * MAX_PER_SUBJECT
+    found = passages(tmp_path, {"type=bool": "type=str"}, {"README.md": f"`--force` {'word ' * 500}\n\n" * 90})
+    assert [len(passage.text) for passage in found] == [MAX_TEXT] * 3
+    assert all(passage.end_line - passage.doc.line < 16 for passage in found)
 
 
 def test_records_and_ignored_docs_are_left_out(tmp_path):
