@@ -1,5 +1,6 @@
 """A stated default differs from the code's."""
 
+import re
 from collections.abc import Iterator
 
 from ..model.claims import Claim, Rewrite
@@ -20,6 +21,7 @@ from .shared.ownership import for_subcommand, relevant, subject_of
 
 _NO_OPTION = Unknown("default of an unknown option", "No reader found the option that this is the default of.")
 _NOT_STATIC = Unknown("default is not a static value", "The default is computed, or is a zero that means 'not set'.")
+_UNIT = re.compile(r" ?[A-Za-zµ%]++")  # the "s" of 30s, or " minutes". Not the "000ms" of 5000ms for 5
 
 
 @doubt(
@@ -79,8 +81,10 @@ class DefaultMismatch(Check):
         is_certain = bool(stated) and not _has_several(_defaults(case.project, case.claim, case.doc))
         if stated.lower() != old.lower() and new[-1:].isdigit():
             # The doc adds a unit, which is kept ("30s" for 30), or converts the value, which is left to the writer.
-            is_certain = is_certain and stated.startswith(old)
-            new += stated.removeprefix(old) if is_certain else ""
+            unit = stated.removeprefix(old)
+            is_certain = is_certain and stated.startswith(old) and bool(_UNIT.fullmatch(unit))
+            if is_certain:
+                new += unit
         return Fix(f"Change {stated} to {new}.", rewrite=Rewrite(stated, new) if is_certain else None)
 
 

@@ -88,3 +88,20 @@ def test_a_name_that_never_existed_points_at_the_file_with_most_options(tmp_path
 def test_no_patch_where_it_would_do_harm(tmp_path, before, after):
     (finding,) = scan_sprig(tmp_path, "edit", before, after).findings
     assert fixes(finding) == []
+
+
+@pytest.mark.parametrize(
+    ("stated", "old", "new", "expected"),
+    [
+        ("30s", "30", "60", [("30s", "60s")]),
+        ("5 minutes", "5", "7", [("5 minutes", "7 minutes")]),
+        ("5000ms", "5", "0.5", []),
+        ("100%", "1", "0.5", []),
+        ("5.0", "5", "2.5", []),
+        ("0.50", "0.5", "2", []),
+    ],
+)
+def test_only_a_unit_is_kept_behind_a_new_default(tmp_path, stated, old, new, expected):
+    before = {"README.md": f"- `--max-depth` (default: `{stated}`)"} | cli("=5", f"={old}")
+    (finding,) = result_of(tmp_path, "edit", before, cli("=5", f"={new}")).findings
+    assert fixes(finding) == expected
