@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..model.claims import Claim, Rewrite
 from ..model.findings import Confidence, Location
+from ..model.names import is_negative
 from ..model.verdicts import Holds, Verdict
 from ..project.diff import Diff
 from ..project.files import File
@@ -78,7 +79,9 @@ class Check:
             if not isinstance(today, Holds):
                 return Fix(code=case.change and case.change.was.code, is_removal=True)
             where = today.code or where
-        if case.rename.is_certain:
+        # When --no-cache gives way to --cache, a command that used the one must not get the other.
+        is_opposite = is_negative(case.rename.old.name) != is_negative(case.rename.new.name)
+        if case.rename.is_certain and not is_opposite:
             return Fix(f"Replace {old} with {new}.", where, Rewrite(old, new))
         return Fix(f"{new} was added; if it replaces {old}, use it here.", where)
 

@@ -105,3 +105,21 @@ def test_only_a_unit_is_kept_behind_a_new_default(tmp_path, stated, old, new, ex
     before = {"README.md": f"- `--max-depth` (default: `{stated}`)"} | cli("=5", f"={old}")
     (finding,) = result_of(tmp_path, "edit", before, cli("=5", f"={new}")).findings
     assert fixes(finding) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_patched"),
+    [
+        ("--no-cache", "--cache", False),
+        ("--color", "--no-color", False),
+        ("--enable-sync", "--disable-sync", False),
+        ("--include", "--exclude", False),
+        ("--no-cache", "--skip-cache", True),
+        ("--note", "--notify", True),
+    ],
+)
+def test_a_name_is_not_replaced_by_its_opposite(tmp_path, old, new, is_patched):
+    before = {"README.md": sh(f"sprig {old}")} | cli("--forwarded-allow-ips", old)
+    (finding,) = result_of(tmp_path, "edit", before, cli("--forwarded-allow-ips", new)).findings
+    assert new in finding.suggestion
+    assert fixes(finding) == ([(old, new)] if is_patched else [])
