@@ -1,5 +1,6 @@
 """From the stale lines that share a check, a name and a doc to the finding that reports them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import partial
@@ -114,7 +115,9 @@ def _is_in_a_linked_heading(case: Case) -> bool:
     if not block or block.kind != "heading":
         return False
     title = block.text.replace("`", "")
-    if f"{title}`_" in case.doc.text or f"{title}_ " in case.doc.text:  # reStructuredText links to a title by its text
+    # reStructuredText links to a title by its text, in any letter case: `The title`_ or Title_.
+    if re.search(rf"(?i){re.escape(title)}`?_\b", case.doc.text):
         return True
-    links = {"#" + slug(block.text, site) for site in ("", "mkdocs", "sphinx", "vitepress")}
-    return any(case.project.files_containing("doc", link) for link in links)
+    slugs = {slug(block.text, site) for site in ("", "mkdocs", "sphinx", "vitepress")}
+    links = {start + name for name in slugs for start in ("#", "<<")}  # AsciiDoc writes <<_output_dir>>
+    return any(case.project.files_containing("doc", link, any_spelling=True) for link in links)

@@ -123,3 +123,17 @@ def test_a_name_is_not_replaced_by_its_opposite(tmp_path, old, new, is_patched):
     (finding,) = result_of(tmp_path, "edit", before, cli("--forwarded-allow-ips", new)).findings
     assert new in finding.suggestion
     assert fixes(finding) == ([(old, new)] if is_patched else [])
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.md", "## `SPRIG_API_TOKEN`\n\nA variable. See [it](#SPRIG_API_TOKEN).\n"),
+        ("a.rst", "``SPRIG_API_TOKEN``\n-------------------\n\nA variable. See SPRIG_API_TOKEN_.\n"),
+        ("a.rst", "``SPRIG_API_TOKEN``\n-------------------\n\nA variable. See `it <sprig_api_token_>`_.\n"),
+        ("a.adoc", "== `SPRIG_API_TOKEN`\n\nA variable. See <<_sprig_api_token>>.\n"),
+    ],
+)
+def test_a_heading_stays_however_a_link_to_it_is_spelled(tmp_path, path, text):
+    (finding,) = result_of(tmp_path, "edit", {path: text}, cli("API_TOKEN", "API_KEY")).findings
+    assert (finding.doc.line, [fix for fix in finding.replacements if fix.line == 1]) == (1, [])
