@@ -159,13 +159,13 @@ def _relinked(written: str, old: str, new: str, case: Case) -> str:
 
     typed, usage = decoded(written), case.claim.usage
     relative = posixpath.relpath("/" + new, "/" + posixpath.dirname(case.doc.path))
+    earlier_page = case.diff.edited_docs[case.doc.path].old if case.doc.path in case.diff.edited_docs else case.doc
+    from_the_page = posixpath.normpath(posixpath.join(posixpath.dirname(earlier_page.path), typed))
     if typed == "/" + old:
         link = "/" + new
-    elif typed.startswith("/"):
-        return ""
-    elif usage == "document":  # Sphinx leaves the extension off
+    elif usage == "document" and from_the_page in (old, posixpath.splitext(old)[0]):  # Sphinx leaves the extension off
         return posixpath.splitext(relative)[0]
-    elif posixpath.basename(typed) != posixpath.basename(old):
+    elif from_the_page != old:  # it starts at a folder of the generator's choice, such as the site's root
         return ""
     else:
         link = "./" + relative if typed.startswith("./") and not relative.startswith(".") else relative

@@ -137,3 +137,17 @@ def test_a_name_is_not_replaced_by_its_opposite(tmp_path, old, new, is_patched):
 def test_a_heading_stays_however_a_link_to_it_is_spelled(tmp_path, path, text):
     (finding,) = result_of(tmp_path, "edit", {path: text}, cli("API_TOKEN", "API_KEY")).findings
     assert (finding.doc.line, [fix for fix in finding.replacements if fix.line == 1]) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("site", "text"),
+    [
+        pytest.param("mkdocs.yml", '<img src="../../old/a.png">', id="from the built page's folder"),
+        pytest.param("mkdocs.yml", '--8<-- "docs/old/a.png"', id="an include from the root"),
+        pytest.param("docs/_sidebar.md", "[a](old/a.png)", id="from the site's root"),
+    ],
+)
+def test_a_link_that_does_not_start_at_its_page_is_not_made_to(tmp_path, site, text):
+    before = {site: "x: y\n", "docs/guide/use.md": text, "docs/old/a.png": "x"}
+    (finding,) = result_of(tmp_path, "edit", before, {"docs/old/a.png": False, "docs/new/a.png": "x"}).findings
+    assert (finding.suggestion, fixes(finding)) == ("The file moved to docs/new/a.png.", [])
