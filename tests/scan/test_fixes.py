@@ -5,6 +5,8 @@ from checks.samples import CLI, cli, fenced, scan_sprig
 from repos import git, write
 from scans import full_scan
 
+from docsdrift.docs.editing.spans import applied
+
 
 def fixes(finding):
     return [(one.old, one.new) for one in finding.replacements]
@@ -151,3 +153,23 @@ def test_a_link_that_does_not_start_at_its_page_is_not_made_to(tmp_path, site, t
     before = {site: "x: y\n", "docs/guide/use.md": text, "docs/old/a.png": "x"}
     (finding,) = result_of(tmp_path, "edit", before, {"docs/old/a.png": False, "docs/new/a.png": "x"}).findings
     assert (finding.suggestion, fixes(finding)) == ("The file moved to docs/new/a.png.", [])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        pytest.param(
+            ["| a | b               |", "+---+ ``--retries``   |", "| c |                 |"], id="spans rows"
+        ),
+        pytest.param(
+            ["| a | b               |", "|   +---------------+-+", "|   | ``--retries`` |x|", "|   +---------------+-+"]
+            + ["|   | c               |"],
+            id="an inner border",
+        ),
+    ],
+)
+def test_an_irregular_grid_table_keeps_its_edges(tmp_path, rows):
+    border = "+---+-----------------+"
+    table = [border, *rows, border]
+    (finding,) = result_of(tmp_path, "edit", {"a.rst": "\n".join(table)}, cli("--retries", "--tries")).findings
+    assert applied(table, finding.replacements) == "\n".join(table).replace("--retries``", "--tries``  ")

@@ -6,10 +6,11 @@ import unicodedata
 from ...model.findings import Replacement
 from ...model.pages import Page
 from ..formats import format_of
-from ..formats.rst.tables import GRID_BORDER, SIMPLE_BORDER
+from ..formats.rst.tables import SIMPLE_BORDER
 
 _RULE = re.compile(r"([!-/:-@\[-`{-~])\1+")  # ===== or -----, above or below a title
 _SHORTEST_RULE = 4
+_BARS = ("|", "+")  # of a grid table
 
 
 def realign(changes: list[Replacement], path: str, rows: list[str], page: Page) -> list[Replacement]:
@@ -47,18 +48,28 @@ def _rules(changes: list[Replacement], rows: list[str]) -> list[Replacement]:
 
 def _column_edges(line: int, rows: list[str]) -> list[int]:
     """The columns that text on this line must not run into; none if the line is in no table."""
-    is_grid = rows[line - 1].lstrip().startswith("|")
+    if rows[line - 1].lstrip().startswith(_BARS) and 1 < line < len(rows):
+        # Cells of a grid may span rows and columns, so an edge is known by going on above and below this line.
+        above, here, below = map(_bar_columns, rows[line - 2 : line + 1])
+        if edges := above & here & below:
+            return sorted(edges)
     for number in range(line - 1, 0, -1):
         row = rows[number - 1].rstrip()
-        if is_grid and not row:
-            break
-        if is_grid and GRID_BORDER.match(row.lstrip()):
-            return [corner.start() for corner in re.finditer(r"\+", row)]
         if SIMPLE_BORDER.match(row.lstrip()):
             is_bottom = not rows[number].strip()
             # The last column of a simple table has no right edge.
             return [] if is_bottom else [column.end() for column in re.finditer("=++", row)][:-1]
     return []
+
+
+def _bar_columns(row: str) -> set[int]:
+    columns = set()
+    shown = 0
+    for letter in row:
+        if letter in _BARS:
+            columns.add(shown)
+        shown += _width(letter)
+    return columns
 
 
 def _padding(changes: list[Replacement], row: str, edges: list[int]) -> list[Replacement] | None:
@@ -71,7 +82,7 @@ def _padding(changes: list[Replacement], row: str, edges: list[int]) -> list[Rep
     found = []
     for edge, growth in growth_by_edge.items():
         end = _index_at(row, edge)
-        if row[end : end + 1] not in ("|", " ", "") or "\t" in row:
+        if row[end : end + 1] not in (*_BARS, " ", "") or "\t" in row:
             return None  # the cell spans columns, or tabs hide where it ends
         cell = row[:end].rstrip(" ")
         room = edge - _width(cell)
