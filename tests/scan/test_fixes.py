@@ -85,6 +85,11 @@ def test_a_name_that_never_existed_points_at_the_file_with_most_options(tmp_path
             cli("--retries", "--most-retries"),
             id="a cell with no room",
         ),
+        pytest.param(
+            {"a.rst": "+---------------+\n| ``--retries``\t|\n+---------------+\n"},
+            cli("--retries", "--most-retries"),
+            id="a cell that a tab fills",
+        ),
     ],
 )
 def test_no_patch_where_it_would_do_harm(tmp_path, before, after):

@@ -65,7 +65,7 @@ def _column_edges(line: int, rows: list[str]) -> list[int]:
 def _bar_columns(row: str) -> set[int]:
     columns = set()
     shown = 0
-    for letter in row:
+    for letter in row.expandtabs():
         if letter in _BARS:
             columns.add(shown)
         shown += _width(letter)
