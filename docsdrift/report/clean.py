@@ -58,7 +58,7 @@ def clean_finding(finding: Finding) -> Finding:
         return clean(masked(text, secrets), limit)
 
     def stays_exact(fix: Replacement) -> bool:
-        return all(field(text, PATH_LIMIT) == text.strip(" ") for text in _sides(fix))
+        return all(field(text, PATH_LIMIT) == text.strip(" ") for text in (fix.old, fix.new))
 
     return finding._replace(
         id=clean(finding.id),
@@ -71,12 +71,9 @@ def clean_finding(finding: Finding) -> Finding:
         code_quote=field(finding.code_quote),
         suggestion=field(finding.suggestion, SENTENCE_LIMIT),
         commit=clean(finding.commit),
-        replacements=tuple(filter(stays_exact, finding.replacements)),
+        # All or none: a table's padding without the new text would break the table.
+        replacements=finding.replacements if all(map(stays_exact, finding.replacements)) else (),
     )
-
-
-def _sides(replacement: Replacement) -> tuple[str, str]:
-    return replacement.old, replacement.new
 
 
 def secrets_of(finding: Finding) -> set[str]:

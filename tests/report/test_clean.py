@@ -97,6 +97,11 @@ def test_the_default_of_a_secret_is_masked_in_every_field_and_is_not_offered_as_
     )
 
 
+def test_the_padding_of_a_fix_is_not_offered_without_the_fix():
+    fix = (Replacement(8, 6, "a", "b\u200bc"), Replacement(8, 9, "   ", " "))
+    assert clean_finding(RENAMED._replace(replacements=fix)).replacements == ()
+
+
 def test_a_long_replacement_is_kept_whole():
     fix = Replacement(8, 0, "docs/" + "old/" * 60 + "a.md", "docs/a.md")
     assert clean_finding(RENAMED._replace(replacements=(fix,))).replacements == (fix,)
