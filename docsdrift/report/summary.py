@@ -21,6 +21,7 @@ class RunInfo(NamedTuple):
     unmatched: Sequence[tuple[Finding, str]] = ()  # baseline entries that this run would have found, and did not
     staged: bool = False  # the index was judged, not the working tree
     shows_withheld: bool = False  # each withheld claim, and each page left out, is listed
+    path_without_docs: str = ""  # the path that was asked for, if it holds no doc
 
 
 NO_RUN_INFO = RunInfo()
@@ -41,6 +42,8 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 def headline(result: Result, run: RunInfo) -> str:
     """An all-clear says what it covers, and what could not be checked."""
+    if run.path_without_docs:
+        return f"Nothing was checked at or below {clean(run.path_without_docs, PATH_LIMIT)}."
     new, since = ("new ", f" {_compared_with(run)}") if run.since else ("", "")
     if result.findings:
         docs = len({finding.doc.path for finding in result.findings})

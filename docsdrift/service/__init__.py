@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from ..model.errors import DriftError
 from ..model.findings import Finding, Passage, Result
+from ..model.scan_options import ScanOptions
 from ..project.cache import Cache
 from ..project.diff import Diff
+from ..project.roles import role_of
 from ..project.store import FileStore
 from ..repo.deadline import Deadline
 from ..repo.trees import Tree, WorkTree, commit_tree, index_tree
@@ -54,6 +56,12 @@ class Service:
         tree, settings, diff = self._open(request)
         run = RunInfo("HEAD" if request.staged else request.since, staged=request.staged)
         result = self._result(tree, settings, diff)
+        if _has_no_doc(tree, settings.options, result):
+            result = result._replace(docs_read=0, files_changed=None)
+            if under := settings.options.under:
+                note = f"{under} holds no doc, git-ignored ones aside; leave the path out to check the whole project"
+                result = result._replace(covers=(), notes=(note, *result.notes))
+                run = run._replace(path_without_docs=under)
         if diff and request.surface:
             from ..changes.surface import surface
 
@@ -134,6 +142,14 @@ class Service:
             newest = {finding.id: (root, finding) for finding in result.findings}
             older = {key: value for key, value in self._remembered.items() if key not in newest}
             self._remembered = dict([*newest.items(), *older.items()][:_MAX_REMEMBERED])
+
+
+def _has_no_doc(tree: Tree, options: ScanOptions, result: Result) -> bool:
+    """Whether there was nothing to check, as in `docs-drift src`. A file that could not be read may be a doc."""
+    if result.skipped:
+        return False
+    paths = filter(options.is_under, tree.paths)
+    return not any(role_of(path) in ("doc", "left out") for path in paths)
 
 
 def finding_id_of(typed: str) -> str:

@@ -39,6 +39,11 @@ def test_scan(agent, drifted, args, expected):
     assert (names(report), report["total"], report["schema"]) == (expected, len(expected), 1)
 
 
+def test_scan_of_a_folder_of_code_is_no_all_clear(agent, root, drifted):
+    write(root, {"src/app.py": "x = 1\n"})
+    assert agent.tool("scan", path="src")["note"] == "Nothing was checked at or below src."
+
+
 def test_scan_lists_as_many_as_asked_and_counts_all(agent, drifted):
     report = agent.tool("scan", max_findings="1")
     assert (len(report["findings"]), report["total"]) == (1, 2)

@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
-from cli.tool_project import RENAME, make_project
-from repos import commit
-from safety.rig import run, skipped
+from cli.tool_project import CLI, RENAME, make_project
+from repos import commit, make_repo, write
+from safety.rig import report, run, skipped
 
 from docsdrift.docs.formats import markdown
 from docsdrift.model.errors import GitError
@@ -54,3 +54,18 @@ def test_an_all_clear_says_what_it_covers(tmp_path, edited, said):
     assert run(root, "--since", "HEAD", "--checks", "cli-flag-undefined,env-undefined").out == (
         f"No new drift found since HEAD. That covers only the flags and variables that could be checked. {said}\n"
     )
+
+
+@pytest.mark.parametrize("path", ["sprig", "out/ignored.md"])
+@pytest.mark.parametrize("arguments", [(), ("--since", "HEAD")])
+def test_a_path_with_no_doc_gets_no_all_clear(tmp_path, path, arguments):
+    root = make_project(tmp_path, {".gitignore": "out/\n"}, RENAME | {"out/ignored.md": "[a](gone.md)\n"})
+    assert run(root / path, *arguments).out.startswith(f"Nothing was checked at or below {path}. There is no doc")
+    said = report(root / path, *arguments)
+    assert (said["docs_read"], said["covers"], path in said["notes"][0]) == (0, [], True)
+
+
+def test_a_change_in_a_project_without_docs_is_not_called_harmless(tmp_path):
+    root = make_repo(tmp_path, {"cli.py": CLI})
+    write(root, {"cli.py": CLI.replace("--output-dir", "--out-dir")})
+    assert "There is no doc to read here" in run(root, "--since", "HEAD").out
