@@ -58,7 +58,7 @@ class File:
 
     @property
     def should_be_text(self) -> bool:
-        return self.role == "doc" or bool(code.language_of(self.path) or code.manifests.kind_of(self.path))
+        return self.role == "doc" or bool(self.language or code.manifests.kind_of(self.path))
 
     @property
     def failure(self) -> Failure | None:
@@ -66,6 +66,10 @@ class File:
         if self.read_error:
             return Failure(self.read_error)
         return max(self.failures.values(), key=lambda failure: failure.is_our_bug, default=None)
+
+    @property
+    def met_a_bug(self) -> bool:
+        return any(failure.is_our_bug for failure in self.failures.values())
 
     def reading(self, name: Hashable, read: Callable[[], T], empty: T) -> T:
         """Something read from this content, once for all scans. A reader that fails costs this file only."""

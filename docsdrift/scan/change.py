@@ -27,7 +27,8 @@ def scan_change(diff: Diff) -> Result:
                 collector.add(outcome)
     changed = [new for _, new in diff.code if new.facts.unparsable]
     # The docs and source that were searched count too: a name may stand in the part that could not be read.
-    collector.could_not_read(file for file in diff.after.failed_files() if file in changed or file.should_be_text)
+    failed = diff.after.failed_files()
+    collector.could_not_read(file for file in failed if file in changed or file.should_be_text or file.met_a_bug)
     source = [pair for pair in diff.code if pair.old.language or pair.new.language]
     for old, new in (*source, *diff.edited_docs.values()):
         if not new.failure:

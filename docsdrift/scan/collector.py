@@ -80,12 +80,12 @@ class FindingCollector:
         for file in files:
             if file.failure:
                 self._skipped[file.path] = file.failure.reason
-                self._met_a_bug |= file.failure.is_our_bug
+                self._met_a_bug |= file.met_a_bug
 
     def could_not_read_earlier(self, old: File) -> None:
         if old.failure:
             self._skipped[old.path] = "its earlier version is unknown"
-            self._met_a_bug |= old.failure.is_our_bug
+            self._met_a_bug |= old.met_a_bug
             self.note(f"the earlier {old.path} is unknown ({old.failure.reason}), so its change was not checked")
 
     def result(self) -> Result:

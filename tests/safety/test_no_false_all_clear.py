@@ -8,6 +8,7 @@ from cli.tool_project import CLI, RENAME, make_project
 from repos import commit, make_repo, write
 from safety.rig import report, run, skipped
 
+from docsdrift import code
 from docsdrift.docs.formats import markdown
 from docsdrift.model.errors import GitError
 from docsdrift.repo import files, history
@@ -69,3 +70,11 @@ def test_a_change_in_a_project_without_docs_is_not_called_harmless(tmp_path):
     root = make_repo(tmp_path, {"cli.py": CLI})
     write(root, {"cli.py": CLI.replace("--output-dir", "--out-dir")})
     assert "There is no doc to read here" in run(root, "--since", "HEAD").out
+
+
+def test_a_bug_on_an_unchanged_script_without_an_extension_is_named(tmp_path, monkeypatch):
+    script = "#!/usr/bin/env python\nimport argparse\nargparse.ArgumentParser().add_argument('--output-dir')\n"
+    read = code.read
+    monkeypatch.setattr(code, "read", lambda path, *rest: {}[path] if path == "bin/sprig" else read(path, *rest))
+    done = run(make_project(tmp_path, {"bin/sprig": script}, RENAME), "--since", "HEAD", "--exit-zero")
+    assert (done.status, "skipped bin/sprig: a bug in docs-drift" in done.out) == (2, True)
