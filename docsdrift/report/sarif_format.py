@@ -25,11 +25,15 @@ class _Related(NamedTuple):
 
 def render_sarif(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> str:
     """Suppressed findings are counted, not listed: some services would show them as open alerts."""
+    invocation = {
+        "executionSuccessful": not result.is_incomplete,
+        "toolExecutionNotifications": _notifications(result, run),
+    }
     sarif_run = {
         "tool": {"driver": {"name": "docs-drift", "version": __version__, "rules": _rules()}},
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding) for finding in result.findings[:max_findings]],
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": _notifications(result, run)}],
+        "invocations": [invocation],
         "properties": {
             "total": len(result.findings),
             "notReported": summary.withheld_counts(result),

@@ -62,3 +62,9 @@ def test_the_message_links_to_each_related_location_and_no_other(lines, links):
     assert result["message"]["text"].split("\n")[2:] == links
     related = [(one["id"], one["physicalLocation"]["region"]["startLine"]) for one in result["relatedLocations"]]
     assert related == list(enumerate(lines, 1))
+
+
+@pytest.mark.parametrize("is_incomplete", [False, True])
+def test_a_scan_that_could_not_finish_is_no_success(is_incomplete):
+    (invocation,) = run_of(Result(is_incomplete=is_incomplete))["invocations"]
+    assert invocation["executionSuccessful"] is not is_incomplete
