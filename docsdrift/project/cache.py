@@ -36,3 +36,7 @@ class Cache:
             while self.weight > self._limit:
                 self.weight -= sum(weight for _, weight in self._slots.pop(next(iter(self._slots))).values())
         return value
+
+    def forget(self, slot: Hashable) -> None:
+        with self._lock:
+            self.weight -= sum(weight for _, weight in self._slots.pop(slot, {}).values())

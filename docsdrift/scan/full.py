@@ -24,7 +24,11 @@ def scan_tree(tree: Tree, options: ScanOptions, cache: Cache) -> Result:
     if tree is not work or not work.git:
         return _scan(tree, options, cache)
     state = (work.status.head, options, tuple(_stamp(work.root, path) for path in sorted(work.status.changed)))
-    return cache.get(("scan", work.root), state, 100_000, lambda: _scan(tree, options, cache))
+    slot = ("scan", work.root)
+    result = cache.get(slot, state, 100_000, lambda: _scan(tree, options, cache))
+    if result.is_incomplete:  # git may work the next time
+        cache.forget(slot)
+    return result
 
 
 def _stamp(root: str, path: str) -> tuple[object, ...]:

@@ -3,6 +3,7 @@
 from ..checks import select
 from ..model.findings import Finding, Result
 from ..model.scan_options import ScanOptions
+from ..repo.history import is_partial
 from ..repo.queries import is_shallow
 from ..repo.trees import WorkTree
 from ..report.summary import RunInfo
@@ -13,7 +14,9 @@ def review(settings: Settings, result: Result, work: WorkTree, run: RunInfo) -> 
     """An entry that this run could not have found is kept as it stands, so that refreshing a baseline loses nothing."""
     found = {finding.id: finding for finding, _ in result.suppressed}
     missing = [entry.finding for entry in settings.accepted if entry.finding.id not in found]
-    gone = set() if run.since or not missing else _findable(missing, settings.options, result, work)
+    gone: set[str] = set()
+    if missing and not run.since and not result.is_incomplete:
+        gone = _findable(missing, settings.options, result, work)
     return run._replace(
         accepted=[(found.get(old.id, old), reason) for old, reason in settings.accepted if old.id not in gone],
         unmatched=[entry for entry in settings.accepted if entry.finding.id in gone],
@@ -23,7 +26,7 @@ def review(settings: Settings, result: Result, work: WorkTree, run: RunInfo) -> 
 def _findable(entries: list[Finding], options: ScanOptions, result: Result, work: WorkTree) -> set[str]:
     selected = select(options.checks).full
     skipped = {path for path, _ in result.skipped}
-    has_history = work.git is not None and not is_shallow(work.git)
+    has_history = work.git is not None and not is_shallow(work.git) and not is_partial(work.git)
     return {
         entry.id
         for entry in entries

@@ -12,6 +12,7 @@ from docsdrift import code
 from docsdrift.docs.formats import markdown
 from docsdrift.model.errors import GitError
 from docsdrift.repo import files, history
+from docsdrift.service import Request, Service
 
 TOO_LARGE = "#\n" * files.MAX_FILE_BYTES
 
@@ -33,12 +34,8 @@ def test_an_unchanged_file_that_was_needed_is_named(tmp_path, path, arguments):
 
 
 def test_a_git_that_fails_in_history_is_no_all_clear(tmp_path, monkeypatch):
-    def fail(*_):
-        raise GitError("git log failed: exit status -9")
-
-    root = make_project(tmp_path, {"README.md": "Pass `--output-dir`.\n"}, RENAME)
-    commit(root)
-    monkeypatch.setattr(history, "edits", fail)
+    root = with_drift_that_only_history_proves(tmp_path)
+    monkeypatch.setattr(history, "edits", failing_git)
     done = run(root, "--exit-zero")
     assert (done.status, "could not finish" in done.out, "git log failed" in done.out) == (2, True, True)
 
@@ -78,3 +75,29 @@ def test_a_bug_on_an_unchanged_script_without_an_extension_is_named(tmp_path, mo
     monkeypatch.setattr(code, "read", lambda path, *rest: {}[path] if path == "bin/sprig" else read(path, *rest))
     done = run(make_project(tmp_path, {"bin/sprig": script}, RENAME), "--since", "HEAD", "--exit-zero")
     assert (done.status, "skipped bin/sprig: a bug in docs-drift" in done.out) == (2, True)
+
+
+def with_drift_that_only_history_proves(tmp_path):
+    root = make_project(tmp_path, {"README.md": "Pass `--output-dir`.\n"}, RENAME)
+    commit(root)
+    return root
+
+
+def failing_git(*_):
+    raise GitError("git log failed: exit status -9")
+
+
+def test_a_git_that_fails_drops_no_entry_of_the_baseline(tmp_path, monkeypatch):
+    root = with_drift_that_only_history_proves(tmp_path)
+    write(tmp_path, {"old.json": run(root, "--json").out})
+    monkeypatch.setattr(history, "edits", failing_git)
+    now = json.loads(run(root, "--json", "--baseline", str(tmp_path / "old.json")).out)
+    assert ([entry["name"] for entry in now["accepted"]], now["baseline_unmatched"]) == (["--output-dir"], [])
+
+
+def test_a_scan_that_git_cut_short_is_not_remembered(tmp_path, monkeypatch):
+    service, request = Service(), Request(str(with_drift_that_only_history_proves(tmp_path)))
+    with monkeypatch.context() as patched:
+        patched.setattr(history, "edits", failing_git)
+        assert service.scan(request).result.is_incomplete
+    assert [finding.name for finding in service.scan(request).result.findings] == ["--output-dir"]
