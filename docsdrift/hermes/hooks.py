@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from ..agent.paths import resolved
-from ..model.errors import DriftError
 from ..repo.deadline import Deadline
 from ..session.preferences import Preferences
 from ..session.registry import MAX_SESSIONS, Registry
@@ -53,8 +52,8 @@ class Hooks:
                 session.before_edit(key, paths, start, deadline, _id(given, "api_request_id"))
             else:
                 session.before_command(key, folder, paths, start, deadline)
-        except DriftError as error:
-            session.cannot_check(str(error))
+        except Exception as error:  # silence would pass for an all-clear
+            session.cannot_check(described(error))
         if tool == "execute_code":
             self._scripts.pop(task, None)
             self._scripts[task] = session, key

@@ -18,7 +18,8 @@ def may_affect_docs(diff: Diff, is_any_open: bool) -> bool:
         changes = diff.of(kind)
         if changes.lost or changes.background or (changes.gained and (is_any_open or kind.gains_can_break)):
             return True
-    return False
+    # Two versions that could not be read look alike. The scan names the file.
+    return any(new.failure for _, new in diff.pairs)
 
 
 def _changes_what_is_known(pair: Pair, is_any_open: bool) -> bool:

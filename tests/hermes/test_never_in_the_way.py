@@ -9,10 +9,12 @@ import pytest
 from hermes.fake_hermes import NOT_CHECKED, PROJECT, Agent, gist, new, replace
 from repos import commit, make_repo, write
 
+from docsdrift import code
+from docsdrift.docs.formats import markdown
 from docsdrift.hermes.calls import with_entry
 from docsdrift.hermes.hooks import Hooks
 from docsdrift.repo import files
-from docsdrift.session import edits, open_findings, registry, session
+from docsdrift.session import edits, open_findings, registry, session, snapshot
 
 
 @pytest.fixture
@@ -52,6 +54,23 @@ def test_a_crash_is_logged_and_goes_no_further(agent, monkeypatch, caplog):
         assert (agent.finish(), agent.next_turn()) == (None, None)
         assert "planned" in caplog.text
     assert gist(agent.patch("util.py", "* 2", "* 3")) == new("--alpha")
+
+
+def test_a_crash_before_a_command_is_not_silence(agent, root, monkeypatch):
+    monkeypatch.setattr(snapshot, "take", lambda *_: {}["planned"])
+    assert gist(agent.run(lambda: rename(root))) == NOT_CHECKED
+
+
+@pytest.mark.parametrize(
+    ("module", "edit"),
+    [
+        pytest.param(markdown, ("README.md", "docs/guide.md", "docs/gone.md"), id="a doc"),
+        pytest.param(code, ("cli.py", "default=5", "default=6"), id="source"),
+    ],
+)
+def test_a_reader_that_crashes_on_both_versions_is_not_silence(agent, monkeypatch, module, edit):
+    monkeypatch.setattr(module, "read", lambda *_, **__: {}["planned"])
+    assert "a bug in docs-drift" in agent.patch(*edit)["not_checked"]
 
 
 @pytest.mark.parametrize("result", ["plain text", "[1]", '{"a": 1} and more', '{"docs_drift": 1}', {"a": 1}, None])
