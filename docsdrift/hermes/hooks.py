@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from ..agent.errors import described
 from ..agent.paths import resolved
 from ..repo.deadline import Deadline
 from ..session.preferences import Preferences
@@ -12,7 +13,7 @@ from ..session.registry import MAX_SESSIONS, Registry
 from ..session.session import Session
 from . import calls, host
 from .config import Config, budget_before_tool
-from .plugin import PROCESS_TOOL, described
+from .plugin import PROCESS_TOOL
 
 if TYPE_CHECKING:
     from ..agent.workspace import Workspace

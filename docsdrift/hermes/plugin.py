@@ -57,7 +57,7 @@ class Plugin:
 
             return answer(raw or "", self._loaded().workspace(None))
         except Exception as error:
-            return f"docs-drift: {described(error)}"
+            return f"docs-drift: {_described(error)}"
 
     def _tool(self, name: str, args: object, given: dict[str, Any]) -> str:
         import json
@@ -67,7 +67,7 @@ class Plugin:
 
             answer = TOOLS[name]({} if args is None else args, self._loaded().workspace(given))
         except Exception as error:
-            answer = {"error": described(error)}
+            answer = {"error": _described(error)}
         return json.dumps(answer, ensure_ascii=False)
 
     def _loaded(self) -> "Hooks":
@@ -96,11 +96,12 @@ def _quietly(action: Callable[[], T]) -> T | None:
     try:
         return action()
     except Exception as error:
-        described(error)
+        _described(error)
         return None
 
 
-def described(error: Exception) -> str:
+def _described(error: Exception) -> str:
+    """Also logs it. The import is late, because Hermes loads this module at every start."""
     from ..agent import errors
 
     return errors.described(error)

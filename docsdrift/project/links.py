@@ -29,7 +29,6 @@ class Target(NamedTuple):
     name: str  # decoded, from the root
     choices: tuple[str, ...]  # it works if any of these is there
     is_route: bool  # an address on a built site, which may be served with no file behind it
-    fragment: str = ""
 
 
 def decoded(text: str) -> str:
@@ -47,7 +46,7 @@ def _from(folder: str, path: str) -> str:
 
 def target_of(project: Project, doc: File, link: Claim) -> Target | None:
     """None for a link that does not name a file of the repository."""
-    written, _, fragment = link.name.strip().partition("#")
+    written = link.name.strip().partition("#")[0]
     path = decoded(written.partition("?")[0])
     if not path or _NOT_A_PATH.match(written.partition("?")[0]) or "\0" in path:
         return None
@@ -71,7 +70,7 @@ def target_of(project: Project, doc: File, link: Claim) -> Target | None:
     is_route = published and (path.startswith("/") or (is_page and link.usage != "document") or site.kind == "routed")
     # Sphinx copies no file for a plain hyperlink, so one leads to whatever the build writes.
     is_route = is_route or (site.kind == "sphinx" and link.usage == "link" and doc.path.endswith(".rst"))
-    return Target(name, tuple(dict.fromkeys(places)), is_route, decoded(fragment))
+    return Target(name, tuple(dict.fromkeys(places)), is_route)
 
 
 def _from_the_top(path: str, site: Site) -> Iterator[str]:

@@ -15,7 +15,7 @@ from ..model.findings import Location, Result, Withheld
 from ..model.verdicts import NotOurs, Unknown
 from ..project.files import File
 from ..project.project import Project
-from .findings import confidence_of, finding_id, make_findings, name_of
+from .findings import finding_id, make_findings, name_of
 from .prove import Doubted, Drift
 
 _LOW_CONFIDENCE = Unknown("below the minimum confidence", "It would be reported with a minimum confidence of medium.")
@@ -62,7 +62,7 @@ class FindingCollector:
         case = outcome.case
         if isinstance(outcome, Doubted):
             self.pass_over(case.page, case.claim, Unknown(outcome.doubt.reason, outcome.doubt.why), outcome.doubt.name)
-        elif confidence_of(outcome) == "medium" and self._options.min_confidence == "high":
+        elif outcome.fix.confidence == "medium" and self._options.min_confidence == "high":
             self.pass_over(case.page, case.claim, _LOW_CONFIDENCE)
         else:
             self._drift.append(outcome)
@@ -94,7 +94,7 @@ class FindingCollector:
             check, name, doc = drift.case.check.id, name_of(drift), drift.case.doc
             silencer = silenced_by(self._project, check, name, doc, drift.case.claim.line)
             groups[_Group(check, name, doc, silencer)].append(drift)
-        findings = make_findings([(group.check, lines) for group, lines in groups.items()])
+        findings = make_findings(list(groups.values()))
         silencers = [group.silenced_by for group in groups]
         read = Counter(file.role for file in self._project.store.opened.values() if file.data and not file.failure)
         return Result(

@@ -8,11 +8,13 @@ from zlib import crc32
 
 from ..checks.case import Case
 from ..model.claims import Claim
-from ..model.findings import Confidence, Finding, Location, Replacement
+from ..model.findings import Finding, Location, Replacement
 from ..model.verdicts import Differs, Missing
 from ..project.files import File
 from .prove import Drift
 
+_FAR_RIGHT = 100  # a name that starts past this column would be cut off by a report
+_QUOTE_LIMIT = 500
 _LEAD_IN = 60  # characters quoted before the name on a long line
 
 
@@ -25,34 +27,30 @@ def name_of(drift: Drift) -> str:
     return drift.fix.name or drift.case.name
 
 
-def confidence_of(drift: Drift) -> Confidence:
-    return drift.fix.confidence
-
-
-def make_findings(groups: Sequence[tuple[str, list[Drift]]]) -> list[Finding]:
-    """One for each check's id and its lines."""
+def make_findings(groups: Sequence[list[Drift]]) -> list[Finding]:
+    """One for each group of lines."""
     fixable: dict[File, list[tuple[int, Drift]]] = defaultdict(list)
-    for number, (_, lines) in enumerate(groups):
+    for number, lines in enumerate(groups):
         for drift in lines:
             if drift.fix.rewrite:
                 fixable[drift.case.doc].append((number, drift))
     fixes: dict[Hashable, list[Replacement]] = {}
     for doc, numbered in fixable.items():
-        numbered[0][1].case.project.store.work.deadline.check()
         fixes |= _replacements(doc, numbered)
-    return [_finding(check, lines, fixes.get(number, [])) for number, (check, lines) in enumerate(groups)]
+    return [_finding(lines, fixes.get(number, [])) for number, lines in enumerate(groups)]
 
 
-def _finding(check: str, lines: list[Drift], fixes: list[Replacement]) -> Finding:
+def _finding(lines: list[Drift], fixes: list[Replacement]) -> Finding:
     first = lines[0].case
-    best = min(lines, key=lambda drift: (drift.evidence == "tree", confidence_of(drift) != "high"))
+    check = first.check.id
+    best = min(lines, key=lambda drift: (drift.evidence == "tree", drift.fix.confidence != "high"))
     verdict = best.case.verdict
     problem, code, code_quote = _code_side(best)
     return Finding(
         id=finding_id(check, name_of(best), first.doc.path),
         check=check,
         name=name_of(best),
-        confidence=confidence_of(best),
+        confidence=best.fix.confidence,
         evidence=best.evidence,
         doc=Location(first.doc.path, first.claim.line),
         doc_quote=quote_around(first.doc.row(first.claim.line), first.claim.text),
@@ -85,16 +83,19 @@ def _code_side(drift: Drift) -> tuple[str, Location | None, str]:
 def quote_around(row: str, text: str) -> str:
     """Reports cut a quote short, so a long line loses its padding and is quoted from just before the stale text."""
     row = row.strip()
-    if row.find(text) <= 100:
-        return row[:500]
-    row = " ".join(row.split())
+    if row.find(text) > _FAR_RIGHT:
+        row = " ".join(row.split())
     position = row.find(text)
-    return "..." + row[position - _LEAD_IN : position + 400] if position > 100 else row[:500]
+    if position > _FAR_RIGHT:
+        row = "..." + row[position - _LEAD_IN :]
+    return row[:_QUOTE_LIMIT]
 
 
 def _replacements(doc: File, lines: list[tuple[int, Drift]]) -> dict[Hashable, list[Replacement]]:
     from ..docs import editing
 
+    _, first = lines[0]
+    first.case.project.store.work.deadline.check()
     wishes = [
         editing.Wish(number, case.claim, fix.rewrite, case.check.kind.claim_reader, partial(_is_false, case))
         for number, (case, fix, _, _) in lines

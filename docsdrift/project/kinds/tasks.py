@@ -10,10 +10,9 @@ from . import Kind
 
 
 class Tasks(Kind):
-    def __init__(self, name: str, runners: tuple[str, ...], gains_can_break: bool = False) -> None:
+    def __init__(self, name: str, runners: tuple[str, ...]) -> None:
         self.name = name
         self.runners = runners  # the kinds of Task that count
-        self.gains_can_break = gains_can_break
 
     def definitions(self, file: File) -> Iterator[Definition]:
         for task in file.facts.tasks:
