@@ -26,7 +26,8 @@ def paths_in_patch(patch: str) -> list[str]:
     """The files that a patch in the V4A format names, as typed: "*** Update File: cli.py"."""
     paths = []
     for action, rest in _HEADER.findall(patch):
-        paths += [path.strip() for path in (rest.split("->", 1) if action == "Move" else [rest])]
+        typed = rest.split("->", 1) if action == "Move" else [rest]  # *** Move File: old.py -> new.py
+        paths += [path.strip() for path in typed]
     return paths
 
 

@@ -11,6 +11,7 @@ from ..project.programs import programs_of
 from ..project.project import Project
 from .shared.sibling_lists import Member, SiblingLists
 
+# Names that are not for users: __APP_STATE, APP_TEST_URL.
 _INTERNAL = re.compile(r"^__|(?:^|_)(?:TEST|TESTS|TESTING|INTERNAL|DEV|DEBUG|PRIVATE|E2E)(?:_|$)")
 
 

@@ -18,8 +18,9 @@ from .shared.missing_files import elsewhere, fix_for_a_change, is_local, is_now_
 
 _THE_READERS = Unknown("path may be in the reader's project", "Any project may have such a file: src/index.js.")
 _PARTIAL = Unknown("path from another folder", "Its first folders may be left out: `cli.py` for src/tool/cli.py.")
+# A sentence that speaks of a file which need not exist: "Create ...", "such as ...".
 _TO_BE_MADE = re.compile(r"(?i)\b(?:creat|generat|writ|add|sav|produc|output|new\b|e\.g|example|such as|like\b|if\b)")
-_IN_ANY_PROJECT = re.compile(
+_IN_ANY_PROJECT = re.compile(  # src, docs, src/index.js
     r"(?:src|docs?|tests?|lib|bin|public|scripts|app|config)(?:/(?:index|main|app|config|settings)\.\w++)?"
 )
 

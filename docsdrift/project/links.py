@@ -20,7 +20,7 @@ _NOT_A_PATH = re.compile(
                | %(?![\dA-Fa-f]{2}) )               # %s, but not %20"""
 )
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,9}\Z")
-_NUMBER_PREFIX = re.compile(r"(?<![^/])\d{1,4}[-_. ]")
+_NUMBER_PREFIX = re.compile(r"(?<![^/])\d{1,4}[-_. ]")  # the "01-" of docs/01-intro.md
 _STATIC = ("static", "public", ".vuepress/public", "assets", "src/assets", "src/pages", "pages", "_static", "_extra")
 _CONTENT = ("docs", "content", "content/docs", "src/content/docs", "src", "_pages")
 

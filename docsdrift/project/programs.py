@@ -16,6 +16,7 @@ from .project import Project, join, parents
 from .roles import is_auxiliary, role_of
 
 _PACKAGE_FILES = ("package.json", "pyproject.toml", "setup.py", "setup.cfg", "Cargo.toml", "go.mod", "composer.json")
+# The name in bin/tool, cmd/tool/main.go or bin/tool/main.rs.
 _LAUNCHED = re.compile(r"(?:^|/)(?:(?:s?bin|exe)/([^/]++)|cmd/([^/]++)/main\.go|bin/([^/]++)/main\.rs)\Z")
 _GENERIC = frozenset({"main", "index", "setup", "build", "config", "test", "install", "utils", "conf", "license"})
 _SCRIPT_ENDINGS = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".rb", ".rs", ".bash", ".exe")

@@ -26,10 +26,12 @@ _INERT_FOLDER = re.compile(
     r"_?vendor(?:ed)?|third[-_]?party|3rdparty"  # other people's code
     r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"  # test data, such as __snapshots__
 )
+# Such as __tests__, unit_tests, e2e or spec.
 _TEST_FOLDER = re.compile(r"_*+(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*+|specs?")
 _ALSO_COMMANDS = frozenset({"test", "dist", "snapshots", "playground", "vendor", "spec"})
 _HOLDS_COMMANDS = frozenset({"commands", "subcommands", "cmd", "cmds", "cli"})
 _DOCS_FOLDER = frozenset({"doc", "docs", "documentation", "skills"})
+# Such as test_cli.py, cli.spec.ts or CliTests.cs.
 _TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
 _INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po", ".d.ts")
 _MAX_DEPTH = 200  # keeps the recursion shallow

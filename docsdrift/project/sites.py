@@ -39,6 +39,7 @@ _MARKERS = {
         *("mint.json", "docs.json", "gatsby-config.js", "antora.yml", ".eleventy.js", "docfx.json", "_quarto.yml"),
     ),
 }
+# The folder of pages: `docs_dir: site` for MkDocs, `src = "book"` for mdBook.
 _CONTENT = re.compile(r"""^[ \t]*+(?:docs_dir|src)[ \t]*+[:=][ \t]*+["']?([\w./-]++)""", re.MULTILINE)
 _SITE_FOLDERS = ("website", "site", "docs-site", "www")
 

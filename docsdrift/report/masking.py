@@ -7,14 +7,15 @@ MASK = "[masked]"
 _SECRET_WORDS = ("password", "passwd", "passphrase", "secret", "token", "credential", "credentials", "apikey", "pwd")
 _KEY_KINDS = ("api", "access", "secret", "private", "signing", "encryption", "master", "auth", "license", "app")
 # The patterns are compiled, and cached by `re`, on first use: a run with no findings needs none of them.
+# A key that a service issued, known by its prefix: GitHub's, npm's, Stripe's, Amazon's and so on.
 _ISSUED = (
     r"(?<![A-Za-z0-9])(?:(?:gh[pousr]|github_pat|npm|hf|[rs]k_live|[rs]k_test|whsec)_|(?:sk|glpat|pypi|xox[a-z])-"
     r"|AKIA|ASIA|AIza)[\w-]{16,}+"
 )
-_WEB_TOKEN = r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+"
-_IN_URL = r"://[^\s/:@]{0,100}+:([^\s/@]{1,200}+)@"
-_IN_HEADER = r"\b(?:Bearer|Basic|token) ([\w.+/=-]{12,}+)"
-_RUN = r"[A-Za-z0-9+/_-]{24,}+={0,2}"
+_WEB_TOKEN = r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+"  # a JSON Web Token, which has three parts
+_IN_URL = r"://[^\s/:@]{0,100}+:([^\s/@]{1,200}+)@"  # the password between the user and the host of an address
+_IN_HEADER = r"\b(?:Bearer|Basic|token) ([\w.+/=-]{12,}+)"  # the value of an Authorization header
+_RUN = r"[A-Za-z0-9+/_-]{24,}+={0,2}"  # long enough to be a key in base64; `_is_random` decides
 _NAME = r"[\w-]++"
 # What stands between a name and its value: `=`, `: `, `", "`, `") || "`, `", default="`, `| `, ` (default: `.
 _VALUE = (
@@ -35,6 +36,7 @@ def could_be_secret(value: str) -> bool:
     """Whether a value is more than a placeholder, an option, a path, a small number or another variable's name."""
     if len(value) < 6 or value.startswith(("$", "<", "{", "%", "[", "-", "/", "./", "~/")) or "://" in value:
         return False
+    # DB_PASSWORD, your-key.
     return not re.fullmatch(r"[A-Z]++(?>(?:_[A-Z0-9]++)+)|(?i:your|x{3}|\*{3}|\.{3}).*+", value)
 
 
@@ -76,7 +78,7 @@ def _is_random(run: str) -> bool:
     """Random text changes between upper case, lower case and digits far more often than any name does."""
     if not (re.search("[a-z]", run) and re.search("[A-Z]", run)):
         return False  # a commit id, a checksum or an UPPER_CASE name
-    pieces = re.findall(r"[A-Z]?[a-z]++|[A-Z]++(?![a-z])|[A-Z]|[0-9]++", run)
+    pieces = re.findall(r"[A-Z]?[a-z]++|[A-Z]++(?![a-z])|[A-Z]|[0-9]++", run)  # "maxHTTP2" is max, HTTP and 2
     in_words = sum(len(piece) for piece in pieces if len(piece) > 3 and piece[1:].islower())
     parts = [part for part in re.split("[/_-]", run) if part]
     is_hex_path = any(re.fullmatch("[0-9a-f]{12,}+", part) for part in parts)  # blob/<commit>/README

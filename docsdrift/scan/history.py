@@ -69,8 +69,10 @@ def prove_by_history(
 def _deletions(trails: Mapping[Case, Trail], project: Project, git: Git) -> Iterator[Attempt]:
     """No old file is opened: it is enough that one was there."""
     wanted = [path for trail in trails.values() for path in trail.paths if path and not path.startswith("..")]
+    if not wanted:
+        return
     deleted: dict[str, tuple[str, str]] = {}  # for a file and each folder above it: the last commit, and that file
-    for commit, file in history.deletions(git, list(dict.fromkeys(wanted))) if wanted else []:
+    for commit, file in history.deletions(git, list(dict.fromkeys(wanted))):
         for path in (file, *parents(file)):
             deleted.setdefault(path, (commit, file))
     for case, trail in trails.items():
@@ -135,7 +137,7 @@ def _likely_edits(
 def _may_define(text: str, name: str) -> bool:
     """Whether text has the name in a form that can define it."""
     bare = bare_name(name)
-    any_joint = re.sub(r"\\?[-_]", "[-_]?", re.escape(bare))
+    any_joint = re.sub(r"\\?[-_]", "[-_]?", re.escape(bare))  # the pattern log[-_]?file, for log-file
     if any_joint != bare:
         return bool(re.search(rf"(?i)(?<![a-z]){any_joint}(?![\w-])", text))  # log-file, log_file, logFile
     # One word has to be quoted or dashed ("port", --port), or a field (`pub port: u16`).

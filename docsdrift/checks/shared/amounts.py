@@ -5,23 +5,29 @@ from math import isclose
 
 from ...model.facts import Value
 
+# A number, and its unit if it has one: "30", "1.5 MB", or the "1h" of "1h30m".
 _PART = re.compile(r"(-?\d++(?>(?:\.\d++)?)|\.\d++) ?([a-zµ%]*+) ?")
 _TIME = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "ms": 1e-3, "millisecond": 1e-3, "s": 1, "sec": 1, "second": 1}
 _TIME |= {"m": 60, "min": 60, "minute": 60, "h": 3600, "hr": 3600, "hour": 3600, "d": 86400, "day": 86400}
 _POWERS = {"b": 0, "byte": 0, "k": 1, "kb": 1, "kib": 1, "m": 2, "mb": 2, "mib": 2, "g": 3, "gb": 3, "gib": 3}
+# What a bare number in code may count.
+_UNITS_IN_SECONDS = tuple(_TIME[unit] for unit in ("ms", "s", "m", "h", "d"))
+_UNITS_IN_BYTES = (1, 1000, 1024, 1024**2)
 _TRUTH = {"true": True, "yes": True, "on": True, "enabled": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "disabled": False, "0": False}
 _NOTHING = frozenset({"", "none", "null", "nil", "unset", "undefined", "n/a", "-", "[]", "empty"})
 
 
 def _parts(text: str) -> list[tuple[float, str]]:
-    text = re.sub(r"(?<=\d)[,_](?=\d{3})", "", text[:60].lower())
+    """[(1, "h"), (30, "m")] for "1h30m". Empty if the text is no amount. Only a time may have several parts."""
+    text = re.sub(r"(?<=\d)[,_](?=\d{3})", "", text[:60].lower())  # 10,000 and 10_000
     parts, position = [], 0
     while match := _PART.match(text, position):
         unit = match[2] if match[2] in _TIME else match[2].removesuffix("s")
         parts.append((float(match[1]), unit))
         position = match.end()
-    return parts if position == len(text) and (len(parts) == 1 or all(unit in _TIME for _, unit in parts)) else []
+    is_one_amount = len(parts) == 1 or all(unit in _TIME for _, unit in parts)
+    return parts if is_one_amount and position == len(text) else []
 
 
 def is_number(text: str) -> bool:
@@ -42,9 +48,13 @@ def _base_amounts(parts: list[tuple[float, str]]) -> list[float]:
 def _bare_amounts(parts: list[tuple[float, str]]) -> list[float]:
     """The numbers that code could hold for an amount with a unit."""
     amount, unit = parts[0]
-    scales = (1, 1e3, 1 / 60, 1 / 3600, 1 / 86400) if unit in _TIME else (1, 1 / 1024, 1e-3, 1 / 1024**2)
-    scaled = [base * scale for base in _base_amounts(parts) for scale in scales]
-    return [*scaled, *([amount] if len(parts) == 1 else []), *([amount / 100] if unit == "%" else [])]
+    sizes = _UNITS_IN_SECONDS if unit in _TIME else _UNITS_IN_BYTES
+    found = [base / size for base in _base_amounts(parts) for size in sizes]
+    if len(parts) == 1:
+        found.append(amount)
+    if unit == "%":
+        found.append(amount / 100)
+    return found
 
 
 def _same_amount(one: list[tuple[float, str]], other: list[tuple[float, str]]) -> bool:
@@ -65,6 +75,7 @@ def same(stated: str, value: Value) -> bool:
     one, other = _parts(text), _parts(code + "s" if value.kind == "duration" else code)
     if one and other:
         return _same_amount(one, other)
+    # "./my_dir/" is "my-dir", and ["a", "b"] is a,b.
     plain = [re.sub(r"^\./|/$|[\s\"'\[\]\\_-]", "", spelling) for spelling in (text, code)]
     return plain[0] == plain[1]
 

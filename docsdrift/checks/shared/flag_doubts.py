@@ -115,7 +115,9 @@ def subcommand_is_unknown(case: Case) -> bool:
 @doubt("subcommand not understood", "The subcommand is a program of its own: `ferry get --list` runs bin/ferry-get.")
 def subcommand_is_a_script(case: Case) -> bool:
     owner, words = about(case).owner, _typed_words(case)
-    return bool(owner and words) and f"{owner and owner.name}-{words[0]}" in _script_names(case.project)
+    if not owner or not words:
+        return False
+    return f"{owner.name}-{words[0]}" in _script_names(case.project)
 
 
 @remembered

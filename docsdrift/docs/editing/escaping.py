@@ -26,7 +26,7 @@ def spelled_for(new: str, span: Span, claim: Claim, path: str, rows: list[str], 
         return new if re.fullmatch(r"[\w./%-]++", new) else None  # an underscore is no emphasis in an address
     if block and block.kind == "code":
         return new
-    is_in_inline_code = len(_BACKTICKS.findall(before)) % 2 == 1
+    is_in_inline_code = len(_BACKTICKS.findall(before)) % 2 == 1  # an odd number of runs: one is still open
     if not is_in_inline_code or syntax == "asciidoc":  # AsciiDoc reads markup inside inline code too
         return None
     if block and block.kind == "row" and "|" in new:
