@@ -110,7 +110,7 @@ def test_no_patch_where_it_would_do_harm(tmp_path, before, after):
 )
 def test_only_a_unit_is_kept_behind_a_new_default(tmp_path, stated, old, new, expected):
     before = {"README.md": f"- `--max-depth` (default: `{stated}`)"} | cli("=5", f"={old}")
-    (finding,) = result_of(tmp_path, "edit", before, cli("=5", f"={new}")).findings
+    (finding,) = scan_sprig(tmp_path, "edit", before, cli("=5", f"={new}")).findings
     assert fixes(finding) == expected
 
 
@@ -126,8 +126,8 @@ def test_only_a_unit_is_kept_behind_a_new_default(tmp_path, stated, old, new, ex
     ],
 )
 def test_a_name_is_not_replaced_by_its_opposite(tmp_path, old, new, is_patched):
-    before = {"README.md": sh(f"sprig {old}")} | cli("--forwarded-allow-ips", old)
-    (finding,) = result_of(tmp_path, "edit", before, cli("--forwarded-allow-ips", new)).findings
+    before = {"README.md": fenced(f"sprig {old}")} | cli("--forwarded-allow-ips", old)
+    (finding,) = scan_sprig(tmp_path, "edit", before, cli("--forwarded-allow-ips", new)).findings
     assert new in finding.suggestion
     assert fixes(finding) == ([(old, new)] if is_patched else [])
 
@@ -142,7 +142,7 @@ def test_a_name_is_not_replaced_by_its_opposite(tmp_path, old, new, is_patched):
     ],
 )
 def test_a_heading_stays_however_a_link_to_it_is_spelled(tmp_path, path, text):
-    (finding,) = result_of(tmp_path, "edit", {path: text}, cli("API_TOKEN", "API_KEY")).findings
+    (finding,) = scan_sprig(tmp_path, "edit", {path: text}, cli("API_TOKEN", "API_KEY")).findings
     assert (finding.doc.line, [fix for fix in finding.replacements if fix.line == 1]) == (1, [])
 
 
@@ -156,7 +156,7 @@ def test_a_heading_stays_however_a_link_to_it_is_spelled(tmp_path, path, text):
 )
 def test_a_link_that_does_not_start_at_its_page_is_not_made_to(tmp_path, site, text):
     before = {site: "x: y\n", "docs/guide/use.md": text, "docs/old/a.png": "x"}
-    (finding,) = result_of(tmp_path, "edit", before, {"docs/old/a.png": False, "docs/new/a.png": "x"}).findings
+    (finding,) = scan_sprig(tmp_path, "edit", before, {"docs/old/a.png": False, "docs/new/a.png": "x"}).findings
     assert (finding.suggestion, fixes(finding)) == ("The file moved to docs/new/a.png.", [])
 
 
@@ -176,5 +176,5 @@ def test_a_link_that_does_not_start_at_its_page_is_not_made_to(tmp_path, site, t
 def test_an_irregular_grid_table_keeps_its_edges(tmp_path, rows):
     border = "+---+-----------------+"
     table = [border, *rows, border]
-    (finding,) = result_of(tmp_path, "edit", {"a.rst": "\n".join(table)}, cli("--retries", "--tries")).findings
+    (finding,) = scan_sprig(tmp_path, "edit", {"a.rst": "\n".join(table)}, cli("--retries", "--tries")).findings
     assert applied(table, finding.replacements) == "\n".join(table).replace("--retries``", "--tries``  ")
