@@ -15,7 +15,7 @@ from ..model.findings import Location, Result, Withheld
 from ..model.verdicts import NotOurs, Unknown
 from ..project.files import File
 from ..project.project import Project
-from .findings import confidence_of, finding_id, make_findings, name_of
+from .findings import finding_id, make_findings, name_of
 from .prove import Doubted, Drift
 
 _LOW_CONFIDENCE = Unknown("below the minimum confidence", "It would be reported with a minimum confidence of medium.")
@@ -62,7 +62,7 @@ class FindingCollector:
         case = outcome.case
         if isinstance(outcome, Doubted):
             self.pass_over(case.page, case.claim, Unknown(outcome.doubt.reason, outcome.doubt.why), outcome.doubt.name)
-        elif confidence_of(outcome) == "medium" and self._options.min_confidence == "high":
+        elif outcome.fix.confidence == "medium" and self._options.min_confidence == "high":
             self.pass_over(case.page, case.claim, _LOW_CONFIDENCE)
         else:
             self._drift.append(outcome)
@@ -80,12 +80,12 @@ class FindingCollector:
         for file in files:
             if file.failure:
                 self._skipped[file.path] = file.failure.reason
-                self._met_a_bug |= file.failure.is_our_bug
+                self._met_a_bug |= file.met_a_bug
 
     def could_not_read_earlier(self, old: File) -> None:
         if old.failure:
             self._skipped[old.path] = "its earlier version is unknown"
-            self._met_a_bug |= old.failure.is_our_bug
+            self._met_a_bug |= old.met_a_bug
             self.note(f"the earlier {old.path} is unknown ({old.failure.reason}), so its change was not checked")
 
     def result(self) -> Result:
@@ -94,7 +94,7 @@ class FindingCollector:
             check, name, doc = drift.case.check.id, name_of(drift), drift.case.doc
             silencer = silenced_by(self._project, check, name, doc, drift.case.claim.line)
             groups[_Group(check, name, doc, silencer)].append(drift)
-        findings = make_findings([(group.check, lines) for group, lines in groups.items()])
+        findings = make_findings(list(groups.values()))
         silencers = [group.silenced_by for group in groups]
         read = Counter(file.role for file in self._project.store.opened.values() if file.data and not file.failure)
         return Result(

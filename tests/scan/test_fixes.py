@@ -5,6 +5,8 @@ from checks.samples import CLI, cli, fenced, scan_sprig
 from repos import git, write
 from scans import full_scan
 
+from docsdrift.docs.editing.spans import applied
+
 
 def fixes(finding):
     return [(one.old, one.new) for one in finding.replacements]
@@ -83,8 +85,96 @@ def test_a_name_that_never_existed_points_at_the_file_with_most_options(tmp_path
             cli("--retries", "--most-retries"),
             id="a cell with no room",
         ),
+        pytest.param(
+            {"a.rst": "+---------------+\n| ``--retries``\t|\n+---------------+\n"},
+            cli("--retries", "--most-retries"),
+            id="a cell that a tab fills",
+        ),
     ],
 )
 def test_no_patch_where_it_would_do_harm(tmp_path, before, after):
     (finding,) = scan_sprig(tmp_path, "edit", before, after).findings
     assert fixes(finding) == []
+
+
+@pytest.mark.parametrize(
+    ("stated", "old", "new", "expected"),
+    [
+        ("30s", "30", "60", [("30s", "60s")]),
+        ("5 minutes", "5", "7", [("5 minutes", "7 minutes")]),
+        ("5000ms", "5", "0.5", []),
+        ("100%", "1", "0.5", []),
+        ("5.0", "5", "2.5", []),
+        ("0.50", "0.5", "2", []),
+    ],
+)
+def test_only_a_unit_is_kept_behind_a_new_default(tmp_path, stated, old, new, expected):
+    before = {"README.md": f"- `--max-depth` (default: `{stated}`)"} | cli("=5", f"={old}")
+    (finding,) = scan_sprig(tmp_path, "edit", before, cli("=5", f"={new}")).findings
+    assert fixes(finding) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_patched"),
+    [
+        ("--no-cache", "--cache", False),
+        ("--color", "--no-color", False),
+        ("--enable-sync", "--disable-sync", False),
+        ("--include", "--exclude", False),
+        ("--no-cache", "--skip-cache", True),
+        ("--note", "--notify", True),
+    ],
+)
+def test_a_name_is_not_replaced_by_its_opposite(tmp_path, old, new, is_patched):
+    before = {"README.md": fenced(f"sprig {old}")} | cli("--forwarded-allow-ips", old)
+    (finding,) = scan_sprig(tmp_path, "edit", before, cli("--forwarded-allow-ips", new)).findings
+    assert new in finding.suggestion
+    assert fixes(finding) == ([(old, new)] if is_patched else [])
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.md", "## `SPRIG_API_TOKEN`\n\nA variable. See [it](#SPRIG_API_TOKEN).\n"),
+        ("a.rst", "``SPRIG_API_TOKEN``\n-------------------\n\nA variable. See SPRIG_API_TOKEN_.\n"),
+        ("a.rst", "``SPRIG_API_TOKEN``\n-------------------\n\nA variable. See `it <sprig_api_token_>`_.\n"),
+        ("a.adoc", "== `SPRIG_API_TOKEN`\n\nA variable. See <<_sprig_api_token>>.\n"),
+    ],
+)
+def test_a_heading_stays_however_a_link_to_it_is_spelled(tmp_path, path, text):
+    (finding,) = scan_sprig(tmp_path, "edit", {path: text}, cli("API_TOKEN", "API_KEY")).findings
+    assert (finding.doc.line, [fix for fix in finding.replacements if fix.line == 1]) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("site", "text"),
+    [
+        pytest.param("mkdocs.yml", '<img src="../../old/a.png">', id="from the built page's folder"),
+        pytest.param("mkdocs.yml", '--8<-- "docs/old/a.png"', id="an include from the root"),
+        pytest.param("docs/_sidebar.md", "[a](old/a.png)", id="from the site's root"),
+    ],
+)
+def test_a_link_that_does_not_start_at_its_page_is_not_made_to(tmp_path, site, text):
+    before = {site: "x: y\n", "docs/guide/use.md": text, "docs/old/a.png": "x"}
+    (finding,) = scan_sprig(tmp_path, "edit", before, {"docs/old/a.png": False, "docs/new/a.png": "x"}).findings
+    assert (finding.suggestion, fixes(finding)) == ("The file moved to docs/new/a.png.", [])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        pytest.param(
+            ["| a | b               |", "+---+ ``--retries``   |", "| c |                 |"], id="spans rows"
+        ),
+        pytest.param(
+            ["| a | b               |", "|   +---------------+-+", "|   | ``--retries`` |x|", "|   +---------------+-+"]
+            + ["|   | c               |"],
+            id="an inner border",
+        ),
+    ],
+)
+def test_an_irregular_grid_table_keeps_its_edges(tmp_path, rows):
+    border = "+---+-----------------+"
+    table = [border, *rows, border]
+    (finding,) = scan_sprig(tmp_path, "edit", {"a.rst": "\n".join(table)}, cli("--retries", "--tries")).findings
+    assert applied(table, finding.replacements) == "\n".join(table).replace("--retries``", "--tries``  ")

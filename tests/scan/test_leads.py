@@ -48,9 +48,9 @@ ROWS = {
     ),
     "an error code": (
         {"x.c": ('fail("ERR_NO_ROUTE");\n', 'fail("ERR_LOST");\n')},
-        "It fails with ERR_NO_ROUTE.",
+        "The code is ERR_NO_ROUTE.",
         "ERR_NO_ROUTE left the code (now ERR_LOST).",
-        "It fails with ERR_NO_ROUTE_AT_ALL.",
+        "The code is ERR_NO_ROUTE_AT_ALL.",
     ),
     "a type in a declaration file": (
         {"index.d.ts": ("export type RouteHint = string\n", "")},
@@ -65,13 +65,13 @@ ROWS = {
         "It calls <https://api.example.org/v10>.",
     ),
     "a file": (
-        {"conf/base.ini": ("a = b\n", None)},
+        {"conf/base.ini": ("a = b\n", False)},
         fenced("cp conf/base.ini ~"),
         "conf/base.ini was deleted.",
         fenced("cp /etc/conf/base.ini ~"),
     ),
     "a service's settings": (
-        {".travis.yml": ("language: c\n", None)},
+        {".travis.yml": ("language: c\n", False)},
         "![CI](https://travis-ci.org/acme/tally.svg)",
         ".travis.yml was deleted.",
         "It runs on [travis](https://travis-ci.org) too.",
@@ -145,7 +145,7 @@ DOC = "Call fetch_all.\n"
     ("it is still in another file", {"y.lua": "function fetch_all()\nend\n"}, {}, {}),
     ("the change wrote the line", {"README.md": "Hello.\n"}, {"README.md": DOC}, {}),
     ("a changelog", {"README.md": "", "CHANGELOG.md": DOC}, {}, {}),
-    ("a skip comment", {"README.md": f"<!-- docs-drift: ignore-file -->\n{DOC}"}, {}, {}),
+    ("a skip comment", {"README.md": f"<!-- docs-drift: off -->\n{DOC}"}, {}, {}),
     ("an ignored name", {}, {}, {"ignore_names": ("fetch_*",)}),
     ("an ignored doc", {}, {}, {"ignore_paths": ("README.md",)}),
     ("another folder was asked for", {"docs/a.md": ""}, {}, {"under": "docs"}),
@@ -169,7 +169,7 @@ def test_what_is_not_the_projects_own_gives_no_lead(tmp_path, old, new, doc):
 
 
 def test_a_line_with_a_finding_gets_no_lead_and_a_further_line_does(tmp_path):
-    doc = "Set the environment variable `SPRIG_API_TOKEN`.\n\n" + fenced("key = ENV['SPRIG_API_TOKEN']", language="lua")
+    doc = "Set the environment variable `SPRIG_API_TOKEN`.\n\n" + "\n![a](https://example.org/SPRIG_API_TOKEN/a.png)"
     result = scan(tmp_path, SPRIG | {"README.md": doc}, cli("SPRIG_API_TOKEN", "SPRIG_KEY"))
     assert [(str(one.doc), one.also_at_lines) for one in result.findings] == [("README.md:1", ())]
     assert [(str(one.doc), one.also_at_lines) for one in result.leads] == [("README.md:4", ())]

@@ -119,7 +119,7 @@ def holds(passage, line):
     ("a flag's definition", "type=int", "type=float", "3 flag --max-rows tally/cli.py:8"),
     ("not the flag with a like line", "type=bool", "type=int", "5 flag --force tally/cli.py:12"),
     ("a use of a flag's value", "report.cut(", "report.pad(", "3 flag --max-rows tally/cli.py:24"),
-    ("a use of a one-word flag", "report.save(", "report.keep(", "5 flag --force tally/cli.py:26"),
+    ("a use of a one-word flag", "args.force)", "args.force, 1)", "5 flag --force tally/cli.py:26"),
     ("just after a variable is read", "print(home)", "print(home or 1)", "7 variable TALLY_HOME tally/cli.py:19"),
     ("a function's body", "+= 1", "-= 1", "9 function round_total tally/cli.py:31"),
     ("a line taken out", "    amount += 1  # up\n", "", "9 function round_total tally/cli.py:30"),
