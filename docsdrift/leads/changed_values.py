@@ -20,7 +20,8 @@ NO_KEY = frozenset(
     {"const", "let", "var", "pub", "static", "return", "self", "this", "default", "str", "string", "int", "bool", "vec"}
     | {"some", "new", "if", "else", "true", "false", "none", "type", "name", "value", "get", "set", "or", "and", "in"}
 )
-_NO_SETTING = re.compile(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert)\b")
+_NO_SETTING = re.compile(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert|return)\b")
+_OPERATORS = ("*", "/", "+", "%")  # the 2 of `rows * 2` is no setting
 _MAX_PAIRED = 200  # lines of one edit
 
 
@@ -32,19 +33,37 @@ class Changed(NamedTuple):
 
 
 def changed_values(edit: Edit) -> Iterator[Changed]:
-    added = [line for line in edit.added[:_MAX_PAIRED] if not _NO_SETTING.match(line.code)]
-    by_head = {_head(line): line for line in reversed(added)}
-    for old_line in edit.removed[:_MAX_PAIRED]:
-        old = _values(old_line.code)
-        if not old:
-            continue
-        # A removed line and an added one belong together if they start alike, up to their first value.
-        head = _head(old_line)
-        emptied = (line for other, line in by_head.items() if head.endswith("[") and other.startswith(head + "]"))
-        if not head:
-            yield from _lost_item(old_line, old, edit)
-        elif new_line := by_head.get(head) or next(emptied, None):
-            yield from _between(old_line, old, new_line, _values(_with_its_list(new_line, edit)))
+    removed, added = _by_head(edit.removed), _by_head(edit.added)
+    for head, old_lines in removed.items():
+        for old_line in old_lines:
+            old = _values(old_line.code)
+            if not old or head.endswith(_OPERATORS):
+                continue
+            if not head:
+                yield from _lost_item(old_line, old, edit)
+            elif new_line := _counterpart(old_line, len(old_lines), added):
+                yield from _between(old_line, old, new_line, _values(_with_its_list(new_line, edit)))
+
+
+def _by_head(lines: list[Line]) -> dict[str, list[Line]]:
+    """By their text up to the first value."""
+    found: dict[str, list[Line]] = {}
+    for line in lines[:_MAX_PAIRED]:
+        if not _NO_SETTING.match(line.code):
+            found.setdefault(_head(line), []).append(line)
+    return found
+
+
+def _counterpart(old: Line, count_alike: int, added: dict[str, list[Line]]) -> Line | None:
+    """The added line that starts as a removed one does. Of several, such as add_argument(, the first value decides."""
+    head = _head(old)
+    if head.endswith("[") and head not in added:  # the list may now be empty
+        head = next((other for other in added if other.startswith(head + "]")), head)
+    alike = added.get(head, [])
+    if count_alike == len(alike) == 1:
+        return alike[0]
+    first = _text(_values(old.code)[0])
+    return next((line for line in alike if first in map(_text, _values(line.code)[:1])), None)
 
 
 def _between(old_line: Line, old: list[re.Match[str]], new_line: Line, new: list[re.Match[str]]) -> Iterator[Changed]:

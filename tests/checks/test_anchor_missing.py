@@ -136,7 +136,7 @@ ROWS = rows_of(
         "edit",
         {"docs/index.md": FIRST["docs/index.md"], "a.md": "## First run\n"},
         RENAMED | {"a.md": "## Other\n"},
-        {"setup.md#first-run": "did not hold before"},
+        {"setup.md#first-run": "was_not_ours"},
     ),
     quiet(
         "already dead",

@@ -135,7 +135,7 @@ ROWS = rows_of(
         "edit",
         project("tally show export"),
         cli("add", "list", "show"),
-        {"export": "did not hold before"},
+        {"export": "was_not_ours"},
     ),
     quiet(
         "ported to another language earlier",

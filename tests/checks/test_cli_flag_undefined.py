@@ -338,8 +338,7 @@ ROWS = rows_of(
         "edit",
         listed("--retries", "--ipv4", "--proxy", "--silent"),
         WITHOUT_RETRIES,
-        dict.fromkeys(("--retries", "--ipv4", "--proxy", "--silent"), "already false")
-        | {"--retries": "did not hold before"},
+        dict.fromkeys(("--retries", "--ipv4", "--proxy", "--silent"), "already false") | {"--retries": "was_not_ours"},
     ),
     quiet(
         "another program's list",

@@ -175,8 +175,9 @@ def test_review_prose_adds_passages_to_the_one_reminder(agent, hermes):
     hermes.settings["review_prose"] = True
     agent.patch("cli.py", 'action="store_true"', 'action="count"')
     agent.patch("cli.py", '    parser.add_argument("--alpha", default="one")\n', "")
-    said = gist(agent.finish())
-    assert (said["open"], "--gamma" in said["related"]) == (["--alpha"], True)
+    reminder = agent.finish()
+    assert gist(reminder)["open"] == ["--alpha"]
+    assert "the third" in data(reminder)["related"][0]["text"]
     assert (agent.finish(attempt=1), agent.next_turn(), agent.finish()) == (None, None, None)
 
 

@@ -65,7 +65,7 @@ def test_every_setting_is_declared_with_its_real_default(hermes, caplog):
     assert sorted(declared) == sorted(READERS)
     hermes.settings.update(declared)
     unset = {"checks": (), "min_confidence": "medium", "ignore_names": (), "ignore_paths": (), "include_paths": ()}
-    assert (Config(hermes).read(), caplog.messages) == (Preferences(unset), [])
+    assert (Config(hermes).read(), caplog.messages) == (Preferences(unset | {"report_leads": True}), [])
 
 
 def test_the_entry_point_is_a_module_with_register():

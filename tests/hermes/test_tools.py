@@ -104,7 +104,7 @@ def test_related_gives_passages_beside_the_code(agent, root):
     assert agent.tool("related")["related"] == []
     replace(root / "cli.py", 'action="store_true"', 'action="count"')
     (passage,) = agent.tool("related")["related"]
-    assert [passage[key] for key in ("kind", "name", "doc", "code")] == ["flag", "--gamma", "README.md:7", "cli.py:9"]
+    assert [passage[key] for key in ("kind", "name", "doc", "code")] == ["flag", "--gamma", "README.md:1", "cli.py:9"]
     assert "the third" in passage["text"]
     assert agent.tool("related", max_passages=0)["related"] == []
 

@@ -35,6 +35,7 @@ Public surface: 2 changes.
 Baseline entry DD-1a2b3c4d (cli-flag-undefined --output-dir in README.md) no longer matches.
 
 2 new findings in 2 docs since the merge base with main, but 1 file could not be checked. Read 2 docs and 1 code file.
+1 fix is certain: `docs-drift --since main... --diff | git apply`.
   skipped tool/new.py: syntax error
 Note: this clone is shallow
 1 suppressed (comment: 1).
@@ -63,6 +64,8 @@ MARKDOWN = """\
   - Code: `tool/cli.py:12` `parser.add_argument("--out-dir")`
   - Fix: Write `--out-dir`.
   - `cli-flag-undefined` `--output-dir`, `DD-1a2b3c4d`, high confidence, edit evidence
+
+1 fix is certain: `docs-drift --since main --diff | git apply`.
 
 #### Public surface
 
@@ -120,6 +123,7 @@ def test_json():
         "schema": 1,
         "findings": [renamed],
         "total": 2,
+        "leads": [],
         "not_reported": {"another program": 2, "open list": 5},
         "suppressed": {"comment": 1},
         "docs_read": 2,
@@ -163,7 +167,11 @@ def test_headline(result, since, expected):
 
 def test_a_comment_stays_within_what_github_takes_and_counts_the_rest():
     many = 2000
-    result = FULL._replace(findings=(RENAMED,) * many, skipped=(("a" * 900, "x"),) * many, notes=("b " * 300,) * many)
+    result = FULL._replace(
+        findings=tuple(RENAMED._replace(name=f"--n{number}") for number in range(many)),
+        skipped=(("a" * 900, "x"),) * many,
+        notes=("b " * 300,) * many,
+    )
     output = render_markdown(result, run=RunInfo("main", SURFACE * many, [], [(RENAMED, "")] * many))
     assert len(output) < 65_000
     assert f"{many - output.count('- **'):,} more findings not shown." in output

@@ -47,10 +47,10 @@ ROWS = {
         "The total is printed.",
     ),
     "an error code": (
-        {"x.c": ('fail("ERR_NO_ROUTE");\n', 'fail("ERR_LOST");\n')},
-        "The code is ERR_NO_ROUTE.",
-        "ERR_NO_ROUTE left the code (now ERR_LOST).",
-        "The code is ERR_NO_ROUTE_AT_ALL.",
+        {"x.c": ('fail("NETFAIL042");\n', 'fail("NETLOST7");\n')},
+        "The code is NETFAIL042.",
+        "NETFAIL042 left the code (now NETLOST7).",
+        "The code is NETFAIL0421.",
     ),
     "a type in a declaration file": (
         {"index.d.ts": ("export type RouteHint = string\n", "")},

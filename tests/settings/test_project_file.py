@@ -62,7 +62,8 @@ def test_an_empty_value_from_the_caller_is_not_a_choice(tmp_path):
         (
             "under = 'docs'",
             "unknown setting 'under' "
-            "(the settings are checks, min_confidence, ignore_names, ignore_paths, include_paths, baseline, commands)",
+            "(the settings are checks, min_confidence, ignore_names, ignore_paths, include_paths, baseline, commands, "
+            "report_leads)",
         ),
         ("min_confidence = ['high']", 'min_confidence must be "high" or "medium"'),
         ("ignore_names = 'A'\nbaseline = 1", "ignore_names must be a list of strings; baseline must be a path"),
