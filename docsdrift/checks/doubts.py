@@ -93,7 +93,8 @@ def still_in_the_code(case: Case) -> bool:
 
 @remembered
 def is_unread_somewhere(project: Project, kind: Kind, name: str) -> bool:
-    return any(kind.count_unread(file, name) for file in project.files_containing("code", bare_name(name)))
+    files = project.files_containing("code", bare_name(name), any_spelling=True)
+    return any(kind.count_unread(file, name) for file in files)
 
 
 @doubt(

@@ -15,7 +15,7 @@ class Piece(NamedTuple):
 
     first: int
     last: int
-    heading: str
+    opens_a_section: bool
     terms: frozenset[str]
     heading_terms: frozenset[str]
 
@@ -43,7 +43,8 @@ def _continues(group: list[Row], row: Row) -> bool:
 
 def _piece(rows: list[Row]) -> Piece:
     terms = frozenset(terms_of(" ".join(row.text for row in rows)))
-    return Piece(rows[0].line, rows[-1].line, rows[0].heading, terms, frozenset(terms_of(rows[0].heading)))
+    is_a_title = bool(rows[0].block and rows[0].block.kind in ("heading", "term"))
+    return Piece(rows[0].line, rows[-1].line, is_a_title, terms, frozenset(terms_of(rows[0].heading)))
 
 
 def passage_around(index: int, scores: list[float], pieces: list[Piece], taken: set[int]) -> range:
@@ -55,7 +56,7 @@ def passage_around(index: int, scores: list[float], pieces: list[Piece], taken: 
             for other in (stop, start - 1)
             if 0 <= other < len(pieces)
             and other not in taken
-            and pieces[other].heading == pieces[index].heading
+            and not pieces[max(other, start)].opens_a_section
             and pieces[max(other, stop - 1)].last - pieces[min(other, start)].first < MAX_PASSAGE_LINES
         ]
         if not fitting:
