@@ -8,7 +8,7 @@ from ..model.findings import Confidence, Location
 from ..model.names import is_negative
 from ..model.verdicts import Holds, Verdict
 from ..project.diff import Diff
-from ..project.files import File
+from ..project.files import ClaimReader, File
 from ..project.kinds import Kind
 from ..project.project import Project
 from ..project.wrappers import claims_in
@@ -36,6 +36,7 @@ class Trail(NamedTuple):
 
 class Check:
     kind: Kind
+    more_kinds: Sequence[Kind] = ()  # whose changes matter to it too
     doubts: Sequence[Doubt] = ()  # asked in order; the first that applies withholds the finding
 
     @property
@@ -45,6 +46,14 @@ class Check:
 
     def claims(self, doc: File, project: Project) -> Iterable[Claim]:
         return claims_in(doc, project, self.kind)
+
+    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
+        """A check may add claims that say too little for a full scan, such as a bare name that the change took out."""
+        return self.claims(doc, project)
+
+    def reader_of(self, claim: Claim) -> ClaimReader:
+        """What read a claim from its page. A fix is tried by reading the fixed page again."""
+        return self.kind.claim_reader
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         """Whether this one claim is true of this one state."""
@@ -59,7 +68,8 @@ class Check:
         return Fix(code=case.change.was.code, name=case.change.was.name, is_removal=True)
 
     def search_words(self, diff: Diff) -> set[str] | None:
-        return self.kind.search_words(diff)
+        found = [kind.search_words(diff) for kind in (self.kind, *self.more_kinds)]
+        return None if None in found else {word for words in found for word in words or ()}
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         """Whether code that no reader understands holds the name, so that its leaving the code proves drift."""

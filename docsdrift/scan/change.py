@@ -60,12 +60,12 @@ def review(check: Check, diff: Diff, collector: FindingCollector, judges_new_lin
 
 def _with_earlier_selves(check: Check, old: File, doc: File, diff: Diff) -> Iterator[tuple[Claim, Claim | None]]:
     """Each claim of a page, with the same claim before the change. None if the change wrote it."""
-    claims = list(check.claims(doc, diff.after))
+    claims = list(check.claims_in_a_change(doc, diff.after, diff))
     if old is doc or not claims:
         yield from zip(claims, claims, strict=True)
         return
     earlier: dict[Hashable, dict[str, Claim]] = defaultdict(dict)
-    for claim in check.claims(old, diff.before):
+    for claim in check.claims_in_a_change(old, diff.before, diff):
         earlier[_identity(claim)].setdefault(old.row(claim.line), claim)
     for claim in claims:
         alike = earlier[_identity(claim)]

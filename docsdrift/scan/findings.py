@@ -97,7 +97,7 @@ def _replacements(doc: File, lines: list[tuple[int, Drift]]) -> dict[Hashable, l
     _, first = lines[0]
     first.case.project.store.work.deadline.check()
     wishes = [
-        editing.Wish(number, case.claim, fix.rewrite, case.check.kind.claim_reader, partial(_is_false, case))
+        editing.Wish(number, case.claim, fix.rewrite, case.check.reader_of(case.claim), partial(_is_false, case))
         for number, (case, fix, _, _) in lines
         if fix.rewrite and not _is_in_a_linked_heading(case)
     ]

@@ -48,7 +48,10 @@ def _scan(tree: Tree, options: ScanOptions, cache: Cache) -> Result:
     by_edits = _uncommitted(project, checks, collector)
     by_history = prove_by_history([case for case in cases if _key(case) not in by_edits], project, collector)
     for case in cases:
-        collector.add(by_edits.get(_key(case)) or _best(case, by_history.get(case)))
+        if _key(case) not in by_edits:
+            collector.add(_best(case, by_history.get(case)))
+    for drift in by_edits.values():
+        collector.add(drift)
     collector.could_not_read(project.failed_files())
     return collector.result()
 

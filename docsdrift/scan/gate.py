@@ -9,7 +9,8 @@ from ..project.kinds import Kind
 def may_affect_docs(diff: Diff, is_any_open: bool) -> bool:
     """`is_any_open`: whether there are findings that the edit could end."""
     switched_off = select(diff.after.store.options.checks).switched_off
-    kinds = list(dict.fromkeys(info.check.kind for info in CHECKS.values() if info.id not in switched_off))
+    checks = [info.check for info in CHECKS.values() if info.id not in switched_off]
+    kinds = list(dict.fromkeys(kind for check in checks for kind in (check.kind, *check.more_kinds)))
     if any(_changes_what_is_known(pair, is_any_open) for pair in diff.pairs):
         return True
     if any(_says(old, kinds) != _says(new, kinds) for old, new in diff.docs):
