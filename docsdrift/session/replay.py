@@ -133,9 +133,8 @@ class Replay:
         return files | self._carried_by_their_moves(changes) | self._carried_by_our_moves(changes)
 
     def _carried_by_their_moves(self, changes: Sequence[FileChange]) -> dict[str, Content]:
-        """The work moves a file that the replay has changed."""
-        deleted = [change for change in changes if change.new is None and self._files[change.path] is not None]
-        deleted = [change for change in deleted if not same_text(change.old, self._files[change.path])]
+        """The work moves a file that the replay has changed, or has moved to the same place."""
+        deleted = [one for one in changes if one.new is None and not same_text(one.old, self._files[one.path])]
         if not deleted:
             return {}
         added = {change.path: change.new for change in changes if change.old is None}
@@ -144,7 +143,8 @@ class Replay:
         for change in deleted:
             self._deadline.check()
             if target := finder.most_like(change.old):
-                files[target] = merged(change.old, self._files[change.path], added[target], self._outcome[target])
+                ours = self._files[target if self._files[change.path] is None else change.path]
+                files[target] = merged(change.old, ours, added[target], self._outcome[target])
                 files[change.path] = None
         return files
 
