@@ -23,7 +23,7 @@ MAX_PUT_AWAY = 8  # branches and stashes that one command wrote to
 
 class Authorship(NamedTuple):
     changes: Sequence[FileChange] = ()  # the command's own, on disk
-    put_away: Sequence[FileChange] = ()  # its own too, in a stash or on a branch. They count once they are on disk
+    put_away: Sequence[Sequence[FileChange]] = ()  # its own too, by stash or branch. They count once they are on disk
     has_git_moved: bool = False  # if so, the session's earlier changes may have gone, moved or come back
     doubt: str = ""  # why some change could not be put down to anybody
 
@@ -64,16 +64,14 @@ class _GitCommand:
         last_commits = self._commits.last_commits()
         if not self._after.unmerged:  # then the working tree shows all that HEAD has
             last_commits = [commit for commit in last_commits if commit != self._after.head]
-        put_away = []
-        for commit in last_commits[:MAX_PUT_AWAY]:
-            put_away += self._replay_commit(commit).remainder()
+        put_away = [self._replay_commit(commit).remainder() for commit in last_commits[:MAX_PUT_AWAY]]
 
         doubt = ""
         if self._commits.unknown:
             doubt = f"git does not show whether this session made commit {min(self._commits.unknown)[:10]}"
         elif len(last_commits) > MAX_PUT_AWAY:
             doubt = f"one command committed to more than {MAX_PUT_AWAY} branches"
-        elif not put_away and (edited := on_disk.edited_conflicts()):
+        elif not any(put_away) and (edited := on_disk.edited_conflicts()):
             doubt = f"{edited[0]} has a merge conflict, in which this session's lines cannot be told from others'"
         return Authorship(on_disk.remainder(), put_away, has_git_moved=True, doubt=doubt)
 

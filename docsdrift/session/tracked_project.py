@@ -191,18 +191,18 @@ class TrackedProject:
             # Comparing a command's snapshot with the present also shows what the calls after it did.
             covered = len(self._waiting) if isinstance(call, Command) else 1
             try:
-                changes = self._changes_of(call, work) if isinstance(call, Command) else call
+                groups = self._changes_of(call, work) if isinstance(call, Command) else [call]
             except DriftError as error:
                 self._problems.failed(Step.FOLLOW_COMMAND, error)
                 if self._is_worth_another_attempt(error):
                     return False
-                changes, covered = [], 1
+                groups, covered = [], 1
                 self._rescan_open_findings()
             self._failed_attempts = 0
             for _ in range(covered):
                 self._waiting.popleft()
-            if changes:
-                self._record(changes, work, compare_now)
+            if any(groups):
+                self._record(groups, work, compare_now)
         return True
 
     def _is_worth_another_attempt(self, error: DriftError) -> bool:
@@ -211,7 +211,8 @@ class TrackedProject:
             return False
         return self._failed_attempts < (MAX_TIMEOUTS if isinstance(error, OutOfTime) else MAX_FAILURES)
 
-    def _changes_of(self, command: Command, work: WorkTree) -> list[FileChange]:
+    def _changes_of(self, command: Command, work: WorkTree) -> list[Sequence[FileChange]]:
+        """A command's own changes: a group for each stash or branch that it wrote to, and one for the disk."""
         if command.has_lost_track:
             raise TooMuch("other calls changed too much while a command ran")
         after = self._take_snapshot(work)
@@ -234,11 +235,12 @@ class TrackedProject:
         self._running.account_for(self.root, own)
         if self._edits and (found.has_git_moved or disputed):
             self._files_moved()
-        return [*found.put_away, *own]
+        return [*found.put_away, own]
 
-    def _record(self, changes: Sequence[FileChange], work: WorkTree, compare_now: bool) -> None:
+    def _record(self, groups: Sequence[Sequence[FileChange]], work: WorkTree, compare_now: bool) -> None:
         try:
-            self._edits.record(changes)
+            for group in groups:
+                self._edits.record(group)
         except TooMuch as error:
             self._problems.failed(Step.KEEP_CHANGE, error)
             self._rescan_open_findings()
@@ -247,7 +249,7 @@ class TrackedProject:
         if self._state is not State.EDITED:
             earlier_state = self._state
             self._state = State.EDITED  # and it stays so if time runs out below
-            if compare_now and not self._matters(changes, work):
+            if compare_now and not any(self._matters(group, work) for group in groups):
                 self._state = earlier_state
 
     def _rescan_open_findings(self) -> None:
