@@ -15,6 +15,7 @@ from ..repo.queries import Content
 from ..repo.trees import WorkTree
 from . import earlier_work, edits, new_commits, snapshot
 from .edits import FileChange, TooMuch
+from .merge import merged
 from .replay import Replay
 from .snapshot import Snapshot
 
@@ -128,22 +129,37 @@ class _GitCommand:
         before, after = self._before, self._after
         if paths := replay.unexplained_paths():
             dropped_stashes = before.refs.stashes - after.refs.stashes if before.refs and after.refs else frozenset()
-            self._try(replay, earlier_work.left_behind(self._git, before.head, bases[0], dropped_stashes, paths))
+            works = earlier_work.left_behind(self._git, before.head, bases[0], dropped_stashes, paths)
+            self._try(replay, works, bases[0])
         tips = before.tips | after.tips  # none before the first commit
         if tips and (paths := replay.unexplained_paths()):
             excluded = [*bases, *self._commits.made_below([after.head])]
-            self._try(replay, earlier_work.search(self._git, tips, excluded, paths, self._work.paths))
+            works = earlier_work.search(self._git, tips, excluded, paths, self._work.paths)
+            self._try(replay, works, bases[0])
 
-    def _try(self, replay: Replay, works: list[earlier_work.Work]) -> None:
+    def _try(self, replay: Replay, works: list[earlier_work.Work], base: str) -> None:
+        if not works:
+            return
         replay.load(path for work in works for path in work.paths)
+        in_base = self._committed(base, self._before.files.keys())
         candidates = []
         for work, changes in zip(works, earlier_work.read(self._git, works), strict=True):
             if work.new not in self._commits.made:
                 candidates.append(changes)
-            # Uncommitted work can also leave, by `git stash` or `git merge --abort`, and is then not undone.
-            taken_back = [FileChange(path, new, old) for path, old, new in changes if path in self._before.files]
-            candidates.append(taken_back)
+            candidates.append(self._taken_back(changes, in_base))
         replay.add_those_that_arrived(candidates)
+
+    def _taken_back(self, changes: list[FileChange], in_base: Mapping[str, Content]) -> list[FileChange]:
+        """Uncommitted work can also leave, by `git stash` or `git merge --abort`, and is then not undone.
+
+        What the new base has too stays: `git stash && git pull` may bring the very change that was stashed.
+        """
+        in_old_head = {change.path: change.old for change in self._uncommitted}
+        return [
+            FileChange(path, new, merged(in_old_head[path], old, in_base[path], in_base[path]))
+            for path, old, new in changes
+            if path in in_old_head
+        ]
 
     @cached_property
     def _uncommitted(self) -> list[FileChange]:
