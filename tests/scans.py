@@ -1,34 +1,46 @@
 """Scans of a temporary repository, reduced to one string per doc line so that whole results can be compared."""
 
+import pytest
 from repos import commit, make_repo, write
 
-from docsdrift.model.options import Options
+from docsdrift.model.scan_options import ScanOptions
 from docsdrift.project.cache import Cache
+from docsdrift.project.diff import Diff
+from docsdrift.project.store import FileStore
 from docsdrift.repo.trees import WorkTree, commit_tree
 from docsdrift.scan.change import scan_change
-from docsdrift.scan.plain import scan_tree
+from docsdrift.scan.full import scan_tree
 
 
-def plain(root, **options):
-    return scan_tree(WorkTree.around(str(root)), Options(**options), Cache())
+def full_scan(root, **options):
+    return scan_tree(WorkTree.around(str(root)), ScanOptions(**options), Cache())
 
 
-def trees(root):
+def diff_of(root, **options):
     work = WorkTree.around(str(root))
-    return commit_tree(work, "HEAD"), work
+    return Diff(commit_tree(work, "HEAD"), work, FileStore(work, ScanOptions(**options), Cache()))
 
 
 def since_head(root, **options):
-    return scan_change(*trees(root), Options(**options), Cache())
+    return scan_change(diff_of(root, **options))
 
 
-def play(tmp_path, mode, before, after=(), checks=""):
-    """plain scans `before`; edit applies `after` and scans the change; history commits `after` and scans."""
+# full     the files `before` are committed, and get a full scan
+# edit     then `after` is written, and that change is scanned
+# history  `after` is committed too, and there is a full scan
+SCANS = {"full": full_scan, "edit": since_head, "history": full_scan}
+
+
+def set_up(tmp_path, mode, before, after):
     root = make_repo(tmp_path, before)
-    write(root, dict(after))
+    write(root, after)
     if mode == "history":
         commit(root)
-    return (since_head if mode == "edit" else plain)(root, checks=(checks,))
+    return root
+
+
+def play(tmp_path, mode, before, after, **options):
+    return SCANS[mode](set_up(tmp_path, mode, before, after), **options)
 
 
 def lines(result):
@@ -37,3 +49,8 @@ def lines(result):
         for finding in result.findings
         for line in (finding.doc.line, *finding.also_at_lines)
     )
+
+
+def table(columns, *rows):
+    """Parametrizes a test. Each row starts with its title."""
+    return pytest.mark.parametrize(columns, [pytest.param(*row, id=title) for title, *row in rows])

@@ -2,19 +2,22 @@
 
 import time
 from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from ..model.errors import DriftError
+from ..agent.errors import described
+from ..agent.paths import resolved
 from ..repo.deadline import Deadline
 from ..session.preferences import Preferences
 from ..session.registry import MAX_SESSIONS, Registry
 from ..session.session import Session
 from . import calls, host
-from .config import Config
-from .plugin import PROCESS_TOOL, described
+from .config import Config, budget_before_tool
+from .plugin import PROCESS_TOOL
 
 if TYPE_CHECKING:
-    from .desk import Desk
+    from ..agent.workspace import Workspace
+    from ..service import Service
 
 Given = Mapping[str, Any]
 
@@ -28,7 +31,8 @@ class Hooks:
         self._scripts: dict[str, tuple[Session, Hashable]] = {}  # by task: the latest execute_code call
 
     def before(self, tool: str, args: object, given: Given) -> None:
-        preferences, deadline = self._begin()
+        preferences = self._config.read()
+        deadline = Deadline(budget_before_tool(preferences), self.clock)
         if not _is_on(preferences) or not isinstance(args, Mapping):
             return
         task = _id(given, "task_id")
@@ -40,7 +44,7 @@ class Hooks:
         start = host.start_folder()
         cwd = host.current_folder(task) or start
         key = _key(tool, args, given)
-        folder = host.resolved(calls.text_of(args, "workdir"), cwd) or cwd
+        folder = resolved(calls.text_of(args, "workdir"), cwd) or cwd
         paths = calls.edited_paths(args, cwd) if tool in calls.EDIT_TOOLS else calls.named_paths(args, folder)
         try:
             if script:  # the model sees only the script's own result, so that is where its changes are reported
@@ -49,8 +53,8 @@ class Hooks:
                 session.before_edit(key, paths, start, deadline, _id(given, "api_request_id"))
             else:
                 session.before_command(key, folder, paths, start, deadline)
-        except DriftError as error:
-            session.cannot_check(str(error))
+        except Exception as error:  # silence would pass for an all-clear
+            session.cannot_check(described(error))
         if tool == "execute_code":
             self._scripts.pop(task, None)
             self._scripts[task] = session, key
@@ -102,14 +106,25 @@ class Hooks:
         session.start_turn()
         return session.mention(_search_of(given.get("conversation_history")), preferences, deadline)
 
-    def desk(self, given: Given | None) -> "Desk":
+    def workspace(self, given: Given | None) -> "Workspace":
         """For a tool's call, or with None for the slash command, which is told of no session."""
-        from .desk import Desk
+        from ..agent.workspace import Workspace
 
         start = host.start_folder()
         cwd = given and host.current_folder(_id(given, "task_id"))
-        asker = _name(given) if given else None
-        return Desk(self._registry, self._config.read().scan, start, cwd or start, asker)
+        told = partial(self._registry.find, asker=_name(given) if given else None)
+        backend = host.remote_backend()
+        refusal = (
+            f"the files are behind the {backend} terminal backend; run docs-drift there instead" if backend else ""
+        )
+        return Workspace(self._service, start, cwd or start, self._config.read().scan, told, refusal)
+
+    @cached_property
+    def _service(self) -> "Service":
+        from ..agent.workspace import TIME_LIMIT_S
+        from ..service import Service
+
+        return Service(self._registry.cache, TIME_LIMIT_S)
 
     def _begin(self) -> tuple[Preferences, Deadline]:
         preferences = self._config.read()

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 CHANGING_TOOLS = ("write_file", "patch", "terminal", "execute_code")
 PROCESS_TOOL = "process"  # through which the agent learns that a background command has ended
+_NEWER_NAMES = {"process_manage": PROCESS_TOOL}  # tools that Hermes renamed after 0.19
 
 T = TypeVar("T")
 
@@ -28,8 +29,9 @@ class Plugin:
     def transform_tool_result(
         self, tool_name: str = "", args: object = None, result: object = None, **given: Any
     ) -> str | None:
-        if tool_name in CHANGING_TOOLS or (tool_name == PROCESS_TOOL and self._hooks):
-            return _quietly(lambda: self._loaded().after(tool_name, args, result, given))
+        tool = _NEWER_NAMES.get(str(tool_name), tool_name)
+        if tool in CHANGING_TOOLS or (tool == PROCESS_TOOL and self._hooks):
+            return _quietly(lambda: self._loaded().after(tool, args, result, given))
         return None
 
     def pre_verify(self, **given: Any) -> dict[str, str] | None:
@@ -51,21 +53,21 @@ class Plugin:
 
     def drift(self, raw: str = "", **_: Any) -> str:
         try:
-            from .slash import answer
+            from ..agent.slash import answer
 
-            return answer(raw or "", self._loaded().desk(None))
+            return answer(raw or "", self._loaded().workspace(None))
         except Exception as error:
-            return f"docs-drift: {described(error)}"
+            return f"docs-drift: {_described(error)}"
 
     def _tool(self, name: str, args: object, given: dict[str, Any]) -> str:
         import json
 
         try:
-            from .tools import TOOLS
+            from ..agent.tools import TOOLS
 
-            answer = TOOLS[name]({} if args is None else args, self._loaded().desk(given))
+            answer = TOOLS[name]({} if args is None else args, self._loaded().workspace(given))
         except Exception as error:
-            answer = {"error": described(error)}
+            answer = {"error": _described(error)}
         return json.dumps(answer, ensure_ascii=False)
 
     def _loaded(self) -> "Hooks":
@@ -94,19 +96,12 @@ def _quietly(action: Callable[[], T]) -> T | None:
     try:
         return action()
     except Exception as error:
-        described(error)
+        _described(error)
         return None
 
 
-def described(error: Exception) -> str:
-    """A message fit to show. An unexpected error also goes to Hermes' log, with its traceback."""
-    import logging
+def _described(error: Exception) -> str:
+    """Also logs it. The import is late, because Hermes loads this module at every start."""
+    from ..agent import errors
 
-    from ..model.errors import DriftError
-
-    if not isinstance(error, DriftError):
-        logging.getLogger(__name__).warning("docs-drift failed", exc_info=error)
-        return f"internal error ({type(error).__name__}); Hermes' log has the details"
-    from ..report.clean import clean
-
-    return clean(str(error), 2000)
+    return errors.described(error)

@@ -1,32 +1,37 @@
 """What a file is to a scan, by its path alone.
 
-doc     checked
-code    may define names: source, scripts and manifests
-config  any other text of the project; it may mention a name
-test    neither checked nor a definition
-inert   only its existence matters: vendored trees, fixtures, lock files, binaries, docs of another day
+doc       checked
+code      may define names: source, scripts and manifests
+config    any other text of the project; it may mention a name
+test      neither checked nor a definition
+left out  a doc of another day or language, such as a changelog; counted, and not checked
+inert     only its existence matters: vendored trees, fixtures, lock files and binaries
 """
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Literal
 
 from ..code import language_of, manifests
+from ..docs import left_out
 from ..docs.formats import format_of
-from ..docs.scope import is_current
 from ..repo.files import is_binary_name
 
-Role = Literal["doc", "code", "config", "test", "inert"]
+Role = Literal["doc", "code", "config", "test", "left out", "inert"]
 
-_INERT_FOLDER = re.compile(
-    r"_?vendor(?:ed)?|third[-_]?party|3rdparty|node_modules|bower_components|site-packages|(?:\.venv)|\.yarn|dist|_build"
-    r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"
+_INSTALLED_OR_BUILT = frozenset(
+    {"node_modules", "bower_components", "site-packages", ".venv", ".yarn", "dist", "_build"}
 )
+_INERT_FOLDER = re.compile(
+    r"_?vendor(?:ed)?|third[-_]?party|3rdparty"  # other people's code
+    r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"  # test data, such as __snapshots__
+)
+# Such as __tests__, unit_tests, e2e or spec.
 _TEST_FOLDER = re.compile(r"_*+(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*+|specs?")
 _ALSO_COMMANDS = frozenset({"test", "dist", "snapshots", "playground", "vendor", "spec"})
 _HOLDS_COMMANDS = frozenset({"commands", "subcommands", "cmd", "cmds", "cli"})
 _DOCS_FOLDER = frozenset({"doc", "docs", "documentation", "skills"})
+# Such as test_cli.py, cli.spec.ts or CliTests.cs.
 _TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
 _INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po", ".d.ts")
 _MAX_DEPTH = 200  # keeps the recursion shallow
@@ -46,7 +51,7 @@ def _folder_role(folder: str) -> Literal["inert", "test", "spec", ""]:
     above, part = _folder_role(parent), name.lower()
     if not above and part in _ALSO_COMMANDS and parent.rpartition("/")[2] in _HOLDS_COMMANDS:
         return ""
-    if above == "inert" or _INERT_FOLDER.fullmatch(part) or folder == "venv":
+    if above == "inert" or part in _INSTALLED_OR_BUILT or _INERT_FOLDER.fullmatch(part) or folder == "venv":
         return "inert"
     if above or not _TEST_FOLDER.fullmatch(part) or not _DOCS_FOLDER.isdisjoint(parent.lower().split("/")):
         return above
@@ -62,15 +67,15 @@ def role_of(path: str) -> Role:
     folder, _, name = path.rpartition("/")
     place = _folder_role(folder)
     if place == "inert":
-        return "inert"
+        return "left out" if format_of(name) and _may_be_a_chapter(folder) else "inert"
     if place:
         if _is_source(name.rpartition(".")[2]) and "." in name:
             return "test"
         # A guide at the top of the tests speaks to contributors; a page further down is test input.
         is_guide = place == "test" and name.lower().startswith(_GUIDES) and not _folder_role(folder.rpartition("/")[0])
-        return "doc" if is_guide and format_of(name) and is_current(path) else "inert"
+        return _role_of_a_doc(path) if is_guide and format_of(name) else "inert"
     if format_of(name):
-        return "doc" if is_current(path) else "inert"
+        return _role_of_a_doc(path)
     if name.endswith(_INERT_ENDINGS) or is_binary_name(name):
         return "inert"
     if language_of(name):
@@ -79,11 +84,14 @@ def role_of(path: str) -> Role:
     return "code" if "." not in name or manifests.kind_of(name) else "config"
 
 
-def by_role(paths: Iterable[str]) -> dict[Role, list[str]]:
-    listing: dict[Role, list[str]] = {role: [] for role in get_args(Role)}
-    for path in paths:
-        listing[role_of(path)].append(path)
-    return listing
+def _may_be_a_chapter(folder: str) -> bool:
+    """docs/snapshots/ and docs/third-party/ may be parts of the manual, so their pages are at least counted."""
+    parts = folder.lower().split("/")
+    return parts[0] in _DOCS_FOLDER and _INSTALLED_OR_BUILT.isdisjoint(parts)
+
+
+def _role_of_a_doc(path: str) -> Role:
+    return "left out" if left_out.by_path(path) else "doc"
 
 
 def is_auxiliary(path: str) -> bool:

@@ -58,7 +58,7 @@ def clean_finding(finding: Finding) -> Finding:
         return clean(masked(text, secrets), limit)
 
     def stays_exact(fix: Replacement) -> bool:
-        return all(field(text, PATH_LIMIT) == text for text in _sides(fix))
+        return all(field(text, PATH_LIMIT) == text.strip(" ") for text in (fix.old, fix.new))
 
     return finding._replace(
         id=clean(finding.id),
@@ -71,19 +71,13 @@ def clean_finding(finding: Finding) -> Finding:
         code_quote=field(finding.code_quote),
         suggestion=field(finding.suggestion, SENTENCE_LIMIT),
         commit=clean(finding.commit),
-        replacements=tuple(filter(stays_exact, finding.replacements)),
+        # All or none: a table's padding without the new text would break the table.
+        replacements=finding.replacements if all(map(stays_exact, finding.replacements)) else (),
     )
-
-
-def _sides(replacement: Replacement) -> tuple[str, str]:
-    return replacement.old, replacement.new
 
 
 def secrets_of(finding: Finding) -> set[str]:
     secrets = {secret for quote in (finding.doc_quote, finding.code_quote) for secret in secrets_in(quote[:1000])}
-    if finding.check == "default-mismatch" and names_a_secret(finding.name):
-        values = [text for fix in finding.replacements for text in _sides(fix)]
-        # Both values stand somewhere in the problem, so every word of it that could be one is taken for one.
-        values += {word.strip("`\"'.,") for word in finding.problem[:1000].split()} - {"default", "defaults"}
-        secrets.update(value for value in values if could_be_secret(value))
+    if names_a_secret(finding.name):
+        secrets.update(filter(could_be_secret, finding.values))
     return {secret for secret in secrets if secret not in finding.name}

@@ -1,6 +1,7 @@
 """SARIF 2.1.0, for code scanning services."""
 
 import re
+from typing import NamedTuple
 from urllib.parse import quote
 
 from .. import __version__
@@ -10,25 +11,36 @@ from . import summary
 from .clean import PATH_LIMIT, clean_finding, clean_location
 from .json_format import dump
 from .masking import MASK
-from .summary import NO_EXTRAS, Extras
+from .summary import NO_RUN_INFO, RunInfo
 
 Json = dict[str, object]
 
 
-def render_sarif(result: Result, max_findings: int | None = None, extras: Extras = NO_EXTRAS) -> str:
+class _Related(NamedTuple):
+    location: Location
+    snippet: str
+    label: str
+    link_text: str  # in the result's message
+
+
+def render_sarif(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> str:
     """Suppressed findings are counted, not listed: some services would show them as open alerts."""
-    run = {
+    invocation = {
+        "executionSuccessful": not result.is_incomplete,
+        "toolExecutionNotifications": _notifications(result, run),
+    }
+    sarif_run = {
         "tool": {"driver": {"name": "docs-drift", "version": __version__, "rules": _rules()}},
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding) for finding in result.findings[:max_findings]],
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": _notifications(result, extras)}],
+        "invocations": [invocation],
         "properties": {
             "total": len(result.findings),
             "notReported": summary.withheld_counts(result),
             "suppressed": summary.suppressed_counts(result),
         },
     }
-    return dump({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
+    return dump({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [sarif_run]})
 
 
 def _rules() -> list[Json]:
@@ -46,19 +58,22 @@ def _rules() -> list[Json]:
 
 def _result(raw: Finding) -> Json:
     finding = clean_finding(raw)
-    related = [(raw.code, finding.code_quote, "The code")] if raw.code else []
-    related += [(Location(raw.doc.path, line), "", "Also here") for line in finding.also_at_lines]
+    related = [_Related(raw.code, finding.code_quote, "The code", "the code")] if raw.code else []
+    related += [
+        _Related(Location(raw.doc.path, line), "", "Also here", f"line {line}") for line in finding.also_at_lines
+    ]
     result: Json = {
         "ruleId": finding.check,
         "ruleIndex": list(CHECKS).index(finding.check),
         "level": "error" if finding.confidence == "high" else "warning",
-        "message": _message("\n".join(filter(None, (finding.problem, finding.suggestion)))),
+        "message": _linked_message(finding, related),
         "locations": [_location(raw.doc, finding.doc_quote)],
         "relatedLocations": [
-            {"id": number, **_location(location, snippet), "message": _message(label)}
-            for number, (location, snippet, label) in enumerate(related, 1)
+            {"id": number, **_location(place.location, place.snippet), "message": _message(place.label)}
+            for number, place in enumerate(related, 1)
         ],
-        "partialFingerprints": {"docsDriftId/v1": finding.id},
+        # GitHub follows an alert by primaryLocationLineHash alone. The id outlasts edits around the line.
+        "partialFingerprints": {"docsDriftId/v1": finding.id, "primaryLocationLineHash": finding.id},
         "properties": {"name": finding.name, "confidence": finding.confidence, "evidence": finding.evidence},
     }
     if finding.replacements:
@@ -72,16 +87,29 @@ def _replacement(fix: Replacement) -> Json:
     return {"deletedRegion": region, "insertedContent": {"text": fix.new}}
 
 
-def _notifications(result: Result, extras: Extras) -> list[Json]:
+def _notifications(result: Result, run: RunInfo) -> list[Json]:
     skipped = [f"{path} was skipped: {reason}" for path, reason in summary.skipped_files(result)]
-    notes = [*summary.notes(result), *summary.unmatched_sentences(extras)]
+    notes = [*summary.notes(result), *summary.unmatched_sentences(run)]
     levels = (("warning", skipped), ("note", notes))
     return [{"level": level, "message": _message(text)} for level, texts in levels for text in texts]
 
 
+def _linked_message(finding: Finding, related: list[_Related]) -> Json:
+    """GitHub shows a related location only if the message links to its id: "See [the code](1), [line 16](2)."."""
+    lines = [_escaped(text) for text in (finding.problem, finding.suggestion) if text]
+    if related:
+        links = (f"[{place.link_text}]({number})" for number, place in enumerate(related, 1))
+        lines.append(f"See {', '.join(links)}.")
+    return {"text": "\n".join(lines)}
+
+
 def _message(text: str) -> Json:
+    return {"text": _escaped(text)}
+
+
+def _escaped(text: str) -> str:
     """In a SARIF message, brackets make a link and braces a placeholder."""
-    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
+    return re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")
 
 
 def _location(location: Location, snippet: str) -> Json:

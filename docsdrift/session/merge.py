@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.errors import Unreadable
-from ..repo.files import as_text
+from ..repo.files import legible_text
 from ..repo.queries import Content
 
 _WORD = re.compile(r"[\w-]+|\s+|.", re.DOTALL)  # "--dry-run", a run of spaces, or one other character
@@ -46,7 +46,7 @@ def same_text(first: Content, second: Content) -> bool:
 
 
 def lines_of(content: Content) -> list[str]:
-    return as_text(content).splitlines(keepends=True) if isinstance(content, bytes) else []
+    return legible_text(content).splitlines(keepends=True) if isinstance(content, bytes) else []
 
 
 def words_of(text: str) -> list[str]:

@@ -9,10 +9,12 @@ import pytest
 from hermes.fake_hermes import NOT_CHECKED, PROJECT, Agent, gist, new, replace
 from repos import commit, make_repo, write
 
+from docsdrift import code
+from docsdrift.docs.formats import markdown
 from docsdrift.hermes.calls import with_entry
 from docsdrift.hermes.hooks import Hooks
 from docsdrift.repo import files
-from docsdrift.session import edits, registry, session, standing
+from docsdrift.session import edits, open_findings, registry, session, snapshot
 
 
 @pytest.fixture
@@ -47,11 +49,28 @@ def test_a_crash_is_logged_and_goes_no_further(agent, monkeypatch, caplog):
         raise RuntimeError("planned")
 
     with monkeypatch.context() as patched:
-        patched.setattr(standing, "scan_change", crash)
+        patched.setattr(open_findings, "scan_change", crash)
         assert gist(agent.patch("cli.py", "--alpha", "--first")) == NOT_CHECKED
         assert (agent.finish(), agent.next_turn()) == (None, None)
         assert "planned" in caplog.text
     assert gist(agent.patch("util.py", "* 2", "* 3")) == new("--alpha")
+
+
+def test_a_crash_before_a_command_is_not_silence(agent, root, monkeypatch):
+    monkeypatch.setattr(snapshot, "take", lambda *_: {}["planned"])
+    assert gist(agent.run(lambda: rename(root))) == NOT_CHECKED
+
+
+@pytest.mark.parametrize(
+    ("module", "edit"),
+    [
+        pytest.param(markdown, ("README.md", "docs/guide.md", "docs/gone.md"), id="a doc"),
+        pytest.param(code, ("cli.py", "default=5", "default=6"), id="source"),
+    ],
+)
+def test_a_reader_that_crashes_on_both_versions_is_not_silence(agent, monkeypatch, module, edit):
+    monkeypatch.setattr(module, "read", lambda *_, **__: {}["planned"])
+    assert "a bug in docs-drift" in agent.patch(*edit)["not_checked"]
 
 
 @pytest.mark.parametrize("result", ["plain text", "[1]", '{"a": 1} and more', '{"docs_drift": 1}', {"a": 1}, None])
@@ -151,14 +170,14 @@ def test_a_change_waits_for_as_long_as_its_project_rests(agent, root, clock):
 
 
 def test_waiting_for_another_call_counts_against_the_budget(agent, root, clock, monkeypatch):
-    scanning, go_on, real_scan = threading.Event(), threading.Event(), standing.scan_change
+    scanning, go_on, real_scan = threading.Event(), threading.Event(), open_findings.scan_change
 
     def held_scan(*arguments):
         scanning.set()
         go_on.wait()
         return real_scan(*arguments)
 
-    monkeypatch.setattr(standing, "scan_change", held_scan)
+    monkeypatch.setattr(open_findings, "scan_change", held_scan)
     waiting = agent.begin("write_file", {"path": "docs/new.md"})
     first = threading.Thread(target=agent.patch, args=("cli.py", "--alpha", "--first"), daemon=True)
     first.start()

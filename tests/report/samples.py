@@ -1,7 +1,10 @@
 """Findings and results to render, and text that tries to break out of a report."""
 
-from docsdrift.model.findings import Finding, Location, Replacement, Result, SurfaceChange
-from docsdrift.report.summary import Extras
+import random
+import string
+
+from docsdrift.model.findings import Finding, Location, Replacement, Result, SurfaceChange, Withheld
+from docsdrift.report.summary import RunInfo
 
 RENAMED = Finding(
     id="DD-1a2b3c4d",
@@ -35,7 +38,10 @@ DEAD_LINK = Finding(
 )
 FULL = Result(
     findings=(RENAMED, DEAD_LINK),
-    not_reported={"another program": 2, "open list": 5},
+    withheld=tuple(
+        Withheld(Location("README.md", number), "cli-flag-undefined", f"--flag{number}", reason, "Why.")
+        for number, reason in enumerate(["another program"] * 2 + ["open list"] * 5, 1)
+    ),
     suppressed=((DEAD_LINK, "comment"),),
     docs_read=2,
     code_read=1,
@@ -71,7 +77,20 @@ def everywhere(text):
     place = Location(text, 1)
     fields = dict.fromkeys(("name", "doc_quote", "problem", "code_quote", "suggestion"), text)
     finding = RENAMED._replace(doc=place, code=place, replacements=(Replacement(1, 0, text, text),), **fields)
-    result = Result((finding,), {text: 1}, (), 1, 1, ((text, text),), (text,))
+    result = Result(
+        (finding,),
+        withheld=(Withheld(Location(text, 1), "path-missing", text, text, "Why."),),
+        left_out=((text, "a translation"),),
+        docs_read=1,
+        code_read=1,
+        skipped=((text, text),),
+        notes=(text,),
+    )
     entry = (finding._replace(check=text), text)
     surface = [SurfaceChange("flag", text, "breaking", text, place, (place,))]
-    return result, Extras(text, surface, [entry], [entry])
+    return result, RunInfo(text, surface, [entry], [entry])
+
+
+def made_up(length, alphabet=string.ascii_letters + string.digits):
+    """Text as random as a real key. It is generated, so that the repository holds nothing that could be one."""
+    return "".join(random.Random(length).choices(alphabet, k=length))

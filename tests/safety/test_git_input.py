@@ -11,6 +11,7 @@ from docsdrift.repo import history, queries
 from docsdrift.repo.git import Git
 
 ALLOWED = {"PATH", "HOME", "LC_ALL", "SYSTEMROOT", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "PATHEXT", "TEMP", "TMP"}
+ALLOWED |= {"APPDATA", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"}
 SWITCHES = {f"GIT_{name}" for name in ("ALLOW_PROTOCOL", "NO_LAZY_FETCH", "OPTIONAL_LOCKS", "TERMINAL_PROMPT")}
 
 
@@ -66,7 +67,7 @@ def test_a_path_means_that_path_only(tmp_path, name):
 
 @posix_only
 def test_a_line_break_in_a_name_asks_git_for_no_second_file(tmp_path):
-    root = make_repo(tmp_path, {"a": "a\n", "b": "b\n", "c": "c\n"})
+    root = make_repo(tmp_path, {"a": "a\n", "b": "b\n", "c": "c\n", "a\nHEAD:b": "d\n"})
     answers = queries.contents(Git(str(root)), "HEAD", ["a\nHEAD:b", "c"])
     assert (str(answers["a\nHEAD:b"]), answers["c"]) == ("its name holds a line break", b"c\n")
 
