@@ -98,9 +98,24 @@ _ALL = (
     CheckInfo(
         "symbol-missing",
         "edit",
-        "A code sample imports a name, or passes a keyword, that the project no longer has.",
-        "A reader who runs the sample gets an error.",
-        "imports",
+        "Docs use a function, class, method, attribute, keyword or option that the library no longer has.",
+        "A reader who uses it gets an error, or no effect.",
+        "library names",
+    ),
+    CheckInfo(
+        "config-key-undefined",
+        "edit",
+        "Docs name a key of a config file that nothing reads.",
+        "Setting it does nothing, or stops the program.",
+        "config keys",
+    ),
+    CheckInfo("value-undefined", "edit", "Docs give a value that is not among the allowed ones.", _FAILS, "values"),
+    CheckInfo(
+        "tool-undefined",
+        "edit",
+        "Docs name an MCP tool, or an argument of one, that is gone.",
+        "An agent that follows the page makes a call that fails.",
+        "MCP tools",
     ),
     CheckInfo(
         "task-missing",

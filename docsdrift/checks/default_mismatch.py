@@ -7,16 +7,18 @@ from ..model.claims import Claim, Rewrite
 from ..model.verdicts import Differs, Holds, Unknown, Verdict
 from ..project import variables
 from ..project.defaults import STATIC, Default, applied_later, resolved
-from ..project.files import File
+from ..project.diff import Diff
+from ..project.files import ClaimReader, File
 from ..project.flags import parsed_flags
 from ..project.kinds.defaults import DEFAULTS
+from ..project.kinds.members import MEMBER_DEFAULTS
 from ..project.memo import remembered
 from ..project.programs import programs_of
 from ..project.project import Project
 from .base import Check, Fix
 from .case import Case
 from .doubts import doubt
-from .shared import amounts
+from .shared import amounts, member_defaults
 from .shared.ownership import for_subcommand, relevant, subject_of
 
 _NO_OPTION = Unknown("default of an unknown option", "No reader found the option that this is the default of.")
@@ -57,7 +59,23 @@ def flag_is_negated(case: Case) -> bool:
 
 class DefaultMismatch(Check):
     kind = DEFAULTS
-    doubts = (has_several_defaults, is_only_suggested, may_be_a_description, another_reader_has_none, flag_is_negated)
+    more_kinds = (MEMBER_DEFAULTS,)
+    doubts = (
+        has_several_defaults,
+        is_only_suggested,
+        may_be_a_description,
+        another_reader_has_none,
+        flag_is_negated,
+        member_defaults.may_be_a_namesake,
+    )
+
+    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterator[Claim]:
+        """Also the defaults of keys, options and parameters, where the change gave them another."""
+        yield from self.claims(doc, project)
+        yield from member_defaults.claims_in_a_change(doc, diff)
+
+    def reader_of(self, claim: Claim) -> ClaimReader:
+        return (MEMBER_DEFAULTS if member_defaults.is_of_a_member(claim) else DEFAULTS).claim_reader
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         found = _defaults(project, claim, doc)
@@ -66,7 +84,7 @@ class DefaultMismatch(Check):
                 return Holds(one.where, value=one.value.text)
         if not found:
             return _NO_OPTION
-        real = _real(found)
+        real = found if member_defaults.is_of_a_member(claim) else _real(found)
         if not real or any(one.value.kind == "dynamic" for one in found):
             return _NOT_STATIC
         value = amounts.spelled(real[0].value, claim.value)
@@ -90,6 +108,8 @@ class DefaultMismatch(Check):
 
 @remembered
 def _defaults(project: Project, claim: Claim, doc: File) -> list[Default]:
+    if member_defaults.is_of_a_member(claim):
+        return member_defaults.defaults_for(claim, project)
     of = _of_a_flag if claim.name.startswith("-") else _of_a_variable
     return list(of(claim, doc, project))
 

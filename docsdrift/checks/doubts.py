@@ -1,6 +1,7 @@
 """A doubt is a named reason why a claim that looks false may be true. Those that many checks share are here too."""
 
 from collections.abc import Callable, Iterable
+from functools import wraps
 from typing import NamedTuple
 
 from ..docs.names import is_placeholder
@@ -43,6 +44,16 @@ def doubt(
 def enough(applies: Test) -> Doubt:
     """Evidence from today's files that outweighs the doubts listed after it."""
     return Doubt(applies, "", "", TREE, settles=True)
+
+
+def only_for(kind: str, shared: Doubt) -> Doubt:
+    """For a check whose claims are of several kinds."""
+
+    @wraps(shared.applies)
+    def applies(case: Case) -> bool:
+        return case.claim.kind == kind and shared.applies(case)
+
+    return shared._replace(applies=applies)
 
 
 def first_doubt(case: Case) -> Doubt | None:

@@ -1,6 +1,11 @@
-"""A code sample imports a name from this project, or passes it a keyword argument, that is gone."""
+"""Docs use a name of this project's library that is gone.
+
+A claim of kind "symbol" is an import, which is followed from module to module. One of kind "member" is any other use,
+and shared/library_names.py judges it.
+"""
 
 import re
+from collections.abc import Iterable
 
 from ..code.symbols import resolve
 from ..docs.names import is_placeholder
@@ -8,14 +13,17 @@ from ..model.claims import Claim
 from ..model.findings import Location
 from ..model.names import words
 from ..model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
-from ..project.files import File
+from ..project.diff import Diff
+from ..project.files import ClaimReader, File
+from ..project.kinds.members import KEYS, LIBRARY_NAMES
 from ..project.kinds.symbols import SYMBOLS
 from ..project.project import Project
 from ..project.renames import find_rename
 from ..project.symbols import Modules, module_of
 from .base import Check, Fix, nearest
 from .case import Case
-from .doubts import doubt
+from .doubts import doubt, only_for
+from .shared import library_names, lost_members
 
 _OPEN = Unknown("name could come from elsewhere", "The module may have names that it does not spell out: __getattr__.")
 _MADE_UP = frozenset({"my", "your", "some", "foo", "new", "custom", "example"})
@@ -35,15 +43,43 @@ def name_is_made_up(case: Case) -> bool:
 @doubt("module may be made by a bundler", 'The code names this module too, so a build may provide it: "ferry/virtual".')
 def module_may_be_virtual(case: Case) -> bool:
     claim = case.claim
-    is_a_module = claim.usage != "python" and claim.name == claim.value
+    is_a_module = claim.usage == "javascript" and claim.name == claim.value
     return is_a_module and bool(case.project.files_containing("code", claim.name))
 
 
 class SymbolMissing(Check):
     kind = SYMBOLS
-    doubts = (module_is_not_distributed, name_is_made_up, module_may_be_virtual)
+    more_kinds = (LIBRARY_NAMES, KEYS)
+    doubts = (
+        module_is_not_distributed,
+        name_is_made_up,
+        module_may_be_virtual,
+        only_for("member", lost_members.is_about_another_package),
+        only_for("member", lost_members.was_written_anew),
+        only_for("member", library_names.name_is_still_used),
+        only_for("member", library_names.may_have_been_an_override),
+    )
+
+    def claims(self, doc: File, project: Project) -> Iterable[Claim]:
+        return self._imports_and(library_names.claims_in_a_full_scan(doc, project), doc, project)
+
+    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
+        return self._imports_and(library_names.claims_in_a_change(doc, diff), doc, diff.after)
+
+    def _imports_and(self, others: Iterable[Claim], doc: File, project: Project) -> list[Claim]:
+        """Where an import settles a name, the other reading of that line is dropped."""
+        imports, uses = list(super().claims(doc, project)), list(others)
+        wanted = {use.name for use in uses}
+        alike = (claim for claim in imports if _last(claim.name) in wanted)
+        settled = {(_last(one.name), one.line) for one in alike if resolve(one, Modules(project)).status != "unknown"}
+        return imports + [use for use in uses if (use.name, use.line) not in settled]
+
+    def reader_of(self, claim: Claim) -> ClaimReader:
+        return (LIBRARY_NAMES if claim.kind == "member" else SYMBOLS).claim_reader
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        if claim.kind == "member":
+            return library_names.judge(claim, project)
         found = resolve(claim, Modules(project))
         where = Location(found.path, found.line) if found.path else None
         if found.status == "found":
@@ -57,6 +93,8 @@ class SymbolMissing(Check):
         return Missing(f"{claim.name} cannot be imported.", where)
 
     def fix(self, case: Case) -> Fix:
+        if case.claim.kind == "member":
+            return lost_members.fix_of_a_member(case, LIBRARY_NAMES)
         name, code = _last(case.claim.name), case.verdict.code
         if not case.change or not case.was.code:
             known = module_of(case.project.file(code.path)).symbols if code and "(" not in case.claim.name else ()

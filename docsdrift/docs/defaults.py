@@ -10,7 +10,7 @@ from .past_tense import sentence
 
 _UNIT = r"(?: ?(?:[a-zµ]{1,2}\b|[KMG]i?B\b|%|(?:milli)?seconds?|secs?\b|minutes?|mins?\b|hours?|days?|bytes))"
 _VALUE = (
-    r"(?:`(?P<code>[^`\n]{1,100}+)`|\"(?P<double>[^\"\n]{0,100}+)\"|'(?P<single>[^'\n]{0,100}+)'"
+    r"(?:`(?P<code>[^`\n]{1,400}+)`|\"(?P<double>[^\"\n]{0,100}+)\"|'(?P<single>[^'\n]{0,100}+)'"
     rf"|(?P<number>(?>(?:-?\d++(?>(?:[,_]\d{{3}})*)(?>(?:\.\d++)?)(?>(?:(?! (?:to|or|in|if|on|of|is|at|as|by|so"
     rf"|x)\b){_UNIT})?)){{1,3}}))(?![\w/:*^-]|\.\w| ?[*x×/] ?\d)"
     r"|(?P<word>[\w./~*:@][^\s,;)\]|]{0,100}+))"

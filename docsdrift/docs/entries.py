@@ -21,7 +21,7 @@ _RUNS_ON = re.compile(r"[a-z]++[.,]? [A-Za-z]++ [a-z]")
 _EXPLAINS = re.compile(r"\Z|[\n:–—]|- | \S")
 _USAGE = re.compile(r"[ \t]*+(?:usage:?[ \t]*+\n?[ \t]*+|[$>] )", re.IGNORECASE)
 _COMMAND_WORDS = re.compile(r"(?:(?:python3? -m|npx) )?([\w./][\w./-]*+)((?: [a-z][\w:-]*+(?![./=])){0,4})")
-_DEFAULT_TITLE = re.compile(r"(?:the )?defaults?(?: value| setting)?s?\W{0,3}", re.IGNORECASE)
+DEFAULT_TITLE = re.compile(r"(?:the )?defaults?(?: value| setting)?s?\W{0,3}", re.IGNORECASE)
 _NAME_TITLE = re.compile(r"flag|option|arg|variable|cli|name|long|short|param|switch|setting|command.line|env", re.I)
 _MAX_BODY = 12  # blocks or lines below an entry that still describe it
 
@@ -86,7 +86,7 @@ def _row_entry(row: Block, group: int) -> Entry | None:
     default, rest = "", []
     for position, cell in enumerate(row.cells):
         title = row.header[position] if position < len(row.header) else ""
-        if _DEFAULT_TITLE.fullmatch(title):
+        if DEFAULT_TITLE.fullmatch(title):
             default = cell
         elif (position == 0 or _NAME_TITLE.search(title)) and (found := lead(cell)[0]):
             names += found

@@ -19,6 +19,7 @@ _SCRIPT = frozenset(
 )
 _UNLABELLED = frozenset({"", "default", "text", "none", "console"})
 _LANGUAGES = _PYTHON | _SCRIPT | _UNLABELLED
+SOURCE_LANGUAGES = _PYTHON | _SCRIPT | {"", "default", "go", "golang", "rust", "rs"}
 _LOOKS_PYTHON = re.compile(r">>> |import ")
 _PAST = (
     r"before|old|previously|formerly|deprecated|legacy|wrong|bad|incorrect|don't|do not|instead of|no longer|removed"

@@ -39,6 +39,7 @@ class Claim(NamedTuple):
     value: str = ""  # default: the stated value. script: the workspace. target: the makefile. symbol: the module
     context: str = ""  # the sentence, or for a code block the text that leads into it
     section: str = ""  # the headings above it, in lower case
+    scope: tuple[str, ...] = ()  # the class, function, config sections or tool around it, outermost first
 
     @property
     def text(self) -> str:

@@ -12,12 +12,13 @@ class Value(NamedTuple):
     number    a decimal number: "30", "0.5". Constant arithmetic is folded
     bool      "true" or "false"
     duration  a decimal number of seconds
+    list      plain values, joined by ", "
     ref       a constant that this file does not settle, by its last name: `config.TIMEOUT` is "TIMEOUT"
     unset     None, nil, undefined, or no default given
     dynamic   anything else
     """
 
-    kind: Literal["text", "number", "bool", "duration", "ref", "unset", "dynamic"]
+    kind: Literal["text", "number", "bool", "duration", "list", "ref", "unset", "dynamic"]
     text: str = ""
     line: int = 0  # where the value is spelled: for a constant of the same file, that constant's line
 

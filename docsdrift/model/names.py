@@ -41,3 +41,8 @@ def is_negative(name: str) -> bool:
 def is_short(flag: str) -> bool:
     """True of -v."""
     return len(flag) == 2 and flag[0] == "-"
+
+
+def is_distinctive(name: str) -> bool:
+    """Whether a name cannot be an English word: it has several words, or is a long code such as ETIMEDOUT."""
+    return len(words(name)) > 1 or (name.isupper() and len(name) > 7)

@@ -47,6 +47,7 @@ class Page(NamedTuple):
     ids: tuple[tuple[str, int], ...] = ()  # explicit anchors with their lines
     meta: Mapping[str, str] = MappingProxyType({})  # top-level scalars of the front matter
     directives: tuple[str, ...] = ()  # names of build-time directives used, such as "argparse" or "mkdocs-click"
+    described: tuple[tuple[int, str], ...] = ()  # lines whose directive describes a name of the code, with that name
     is_whole: bool = True  # False if the file could not be read, so that nothing is known of it
 
     def block_at(self, line: int) -> Block | None:

@@ -12,7 +12,7 @@ from .memo import remembered
 from .programs import programs_of
 from .project import Project
 
-STATIC = ("text", "number", "bool", "duration")
+STATIC = ("text", "number", "bool", "duration", "list")
 _MAX_REFERENCES = 4  # constants followed in a row
 _MAX_FILES = 40  # that are parsed in search of one constant
 _REACH = 60  # bytes on each side of "default" that may belong to a constant's name

@@ -42,6 +42,17 @@ def as_name(file: File, name: str) -> list[int]:
     return lines_matching(file, rf"{word}(?<!\w{word})(?!\w)")
 
 
+def as_member(file: File, name: str) -> list[int]:
+    """Where it may be an object's key: a.wait, "wait", wait: 5, and `{ wait } =` on one line or several.
+
+    Not a local.
+    """
+    word = re.escape(name)
+    return lines_matching(
+        file, rf"""(?m){word}(?:(?<=[."'`]{word})\b|(?<!\w{word})(?:\??:|\b[^{{}}\n]*+\}} =))|^\s*+{word},?$"""
+    )
+
+
 def as_text(file: File, name: str) -> list[int]:
     """The whole name, in comments too."""
     return [file.source.line(match.start()) for match in re.finditer(_whole(name), file.text)]

@@ -34,7 +34,7 @@ class Project:
         self.store = store
         self.memo: dict[Hashable, Any] = {}
         self._changed = {path: store.new_file(path, content) for path, content in tree.changes.items()}
-        self._compared_at = compared_at
+        self.compared_at = compared_at
 
     def file(self, path: str) -> File:
         return self._changed.get(path) or self.store.file(path)
@@ -130,7 +130,7 @@ class Project:
 
     @cached_property
     def _compared_code(self) -> list[File]:
-        on_disk = (self.store.file(path) for path in self._compared_at if path not in self._changed)
+        on_disk = (self.store.file(path) for path in self.compared_at if path not in self._changed)
         return [file for file in on_disk if file.exists and file.role == "code"]
 
     @remembered

@@ -75,7 +75,7 @@ def _with_earlier_selves(check: Check, old: File, doc: File, diff: Diff) -> Iter
 
 def _identity(claim: Claim) -> Hashable:
     """What a claim says, apart from where it stands. The value of a loose mention is only the text around it."""
-    return claim.name, claim.usage, claim.command, "" if claim.is_loose else claim.value
+    return claim.name, claim.usage, claim.command, claim.scope[-1:], "" if claim.is_loose else claim.value
 
 
 def _judge_written(page: PageVerdicts, written: list[Claim], old: File, diff: Diff) -> Iterator[Drift | Doubted]:

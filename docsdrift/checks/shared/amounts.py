@@ -106,6 +106,10 @@ def spelled(value: Value, like: str) -> str:
     parts = _parts(like)
     if value.kind == "bool":
         return value.text.capitalize() if like[:1].isupper() else value.text
+    if value.kind == "list":
+        quote = '"' if '"' in like else "'" if "'" in like else ""
+        items = ", ".join(f"{quote}{item}{quote}" for item in value.text.split(", ") if item)
+        return f"[{items}]" if like.startswith("[") or not items else items
     if value.kind == "duration":
         seconds = float(value.text)
         scales = (("h", 3600), ("m", 60), ("s", 1), ("ms", 0.001))

@@ -12,6 +12,7 @@ LinkKind = Literal["link", "image", "html", "include", "document"]
 MAX_DEPTH = 12  # of bodies read inside bodies; each depth reads its text once more
 
 _LANGUAGE = re.compile(r"[\s{.]*+([\w+#-]++)(?!=)")
+_DOTTED_NAME = re.compile(r"[A-Za-z_]\w*+(?>(?:\.[A-Za-z_]\w*+)*)")
 _OPTION_START = re.compile(r"--?[\w\[?]")
 _NEXT_SPELLING = re.compile(r"(,\s)(?=-)")
 
@@ -31,6 +32,7 @@ class Draft:
         self.ids: list[tuple[str, int]] = []
         self.meta: dict[str, str] = {}
         self.directives: list[str] = []
+        self.described: list[tuple[int, str]] = []
         self.default_language = ""
 
     def prose(self, kind: ProseKind, line: int, text: str, level: int) -> None:
@@ -68,6 +70,11 @@ class Draft:
         if target:
             self.links.append(Link(line, target, kind))
 
+    def describe(self, line: int, signature: str) -> None:
+        """Of `tally.total(rows)`, the name is kept."""
+        if name := _DOTTED_NAME.match(signature):
+            self.described.append((line, name[0]))
+
     def comment(self, line: int, text: str) -> None:
         self.comments.append(Comment(line, line + text.count("\n"), text.strip()))
 
@@ -79,6 +86,7 @@ class Draft:
             tuple(self.ids),
             self.meta,
             tuple(dict.fromkeys(self.directives)),
+            tuple(self.described),
         )
 
 

@@ -30,6 +30,7 @@ _DROPPED = _OF_THE_PAST | _NOT_PROSE | _NEVER_SHOWN
 _PROSE_ROLES = {"ref", "numref", "term", "abbr", "emphasis", "strong", "sub", "sup", "guilabel", "menuselection", "dfn"}
 _LITERAL_ROLES = {"code", "literal", "samp", "file", "command", "kbd", "program", "math"}
 
+_DESCRIBES_A_NAME = re.compile(r"(?:auto|py:)?(?:function|class|method|attribute|exception|data|property|decorator)")
 _OPTION = re.compile(r":([\w-]++):(?!\S)(.*)")
 _SIGNATURE = re.compile(r" *+(?:--?\w|[A-Z][A-Z0-9]*+_\w++$)")
 _REMOVAL = re.compile(r"\.\. (?:version-?removed)::|[`:]{3,}+\{version-?removed\}")
@@ -63,6 +64,8 @@ def read_directive(markup: Markup, directive: Directive) -> None:
     draft.directives.append(name)
     if "name" in options:
         draft.ids.append((options["name"], line))
+    if _DESCRIBES_A_NAME.fullmatch(name):
+        draft.describe(line, argument)
     if name in _CODE or name in _FIXED_LANGUAGE:
         language = _FIXED_LANGUAGE.get(name) or bare_language(argument) or draft.default_language
         draft.code(line + 1, "\n".join(dedent(body)), level, language)

@@ -21,6 +21,7 @@ class Kind:
     gains_can_break = False  # whether a new definition can make a doc line false, as a new default can
     is_named_within_scope = False  # whether two scopes may use one name for unrelated things, as classes do
     is_known_by_its_text = False  # whether a definition is recognised anywhere by its text, however short
+    is_spelled_by_its_claims = False  # whether a change can matter only to a doc that spells a name that it touched
 
     def definitions(self, file: File) -> Iterable[Definition]:
         """What one file defines, in the order of its lines. Looks at no other file."""

@@ -280,6 +280,8 @@ class BlockReader:
             return 0
         if match[1]:
             self.draft.directives.append(match[1])
+            if "." in match[1]:  # mkdocstrings: `::: tally.total`
+                self.draft.describe(self.lines.at(start), match[1])
             self.enter(column + 1, 0, allows_indented_code=False)
         self.prose(*match.span(2 if match[2] else 3))
         return match.end()

@@ -1,0 +1,208 @@
+"""What a page claims of a library's names, of config keys, of MCP tools, and of their defaults and allowed values.
+
+`scope` holds what stands around a name, outermost first: its class, function, sections or tool.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ..model.claims import Claim
+from ..model.pages import Block, Page
+from . import launchers, shell
+from .claims import current_blocks
+from .code_uses import Origin, uses_in
+from .data_keys import DataKey, format_of_sample, keys_in
+from .defaults import entry_default
+from .entries import Entry, block_entry
+from .named_entries import NamedEntry, named_entries
+from .past_tense import says_removed, sentence
+from .samples import SOURCE_LANGUAGES, is_past_sample, last_sentence
+
+_INLINE = re.compile(r"`([^`\n]{2,200}+)`")
+_DOTTED = re.compile(r"([A-Za-z_][\w-]*+(?>(?:\.[A-Za-z_][\w-]*+)*))(?: ?[:=] ?(\S.*+))?")  # server.port: 80
+_FILE_NAME = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|md|rst|txt|json|ya?ml|toml|ini|cfg|sh|html|lock|com|org|io)$")
+_QUALIFIED_TOOL = re.compile(r"\bmcp__[\w-]+?__(\w[\w-]*+)")  # mcp__server__tool
+_PLAIN_VALUE = re.compile(r"""["']?([A-Za-z][\w.+-]*+)["']?""")
+_PASSED_VALUE = re.compile(r"""(?<![\w.])(\w++) ?[=:] ?["']([\w.+-]++)["']""")  # mode="fast"
+_SHELLS = frozenset({"", "sh", "bash", "shell", "console", "zsh", "shell-session", "text"})
+
+
+def samples_of(page: Page) -> Iterator[Block]:
+    """The code blocks that show the present."""
+    lead_in = ""
+    for _, block in current_blocks(page):
+        if block.kind != "code":
+            lead_in = last_sentence(block.text)
+        elif not is_past_sample(lead_in, block.text):
+            yield block
+
+
+def _inline_code(page: Page) -> Iterator[tuple[str, int]]:
+    for _, block in current_blocks(page):
+        for match in _INLINE.finditer(block.text if block.kind != "code" else ""):
+            if not says_removed(*sentence(block.text, *match.span())):
+                yield match[1], block.line + block.text.count("\n", 0, match.start())
+
+
+def _data_keys(page: Page) -> Iterator[list[DataKey]]:
+    for block in samples_of(page):
+        if data_format := format_of_sample(block.language, block.text):
+            yield keys_in(block.text, data_format, block.line)
+
+
+def _entries_with_siblings(page: Page) -> Iterator[tuple[NamedEntry, tuple[str, ...]]]:
+    groups: dict[int, list[NamedEntry]] = defaultdict(list)
+    for named in named_entries(page):
+        groups[named.entry.group].append(named)
+    for group in groups.values():
+        siblings = tuple(named.name for named in group)
+        yield from ((named, siblings) for named in group)
+
+
+def _entry_claims(page: Page, kind: str) -> Iterator[Claim]:
+    for named, siblings in _entries_with_siblings(page):
+        usage = "qualified" if len(named.path) > 1 else "entry" if named.is_code else "title"
+        scope = named.path[:-1] or named.parents
+        yield Claim(kind, named.name, named.entry.line, usage, siblings=siblings, scope=scope)
+
+
+def symbols(page: Page) -> Iterator[Claim]:
+    """`value` is the module that the name comes from, if the page shows it."""
+    origins: dict[str, Origin] = {}
+    pieces = [(block.text, block.line) for block in samples_of(page) if _is_source(block)]
+    uses = [use for text, line in pieces for use in uses_in(text, line, origins)]
+    for text, line in _inline_code(page):
+        if text.isidentifier():
+            yield Claim("member", text, line, "name", value=origins.get(text, Origin()).module)
+        elif not _FILE_NAME.search(text):
+            uses += uses_in(text, line, dict(origins))
+    for use in dict.fromkeys(uses):
+        yield Claim("member", use.name, use.line, use.usage, value=use.module, scope=(use.owner,) if use.owner else ())
+    yield from (claim for claim in _entry_claims(page, "member") if claim.usage != "qualified")
+    for line, dotted in page.described:
+        *scope, name = dotted.split(".")
+        yield Claim("member", name, line, "described", scope=tuple(scope[-1:]))
+
+
+def _is_source(block: Block) -> bool:
+    return block.language in SOURCE_LANGUAGES and not format_of_sample(block.language, block.text)
+
+
+def keys(page: Page) -> Iterator[Claim]:
+    for sample in _data_keys(page):
+        siblings = defaultdict(list)
+        for key in sample:
+            siblings[key.path[:-1]].append(key.path[-1])
+        for key in sample:
+            scope = key.path[:-1]
+            yield Claim("key", key.path[-1], key.line, "sample", siblings=tuple(siblings[scope][:50]), scope=scope)
+    entries = list(_entry_claims(page, "key"))
+    listed = {(claim.line, claim.name) for claim in entries}
+    yield from entries
+    for text, line in _inline_code(page):
+        if (dotted := _DOTTED.fullmatch(text)) and not _FILE_NAME.search(dotted[1]):
+            *sections, name = dotted[1].split(".")
+            if (line, name) not in listed:
+                yield Claim("key", name, line, "qualified" if sections else "prose", scope=tuple(sections))
+
+
+def tools(page: Page) -> Iterator[Claim]:
+    """Any name may be a tool's. `usage` is "argument" for one that stands under, or beside, another."""
+    for named, siblings in _entries_with_siblings(page):
+        line = named.entry.line
+        name = named.name.rpartition("__")[2]
+        yield Claim("tool", name, line, "entry" if named.is_code else "title", siblings=siblings)
+        if named.parents:
+            yield Claim("tool", name, line, "argument", siblings=siblings, scope=named.parents)
+        for body_line, text in named.entry.body[:1]:
+            for word in re.findall(r"`(\w++)`", text):
+                yield Claim("tool", word, body_line, "argument", scope=(named.name,))
+    for text, line in _inline_code(page):
+        name = re.match(r"(?:mcp__[\w-]+?__)?([\w-]++)(?:$|\()", text)
+        yield from [Claim("tool", name[1], line, "prose")] if name else []
+    for block in samples_of(page):
+        yield from _tool_calls(block)
+
+
+def _tool_calls(block: Block) -> Iterator[Claim]:
+    """mcp__notes__find in a list of permissions, and {"name": "find", "arguments": {"limit": 5}}."""
+    for line, row in enumerate(block.text.split("\n"), block.line):
+        yield from (Claim("tool", name, line, "entry") for name in _QUALIFIED_TOOL.findall(row))
+    tool = ""
+    for key in keys_in(block.text, "json", block.line) if '"arguments"' in block.text else []:
+        if key.path[-1] in ("name", "tool") and "arguments" not in key.path:
+            tool = key.value.partition(",")[0].strip('"')
+            yield Claim("tool", tool, key.line, "entry")
+        elif key.path[-2:-1] == ("arguments",):
+            yield Claim("tool", key.path[-1], key.line, "argument", scope=(tool,))
+
+
+def defaults(page: Page) -> Iterator[Claim]:
+    for named in named_entries(page):
+        if stated := entry_default(named.entry):
+            usage = "literal" if stated.literal else "word"
+            scope = (*named.parents, *named.path[:-1])
+            yield Claim("default", named.name, stated.line, usage, None, (), stated.value, "", named.section, scope)
+    for block in samples_of(page):
+        yield from _defaults_in_comments(block) if "efault" in block.text else ()
+
+
+def _defaults_in_comments(block: Block) -> Iterator[Claim]:
+    """`port: 8080  # default: 80`, or such a comment on the line above."""
+    rows = block.text.split("\n")
+    data_format = format_of_sample(block.language, block.text) or "yaml"  # an object in code reads like YAML
+    for key in keys_in(block.text, data_format, block.line):
+        above = rows[key.line - block.line - 1].strip() if key.line > block.line else ""
+        comments = [(key.line, key.comment.strip())]
+        if above.startswith(("#", "//")) and not keys_in(above, data_format):
+            comments.append((key.line - 1, above.lstrip("#/ ")))
+        if stated := entry_default(Entry((), key.line, 0, tuple(comments))):
+            usage = "literal" if stated.literal else "word"
+            yield Claim("default", key.path[-1], stated.line, usage, value=stated.value, scope=key.path[:-1])
+
+
+def values(page: Page) -> Iterator[Claim]:
+    """`name` is the value, and `scope` ends in the flag, key or parameter that it is given to."""
+    entries = [(named.entry, (*named.parents, *named.path)) for named in named_entries(page)]
+    for index, block in current_blocks(page):
+        if block.kind != "code" and (entry := block_entry(page.blocks, index, 0)):
+            entries += [(entry, (name,)) for name in entry.names if name.startswith("--")]
+    for entry, scope in entries:
+        for line, text in entry.body:
+            yield from _listed_values(text, line, scope)
+    for named in named_entries(page):  # a list of values below the key's own entry
+        if named.is_code and named.parents:
+            yield Claim("value", named.name, named.entry.line, "list", scope=named.parents)
+    for sample in _data_keys(page):
+        for key in sample:
+            if value := _PLAIN_VALUE.fullmatch(key.value):
+                yield Claim("value", value[1], key.line, "sample", scope=key.path)
+    for block in samples_of(page):
+        if block.language in _SHELLS:
+            yield from _typed_values(block.text, block.line)
+        if _is_source(block):
+            for line, row in enumerate(block.text.split("\n"), block.line):
+                passed = _PASSED_VALUE.findall(row)
+                yield from (Claim("value", value, line, "sample", scope=(key,)) for key, value in passed)
+    for text, line in _inline_code(page):
+        yield from _typed_values(text, line) if "--" in text else ()
+
+
+def _listed_values(text: str, line: int, scope: tuple[str, ...]) -> Iterator[Claim]:
+    for match in _INLINE.finditer(text):
+        if not says_removed(*sentence(text, *match.span())):
+            for part in match[1].split("|"):  # `'fast' | 'safe'`
+                if value := _PLAIN_VALUE.fullmatch(part.strip(" \\")):
+                    yield Claim("value", value[1], line + text.count("\n", 0, match.start()), "list", scope=scope)
+
+
+def _typed_values(text: str, line: int) -> Iterator[Claim]:
+    """--report plain, and --report=plain."""
+    for command in shell.commands(text, line):
+        started = [run.invocation for run in launchers.runs(command)] if command[0].text[:1] != "-" else []
+        for word, following in zip(command, (*command[1:], None), strict=True):
+            flag, is_joined, value = word.text.partition("=")
+            value = value if is_joined or not following else following.text
+            if flag.startswith("--") and _PLAIN_VALUE.fullmatch(value):
+                yield Claim("value", value, word.line, "command", started[-1] if started else None, scope=(flag,))

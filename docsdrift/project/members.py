@@ -1,0 +1,167 @@
+"""The members that a project defines: its library's names, config keys and MCP tools."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from ..code.manifests import kind_of
+from ..model.findings import Location
+from ..model.members import Member
+from ..model.names import fold
+from .files import File
+from .memo import remembered
+from .occurrences import ALL_BUT_TESTS
+from .programs import programs_of, stem
+from .project import Project
+
+_LANGUAGES = ("python", "javascript", "go", "rust")
+_SAMPLE_NAME = re.compile(r"(?i)^[^/]++$|(?:conf|setting|sample|example|default|server)[^/]*+$")  # or at the top
+_LARGEST_DATA = 600_000  # bytes
+_MAX_BASES = 30
+
+
+class Found(NamedTuple):
+    file: File
+    member: Member
+
+    @property
+    def location(self) -> Location:
+        return Location(self.file.path, self.member.line)
+
+
+def members_of(file: File) -> Sequence[Member]:
+    read = _reader_for(file)
+    return file.reading("members", lambda: tuple(map(_undotted, read(file))), ()) if read else ()
+
+
+def _reader_for(file: File) -> Callable[[File], Sequence[Member]] | None:
+    if file.role not in ALL_BUT_TESTS or file.is_generated:
+        return None
+    if file.language:
+        return _of_source if file.language in _LANGUAGES else None
+    if len(file.data) > _LARGEST_DATA or kind_of(file.path) or file.path.startswith(".") or "/." in file.path:
+        return None
+    if file.path.endswith(".json") and b'"properties"' in file.data:
+        return _of_a_schema
+    return _of_a_sample if _SAMPLE_NAME.search(file.path) else None
+
+
+def _of_source(file: File) -> Sequence[Member]:
+    reader = import_module(f"..code.{file.language}.members", __package__)
+    text = file.source.raw if file.language == "rust" else file.text  # without Rust's tests
+    members: Sequence[Member] = reader.read(text)
+    return members
+
+
+def _of_a_schema(file: File) -> Sequence[Member]:
+    from ..code.members import MemberReading
+
+    reading = MemberReading(file.text, "other")
+    for opening, name in reading.schemas_in(max(0, reading.shape.find("{"))):
+        reading.read_table(opening, "key", name)
+    return reading.members()
+
+
+def _of_a_sample(file: File) -> Sequence[Member]:
+    """Such as config.example.yaml, or server.yml.dist."""
+    from ..docs.data_keys import FORMATS, keys_in
+
+    formats = [FORMATS[ending] for ending in file.path.lower().split(".")[1:] if ending in FORMATS]
+    keys = keys_in(file.text, formats[0]) if formats else []
+    return [Member("key", key.path[-1], key.line, "".join(key.path[-2:-1]), is_sample=True) for key in keys]
+
+
+def _undotted(member: Member) -> Member:
+    """The key "server.port" is port, in the section server."""
+    sections, _, name = member.name.rpartition(".")
+    if member.role != "key" or not sections:
+        return member
+    return member._replace(name=name, owner=sections.rpartition(".")[2])
+
+
+def product_files(project: Project, name: str) -> Iterator[File]:
+    """Those that have a name in some spelling. The ones that a change touched come first."""
+    files = [file for role in ALL_BUT_TESTS for file in project.files_containing(role, name, any_spelling=True)]
+    files.sort(key=lambda file: file.path not in project.compared_at)
+    programs = programs_of(project)
+    return (file for file in files if programs.is_public(file.path))
+
+
+@remembered
+def members_named(project: Project, name: str, any_spelling: bool = False) -> list[Found]:
+    found = []
+    for file in product_files(project, name):
+        project.store.work.deadline.check()
+        if any_spelling or file.contains(name) or file.language == "rust":  # serde may respell a field
+            alike = _by_folded_name(file).get(fold(name), [])
+            found += [Found(file, member) for member in alike if any_spelling or member.name == name]
+    return found
+
+
+def _by_folded_name(file: File) -> dict[str, list[Member]]:
+    def index() -> dict[str, list[Member]]:
+        by_name: dict[str, list[Member]] = {}
+        for member in members_of(file):
+            by_name.setdefault(fold(member.name), []).append(member)
+        return by_name
+
+    return file.reading("members by name", index, {})
+
+
+@remembered
+def names_with_role(project: Project, role: str) -> set[str]:
+    """Reads all the code, so only a full scan asks."""
+    files = (file for file_role in ALL_BUT_TESTS for file in project.files(file_role))
+    public = (file for file in files if programs_of(project).is_public(file.path))
+    return {member.name for file in public for member in members_of(file) if member.role == role}
+
+
+class Family(NamedTuple):
+    """A type or function, with all that it inherits from."""
+
+    names: frozenset[str]
+    is_open: bool  # it may have members that no reader sees
+    has_foreign_base: bool
+
+
+@remembered
+def family_of(project: Project, name: str) -> Family | None:
+    """None if the project defines nothing of this name. Namesakes count as one, and so does what a function returns."""
+    pending, is_open, has_foreign_base = [name], False, False
+    for current in pending:
+        roles = ("type", "function") if current == name else ("type",)
+        defined = [member for _, member in members_named(project, current) if member.role in roles]
+        if not defined and current == name:
+            return None
+        has_foreign_base = has_foreign_base or not defined
+        is_open = is_open or any(member.is_open for member in defined)
+        further = {base for member in defined for base in (*member.bases, member.type) if base}
+        pending += sorted(further - set(pending))[: max(0, _MAX_BASES - len(pending))]
+    return Family(frozenset(pending), is_open or has_foreign_base, has_foreign_base)
+
+
+def member_at(project: Project, place: Location | None, name: str) -> Member | None:
+    members = members_of(project.file(place.path)) if place else ()
+    return next((one for one in members if place and one.line == place.line and fold(one.name) == fold(name)), None)
+
+
+def neighbours(found: Found) -> set[str]:
+    """The other names of its struct, section, class or function."""
+    file, member = found
+    return {one.name for one in members_of(file) if one.owner == member.owner and one.name != member.name}
+
+
+def within_scope(found: Sequence[Found], names: Sequence[str]) -> list[Found]:
+    """Those whose owner or file is named by the nearest of these that names any: "Env Var" is EnvVarConfig's."""
+    for name in reversed(names):
+        wanted = fold(name.replace(" ", "").strip("`"))
+        fitting = [one for one in found if wanted and wanted in _known_as(one)]
+        if fitting:
+            return fitting
+    return []
+
+
+def _known_as(found: Found) -> tuple[str, ...]:
+    owner = fold(found.member.owner)
+    return owner, re.sub(r"(?:config|options|settings)$", "", owner), fold(stem(found.file.path))
