@@ -1,4 +1,4 @@
-"""Flags and variables that a change added, that no doc mentions, and whose siblings are documented.
+"""Flags, variables, config keys and MCP tools that a change added, that no doc mentions, and whose siblings are documented.
 
 The undocumented checks ask whether a list is complete, and so need a list. This asks less, of new names only.
 """
@@ -21,7 +21,7 @@ from ..project.renames import find_rename
 from ..scan.collector import FindingCollector
 from ..scan.prove import Drift
 
-_CHECKS = ("cli-flag-undocumented", "env-undocumented")
+_CHECKS = ("cli-flag-undocumented", "env-undocumented", "config-key-undocumented", "tool-undocumented")
 _MAX_SIBLINGS = 8  # that the docs are searched for
 _MAX_PAGES = 12  # that are parsed in search of them
 
@@ -78,7 +78,7 @@ def _where_documented(
     best, best_score = None, (0, 0)
     for doc in docs[:_MAX_PAGES]:
         found = [claim for claim in check.kind.claimed_in(doc) if claim.name.lstrip("-") in wanted]
-        listed = [claim for claim in found if claim.usage == "list"]
+        listed = [claim for claim in found if claim.usage in check.listed_as]
         score = (len({claim.name for claim in found}), len(listed))
         is_better = score > best_score and 2 * score[0] >= len(siblings)
         if is_better and programs_of(project).is_about(doc, file.path) and not project.left_out_because(doc):

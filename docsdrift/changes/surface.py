@@ -23,6 +23,7 @@ from ..project.mentions import first_mentions
 from ..project.programs import programs_of
 from ..project.project import Project
 from ..project.renames import find_rename
+from .surface_members import member_changes
 from .surface_routes import route_changes
 
 _NAMED = 3  # subcommands listed in one row
@@ -46,7 +47,7 @@ def surface(diff: Diff) -> tuple[SurfaceChange, ...]:
     alike: dict[tuple[str, str, Impact, str], list[Row]] = defaultdict(list)
     for row in (*rows, *_defaults(diff)):
         alike[row.kind, row.name, row.impact, row.what].append(row)
-    found = [*(_joined(group, diff.after) for group in alike.values()), *route_changes(diff)]
+    found = [*(_joined(group, diff.after) for group in alike.values()), *route_changes(diff), *member_changes(diff)]
     return tuple(sorted(found, key=lambda one: (_ORDER.index(one.impact), one.kind, one.name, one.change)))
 
 

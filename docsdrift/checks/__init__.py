@@ -80,6 +80,20 @@ _ALL = (
         "Readers take the list to be complete.",
         "variables",
     ),
+    CheckInfo(
+        "config-key-undocumented",
+        "opt-in",
+        "A config key is absent from the place that lists its siblings.",
+        "Readers take the list to be complete.",
+        "config keys",
+    ),
+    CheckInfo(
+        "tool-undocumented",
+        "opt-in",
+        "An MCP tool is absent from the place that lists its siblings.",
+        "Readers take the list to be complete.",
+        "MCP tools",
+    ),
     CheckInfo("cli-command-undefined", "edit", "Docs run a subcommand that is gone.", _FAILS, "subcommands"),
     CheckInfo(
         "anchor-missing",

@@ -168,7 +168,7 @@ def _describes_one_key(about: dict[str, Span], reading: MemberReading) -> bool:
 
 
 def type_name(annotation: str) -> str:
-    """The name that a declared type is about: Server in Optional[list[Server]], *conf.Server or Result<Server, Error>."""
+    """What a declared type is about: Server in Optional[list[Server]], *conf.Server or Result<Server, Error>."""
     names = [name for name in _TYPE_NAME.findall(annotation[:200]) if name not in _NO_TYPE]
     return names[-1] if names else ""
 

@@ -23,6 +23,7 @@ _INLINE = re.compile(r"`([^`\n]{2,200}+)`")
 _DOTTED = re.compile(r"([A-Za-z_][\w-]*+(?>(?:\.[A-Za-z_][\w-]*+)*))(?: ?[:=] ?(\S.*+))?")  # server.port: 80
 _FILE_NAME = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|md|rst|txt|json|ya?ml|toml|ini|cfg|sh|html|lock|com|org|io)$")
 _QUALIFIED_TOOL = re.compile(r"\bmcp__[\w-]+?__(\w[\w-]*+)")  # mcp__server__tool
+_TOOL_IN_PROSE = re.compile(r"(?:mcp__[\w-]+?__)?([\w-]++)(?:$|\()")  # find, find(limit=5)
 _PLAIN_VALUE = re.compile(r"""["']?([A-Za-z][\w.+-]*+)["']?""")
 _PASSED_VALUE = re.compile(r"""(?<![\w.])(\w++) ?[=:] ?["']([\w.+-]++)["']""")  # mode="fast"
 _SHELLS = frozenset({"", "sh", "bash", "shell", "console", "zsh", "shell-session", "text"})
@@ -119,8 +120,8 @@ def tools(page: Page) -> Iterator[Claim]:
             for word in re.findall(r"`(\w++)`", text):
                 yield Claim("tool", word, body_line, "argument", scope=(named.name,))
     for text, line in _inline_code(page):
-        name = re.match(r"(?:mcp__[\w-]+?__)?([\w-]++)(?:$|\()", text)
-        yield from [Claim("tool", name[1], line, "prose")] if name else []
+        if named_alone := _TOOL_IN_PROSE.match(text):
+            yield Claim("tool", named_alone[1], line, "prose")
     for block in samples_of(page):
         yield from _tool_calls(block)
 

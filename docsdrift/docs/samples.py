@@ -25,7 +25,7 @@ _PAST = (
     r"before|old|previously|formerly|deprecated|legacy|wrong|bad|incorrect|don't|do not|instead of|no longer|removed"
 )
 _PAST_LEAD_IN = re.compile(
-    rf"^\W*+(?:{_PAST})\b[^.,]{{0,20}}$|\b(?:used to|previously|instead of:|no longer)", re.IGNORECASE
+    rf"^\W*+(?:{_PAST})\b(?: [^\s.,]{{1,12}}+){{0,2}}:?$|\b(?:used to|previously|instead of:|no longer)", re.IGNORECASE
 )
 _PAST_COMMENT = re.compile(
     rf"(?:#|//) ?(?:❌|v\d++:|(?:{_PAST})(?: \w++)? ?(?:[:(!]|$))|ImportError", re.IGNORECASE | re.MULTILINE

@@ -4,7 +4,7 @@ A lead states a fact and leaves the judgement to the reader. It works on text, s
 Each module here draws one kind of clue from the changed files; this one looks for the clues in the docs.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from ..model.findings import Finding, Lead, Location, Result
@@ -53,11 +53,13 @@ def _leads(diff: Diff, result: Result) -> tuple[Lead, ...]:
     return tuple(leads.values())[:MAX_LEADS]
 
 
-def may_give_leads(diff: Diff, docs: Mapping[str, bytes]) -> bool:
-    """Whether a doc holds something that the change took out. `docs` has their folded texts, so no child is started."""
+def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
+    """Whether a doc holds something that the change took out. `doc_texts` gives them folded."""
     for clue in clues_of(diff):
         needles = [fold(needle).encode("utf-8", "replace") for needle in clue.needles]
-        holding = [diff.after.file(path) for path, text in docs.items() if all(needle in text for needle in needles)]
+        holding = [
+            diff.after.file(path) for path, text in doc_texts().items() if all(needle in text for needle in needles)
+        ]
         if any(_places(clue, holding, diff)):
             return True
     return False

@@ -14,6 +14,7 @@ _LEAD = {
     "target": r"make (?:\S++ ){0,3}?",
     # In inline code, as a heading, or after a program and perhaps a group.
     "command": r"(?:`|^#{1,6} |(?:^[$ ]{0,8}+|`)[a-z./][\w./-]{0,40}+ (?:[a-z-]{1,40}+ )??)",
+    "member": r"(?:[`.(]|(?<![\w-])(?=[a-z]++[A-Z_]))",  # set as code, or of several words
     "route": r"(?:[\s`]|:\d{2,5})",  # after a space, a backtick or a port
 }
 

@@ -100,7 +100,7 @@ def _finding(finding: Finding) -> str:
 
 def _surface(changes: Sequence[SurfaceChange]) -> list[str]:
     if not changes:
-        return ["#### Public surface", "No change."]
+        return ["#### Public surface", summary.NO_SURFACE_CHANGE]
     rows = _fitting(map(_row, summary.surface_rows(changes)), _SURFACE_ROOM)
     table = "\n".join(("| Impact | Kind | Name | Change | Code | Docs |", "| --- " * 6 + "|", *rows))
     left_out = len(changes) - len(rows)

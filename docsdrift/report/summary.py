@@ -12,6 +12,10 @@ from .masking import names_a_secret
 MAX_NAMED = 20  # skipped files, or baseline entries, that a report for people names
 _IMPACTS = ("breaking", "additive", "cosmetic")
 _MAX_PLACES = 5  # further lines of one doc
+NO_SURFACE_CHANGE = (
+    "None found in flags, subcommands, variables, defaults, scripts, make targets, routes, config keys, allowed "
+    "values, MCP tools, or the public names of Python, JavaScript, TypeScript, Go and Rust. Nothing else is looked at."
+)
 ABOUT_LEADS = "This change took text out of the code that these lines still hold. They may still be right."
 T = TypeVar("T")
 

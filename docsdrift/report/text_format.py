@@ -85,7 +85,10 @@ def _related_lines(passages: Sequence[Passage]) -> Iterator[Line]:
 
 
 def _surface_lines(changes: Sequence[SurfaceChange]) -> Iterator[Line]:
-    yield [(BOLD, f"Public surface: {plural(len(changes), 'change') if changes else 'no change'}.")]
+    if changes:
+        yield [(BOLD, f"Public surface: {plural(len(changes), 'change')}.")]
+    else:
+        yield [(BOLD, "Public surface: "), (PLAIN, summary.NO_SURFACE_CHANGE)]
     for change in summary.surface_rows(changes):
         docs = f"in the docs at {summary.mentions(change)}" if change.mentioned_at else "not in the docs"
         yield [

@@ -1,26 +1,40 @@
 """Whether an edit can make a finding, or end one. Most cannot, and the hooks then start no scan and no child."""
 
+from collections.abc import Callable, Collection, Mapping
+
 from ..checks import CHECKS, select
+from ..model.names import fold
 from ..project.diff import Diff, Pair
 from ..project.files import File
 from ..project.kinds import Kind
 
 
-def may_affect_docs(diff: Diff, is_any_open: bool) -> bool:
-    """`is_any_open`: whether there are findings that the edit could end."""
-    switched_off = select(diff.after.store.options.checks).switched_off
-    checks = [info.check for info in CHECKS.values() if info.id not in switched_off]
-    kinds = list(dict.fromkeys(kind for check in checks for kind in (check.kind, *check.more_kinds)))
+def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
+    """`is_any_open`: whether there are findings that the edit could end. `doc_texts` gives them folded."""
+    selection = select(diff.after.store.options.checks)
     if any(_changes_what_is_known(pair, is_any_open) for pair in diff.pairs):
         return True
-    if any(_says(old, kinds) != _says(new, kinds) for old, new in diff.docs):
+    watched = CHECKS.keys() - selection.switched_off
+    # A line that the edit wrote is judged only by the checks of a full scan. Any line may end a finding.
+    kinds_in_docs = _kinds(watched if is_any_open else selection.full)
+    if any(_says(old, kinds_in_docs) != _says(new, kinds_in_docs) for old, new in diff.docs):
         return True
-    for kind in kinds:
+    words: set[str] = set()
+    for kind in _kinds(watched):
         changes = diff.of(kind)
-        if changes.lost or changes.background or (changes.gained and (is_any_open or kind.gains_can_break)):
+        if changes.background or (changes.gained and is_any_open):
             return True
-    # Two versions that could not be read look alike. The scan names the file.
-    return any(new.failure for _, new in diff.pairs)
+        at_stake = kind.words_at_stake(diff)
+        if at_stake is None:
+            return True
+        words |= at_stake
+    needles = [fold(word).encode("utf-8", "replace") for word in words]
+    return any(needle in text for needle in needles for text in doc_texts().values())
+
+
+def _kinds(ids: Collection[str]) -> list[Kind]:
+    checks = [info.check for info in CHECKS.values() if info.id in ids]
+    return list(dict.fromkeys(kind for check in checks for kind in (check.kind, *check.more_kinds)))
 
 
 def _changes_what_is_known(pair: Pair, is_any_open: bool) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..project.diff import Diff
     from ..project.project import Project
 
 
@@ -31,16 +30,11 @@ class KnownDocs:
             if role_of(path) == "doc":
                 self._paths.add(path)
 
-    def hold_what_left(self, diff: "Diff", list_docs: "Callable[[], Project]") -> bool:
-        """`list_docs` asks git, and is called once."""
-        from ..leads import clues_of, may_give_leads
-
-        if not diff.after.store.options.report_leads or not clues_of(diff):
-            return False
+    def texts(self, project: "Project", list_docs: "Callable[[], Project]") -> dict[str, bytes]:
+        """Folded, by path. `list_docs` asks git, and is called once."""
         if self._paths is None:
-            project = list_docs()
-            self._paths = set(project.paths("doc") if project.store.options.report_leads else ())
+            self._paths = set(list_docs().paths("doc"))
         texts = self._texts
         for path in self._paths - texts.keys():
-            texts[path] = diff.after.file(path).folded
-        return may_give_leads(diff, texts)
+            texts[path] = project.file(path).folded
+        return texts

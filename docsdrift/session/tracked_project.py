@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..model.errors import DriftError, OutOfTime
@@ -266,6 +267,7 @@ class TrackedProject:
             self._state = State.FILES_MOVED
 
     def _matters(self, changes: Sequence[FileChange], work: WorkTree, preferences: Preferences) -> bool:
+        from ..leads import may_give_leads
         from ..project.roles import role_of
         from ..scan.gate import may_affect_docs
 
@@ -277,11 +279,9 @@ class TrackedProject:
         # The project's own settings can only narrow what matters, except that they may take in a page left out.
         needs_settings = any(role_of(change.path) == "left out" for change in changes)
         diff = self._diff(before, after, preferences, needs_settings)
-        if may_affect_docs(diff, is_any_open):
-            return True
-        return preferences.report_after_edit and self._docs.hold_what_left(
-            diff, list_docs=lambda: self._diff(work, work, preferences).after
-        )
+        doc_texts = partial(self._docs.texts, diff.after, lambda: self._diff(work, work, preferences).after)
+        wants_leads = preferences.report_after_edit and diff.after.store.options.report_leads
+        return may_affect_docs(diff, is_any_open, doc_texts) or (wants_leads and may_give_leads(diff, doc_texts))
 
     def _diff(self, before: Tree, after: Tree, preferences: Preferences, reads_settings: bool = True) -> "Diff":
         from ..project.diff import Diff

@@ -51,7 +51,8 @@ def _written(diff: Diff, in_reverse: bool = False) -> str:
 
 @doubt("page is about another package", "In a monorepo, this page never names the package that lost the name.", CHANGE)
 def is_about_another_package(case: Case) -> bool:
-    return bool(case.was.code) and not programs_of(case.diff.before).is_about(case.doc, case.was.code.path)
+    code = case.was.code
+    return code is not None and not programs_of(case.diff.before).is_about(case.doc, code.path)
 
 
 def claims_about_lost(kind: MemberKind, doc: File, diff: Diff, read_as: MemberKind | None = None) -> list[Claim]:

@@ -31,6 +31,8 @@ class Member(NamedTuple):
 class SiblingLists(Check):
     """Its claims are implied: one for each sibling that a list lacks, namely that the page has it too."""
 
+    listed_as: tuple[str, ...] = ("list",)  # the usages of the claims that make a list
+
     def members(self, file: File, project: Project) -> list[Member]:
         """What a file defines that users are meant to know of."""
         raise NotImplementedError
@@ -76,7 +78,7 @@ class SiblingLists(Check):
         return Fix(f"Add {case.claim.name} to this list.", confidence="medium")
 
     def _entries(self, doc: File) -> list[Claim]:
-        return [claim for claim in self.kind.claimed_in(doc) if claim.usage == "list"]
+        return [claim for claim in self.kind.claimed_in(doc) if claim.usage in self.listed_as]
 
     def _shared(self, names: set[str], other: File) -> int:
         return len(names.intersection(entry.name for entry in self._entries(other)))

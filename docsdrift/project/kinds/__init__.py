@@ -49,6 +49,15 @@ class Kind:
         changed = changes.lost + changes.gained if self.gains_can_break else changes.lost
         return {word for _, definition in changed for word in self.words_for(definition)}
 
+    def words_at_stake(self, diff: Diff) -> set[str] | None:
+        """Like `search_words`, from the changed files alone. The hooks scan only if a doc has one, or on None."""
+        changes = diff.of(self)
+        touched = changes.lost + changes.gained if self.gains_can_break else changes.lost
+        is_news = self.gains_can_break and any(one.definition.is_sure for one in changes.gained)
+        if is_news or (touched and not self.is_spelled_by_its_claims):
+            return None
+        return {word for _, definition in touched for word in self.words_for(definition)}
+
     def words_for(self, definition: Definition) -> Iterable[str]:
         """How a claim may spell a definition."""
         return (definition.name, *definition.aliases)

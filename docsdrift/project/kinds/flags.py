@@ -18,6 +18,7 @@ _SEVERAL_WORDS = re.compile(r"\b[A-Za-z][a-z0-9]++(?>(?:[A-Z][a-z0-9]++|[-_][a-z
 
 class Flags(Kind):
     name = "flag"
+    is_spelled_by_its_claims = True
     gains_can_break = True  # a flag that one subcommand gains is no longer known to be everyone's
 
     def definitions(self, file: File) -> Iterator[Definition]:

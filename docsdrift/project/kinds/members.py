@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ...model.claims import Claim
 from ...model.definitions import Definition
 from ...model.members import Member
+from ...model.names import is_distinctive
 from ...model.pages import Page
 from ..diff import Diff
 from ..files import File
@@ -20,7 +21,7 @@ _STATIC = ("text", "number", "bool", "duration", "list")
 class MemberKind(Kind):
     roles = ALL_BUT_TESTS
     is_named_within_scope = True
-    is_spelled_by_its_claims = True
+    lists_new_names = False  # whether a new one is pointed out, if docs have those beside it
     member_roles: tuple[str, ...] = ()
     claims_by = ""  # the function of docs/member_claims.py
 
@@ -47,6 +48,12 @@ class MemberKind(Kind):
     def search_words(self, diff: Diff) -> set[str]:
         return self.lost_names(diff)
 
+    def words_at_stake(self, diff: Diff) -> set[str]:
+        gained = diff.of(self).gained if self.lists_new_names else []
+        homes = {(file, definition.scope) for file, definition in gained if definition.is_sure}
+        beside = {one.name for file, scope in homes for one in self.defined_in(file) if one.scope == scope}
+        return self.lost_names(diff) | set(filter(is_distinctive, beside))
+
 
 class LibraryNames(MemberKind):
     name = "member"
@@ -58,6 +65,7 @@ class Keys(MemberKind):
     name = "key"
     member_roles = ("key",)
     claims_by = "keys"
+    lists_new_names = True
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
         yield Definition(member.name, member.line, scope=(member.owner,), is_sure=not member.is_sample)
@@ -67,6 +75,7 @@ class Tools(MemberKind):
     name = "tool"
     member_roles = ("tool", "argument")
     claims_by = "tools"
+    lists_new_names = True
 
 
 class MemberDefaults(MemberKind):

@@ -22,6 +22,7 @@ _ENTRY_KEYS = ("name", "exports", "main", "module", "source", "types", "typings"
 
 class Symbols(Kind):
     name = "symbol"
+    is_spelled_by_its_claims = True
     is_named_within_scope = True
 
     def definitions(self, file: File) -> Iterator[Definition]:
@@ -51,6 +52,9 @@ class Symbols(Kind):
 
     def may_be_claimed_in(self, doc: File) -> bool:
         return b"import" in doc.data or b"require(" in doc.data
+
+    def words_for(self, definition: Definition) -> Iterable[str]:
+        return ("import" if definition.name == "default" else definition.name,)  # a default import does not say so
 
     def search_words(self, diff: Diff) -> set[str]:
         """Only a page that imports the package need be read."""
