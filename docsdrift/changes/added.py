@@ -1,4 +1,4 @@
-"""Flags, variables, config keys and MCP tools that a change added, that no doc mentions, and whose siblings are documented.
+"""Flags, variables, keys and tools that a change added, that no doc mentions, and whose siblings are documented.
 
 The undocumented checks ask whether a list is complete, and so need a list. This asks less, of new names only.
 """

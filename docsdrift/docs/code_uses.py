@@ -49,6 +49,8 @@ def uses_in(text: str, first_line: int, origins: dict[str, Origin]) -> Iterator[
     code = _NOT_CODE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), text)
     for name, made_by in (*_ASSIGNMENT.findall(code), *(pair[::-1] for pair in _WITH.findall(code))):
         parts = _SEPARATOR.split(made_by)
+        if made_by in ("require", "import"):
+            continue
         classes = [part for part in parts if part[:1].isupper()]
         origins[name] = Origin(origins.get(parts[0], Origin()).module, classes[0] if classes else parts[-1])
     origins.update(dict.fromkeys(_OWN_DEFINITION.findall(code), Origin("the sample")))

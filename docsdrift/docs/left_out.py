@@ -23,6 +23,7 @@ VENDORED = "vendored files or test data"  # project/roles.py decides this one
 _LANGUAGES = "ar|az|bg|bn|cn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ro|ru|sk|sv|th|tr|tw|ua|uk|ur"
 _LANGUAGE = rf"(?:{_LANGUAGES}|vi|zh|chs)"
 _REGION = r"[-_](?:[a-z]{2}|han[st])"  # the end of pt-br or zh_hans
+_RARER_LOCALE = r"no-no|nb-no|ckb-ir|ca-es|et-ee|lt-lt|lv-lv|hr-hr|sl-si|sr-rs|ms-my|ta-in"
 _LOCALE = rf"{_LANGUAGE}(?:{_REGION})?"
 _LOG = r"change[-_]?logs?|release[-_ ]?notes?|what'?s[-_]?new|breaking[-_]changes"
 _GUIDE = r"(?:migration|upgrade)[-_]guides?"
@@ -46,7 +47,7 @@ _FOLDERS = _table(
         MIGRATION: (rf"{_GUIDE}{_AFTER}", "upgrading"),
         DECISION: (rf"(?:{_RECORD}|decisions?|proposals?|retros?){_AFTER}", r"meeting[-_]notes"),
         OLD_VERSION: (r"versioned_docs|version-\d.*", r"v?\d+\.(?:\d+|x)(?:\.(?:\d+|x))?", "_archive|archived"),
-        TRANSLATION: ("i18n|l10n|locales?|translations?", _LANGUAGE + _REGION),
+        TRANSLATION: ("i18n|l10n|locales?|translations?", _LANGUAGE + _REGION, _RARER_LOCALE),
         TEMPLATE: (r"_templates?|template-.*|.*-template|(?:issue|pull_request)_template|\{\{.*|boilerplate",),
     }
 )

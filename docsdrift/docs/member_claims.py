@@ -23,6 +23,7 @@ _INLINE = re.compile(r"`([^`\n]{2,200}+)`")
 _DOTTED = re.compile(r"([A-Za-z_][\w-]*+(?>(?:\.[A-Za-z_][\w-]*+)*))(?: ?[:=] ?(\S.*+))?")  # server.port: 80
 _FILE_NAME = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|md|rst|txt|json|ya?ml|toml|ini|cfg|sh|html|lock|com|org|io)$")
 _QUALIFIED_TOOL = re.compile(r"\bmcp__[\w-]+?__(\w[\w-]*+)")  # mcp__server__tool
+_SIGNATURE = re.compile(r"(?:await )?[\w.]++\([^`\n]*\)")
 _TOOL_IN_PROSE = re.compile(r"(?:mcp__[\w-]+?__)?([\w-]++)(?:$|\()")  # find, find(limit=5)
 _PLAIN_VALUE = re.compile(r"""["']?([A-Za-z][\w.+-]*+)["']?""")
 _PASSED_VALUE = re.compile(r"""(?<![\w.])(\w++) ?[=:] ?["']([\w.+-]++)["']""")  # mode="fast"
@@ -72,6 +73,8 @@ def symbols(page: Page) -> Iterator[Claim]:
     """`value` is the module that the name comes from, if the page shows it."""
     origins: dict[str, Origin] = {}
     pieces = [(block.text, block.line) for block in samples_of(page) if _is_source(block)]
+    # A heading may be a signature: .create_token(actor, expires=None)
+    pieces += [(one.text, one.line) for _, one in current_blocks(page) if _is_a_signature(one)]
     uses = [use for text, line in pieces for use in uses_in(text, line, origins)]
     for text, line in _inline_code(page):
         if text.isidentifier():
@@ -84,6 +87,10 @@ def symbols(page: Page) -> Iterator[Claim]:
     for line, dotted in page.described:
         *scope, name = dotted.split(".")
         yield Claim("member", name, line, "described", scope=tuple(scope[-1:]))
+
+
+def _is_a_signature(block: Block) -> bool:
+    return block.kind in ("heading", "term") and bool(_SIGNATURE.fullmatch(block.text))
 
 
 def _is_source(block: Block) -> bool:

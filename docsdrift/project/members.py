@@ -127,7 +127,7 @@ class Family(NamedTuple):
 
 @remembered
 def family_of(project: Project, name: str) -> Family | None:
-    """None if the project defines nothing of this name. Namesakes count as one, and so does what a function returns."""
+    """None if the project defines nothing of this name. Namesakes count as one."""
     pending, is_open, has_foreign_base = [name], False, False
     for current in pending:
         roles = ("type", "function") if current == name else ("type",)
@@ -136,7 +136,7 @@ def family_of(project: Project, name: str) -> Family | None:
             return None
         has_foreign_base = has_foreign_base or not defined
         is_open = is_open or any(member.is_open for member in defined)
-        further = {base for member in defined for base in (*member.bases, member.type) if base}
+        further = {base for member in defined for base in member.bases if base}
         pending += sorted(further - set(pending))[: max(0, _MAX_BASES - len(pending))]
     return Family(frozenset(pending), is_open or has_foreign_base, has_foreign_base)
 

@@ -70,6 +70,8 @@ def same(stated: str, value: Value) -> bool:
     text, code = stated.strip().strip("\"'`").lower(), value.text.lower()
     if text == code or (value.kind == "text" and text in _NOTHING and code in _NOTHING):
         return True
+    if value.kind == "list":  # in any order
+        return _items(text) == _items(code) or (not code and text in _NOTHING)
     if text in _TRUTH and _TRUTH[text] is _TRUTH.get(code):
         return True
     one, other = _parts(text), _parts(code + "s" if value.kind == "duration" else code)
@@ -78,6 +80,10 @@ def same(stated: str, value: Value) -> bool:
     # "./my_dir/" is "my-dir", and ["a", "b"] is a,b.
     plain = [re.sub(r"^\./|/$|[\s\"'\[\]\\_-]", "", spelling) for spelling in (text, code)]
     return plain[0] == plain[1]
+
+
+def _items(text: str) -> list[str]:
+    return sorted(re.sub(r"""[\s"'`\[\]()\\]""", "", text).split(","))
 
 
 def are_comparable(stated: str, value: Value) -> bool:

@@ -96,9 +96,20 @@ def _owner(claim: Claim, project: Project) -> tuple[str, Family | None]:
     """The nearest name around a claim that the project defines. `response.raw` is taken for Response's."""
     for name in reversed(claim.scope):
         for spelling in (name, name[:1].upper() + name[1:]):
-            if family := family_of(project, spelling):
+            if claim.usage == "member":
+                spelling = _returned_by(spelling, project)
+            if spelling and (family := family_of(project, spelling)):
                 return spelling, family
     return claim.scope[-1] if claim.scope and claim.usage in ("member", "described") else "", None
+
+
+def _returned_by(name: str, project: Project) -> str:
+    """After `cart = new_cart()`, the owner of cart.total is the type that new_cart returns. A type is its own."""
+    members = [member for _, member in members_named(project, name)]
+    returned = {member.type for member in members if member.role == "function"}
+    if any(member.role == "type" for member in members) or not returned:
+        return name
+    return returned.pop() if len(returned) == 1 else ""
 
 
 def _may_be_meant(found: Found, claim: Claim) -> bool:

@@ -6,7 +6,7 @@ from ...docs.names import is_variable
 from ...model.claims import Claim
 from ...model.findings import Location
 from ...model.names import fold, is_distinctive
-from ...project.defaults import Default
+from ...project.defaults import STATIC, Default
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.kinds.members import MEMBER_DEFAULTS
@@ -29,7 +29,8 @@ def claims_in_a_change(doc: File, diff: Diff) -> Iterator[Claim]:
 
 
 def _namesakes(claim: Claim, project: Project) -> list[Found]:
-    return [one for one in members_named(project, claim.name, any_spelling=True) if one.member.value.kind != "unset"]
+    """Those with a plain value. One that is computed is most often the key being passed on."""
+    return [one for one in members_named(project, claim.name, any_spelling=True) if one.member.value.kind in STATIC]
 
 
 def _singled_out(claim: Claim, project: Project) -> list[Found]:
@@ -38,10 +39,9 @@ def _singled_out(claim: Claim, project: Project) -> list[Found]:
 
 
 def defaults_for(claim: Claim, project: Project) -> list[Default]:
-    """Those in a changed file come first. One that is computed is most often the key being passed on."""
+    """Those in a changed file come first."""
     found = _singled_out(claim, project) or _namesakes(claim, project)
-    stated = (one for one in found if one.member.value.kind != "dynamic")
-    return [Default(member.value, Location(file.path, member.value.line or member.line)) for file, member in stated]
+    return [Default(member.value, Location(file.path, member.value.line or member.line)) for file, member in found]
 
 
 @doubt(
