@@ -19,6 +19,12 @@ def scan_command(root: Path, *options: str) -> list[str]:
 
 def scan(root: Path, *options: str) -> list[dict] | None:
     """The findings, or None after a crash or a timeout."""
+    report = report_of(root, *options)
+    return None if report is None else report["findings"]
+
+
+def report_of(root: Path, *options: str) -> dict | None:
+    """The whole JSON report, or None after a crash or a timeout."""
     try:
         done = subprocess.run(
             scan_command(root, *options), cwd=ROOT, env=environment(), capture_output=True, timeout=TIMEOUT_S
@@ -26,8 +32,8 @@ def scan(root: Path, *options: str) -> list[dict] | None:
     except subprocess.TimeoutExpired:
         return None
     try:
-        return json.loads(done.stdout)["findings"]
-    except (ValueError, KeyError):
+        return json.loads(done.stdout)
+    except ValueError:
         print(done.stderr.decode(errors="replace")[-2000:], file=sys.stderr)
         return None
 
