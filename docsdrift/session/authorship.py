@@ -15,6 +15,7 @@ from ..repo.queries import Content
 from ..repo.trees import WorkTree
 from . import earlier_work, edits, new_commits, snapshot
 from .edits import FileChange, TooMuch
+from .merge import merged
 from .replay import Replay
 from .snapshot import Snapshot
 
@@ -23,7 +24,7 @@ MAX_PUT_AWAY = 8  # branches and stashes that one command wrote to
 
 class Authorship(NamedTuple):
     changes: Sequence[FileChange] = ()  # the command's own, on disk
-    put_away: Sequence[FileChange] = ()  # its own too, in a stash or on a branch. They count once they are on disk
+    put_away: Sequence[Sequence[FileChange]] = ()  # its own too, by stash or branch. They count once they are on disk
     has_git_moved: bool = False  # if so, the session's earlier changes may have gone, moved or come back
     doubt: str = ""  # why some change could not be put down to anybody
 
@@ -64,16 +65,14 @@ class _GitCommand:
         last_commits = self._commits.last_commits()
         if not self._after.unmerged:  # then the working tree shows all that HEAD has
             last_commits = [commit for commit in last_commits if commit != self._after.head]
-        put_away = []
-        for commit in last_commits[:MAX_PUT_AWAY]:
-            put_away += self._replay_commit(commit).remainder()
+        put_away = [self._replay_commit(commit).remainder() for commit in last_commits[:MAX_PUT_AWAY]]
 
         doubt = ""
         if self._commits.unknown:
             doubt = f"git does not show whether this session made commit {min(self._commits.unknown)[:10]}"
         elif len(last_commits) > MAX_PUT_AWAY:
             doubt = f"one command committed to more than {MAX_PUT_AWAY} branches"
-        elif not put_away and (edited := on_disk.edited_conflicts()):
+        elif not any(put_away) and (edited := on_disk.edited_conflicts()):
             doubt = f"{edited[0]} has a merge conflict, in which this session's lines cannot be told from others'"
         return Authorship(on_disk.remainder(), put_away, has_git_moved=True, doubt=doubt)
 
@@ -130,22 +129,37 @@ class _GitCommand:
         before, after = self._before, self._after
         if paths := replay.unexplained_paths():
             dropped_stashes = before.refs.stashes - after.refs.stashes if before.refs and after.refs else frozenset()
-            self._try(replay, earlier_work.left_behind(self._git, before.head, bases[0], dropped_stashes, paths))
+            works = earlier_work.left_behind(self._git, before.head, bases[0], dropped_stashes, paths)
+            self._try(replay, works, bases[0])
         tips = before.tips | after.tips  # none before the first commit
         if tips and (paths := replay.unexplained_paths()):
             excluded = [*bases, *self._commits.made_below([after.head])]
-            self._try(replay, earlier_work.search(self._git, tips, excluded, paths, self._work.paths))
+            works = earlier_work.search(self._git, tips, excluded, paths, self._work.paths)
+            self._try(replay, works, bases[0])
 
-    def _try(self, replay: Replay, works: list[earlier_work.Work]) -> None:
+    def _try(self, replay: Replay, works: list[earlier_work.Work], base: str) -> None:
+        if not works:
+            return
         replay.load(path for work in works for path in work.paths)
+        in_base = self._committed(base, self._before.files.keys())
         candidates = []
         for work, changes in zip(works, earlier_work.read(self._git, works), strict=True):
             if work.new not in self._commits.made:
                 candidates.append(changes)
-            # Uncommitted work can also leave, by `git stash` or `git merge --abort`, and is then not undone.
-            taken_back = [FileChange(path, new, old) for path, old, new in changes if path in self._before.files]
-            candidates.append(taken_back)
+            candidates.append(self._taken_back(changes, in_base))
         replay.add_those_that_arrived(candidates)
+
+    def _taken_back(self, changes: list[FileChange], in_base: Mapping[str, Content]) -> list[FileChange]:
+        """Uncommitted work can also leave, by `git stash` or `git merge --abort`, and is then not undone.
+
+        What the new base has too stays: `git stash && git pull` may bring the very change that was stashed.
+        """
+        in_old_head = {change.path: change.old for change in self._uncommitted}
+        return [
+            FileChange(path, new, merged(in_old_head[path], old, in_base[path], in_base[path]))
+            for path, old, new in changes
+            if path in in_old_head
+        ]
 
     @cached_property
     def _uncommitted(self) -> list[FileChange]:
