@@ -54,7 +54,7 @@ def revision() -> str:
 def arguments() -> list[str]:
     values = {"since": revision(), **{name: given(name) for name in ("checks", "min-confidence", "baseline")}}
     options = [f"--{name}={value}" for name, value in values.items() if value]
-    return ["--format=github", *options, "--", given("path") or "."]
+    return ["--format=markdown", *options, "--", given("path") or "."]
 
 
 def require_pull_request(path: str) -> None:
@@ -75,13 +75,15 @@ def check(namespace: argparse.Namespace) -> int:
     if os.environ.get("GITHUB_EVENT_NAME") == "pull_request_target":
         require_pull_request(namespace.path)
     outcome = commands.scan(namespace)
+    namespace.format = "github"  # only now: a scan for annotations alone would not look for leads
     commands.print_report(outcome, namespace)
     report = render_markdown(outcome.result, None, outcome.run)
     append("GITHUB_STEP_SUMMARY", report)
     append("GITHUB_OUTPUT", f"findings={len(outcome.result.findings)}\n")
     if wants_comment and given("pull-request"):
+        has_news = bool(outcome.result.findings or outcome.result.leads or outcome.run.surface)
         try:
-            comment(report, namespace.path, has_news=bool(outcome.result.findings or outcome.run.surface))
+            comment(report, namespace.path, has_news)
         except CommentError as error:  # a pull request from a fork has read access only, and must not fail for that
             advice = "It needs `pull-requests: write`, which a fork does not get. The job summary has the report."
             message = [f"Could not comment: {clean(str(error))}", advice]

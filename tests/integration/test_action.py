@@ -177,6 +177,23 @@ def test_the_surface_is_a_table_in_the_comment(job):
     assert "| breaking | flag | " in job.github["comments"][0]["body"]
 
 
+def test_the_command_in_the_comment_makes_the_fixes(job):
+    job.run({"comment": "true"})
+    hint = re.search("run `(.+)`", job.github["comments"][0]["body"])[1]
+    installed = f'docs-drift() {{ "{sys.executable}" -m docsdrift "$@"; }}'
+    assert run_program([program("bash"), "-c", f"{installed}; {hint}"], job.root, PYTHONPATH=ROOT).status == 0
+    commit(job.root)
+    assert job.run({}).status == 0
+
+
+def test_a_lead_is_in_the_comment_and_is_no_annotation(job):
+    job.push({"sprig/cli.py": CLI, "lib.lua": "function fetch_rows() end\n", "docs/api.md": "Call `fetch_rows`.\n"})
+    git(job.root, "update-ref", "refs/remotes/origin/main", "HEAD")
+    job.push({"lib.lua": "function get_rows() end\n"})
+    assert (job.run({"comment": "true"}).status, job.annotations, job.output) == (0, [], "findings=0\n")
+    assert "`docs/api.md:1`" in job.github["comments"][0]["body"].partition("#### Leads")[2]
+
+
 def test_a_token_that_cannot_write_gives_a_warning(job):
     job.github["read_only"] = True
     status, out, _ = job.run({"comment": "true", "report-only": "true"})
