@@ -1,6 +1,8 @@
 """What a run prints. A format or a scan is imported only when it is used."""
 
 import argparse
+import os
+import shlex
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +37,10 @@ def scan(namespace: argparse.Namespace) -> "Outcome":
     from ..service import Service
 
     outcome = Service().scan(_request(namespace))
-    return outcome._replace(run=outcome.run._replace(shows_withheld=namespace.show_withheld))
+    run = outcome.run._replace(shows_withheld=namespace.show_withheld)
+    if os.environ.get("PRE_COMMIT"):  # it installs the program in a folder of its own, which is not on the user's PATH
+        run = run._replace(command=shlex.quote(sys.argv[0]))
+    return outcome._replace(run=run)
 
 
 def _request(namespace: argparse.Namespace) -> "Request":

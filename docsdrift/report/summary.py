@@ -19,7 +19,7 @@ T = TypeVar("T")
 class RunInfo(NamedTuple):
     """What was asked for, and what is known beyond the scan's result."""
 
-    since: str = ""  # the revision compared with; "" for a plain scan
+    since: str = ""  # the revision compared with; "" for a full scan
     surface: Sequence[SurfaceChange] | None = None  # None when it was not asked for
     accepted: Sequence[tuple[Finding, str]] | None = None  # baseline entries with reasons; None for no baseline
     unmatched: Sequence[tuple[Finding, str]] = ()  # baseline entries that this run would have found, and did not
@@ -27,6 +27,7 @@ class RunInfo(NamedTuple):
     shows_withheld: bool = False  # each withheld claim, and each page left out, is listed
     related: Sequence[Passage] | None = None  # None when they were not asked for
     path_without_docs: str = ""  # the path that was asked for, if it holds no doc
+    command: str = "docs-drift"  # what the report's reader types to start the program, quoted for a shell
 
 
 NO_RUN_INFO = RunInfo()
@@ -64,8 +65,14 @@ def how_to_patch(result: Result, run: RunInfo) -> list[str]:
     fixable = sum(bool(finding.replacements) for finding in result.findings)
     if not fixable:
         return []
-    scope = " --staged" if run.staged else f" --since {shlex.quote(clean(run.since))}" if run.since else ""
-    return [f"{plural(fixable, 'fix is', 'fixes are')} certain: `docs-drift{scope} --diff | git apply`."]
+    if run.staged:  # a fix that is not staged would fail the commit again
+        options = "--staged --diff | git apply --index"
+    elif run.since:
+        options = f"--since {shlex.quote(clean(run.since))} --diff | git apply"
+    else:
+        options = "--diff | git apply"
+    command = f"{clean(run.command, PATH_LIMIT)} {options}"
+    return [f"{plural(fixable, 'fix is', 'fixes are')} certain. At the repository's root, run `{command}`."]
 
 
 def left_out(result: Result, listed: int) -> list[str]:

@@ -140,9 +140,8 @@ def _how_to_patch(listing: Listing, style: Style) -> list[str]:
     fixes = sum(len(item.finding.replacements) for group in listing.groups for item in group)
     if fixes < 2:
         return []
-    return [
-        f"Until you commit, `{style.host.command} --since HEAD --diff | git apply` makes the fixes that are certain."
-    ]
+    command = f"{style.host.command} --since HEAD --diff | git apply"
+    return [f"Until you commit, `{command}` at the repository's root makes the fixes that are certain."]
 
 
 def _listing_json(listing: Listing, drift_key: str, style: Style) -> Json:

@@ -1,6 +1,7 @@
 """.pre-commit-hooks.yaml, installed and run by the real pre-commit."""
 
 import json
+import re
 
 import pytest
 from cli.tool_project import DEAD_LINK, README, RENAME, make_project, run_program
@@ -42,6 +43,17 @@ def test_a_commit_is_refused_for_its_own_drift_only(adopt):
     assert run("git", "commit", "-m", "Rename, with the fix left unstaged")[0] == 1
     status, output = run("git", "commit", "-a", "-m", "Rename")
     assert (status, "Passed" in output) == (0, True), output
+
+
+def test_the_command_in_a_refusal_lets_the_commit_through(adopt):
+    root, run = adopt({"id": "docs-drift"}, {})
+    write(root, RENAME)
+    git(root, "add", "--all")
+    status, output = run("git", "commit", "-m", "Rename")
+    assert status == 1
+    assert run(program("bash"), "-c", re.search("run `(.+)`", output)[1])[0] == 0
+    status, output = run("git", "commit", "-m", "Rename")
+    assert (status, git(root, "status", "--porcelain")) == (0, ""), output
 
 
 def test_a_commit_that_only_deletes_is_checked_and_args_are_added(adopt):

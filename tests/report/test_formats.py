@@ -35,7 +35,7 @@ Public surface: 2 changes.
 Baseline entry DD-1a2b3c4d (cli-flag-undefined --output-dir in README.md) no longer matches.
 
 2 new findings in 2 docs since the merge base with main, but 1 file could not be checked. Read 2 docs and 1 code file.
-1 fix is certain: `docs-drift --since main... --diff | git apply`.
+1 fix is certain. At the repository's root, run `docs-drift --since main... --diff | git apply`.
   skipped tool/new.py: syntax error
 Note: this clone is shallow
 1 suppressed (comment: 1).
@@ -65,7 +65,7 @@ MARKDOWN = """\
   - Fix: Write `--out-dir`.
   - `cli-flag-undefined` `--output-dir`, `DD-1a2b3c4d`, high confidence, edit evidence
 
-1 fix is certain: `docs-drift --since main --diff | git apply`.
+1 fix is certain. At the repository's root, run `docs-drift --since main --diff | git apply`.
 
 #### Public surface
 
