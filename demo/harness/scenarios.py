@@ -1,14 +1,16 @@
 """The scripted sessions, and what has to happen in each."""
 
+import json
 from collections.abc import Callable
 from typing import NamedTuple
 
 from .endpoint import Json
-from .model import Step, patch, terminal
+from .model import Call, Step, patch, terminal
 from .project import CLI
-from .transcript import entries, user_messages
+from .transcript import entries, results, user_messages
 
 README, CONFIGURATION = "README.md", "docs/configuration.md"
+SKILL = "docs-drift:review-prose"
 RENAME_PROMPT = "Rename the --output-dir flag to --out-dir."
 
 Outcomes = dict[str, bool]  # each thing that was expected, and whether it happened
@@ -29,16 +31,21 @@ def rename_flag(path: str) -> Step:
 
 
 def places(findings: list[Json]) -> Places:
+    """Each line that the findings name, in their own docs and in those under `also_in`."""
     found: Places = set()
     for finding in findings:
         doc, _, first = finding["doc"].rpartition(":")
         found.update((finding["name"], doc, line) for line in (int(first), *finding.get("also_at_lines", ())))
+        for place in finding.get("also_in", {}).values():  # as in "docs/api.md:12, 40"
+            doc, _, lines = place.rpartition(":")
+            found.update((finding["name"], doc, int(line)) for line in lines.split(", "))
     return found
 
 
 def _all_resolved(new: list[Json], later: list[Json]) -> bool:
+    ids = sorted(key for finding in new for key in (finding["id"], *finding.get("also_in", ())))
     resolved = sorted(key for entry in later for key in entry.get("resolved", ()))
-    return bool(new) and resolved == sorted(finding["id"] for finding in new) and not later[-1].get("still_open")
+    return bool(new) and resolved == ids and not later[-1].get("still_open")
 
 
 def _rename(messages: list[Json]) -> Outcomes:
@@ -55,9 +62,10 @@ def _rename(messages: list[Json]) -> Outcomes:
 def _forget(messages: list[Json]) -> Outcomes:
     new = entries(messages)[0].get("new", [])
     reminders = user_messages(messages)[1:]
+    reminded = json.loads(reminders[0].partition("\n")[2])["open"] if reminders else []
     return {
         "the result of the code edit names the three stale doc lines": places(new) == FLAG_LINES,
-        "a reminder lists every open finding": bool(reminders) and all(f["doc"] in reminders[0] for f in new),
+        "a reminder lists every open finding": places(reminded) == FLAG_LINES,
         "the model may then finish: there is no second reminder": len(reminders) == 1,
     }
 
@@ -69,6 +77,18 @@ def _shell(messages: list[Json]) -> Outcomes:
         "the result of sed names the stale default": places(changed) == {("--max-size", README, 14)},
         "the result of git mv names the dead link": places(moved) == {(CONFIGURATION, README, 17)},
         "fixing the docs with sed leaves nothing open": bool(fix.get("resolved")) and not fix.get("still_open"),
+    }
+
+
+def _lead(messages: list[Json]) -> Outcomes:
+    edit, skill, fix = results(messages)
+    entry = edit.get("docs_drift", {})
+    leads = [(lead["name"], lead["doc"]) for lead in entry.get("leads", [])]
+    return {
+        "the result of the edit has a lead to the line with the old unit": leads == [("KiB", f"{README}:14")],
+        "a lead is no finding: nothing is open": entry.get("still_open") == 0 and "new" not in entry,
+        "the skill that the note names loads": SKILL in entry.get("note", "") and "leads" in skill.get("content", ""),
+        "the lead is not repeated": "docs_drift" not in fix and len(user_messages(messages)) == 1,
     }
 
 
@@ -105,6 +125,17 @@ SCENARIOS = {
             "Raised the default, renamed the page, and updated the README for both.",
         ),
         _shell,
+    ),
+    "lead": Scenario(
+        "The model changes a unit. No check reads units, but a lead points to the line that still has the old one.",
+        "Make --max-size count MiB.",
+        (
+            terminal(sed("1024", "1024 * 1024", CLI) + " && " + sed("KiB", "MiB", CLI)),
+            Call("skill_view", {"name": SKILL}),
+            patch(README, "KiB", "MiB"),
+            "--max-size now counts MiB, in the code and in the README.",
+        ),
+        _lead,
     ),
 }
 

@@ -1,12 +1,13 @@
 """What only real Hermes can show: that it loads the plugin, calls it as expected, and passes its words on."""
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import ExitStack
 
 import pytest
-from hermes.fake_hermes import RESOLVED, gist, new
+from hermes.fake_hermes import RESOLVED, data, gist, new
 from integration.extras import module, published_copy
 
 from demo.harness.chat import Chat
@@ -18,7 +19,7 @@ from demo.harness.transcript import entries, results, user_messages
 
 pytestmark = pytest.mark.usefixtures("hermes_executable")
 
-RENAMED = new("--output-dir", "--output-dir")
+RENAMED = new("--output-dir", still_open=2)  # one name, in two docs
 BOTH_RESOLVED = {"still_open": 0, "resolved": 2}
 SKILL = Call("skill_view", {"name": "docs-drift:review-prose"})
 SMALLER_LIMIT = patch(CLI, "args.pattern, args.max_size)", "args.pattern, args.max_size // 2)")
@@ -42,6 +43,14 @@ def start(tmp_path):
 
 def told(model):
     return [gist(entry or None) for entry in entries(model.messages)]
+
+
+def code_beside(passages, doc, line):
+    """The code's place for each passage that holds this line."""
+    starts = [(*passage["doc"].split(":"), passage) for passage in passages]
+    return [
+        passage["code"] for path, first, passage in starts if path == doc and int(first) <= line <= passage["end_line"]
+    ]
 
 
 def configure(hermes, **settings):
@@ -75,6 +84,20 @@ def test_the_subcommand_is_the_command_line(start):
     assert "'nowhere' is not a commit" in refused.stderr
 
 
+def test_the_command_in_a_note_makes_the_fixes(start):
+    def run_the_hint(messages):
+        return terminal(re.search("`([^`]+ git apply)`", entries(messages)[-1]["note"])[1])
+
+    hermes, model = start(rename_flag(CLI), run_the_hint, "Done.")
+    hermes.play("Rename the flag.")
+    assert told(model) == [RENAMED, BOTH_RESOLVED], results(model.messages)[-1]
+    assert git(hermes.project, "grep", "-c", "-e", "--out-dir").split() == [
+        f"{README}:2",
+        f"{CONFIGURATION}:1",
+        f"{CLI}:1",
+    ]
+
+
 def test_the_tools_and_the_skill(start):
     def explain_first(messages):
         return Call("docs_drift_explain", {"finding_id": entries(messages)[-1]["new"][0]["id"]})
@@ -94,7 +117,7 @@ def test_the_tools_and_the_skill(start):
     edit, skill, related, _, explained, scanned, refused = results(model.messages)
     assert "docs_drift" not in edit
     assert "cite the code line" in skill["content"]
-    assert ("--max-size", "README.md:14", f"{CLI}:38") in [(p["name"], p["doc"], p["code"]) for p in related["related"]]
+    assert code_beside(related["related"], README, 14) == [f"{CLI}:38"]
     assert any("--out-dir" in row["text"] for row in explained["code_context"])
     assert places(scanned["findings"]) == FLAG_LINES
     assert "spelling" in refused["error"]
@@ -107,7 +130,7 @@ def test_settings_typed_with_config_set_and_review_prose(start):
     assert told(model) == [None, None]
     _, reminder = user_messages(model.messages)
     assert gist(reminder)["open"] == ["--output-dir"]
-    assert "--max-size" in gist(reminder)["related"]
+    assert code_beside(data(reminder)["related"], README, 14)
 
 
 def test_each_way_of_changing_files_is_reported_in_its_own_result(start):
