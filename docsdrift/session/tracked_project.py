@@ -241,7 +241,7 @@ class TrackedProject:
     def _record(
         self, groups: Sequence[Sequence[FileChange]], work: WorkTree, preferences: Preferences, compare_now: bool
     ) -> None:
-        self._docs.take_in(change.path for change in changes)
+        self._docs.take_in(change.path for group in groups for change in group)
         try:
             for group in groups:
                 self._edits.record(group)
