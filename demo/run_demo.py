@@ -10,7 +10,7 @@ from demo.harness.hermes import Hermes
 from demo.harness.model import ScriptedModel
 from demo.harness.project import DemoError, copy_example, exit_status, scratch_folder
 from demo.harness.scenarios import SCENARIOS, report
-from demo.harness.transcript import render, without_folder
+from demo.harness.transcript import render, without_folder, without_hermes_folder
 
 
 def main() -> int:
@@ -23,7 +23,7 @@ def main() -> int:
         print(f"{hermes.version()}, scripted model. Hermes' system message is left out.\n", flush=True)
         hermes.install_plugin()
         hermes.play(scenario.prompt)
-    print(without_folder(render(model.messages), folder))
+    print(without_hermes_folder(without_folder(render(model.messages), folder)))
     if len(model.requests) < sum(not isinstance(step, str) for step in scenario.steps) + 1:
         raise DemoError("Hermes ended the session before the script's last tool call")
     return report(scenario.outcomes(model.messages))

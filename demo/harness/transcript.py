@@ -1,6 +1,7 @@
 """Read and print the messages that a model was sent."""
 
 import json
+import re
 import textwrap
 from pathlib import Path
 
@@ -42,6 +43,11 @@ def render(messages: list[Json]) -> str:
 def without_folder(text: str, folder: Path) -> str:
     """Drop the temporary folder from every path, so that a transcript is the same on any machine."""
     return text.replace(f"{folder}/", "")
+
+
+def without_hermes_folder(text: str) -> str:
+    """A note names Hermes by its full path, such as /opt/venv/bin/hermes, which differs between machines too."""
+    return re.sub(r"`[^`\n]+ docs-drift --since", "`.../hermes docs-drift --since", text)
 
 
 def _result(message: Json) -> Json:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..service import Service
 
 Given = Mapping[str, Any]
-_WORDING = HostWording("hermes docs-drift", "load the skill docs-drift:review-prose with skill_view")
+_HOW_TO_REVIEW = "load the skill docs-drift:review-prose with skill_view"
 
 
 class Hooks:
@@ -28,7 +28,7 @@ class Hooks:
 
     def __init__(self, ctx: Any) -> None:
         self._config = Config(ctx)
-        self._registry = Registry(_WORDING)
+        self._registry = Registry(HostWording(f"{host.program()} docs-drift", _HOW_TO_REVIEW))
         self._scripts: dict[str, tuple[Session, Hashable]] = {}  # by task: the latest execute_code call
 
     def before(self, tool: str, args: object, given: Given) -> None:

@@ -1,7 +1,10 @@
 """What is asked of Hermes beyond the plugin context. Releases differ, so each question has a fallback."""
 
 import os
+import shlex
+import shutil
 import sys
+import sysconfig
 from collections.abc import Mapping
 from importlib import import_module
 
@@ -64,3 +67,8 @@ def _configured(*keys: str) -> object:
     for key in keys:
         found = found.get(key) if isinstance(found, Mapping) else None
     return found
+
+
+def program() -> str:
+    """How to start Hermes in its own terminal. That is a login shell, which on Debian drops a venv from PATH."""
+    return shlex.quote(shutil.which("hermes", path=sysconfig.get_path("scripts")) or "hermes")

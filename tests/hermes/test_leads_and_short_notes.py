@@ -64,6 +64,6 @@ def test_one_name_in_fifteen_docs_is_one_short_note(agent, root):
         assert len(text) <= 2500
         assert all(f"{doc}:" in text for doc in ("README.md", *docs))
     assert (entry["still_open"], len(entry["new"]), len(data(reminder)["open"][0]["also_in"])) == (15, 1, 14)
-    assert "`hermes docs-drift --since HEAD --diff | git apply`" in entry["note"]
+    assert " docs-drift --since HEAD --diff | git apply`" in entry["note"]
     fixed = agent.patch(docs[3], "TOOL_HOME", "TOOL_FOLDER")
     assert entry["new"][0]["also_in"][fixed["resolved"][0]] == f"{docs[3]}:3"
