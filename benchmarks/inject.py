@@ -1,6 +1,6 @@
 """Make one documented thing false at a time in the tuned repositories, and see whether the scanner says so.
 
-Each change is scanned with --since HEAD, then committed and scanned plainly.
+Each change is scanned with --since HEAD, then committed and given a full scan.
 To reproduce one: --only OWNER/NAME --kind KIND --name=NAME --keep FOLDER.
 """
 
@@ -65,7 +65,7 @@ def is_related(name: str, injected: str) -> bool:
 
 
 def play(root: Path, kind: str, injection: Injection, known: set[str]) -> dict:
-    """`known` holds the ids that a plain scan reported before the change. None in a result is a crash."""
+    """`known` holds the ids that a full scan reported before the change. None in a result is a crash."""
     changed = apply(root, injection)
     scans = {"since": scan(root, "--since", "HEAD")}
     git(root, "add", "--force", "--", *changed)

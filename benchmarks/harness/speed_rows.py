@@ -122,7 +122,7 @@ ROWS = {
         {"x_git_grep": 10},
     ),
     "plain": Row(
-        "whole process, plain scan",
+        "whole process, full scan",
         lambda bench: bench.beside_git("grep", lambda tree: whole_scan(tree.root)),
         {"x_git_grep": 30, "peak_mb": 200},
     ),
@@ -131,12 +131,12 @@ ROWS = {
         "lychee --offline, links only", partial(_other_tool, "lychee", ["--offline", "--no-progress", "."], (0, 2)), {}
     ),
     "docproof": Row("docproof", partial(_other_tool, "docproof", ["."], (0, 1)), {}),
-    "vite": Row("plain scan of vitejs/vite with its history", partial(_project, "vitejs/vite"), {"seconds": 2}),
-    "uvicorn": Row("plain scan of encode/uvicorn", partial(_project, "encode/uvicorn"), {"seconds": 0.4}),
+    "vite": Row("full scan of vitejs/vite with its history", partial(_project, "vitejs/vite"), {"seconds": 2}),
+    "uvicorn": Row("full scan of encode/uvicorn", partial(_project, "encode/uvicorn"), {"seconds": 0.4}),
     "load": Row("loading and registering the plugin", _on_small_tree("load"), {"seconds": 0.02}),
     "read-only": Row("both hooks, a tool that cannot change files", _on_small_tree("read-only"), {"seconds": 1e-5}),
-    "x10-files": Row("plain scan, ten times the files", partial(_tenfold, "files"), _GROWTH),
-    "x10-docs": Row("plain scan, ten times the docs", partial(_tenfold, "docs"), _GROWTH),
-    "x10-findings": Row("plain scan, ten times the findings", partial(_tenfold, "findings"), _GROWTH),
+    "x10-files": Row("full scan, ten times the files", partial(_tenfold, "files"), _GROWTH),
+    "x10-docs": Row("full scan, ten times the docs", partial(_tenfold, "docs"), _GROWTH),
+    "x10-findings": Row("full scan, ten times the findings", partial(_tenfold, "findings"), _GROWTH),
     "memory": Row("memory gained from edit 100 to edit 1,000", _on_small_tree("memory", runs=1), {"growth_mb": 1}),
 }

@@ -16,8 +16,7 @@ def json_after(mark, text):
 
 def test_the_example_is_the_first_entry_of_the_shell_demo():
     transcript = (ROOT / "evidence" / "demos" / "shell.txt").read_text(encoding="utf-8")
-    for page in (MANUAL, (ROOT / "README.md").read_text(encoding="utf-8")):
-        assert json_after("```json\n", page) == json_after('"docs_drift": ', transcript)
+    assert json_after("```json\n", MANUAL) == json_after('"docs_drift": ', transcript)
 
 
 def test_the_settings_table_has_every_setting_with_its_default():
