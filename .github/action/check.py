@@ -81,9 +81,8 @@ def check(namespace: argparse.Namespace) -> int:
     append("GITHUB_STEP_SUMMARY", report)
     append("GITHUB_OUTPUT", f"findings={len(outcome.result.findings)}\n")
     if wants_comment and given("pull-request"):
-        has_news = bool(outcome.result.findings or outcome.result.leads or outcome.run.surface)
         try:
-            comment(report, namespace.path, has_news)
+            comment(report, namespace.path, has_news=bool(outcome.result.findings or outcome.run.surface))
         except CommentError as error:  # a pull request from a fork has read access only, and must not fail for that
             advice = "It needs `pull-requests: write`, which a fork does not get. The job summary has the report."
             message = [f"Could not comment: {clean(str(error))}", advice]
