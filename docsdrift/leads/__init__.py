@@ -7,8 +7,9 @@ Each module here draws one kind of clue from the changed files; this one looks f
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
+from ..model.errors import OutOfTime
 from ..model.findings import Finding, Lead, Location, Result
-from ..model.names import fold
+from ..model.names import folded
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
@@ -20,11 +21,17 @@ from .in_docs import matches, whole
 
 MAX_LEADS = 50
 _MAX_LINES = 40  # of one clue in all docs. Text that stands in more places is a common word of the project
+_OUT_OF_TIME = "The time ran out in the search for leads, so none is listed."
 
 
 def with_leads(diff: Diff, result: Result) -> Result:
     """`result` has the findings of the same change. A line that has one gets no lead."""
-    leads = _leads(diff, result) if diff.after.store.options.report_leads else ()
+    if not diff.after.store.options.report_leads:
+        return result
+    try:
+        leads = _leads(diff, result)
+    except OutOfTime:  # the findings must not be lost for it
+        return result._replace(notes=(*result.notes, _OUT_OF_TIME))
     return result._replace(leads=leads, docs_read=max(result.docs_read, len({lead.doc.path for lead in leads})))
 
 
@@ -40,23 +47,32 @@ def _leads(diff: Diff, result: Result) -> tuple[Lead, ...]:
     for clue in clues:
         places = list(_places(clue, docs, diff))
         count = sum(len(lines) for _, lines in places)
-        if 0 < count <= _MAX_LINES and (not clue.is_confirmed or clue.is_confirmed(project)):
-            found += [(clue.weight - count / _MAX_LINES, clue, doc, lines) for doc, lines in places]
+        if not count or (count > _MAX_LINES and not clue.is_unique):
+            continue
+        if not clue.is_confirmed or clue.is_confirmed(project):
+            score = clue.weight - min(count, _MAX_LINES) / _MAX_LINES  # of like clues, the rarer comes first
+            found += [(score, clue, doc, lines) for doc, lines in places]
     taken = {(one.doc.path, line) for one in findings for line in (one.doc.line, *one.also_at_lines)}
     leads: dict[tuple[object, str], Lead] = {}
     for _, clue, doc, lines in sorted(found, key=lambda entry: -entry[0]):
         is_silenced = partial(silenced_by, project, "lead", clue.name, doc)
         if free := [line for line in lines if (doc.path, line) not in taken and not is_silenced(line)]:
             taken.update((doc.path, line) for line in free)
-            key = (clue.code if " " in clue.name else clue.name, doc.path)  # the runs of one passage make one lead
+            key = (_subject_of(clue), doc.path)
             leads[key] = _joined(leads.get(key), clue, doc, free)
     return tuple(leads.values())[:MAX_LEADS]
+
+
+def _subject_of(clue: Clue) -> object:
+    """Clues with one subject make one lead in a doc: the runs of words of one edit, or one key with the same values."""
+    is_a_run_of_words = " " in clue.name
+    return clue.code if is_a_run_of_words else (clue.name, clue.values)
 
 
 def may_give_leads(diff: Diff, docs: Mapping[str, bytes]) -> bool:
     """Whether a doc holds something that the change took out. `docs` has their folded texts, so no child is started."""
     for clue in clues_of(diff):
-        needles = [fold(needle).encode("utf-8", "replace") for needle in clue.needles]
+        needles = [_folded(needle) for needle in clue.needles]
         holding = [diff.after.file(path) for path, text in docs.items() if all(needle in text for needle in needles)]
         if any(_places(clue, holding, diff)):
             return True
@@ -74,7 +90,8 @@ def _from_findings(findings: Iterable[Finding]) -> Iterator[Clue]:
     for finding in {finding.name: finding for finding in findings}.values():
         if finding.code and not finding.values and names.is_distinctive(finding.name) and "/" not in finding.name:
             why = f"{finding.name} is reported at {finding.doc}"
-            yield Clue(finding.name, finding.code, why, SURE, (finding.name,), partial(_lines_with, finding.name))
+            lines_in = partial(_lines_with, finding.name)
+            yield Clue(finding.name, finding.code, why, SURE, (finding.name,), lines_in, is_unique=True)
 
 
 def _lines_with(name: str, doc: File) -> Iterator[int]:
@@ -84,17 +101,20 @@ def _lines_with(name: str, doc: File) -> Iterator[int]:
 def _places(clue: Clue, docs: Sequence[File], diff: Diff) -> Iterator[tuple[File, list[int]]]:
     diff.after.store.work.deadline.check()
     for needle in clue.needles:
-        docs = _holding(diff, fold(needle), docs)
+        docs = _holding(diff, _folded(needle), docs)
     for doc in docs:
         lines = sorted(set(clue.lines_in(doc)) - _written_lines(diff, doc.path))
         if lines and not diff.after.left_out_because(doc):
             yield doc, lines
 
 
-def _holding(diff: Diff, text: str, docs: Sequence[File]) -> list[File]:
+def _folded(needle: str) -> bytes:
+    return folded(needle.encode("utf-8", "replace"))
+
+
+def _holding(diff: Diff, needle: bytes, docs: Sequence[File]) -> list[File]:
     """Many clues share a word, so each doc is searched for it once."""
-    known: dict[File, bool] = diff.memo.setdefault(("docs holding", text), {})
-    needle = text.encode("utf-8", "replace")
+    known: dict[File, bool] = diff.memo.setdefault(("docs holding", needle), {})
     for doc in docs:
         if doc not in known:
             known[doc] = needle in doc.folded

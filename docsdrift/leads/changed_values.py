@@ -13,6 +13,8 @@ _VALUE = re.compile(
     """
 )
 _IS_A_KEY = re.compile(r"\]?\s*+[:=](?!=)")  # what follows the string in "port": 80 and ["port"] = 80
+_SUBSCRIPT = re.compile(r"[\w)\]]\[$")  # what stands before the string in options["port"]
+_BARE_SETTING = re.compile(r"(\s*+[\w.-]++(?::\s++|\s*+=\s*+))([A-Za-z/][\w./-]*+)\s*+")  # log_level: info
 _QUOTED_KEY = re.compile(r"""["']([^"']{1,80}+)["']\]?\s*+[:=]\s*+$""")  # "@acme/is": right before a value
 _WORD = re.compile(r"[A-Za-z][\w.-]*+")
 # Words beside a value that are no key: keywords, types, and what wraps a value.
@@ -34,14 +36,20 @@ class Changed(NamedTuple):
 
 def changed_values(edit: Edit) -> Iterator[Changed]:
     removed, added = _by_head(edit.removed), _by_head(edit.added)
+    by_first_value = {(head, _first_value(line)): line for head, lines in added.items() for line in reversed(lines)}
     for head, old_lines in removed.items():
         for old_line in old_lines:
-            old = _values(old_line.code)
+            old = _values(_code(old_line))
             if not old or head.endswith(_OPERATORS):
                 continue
             if not head:
                 yield from _lost_item(old_line, old, edit)
-            elif new_line := _counterpart(old_line, len(old_lines), added):
+                continue
+            # Of several lines that start alike, such as add_argument(, the first value decides.
+            alike = _starting_with(head, added)
+            is_the_only_pair = len(old_lines) == len(alike) == 1
+            new_line = alike[0] if is_the_only_pair else by_first_value.get((head, _text(old[0])))
+            if new_line:
                 yield from _between(old_line, old, new_line, _values(_with_its_list(new_line, edit)))
 
 
@@ -54,16 +62,10 @@ def _by_head(lines: list[Line]) -> dict[str, list[Line]]:
     return found
 
 
-def _counterpart(old: Line, count_alike: int, added: dict[str, list[Line]]) -> Line | None:
-    """The added line that starts as a removed one does. Of several, such as add_argument(, the first value decides."""
-    head = _head(old)
+def _starting_with(head: str, added: dict[str, list[Line]]) -> list[Line]:
     if head.endswith("[") and head not in added:  # the list may now be empty
         head = next((other for other in added if other.startswith(head + "]")), head)
-    alike = added.get(head, [])
-    if count_alike == len(alike) == 1:
-        return alike[0]
-    first = _text(_values(old.code)[0])
-    return next((line for line in alike if first in map(_text, _values(line.code)[:1])), None)
+    return added.get(head, [])
 
 
 def _between(old_line: Line, old: list[re.Match[str]], new_line: Line, new: list[re.Match[str]]) -> Iterator[Changed]:
@@ -90,13 +92,30 @@ def _lost_item(line: Line, values: list[re.Match[str]], edit: Edit) -> Iterator[
 def _with_its_list(line: Line, edit: Edit) -> str:
     """A list that grew may now run over several lines."""
     if not line.code.rstrip().endswith("["):
-        return line.code
+        return _code(line)
     below = "\n".join(other.code for other in edit.added[:_MAX_PAIRED] if other.number >= line.number)
     return below.partition("]")[0]
 
 
 def _values(code: str) -> list[re.Match[str]]:
-    return [match for match in _VALUE.finditer(code) if not _IS_A_KEY.match(code, match.end())]
+    return [match for match in _VALUE.finditer(code) if not _is_a_key(match)]
+
+
+def _is_a_key(match: re.Match[str]) -> bool:
+    code, start = match.string, match.start()
+    return bool(_IS_A_KEY.match(code, match.end()) or _SUBSCRIPT.search(code, max(0, start - 2), start))
+
+
+def _code(line: Line) -> str:
+    """A data file may leave a value unquoted. It gets its quotes here, to be read like any other."""
+    if not line.file.language and (match := _BARE_SETTING.fullmatch(line.code)):
+        return f'{match[1]}"{match[2]}"'
+    return line.code
+
+
+def _first_value(line: Line) -> str:
+    values = _values(_code(line))
+    return _text(values[0]) if values else ""
 
 
 def _text(match: re.Match[str]) -> str:
@@ -104,7 +123,7 @@ def _text(match: re.Match[str]) -> str:
 
 
 def _head(line: Line) -> str:
-    values = _values(line.code)
+    values = _values(_code(line))
     return "".join(line.code[: values[0].start() if values else None].split())
 
 

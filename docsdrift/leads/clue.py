@@ -8,19 +8,20 @@ from ..project.files import File
 from ..project.project import Project
 
 # How much a kind of clue says, by itself, that a doc line with its text is now wrong.
-SURE, STRONG, FAIR, WEAK = 4, 3, 2, 1
+SURE, VERY_STRONG, STRONG, FAIR = 4, 3.5, 3, 2
 _LINES_ABOVE = 30  # in which the start of a block is looked for
 
 
 class Clue(NamedTuple):
     name: str
     code: Location
-    why: str  # the fact, as a sentence that "is still at ..." can follow
+    why: str  # the fact, as a sentence without its full stop
     weight: float
-    needles: tuple[str, ...]  # a doc that may hold it has all of these, in some spelling
+    needles: tuple[str, ...]  # a doc that may hold it has all of these, in some spelling. The first is quoted
     lines_in: Callable[[File], Iterable[int]]
     is_confirmed: Callable[[Project], bool] | None = None  # a look at the rest of the code, made only if a doc holds it
-    values: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()  # those that `why` quotes
+    is_unique: bool = False  # it can mean nothing else, as fetch_all, so it counts on however many lines it stands
 
 
 class Line(NamedTuple):

@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ..model.masking import without_secrets
+from ..model.names import folded
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.project import Project
 from .clue import STRONG, Clue, Edit, Line
-from .edits import edits_of
+from .edits import LONGEST_LINE, edits_of
 from .in_docs import rows_of
 
 RUN = 6  # words in a row, which are not the same by chance
 _SHORT_RUN = 4  # is enough if it is a whole string
-_WORD = re.compile(r"[^\W_]++")
+_WORD = re.compile(r"[^\W_]++(?>(?:_[^\W_]++)*)")  # ERR_NOT_FOUND is one word, and _stress_ is stress
 _WHOLE_STRING = re.compile(r'"([^"\\]{16,80}+)"')
 _MAX_RUNS = 400  # of one edit
 Run = tuple[str, ...]
@@ -26,7 +28,10 @@ def clues(diff: Diff) -> Iterator[Clue]:
     edits = [edit for edit in edits if edit.place.path in with_new_code]
     # Text that was only wrapped anew, or moved, is still in the changed files.
     kept = {run for edit in edits for run in (*_runs_through(edit.added), *_whole_strings(edit.added))}
+    added_rows = {line.raw.strip() for edit in edits for line in edit.added}
     for edit in edits:
+        if all(line.raw.strip() in added_rows for line in edit.removed):
+            continue  # the lines only have other neighbours now
         for run in list(dict.fromkeys(_runs_through(edit.removed)))[:_MAX_RUNS]:
             if run not in kept:
                 yield _clue(run, edit)
@@ -38,9 +43,15 @@ def clues(diff: Diff) -> Iterator[Clue]:
 def _clue(run: Run, edit: Edit, is_whole: bool = False) -> Clue:
     text = " ".join(run)
     why = f'The text "{text}" {"was changed" if is_whole else "left the code"} in this change'
-    needles = tuple(sorted(run, key=len, reverse=True))
+    needles = _needles(run)
     lines_in = partial(_lines_ending_with if is_whole else _lines_with, run)
     return Clue(text, edit.place, why, STRONG, needles, lines_in, partial(_is_gone, run, is_whole))
+
+
+def _needles(run: Run) -> tuple[str, ...]:
+    """The longest word first. A search folds only the case of ASCII, so a word such as Über loses its first letter."""
+    found = (word if word[0].isascii() else word[1:] for word in run)
+    return tuple(sorted(found, key=len, reverse=True))
 
 
 def _code_of(lines: list[Line]) -> str:
@@ -51,7 +62,7 @@ def _prose_of(file: File, number: int) -> list[str]:
     """The words in a line's comments and strings. Those of scripts and data files are commands and values."""
     if file.language in ("", "shell") or not 0 < number <= len(file.rows):
         return []
-    letters = zip(file.row(number), file.shape_rows[number - 1], strict=False)
+    letters = zip(without_secrets(file.row(number)[:LONGEST_LINE]), file.shape_rows[number - 1], strict=False)
     return _words("".join(letter if hollow == " " else " " for letter, hollow in letters))
 
 
@@ -67,8 +78,10 @@ def _runs_through(lines: list[Line]) -> Iterator[Run]:
 def _whole_strings(lines: list[Line]) -> Iterator[Run]:
     """Such as help="Maximum number of workers"."""
     for line in lines:
-        for text in _WHOLE_STRING.findall(line.code) if line.file.language else []:
-            if text.count(" ") + 1 >= _SHORT_RUN:
+        if not line.file.language:
+            continue
+        for text in _WHOLE_STRING.findall(without_secrets(line.code)):
+            if len(text.split()) >= _SHORT_RUN and _words(text):
                 yield tuple(_words(text))
 
 
@@ -98,11 +111,13 @@ def _lines_ending_with(run: Run, doc: File) -> Iterator[int]:
     """As in a copy of the help, or a table of options."""
     for row in rows_of(doc):
         is_listing = row.block and row.block.kind in ("code", "row")
-        if is_listing and run and run[-1] in row.text.lower() and tuple(_words(row.text)[-len(run) :]) == run:
+        if is_listing and run[-1] in row.text.lower() and tuple(_words(row.text)[-len(run) :]) == run:
             yield row.line
 
 
 def _is_gone(run: Run, is_whole: bool, project: Project) -> bool:
     pattern = re.compile(r"[\W_]++".join(map(re.escape, run)) + (r'[^\w"]*+"' if is_whole else ""), re.IGNORECASE)
-    files = project.files_containing("code", max(run, key=len), any_spelling=True)
-    return not any(all(word.encode() in file.folded for word in run) and pattern.search(file.text) for file in files)
+    needles = _needles(run)
+    files = project.files_containing("code", needles[0], any_spelling=True)
+    with_all_words = (file for file in files if all(folded(needle.encode()) in file.folded for needle in needles))
+    return not any(pattern.search(file.text) for file in with_all_words)

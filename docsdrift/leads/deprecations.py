@@ -9,7 +9,7 @@ from ..project.files import File
 from .clue import FAIR, Clue, Line
 from .definitions import defined_on
 from .edits import edits_of
-from .names import lines_with_name
+from .names import DIRECTIVE, lines_with_name
 
 _MARK = re.compile(r"(?i)deprecat")
 _FLAG_OR_NAME = re.compile(r"""MarkDeprecated\(["']([\w-]++)|["'](--[\w-]++)["']""")  # what the line itself names
@@ -44,5 +44,7 @@ def _marked_by(line: Line) -> str:
 
 def _lines_recommending(name: str, doc: File) -> Iterator[int]:
     for line in lines_with_name(name, doc):
+        if DIRECTIVE.match(doc.row(line)):
+            continue  # it shows the code's own description, and so the warning
         if not _MARK.search(" ".join(doc.rows[max(0, line - _NEARBY) : line + _NEARBY])):
             yield line

@@ -8,7 +8,7 @@ from ..project.occurrences import ALL_BUT_TESTS
 from .clue import Edit, Line
 
 MAX_LINES = 20_000  # removed by one change. The rest of a larger one gives no leads
-_LONGEST_LINE = 1000
+LONGEST_LINE = 1000
 _LARGEST_DATA = 300_000  # bytes. A larger data file is a table that some program keeps, such as a price list
 _NOT_CODE = ("ignore", ".gitattributes", ".csv", ".tsv", ".jsonl", ".patch", ".log", ".txt", ".html", ".css", ".svg")
 
@@ -45,4 +45,4 @@ def _is_written_by_hand(file: File) -> bool:
 
 def _lines(file: File, first: int, count: int) -> list[Line]:
     numbers = range(first, first + count)
-    return [Line(file, number) for number in numbers if 0 < len(file.row(number).strip()) <= _LONGEST_LINE]
+    return [Line(file, number) for number in numbers if 0 < len(file.row(number).strip()) <= LONGEST_LINE]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ..docs.claims import current_blocks, past_lines
@@ -9,6 +10,8 @@ from ..docs.past_tense import says_removed, sentence
 from ..docs.samples import is_past_sample, last_sentence
 from ..model.pages import Block
 from ..project.files import File
+
+_MAX_MATCHES = 20  # on one line
 
 
 class Row(NamedTuple):
@@ -63,8 +66,11 @@ def _rows(doc: File) -> Iterator[Row]:
 def matches(doc: File, text: str, pattern: re.Pattern[str]) -> Iterator[tuple[Row, re.Match[str]]]:
     """Each match on a line that holds `text`, unless its sentence says that the thing is gone."""
     for row in rows_of(doc):
-        if text in row.text:
-            yield from ((row, match) for match in pattern.finditer(row.text) if not _is_said_to_be_gone(row, match))
+        if text not in row.text:
+            continue
+        for match in islice(pattern.finditer(row.text), _MAX_MATCHES):
+            if not _is_said_to_be_gone(row, match):
+                yield row, match
 
 
 def _is_said_to_be_gone(row: Row, match: re.Match[str]) -> bool:
@@ -82,6 +88,8 @@ def is_in_inline_code(row: Row, match: re.Match[str]) -> bool:
 
 def whole(text: str) -> re.Pattern[str]:
     """The text, and not a part of a longer name or number: 1.2 is not in 1.20, 11.2 or 1.2.3."""
+    if text.isdigit():  # nor is 25 in 25,000, in 2026-05-25 or in 15:25:00
+        return re.compile(rf"(?<![\d.])(?<![^\Wv])(?<!\d[,:-]){text}(?!\w|[.,:-]\d)")
     if text[0].isdigit():
         return re.compile(rf"(?<![\d.])(?<![^\Wv]){re.escape(text)}(?!\w|\.\d)")
     return re.compile(rf"(?<!\w)(?<!\w-){re.escape(text)}(?!\w|-\w)")

@@ -4,23 +4,24 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ..model.masking import without_secrets
 from ..model.names import words
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.foreign import TOOLS, is_standard
 from ..project.occurrences import ALL_BUT_TESTS, as_name, occurrences, occurs
 from ..project.project import Project
-from .clue import FAIR, STRONG, Clue, Edit, Line, removed_lines
+from .clue import FAIR, STRONG, VERY_STRONG, Clue, Edit, Line, removed_lines
 from .definitions import declared_on, defined_on
 from .edits import edits_of
 from .in_docs import Row, is_in_inline_code, matches, whole
 
 _TOKEN = re.compile(r"[A-Za-z_]\w*+(?>(?:-[A-Za-z0-9]\w*+)*)")  # maxRows, MAX_ROWS, max-rows
 _NO_TEXT = re.compile(r"://[^\s\"'`]*+|\$?\{[^{}]*+\}")  # in a string: an address, or code as in `${cost.toFixed()}`
-_DIRECTIVE = re.compile(r"\s*+(?:\.\. \w++::|:::) (?:\w++\.)*")  # what stands before total in `::: tally.total`
+DIRECTIVE = re.compile(r"\s*+(?:\.\. \w++::|:::) (?:\w++\.)*")  # what stands before total in `::: tally.total`
 _KEYWORDS = frozenset(
     {"if", "else", "for", "while", "switch", "case", "default", "try", "catch", "except", "finally", "return", "self"}
-    | {"this", "function", "lambda", "constructor", "true", "false", "null", "none", "main", "init"}
+    | {"this", "function", "lambda", "constructor", "true", "false", "null", "none", "main", "init", "pass"}
 )
 _SHORTEST = 3
 _MAX_COMPARED = 50  # added lines, in the search for a new name
@@ -55,8 +56,8 @@ def _may_be_ours(name: str) -> bool:
 
 
 def _in_strings(line: Line) -> list[str]:
-    """A data file is all strings."""
-    code = _NO_TEXT.sub(lambda match: " " * len(match[0]), line.code)
+    """A data file is all strings. A password is no name."""
+    code = _NO_TEXT.sub(lambda match: " " * len(match[0]), without_secrets(line.code))
     if not line.file.language:
         return _TOKEN.findall(code)
     shape = line.file.shape_rows[line.number - 1]
@@ -67,20 +68,25 @@ def _lost_name(name: str, line: Line, edit: Edit) -> Clue:
     def is_gone(project: Project) -> bool:
         return not occurs(project, name, as_name, ALL_BUT_TESTS)
 
-    weight = STRONG + 0.5 if is_distinctive(name) else FAIR
+    weight = VERY_STRONG if is_distinctive(name) else FAIR
     why = f"{name} left the code in this change{_successor(name, line, edit)}"
-    return Clue(name, edit.place, why, weight, (name,), partial(lines_with_name, name), is_gone)
+    return Clue(
+        name, edit.place, why, weight, (name,), partial(lines_with_name, name), is_gone, is_unique=is_distinctive(name)
+    )
 
 
 def _lost_definition(name: str, line: Line, edit: Edit) -> Clue:
     """The word may live on, in a local or a message. Then a member counts only where a doc has an entry for it."""
     is_declared = name in declared_on(line)
 
+    def is_served_by_name(other: Line) -> bool:
+        """As in `options.get("safe")`, or in a module's `if name == "read_all"`. A "total" says less of a function."""
+        return f'"{name}"' in other.code and (is_distinctive(name) or not is_declared)
+
     def is_defined_nowhere(project: Project) -> bool:
         uses = occurrences(project, name, as_name, ALL_BUT_TESTS)
         lines = (Line(project.file(path), number) for path, number in uses)
-        # A key may be defined by a string, as in `options.get("safe")`.
-        return not any(name in defined_on(other) or (not is_declared and f'"{name}"' in other.code) for other in lines)
+        return not any(name in defined_on(other) or is_served_by_name(other) for other in lines)
 
     lines_in = partial(lines_with_name if is_declared else _entries_for, name)
     why = f"The definition of {name} left the code in this change{_successor(name, line, edit)}"
@@ -89,12 +95,14 @@ def _lost_definition(name: str, line: Line, edit: Edit) -> Clue:
 
 def _successor(name: str, line: Line, edit: Edit) -> str:
     """What stands in the name's place on a line that is otherwise the same."""
-    before, _, after = line.code.strip().partition(name)
+    old = line.code.strip()
+    start = old.find(name)
     for added in edit.added[:_MAX_COMPARED]:
-        code = added.code.strip()
-        middle = code[len(before) : len(code) - len(after)]
-        if (before or after) and code.startswith(before) and code.endswith(after) and _TOKEN.fullmatch(middle):
-            return f" (now {middle})"
+        new = added.code.strip()
+        token = _TOKEN.match(new, start)
+        is_replaced = token and old != name and new in (old.replace(name, token[0]), old.replace(name, token[0], 1))
+        if token and is_replaced and token[0] in without_secrets(new):
+            return f" (now {token[0]})"
     return ""
 
 
@@ -121,4 +129,4 @@ def _is_meant_as_a_name(row: Row, match: re.Match[str]) -> bool:
         is_called = after.startswith("(") and not before.endswith(("def ", "function ", "func ", "fn "))
         is_a_key = not before.strip(" \"'-") and after.lstrip("\"'").startswith(":")
         return is_called or is_a_key
-    return not row.block and bool(_DIRECTIVE.fullmatch(before)) and not after.strip()
+    return not row.block and bool(DIRECTIVE.fullmatch(before)) and not after.strip()

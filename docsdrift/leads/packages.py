@@ -9,6 +9,7 @@ from ..model.names import fold
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.foreign import TOOLS
+from ..project.occurrences import as_name, occurs
 from ..project.project import Project
 from .clue import STRONG, SURE, Clue
 from .in_docs import lines_with_word
@@ -29,8 +30,10 @@ def clues(diff: Diff) -> Iterator[Clue]:
                 weight, why = SURE, f"The package {name} became {_own_name(new)} in this change"
             else:
                 weight, why = STRONG, f"The package {name} left the project in this change"
-            lines_in, is_gone = partial(_lines_with_package, name), partial(_is_in_no_manifest, name)
-            yield Clue(name, Location(new.path), why, weight, (name,), lines_in, is_gone)
+            # One package may be written with hyphens or with underscores.
+            for spelling in sorted({name, name.replace("-", "_"), name.replace("_", "-")}):
+                lines_in, is_gone = partial(lines_with_word, spelling), partial(_is_gone, name, spelling)
+                yield Clue(name, Location(new.path), why, weight, (spelling,), lines_in, is_gone)
 
 
 def _own_name(manifest: File) -> str:
@@ -42,13 +45,13 @@ def _names_in(manifest: File) -> set[str]:
     return {package.name, *package.dependencies} - set(package.indirect) if package else set()
 
 
+def _is_gone(name: str, spelling: str, project: Project) -> bool:
+    """Another spelling that the code still has is another thing: the macro fs_tree, beside the package fs-tree."""
+    is_a_namesake = spelling != name and occurs(project, spelling, as_name)
+    return not is_a_namesake and _is_in_no_manifest(name, project)
+
+
 def _is_in_no_manifest(name: str, project: Project) -> bool:
     manifests = (project.file(path) for path in project.manifests)
     naming = (file for file in manifests if fold(name).encode("utf-8", "replace") in file.folded)
     return not any(fold(name) in map(fold, _names_in(file)) for file in naming)
-
-
-def _lines_with_package(name: str, doc: File) -> Iterator[int]:
-    """One package is written with hyphens or with underscores."""
-    for spelling in {name, name.replace("-", "_"), name.replace("_", "-")}:
-        yield from lines_with_word(spelling, doc)

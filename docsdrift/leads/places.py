@@ -6,16 +6,19 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..model.findings import Location
+from ..model.masking import without_secrets
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.occurrences import ALL_BUT_TESTS, as_name, occurs
 from ..project.project import Project
-from .clue import FAIR, STRONG, SURE, Clue, removed_lines
+from ..project.roles import is_auxiliary
+from .clue import FAIR, STRONG, SURE, Clue, Edit, Line
 from .edits import edits_of
 from .in_docs import lines_with_word, matches
 from .names import is_distinctive
 
-_ADDRESS = re.compile(r"(?<=://)[\w.-]++(?:/[\w./~-]*+)?")  # example.org/docs, without its scheme
+# example.org/docs, without its scheme, and without the user and password of https://ann:pw@example.org/docs
+_ADDRESS = re.compile(r"://(?>(?:[^/@\"'`]{0,200}+@)?)(\w[\w.-]*+(?:/[\w./~-]*+)?)")
 _SERVICE_FILE = re.compile(r"\.?([a-z]{5,}+)(?:\.ya?ml|/config\.ya?ml)")  # .travis.yml, .circleci/config.yml
 _MAX_FILES = 2000
 
@@ -29,17 +32,29 @@ def clues(diff: Diff) -> Iterator[Clue]:
 
 def _lost_addresses(diff: Diff) -> Iterator[Clue]:
     edits = edits_of(diff)
-    added = "\n".join(line.code for edit in edits for line in edit.added)
+    added = {address for edit in edits for address in _addresses(edit.added)}
     lost = {
-        address.rstrip("/."): edit.place
-        for line, edit in removed_lines(edits)
-        for address in _ADDRESS.findall(line.code)
+        address: edit.place for edit in edits if _may_retire_an_address(edit) for address in _addresses(edit.removed)
     }
     for address, place in lost.items():
-        if address and address not in added:
+        if address not in added:
             why = f"The address {address} left the code in this change"
             lines_in, is_gone = partial(_lines_with_address, address), partial(_is_unwritten, address)
             yield Clue(address, place, why, FAIR, (address,), lines_in, is_gone)
+
+
+def _addresses(lines: list[Line]) -> list[str]:
+    with_a_scheme = (without_secrets(line.code) for line in lines if "://" in line.code)
+    return [address.rstrip("/.") for code in with_a_scheme for address in _ADDRESS.findall(code)]
+
+
+def _may_retire_an_address(edit: Edit) -> bool:
+    """A page is still there when a helper script or a data file stops naming it, unless another takes its place."""
+    if not edit.removed:
+        return False
+    file = edit.removed[0].file
+    is_the_product = bool(file.language) and not is_auxiliary(file.path)
+    return is_the_product or bool(_addresses(edit.added))
 
 
 def _lines_with_address(address: str, doc: File) -> Iterator[int]:

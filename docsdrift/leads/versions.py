@@ -6,7 +6,6 @@ from functools import partial
 
 from ..code.manifests import kind_of
 from ..model.names import fold, words
-from ..project.diff import Diff
 from ..project.files import File
 from .changed_values import NO_KEY, Changed
 from .clue import STRONG, Clue
@@ -16,22 +15,35 @@ _VERSION = re.compile(r"(?<![\d.])\d++\.\d++(?:\.\d++)?")
 _STANDS_ALONE = re.compile(r"(?:^|[\s:@=<>~^v])\d++\.\d")  # in "^1.2", "v1.2" and "image:1.2", but not in "gpt-5.4"
 # What stands before the version in "added in 1.2" and "since v1.2", which stay true.
 _DATES_SOMETHING = re.compile(r"(?i)(?:\b(?:in|since|from|of|before|to)|added|changed)\W++(?:version )?v?$")
+_FRACTION = re.compile(r"\d++\.\d++")
+_IP_ADDRESS = re.compile(r"(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}")
 _IN_ADDRESSES = frozenset({"com", "github", "org", "io"})
 
 
 def is_a_version(changed: Changed) -> bool:
-    return all(_STANDS_ALONE.search(" ".join(side)) for side in (changed.old, changed.new))
+    old, new = " ".join(changed.old), " ".join(changed.new)
+    is_a_fraction = new and _FRACTION.fullmatch(old) and _is_unquoted_in_source(changed)
+    if is_a_fraction or _IP_ADDRESS.search(old):
+        return False
+    return bool(_STANDS_ALONE.search(old) and _STANDS_ALONE.search(new))
 
 
-def clues(changed: Changed, diff: Diff) -> Iterator[Clue]:
+def _is_unquoted_in_source(changed: Changed) -> bool:
+    """There `delay = 0.5` is a number. In a data file, `go 1.21` is a version."""
+    file, number = changed.line
+    return file.language not in ("", "shell") and changed.new[0] in file.shape_rows[number - 1]
+
+
+def clues(changed: Changed, path: str) -> Iterator[Clue]:
     shown = ", ".join(changed.old), ", ".join(changed.new)
     old, new = (_VERSION.findall(side) for side in shown)
     why = f"{changed.key} changed from {shown[0]} to {shown[1]} in this change"
     subject = _subject(changed)
+    place = changed.line.location._replace(path=path)
     for version in sorted(set(old) - set(new)):
         for spelling in _spellings(version, new[0], is_own=not subject):
             lines_in = partial(_lines_with_version, spelling, new, subject)
-            yield Clue(changed.key, changed.line.location, why, STRONG, (spelling,), lines_in, values=shown)
+            yield Clue(changed.key, place, why, STRONG, (spelling,), lines_in, values=shown)
 
 
 def _subject(changed: Changed) -> set[str]:
@@ -45,11 +57,13 @@ def _subject(changed: Changed) -> set[str]:
     return set() if is_own else {changed.line.code.split()[0].replace("version", "dependency")}
 
 
-def _spellings(version: str, new: str, is_own: bool) -> set[str]:
+def _spellings(version: str, new: str, is_own: bool) -> list[str]:
     """1.2.0 is also written 1.2. So is 1.2.7, once the project has left that series."""
     series = version.rpartition(".")[0]
-    is_short_for = version.endswith(".0") and not new.startswith(series + ".") or is_own and not new.startswith(series)
-    return {version, series} if "." in series and is_short_for else {version}
+    has_left_the_series = not f"{new}.".startswith(f"{series}.")
+    if "." in series and has_left_the_series and (is_own or version.endswith(".0")):
+        return [version, series]
+    return [version]
 
 
 def _lines_with_version(version: str, new: list[str], subject: set[str], doc: File) -> Iterator[int]:

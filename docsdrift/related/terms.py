@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..leads.clue import Edit, Line
-from ..leads.edits import edits_of
+from ..leads.edits import LONGEST_LINE, edits_of
 from ..model.findings import Location
+from ..model.masking import without_secrets
 from ..model.names import words
 from ..project.diff import Diff
 
@@ -32,7 +33,6 @@ class Topic(NamedTuple):
 
     place: Location
     weights: dict[str, float]
-    changed: set[str]  # the terms that are on a removed or an added line
 
 
 def terms_of(text: str) -> list[str]:
@@ -61,12 +61,12 @@ def topics_of(diff: Diff) -> list[Topic]:
         weights |= {term: _ONLY_ADDED for term in added - removed if term not in all_removed}
         weights |= dict.fromkeys(removed - added, _ONLY_ADDED)
         weights |= {term: _ONLY_REMOVED for term in removed if term not in all_added}
-        topics.append(Topic(edit.place, weights, removed | added))
+        topics.append(Topic(edit.place, weights))
     return topics
 
 
 def _terms_on(lines: list[Line]) -> set[str]:
-    return {term for line in lines[:_MAX_LINES] for term in terms_of(line.raw)}
+    return {term for line in lines[:_MAX_LINES] for term in terms_of(without_secrets(line.raw[:LONGEST_LINE]))}
 
 
 def _around(edit: Edit) -> Iterator[Line]:

@@ -3,7 +3,7 @@
 import re
 
 from ..model.findings import Finding, Lead, Location, Passage, Replacement
-from .masking import could_be_secret, masked, names_a_secret, secrets_in
+from ..model.masking import could_be_secret, masked, names_a_secret, secrets_in
 
 PATH_LIMIT = 1000
 SENTENCE_LIMIT = 400
@@ -90,8 +90,10 @@ def clean_lead(lead: Lead) -> Lead:
 
 
 def clean_passage(passage: Passage) -> Passage:
-    """Its line breaks are kept."""
-    lines = [clean(masked(line, secrets_in(line[:1000])), SENTENCE_LIMIT) for line in passage.text.split("\n")]
+    """Its line breaks are kept. A value that one line reveals as a secret is masked in all of them."""
+    rows = passage.text.split("\n")
+    secrets = {secret for row in rows for secret in secrets_in(row)}
+    lines = [clean(masked(row, secrets), SENTENCE_LIMIT) for row in rows]
     return passage._replace(
         name=clean(passage.name),
         doc=clean_location(passage.doc),

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from ..model.findings import Finding, Location
+from ..model.masking import masked
 from ..repo.files import legible_text
 from ..repo.trees import Tree
 from . import summary
 from .clean import clean_finding, clean_line, secrets_of
 from .json_format import finding_json
-from .masking import masked
 from .text_format import BOLD, CYAN, DIM, GREEN, PLAIN, Line, painted, title
 
 CONTEXT_LINES = 3

@@ -7,10 +7,10 @@ from urllib.parse import quote
 from .. import __version__
 from ..checks import CHECKS
 from ..model.findings import Finding, Location, Replacement, Result
+from ..model.masking import MASK
 from . import summary
 from .clean import PATH_LIMIT, clean_finding, clean_location
 from .json_format import dump
-from .masking import MASK
 from .summary import NO_RUN_INFO, RunInfo
 
 Json = dict[str, object]

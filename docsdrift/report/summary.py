@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from ..model.findings import Finding, Lead, Passage, Result, SurfaceChange, Withheld
+from ..model.masking import names_a_secret
 from .clean import PATH_LIMIT, SENTENCE_LIMIT, clean, clean_finding, clean_lead, clean_location
-from .masking import names_a_secret
 
 MAX_NAMED = 20  # skipped files, or baseline entries, that a report for people names
 _IMPACTS = ("breaking", "additive", "cosmetic")

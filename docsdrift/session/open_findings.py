@@ -35,7 +35,7 @@ def rescan(diff: Diff, with_added: bool, earlier: OpenFindings) -> OpenFindings:
     store = diff.after.store
     if not diff.before.tree.changes:
         return OpenFindings(options=store.options)
-    result = with_leads(diff, scan_change(diff))
+    result = scan_change(diff)
     drift = result.findings
     added = undocumented_additions(diff) if with_added else ()
     silenced = {finding.id for finding, _ in result.suppressed}
@@ -57,7 +57,7 @@ def rescan(diff: Diff, with_added: bool, earlier: OpenFindings) -> OpenFindings:
         options=store.options,
         moved=_moved(gone, drift + added, earlier),
         not_checked=_unread(result, diff),
-        leads=result.leads,
+        leads=with_leads(diff, result).leads,  # last, since it may use up the time
     )
 
 

@@ -5,6 +5,8 @@ from checks.samples import SPRIG, cli, fenced
 from scans import diff_of, set_up, table
 
 from docsdrift.leads import with_leads
+from docsdrift.model.errors import OutOfTime
+from docsdrift.report.json_format import lead_json
 from docsdrift.scan.change import scan_change
 
 
@@ -118,6 +120,90 @@ ROWS = {
         'The text "maximum number of workers" was changed.',
         fenced("-w  Maximum number of workers (0 for all)"),
     ),
+    "a method behind its type": (
+        {"X.java": ("  public int fetchAll(int a) {\n  return useAll(a);\n", "  public int getAll(int a) {\n")},
+        "Call fetchAll.",
+        "fetchAll left the code (now getAll).",
+        "Call useAll.",
+    ),
+    "a property": (
+        {"X.cs": ("  public int MaxRows { get; set; }\n  int row_count = 1;\n", "")},
+        "Set MaxRows.",
+        "MaxRows left the code.",
+        "Set row_count.",
+    ),
+    "a constant behind its type": (
+        {"X.java": ("  static final int MAX_ROWS = Other.MIN_ROWS;\n", "")},
+        "See MAX_ROWS.",
+        "MAX_ROWS left the code.",
+        "See MIN_ROWS.",
+    ),
+    "a macro": (
+        {"x.h": ("#define MAX_ROWS MIN_ROWS\n", "")},
+        "See MAX_ROWS.",
+        "MAX_ROWS left the code.",
+        "See MIN_ROWS.",
+    ),
+    "a parameter on a line of its own": (
+        {"x.py": ("def get(\n    max_hops=1,\n):\n    send(\n        keep_alive=1,\n    )\n", "def get(): pass\n")},
+        "Pass max_hops.",
+        "max_hops left the code.",
+        "Pass keep_alive.",
+    ),
+    "a member of an enum": (
+        {"x.rs": ("enum Fault {\n    TooSlow,\n    TooBig,\n}\n", "enum Fault {\n    TooBig,\n}\n")},
+        "It gives TooSlow.",
+        "TooSlow left the code.",
+        "It gives TooBig.",
+    ),
+    "a name that stands twice on its line": (
+        {"x.lua": ("max_rows = opts.max_rows\n", "row_limit = opts.row_limit\n")},
+        "Set max_rows.",
+        "max_rows left the code (now row_limit).",
+        "Set row_limit.",
+    ),
+    "an IP address": (
+        {"x.lua": ('listen_host = "127.0.0.1"\n', 'listen_host = "0.0.0.0"\n')},
+        "`listen_host` is 127.0.0.1.",
+        "listen_host changed from 127.0.0.1 to 0.0.0.0.",
+        "The host is 127.0.0.1.",
+    ),
+    "a fraction": (
+        {"x.lua": ("retry_delay = 0.5\n", "retry_delay = 1.5\n")},
+        "## retry_delay\n\nIt is 0.5.",
+        "retry_delay changed from 0.5 to 1.5.",
+        "The animation has a delay of 0.5.",
+    ),
+    "a whole number": (
+        {"x.lua": ("max_rows = 25\n", "max_rows = 30\n")},
+        "max_rows is 25, or less.",
+        "max_rows changed from 25 to 30.",
+        "On 2024-05-25 at 10:25, max_rows was set to 25,000.",
+    ),
+    "an unquoted value": (
+        {"x.yml": ("log_level: info\n", "log_level: warn\n")},
+        "`log_level` is `info`.",
+        "log_level changed from info to warn.",
+        "For more info, ask.",
+    ),
+    "a value that is not ASCII": (
+        {"x.lua": ('menu_title = "Über"\n', 'menu_title = "Info"\n')},
+        "menu_title is Über.",
+        "menu_title changed from Über to Info.",
+        "menu_title is Übermorgen.",
+    ),
+    "a message that is not ASCII": (
+        {"x.py": ('say("Хранит все снимки за последнюю неделю")\n', "pass\n")},
+        "Хранит все снимки за последнюю неделю.",
+        'The text "хранит все снимки за последнюю неделю" left the code.',
+        "Хранит все снимки.",
+    ),
+    "an address with a user": (
+        {"x.rb": ('get("https://ann:pw@db.example.org")\n', "")},
+        "Open <https://db.example.org>.",
+        "The address db.example.org left the code.",
+        "Open <https://ann:pw@example.com>.",
+    ),
     "a deprecation": (
         {"x.py": ("def read_all():\n    pass\n", "@deprecated('no')\ndef read_all():\n    pass\n")},
         "Use read_all.",
@@ -173,3 +259,94 @@ def test_a_line_with_a_finding_gets_no_lead_and_a_further_line_does(tmp_path):
     result = scan(tmp_path, SPRIG | {"README.md": doc}, cli("SPRIG_API_TOKEN", "SPRIG_KEY"))
     assert [(str(one.doc), one.also_at_lines) for one in result.findings] == [("README.md:1", ())]
     assert [(str(one.doc), one.also_at_lines) for one in result.leads] == [("README.md:4", ())]
+
+
+PRICES = "".join(f"model{number}:\n  output: {number}\n" for number in range(20))
+HELP = 'flag("a", "keeps the rate low")\n', 'flag("behind-proxy", "trusts the header")\n', 'flag("c")\n'
+WITH_A_DEPENDENCY = '{"name": "tally", "dependencies": {"fs-tree": "1"}}'
+
+
+@table(
+    "before, after, doc",
+    ("a figure in a table", {"x.yml": PRICES}, {"x.yml": PRICES.replace(": 15", ": 14")}, "`output` is 15."),
+    (
+        "an address that a helper script stops naming",
+        {"scripts/x.rb": 'puts "https://example.org/shop"\n'},
+        {"scripts/x.rb": ""},
+        "See <https://example.org/shop>.",
+    ),
+    (
+        "a function that is still served by its name",
+        {"x.py": "def read_all(): pass\n"},
+        {"x.py": 'def _read(): pass\ndef __getattr__(name):\n    if name == "read_all": return _read\n'},
+        "Call read_all.",
+    ),
+    (
+        "a deprecation that the page takes from the code",
+        {"x.py": "def read_all(): pass\n", "api.rst": ".. autofunction:: read_all\n"},
+        {"x.py": "@deprecated('no')\ndef read_all(): pass\n"},
+        "Hello.",
+    ),
+    (
+        "a namesake of a dependency",
+        {"package.json": WITH_A_DEPENDENCY, "x.rs": "macro_rules! fs_tree {}\n"},
+        {"package.json": '{"name": "tally"}'},
+        "Use `fs_tree!`.",
+    ),
+    (
+        "a line that moved",
+        {"X.java": "".join(HELP)},
+        {"X.java": HELP[1] + HELP[2] + HELP[0]},
+        "keeps the rate low --behind-proxy trusts",
+    ),
+    (
+        "a subscript, which is no list",
+        {"x.ts": "a = u['bodyType'] == 'json' ? 1 :\n  u['bodyType'] == 'text' ? 2 : 3\n"},
+        {"x.ts": "a = u['bodyType'] == 'json' ? 1\n  : u['bodyType'] == 'text' ? 2 : 3\n"},
+        "Set `bodyType` to `text`.",
+    ),
+    (
+        "the parts of two names, which are no sentence",
+        {"x.js": "f('APP_NOT_FOUND', 'APP_TOO_BIG')\n", "y.js": "f('APP_NOT_FOUND')\n"},
+        {"x.js": "f('APP_TOO_BIG')\n"},
+        "Codes: APP_NOT_FOUND, APP_TOO_BIG",
+    ),
+)
+def test_a_change_that_leaves_the_doc_true_gives_no_lead(tmp_path, before, after, doc):
+    assert gist(scan(tmp_path, before | {"README.md": doc}, after)) == []
+
+
+def test_a_name_counts_on_any_number_of_lines(tmp_path):
+    (lead,) = scan(tmp_path, RENAME[0] | {"README.md": DOC * 60}, RENAME[1]).leads
+    assert len(lead.also_at_lines) == 59
+
+
+def test_two_values_of_one_key_are_two_leads(tmp_path):
+    before = {"a.lua": 'icon = "ant"\n', "b.lua": 'icon = "bee"\n', "README.md": "`icon` is ant.\n\n`icon` is bee.\n"}
+    result = scan(tmp_path, before, {"a.lua": 'icon = "cat"\n', "b.lua": 'icon = "dog"\n'})
+    assert gist(result) == ["README.md:1 icon changed from ant to cat.", "README.md:3 icon changed from bee to dog."]
+
+
+@table(
+    "code, doc",
+    ("a value that looks like a name", 'password = "horse_{}7"\n', "`password` is horse_old7."),
+    ("an item of a list", 'token = ["horse{}7", "horse{}8"]\n', "`token` takes horseold7 or horseold8."),
+)
+def test_a_changed_secret_is_masked_in_every_lead(tmp_path, code, doc):
+    before = {"x.lua": code.replace("{}", "old"), "a.md": doc, "b.md": "Log in with horse_old7."}
+    leads = scan(tmp_path, before, {"x.lua": code.replace("{}", "new")}).leads
+    assert leads
+    assert "horse" not in str([lead_json(lead) for lead in leads])
+
+
+def test_findings_are_kept_if_the_time_runs_out_in_the_leads(tmp_path, monkeypatch):
+    def run_out():
+        raise OutOfTime("the time budget ran out")
+
+    before = SPRIG | {"README.md": "Set the environment variable `SPRIG_API_TOKEN`."}
+    diff = diff_of(set_up(tmp_path, "edit", before, cli("SPRIG_API_TOKEN", "SPRIG_KEY")))
+    result = scan_change(diff)
+    monkeypatch.setattr(diff.after.store.work.deadline, "check", run_out)
+    result = with_leads(diff, result)
+    assert len(result.findings) == 1
+    assert "The time ran out" in result.notes[-1]

@@ -56,6 +56,13 @@ def masked(text: str, secrets: set[str]) -> str:
     return text
 
 
+def without_secrets(line: str) -> str:
+    """Each is replaced by as many spaces, so the rest of the line keeps its columns."""
+    for secret in sorted(secrets_in(line), key=len, reverse=True):
+        line = line.replace(secret, " " * len(secret))
+    return line
+
+
 def _named_values(text: str) -> Iterator[str]:
     for name in re.finditer(_NAME, text):
         if not names_a_secret(name[0]) or not (match := re.compile(_VALUE).match(text, name.end())):
