@@ -69,12 +69,17 @@ def uses_in(text: str, first_line: int, origins: dict[str, Origin]) -> Iterator[
             yield from [Use(parts[0], here, "keyword", called.name, called.module)] if called else []
             continue
         used = list(_chain(parts, here, bool(token["dot"]), origins))
-        is_a_variable = len(parts) == 1 and not token["dot"] and then != "(" and not parts[0][0].isupper()
-        yield from used[is_a_variable:] if len(parts) == 1 or token["dot"] or parts[0][0].isupper() else used[1:]
+        yield from used if token["dot"] or _may_be_the_projects(parts, then, origins) else used[1:]
         if then in ("(", "{"):
             is_a_block = then == "{" and not parts[-1][0].isupper()  # as in `else {`
             made_by = origins.get(parts[0], Origin()).made_by if len(parts) == 1 else ""
             opened.append(None if is_a_block else used[-1]._replace(name=made_by or parts[-1]))
+
+
+def _may_be_the_projects(parts: list[str], then: str, origins: dict[str, Origin]) -> bool:
+    """The start of a chain may be if it is called, or is a class. A variable of the sample is not."""
+    is_a_variable = bool(origins.get(parts[0], Origin()).made_by)
+    return not is_a_variable and (parts[0][0].isupper() or (len(parts) == 1 and then == "("))
 
 
 def _follow_bracket(bracket: str, opened: list[Use | None]) -> None:

@@ -17,7 +17,7 @@ from .defaults import entry_default
 from .entries import Entry, block_entry
 from .named_entries import NamedEntry, named_entries
 from .past_tense import says_removed, sentence
-from .samples import SOURCE_LANGUAGES, is_past_sample, last_sentence
+from .samples import SOURCE_LANGUAGES, is_past_sample, last_sentence, typed
 
 _INLINE = re.compile(r"`([^`\n]{2,200}+)`")
 _DOTTED = re.compile(r"([A-Za-z_][\w-]*+(?>(?:\.[A-Za-z_][\w-]*+)*))(?: ?[:=] ?(\S.*+))?")  # server.port: 80
@@ -72,7 +72,7 @@ def _entry_claims(page: Page, kind: str) -> Iterator[Claim]:
 def symbols(page: Page) -> Iterator[Claim]:
     """`value` is the module that the name comes from, if the page shows it."""
     origins: dict[str, Origin] = {}
-    pieces = [(block.text, block.line) for block in samples_of(page) if _is_source(block)]
+    pieces = [(typed(block.text), block.line) for block in samples_of(page) if _is_source(block)]
     # A heading may be a signature: .create_token(actor, expires=None)
     pieces += [(one.text, one.line) for _, one in current_blocks(page) if _is_a_signature(one)]
     uses = [use for text, line in pieces for use in uses_in(text, line, origins)]

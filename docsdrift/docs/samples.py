@@ -99,8 +99,11 @@ def _breaks(text: str) -> list[int]:
     return [match.start() for match in re.finditer("\n", text)]
 
 
-def _typed(text: str) -> str:
+def typed(text: str) -> str:
     """A session without its prompts and output, and without the statements that it shows to fail."""
+    is_session = re.search(r"(?m)^(?:>>>|In \[\d++\]:) ", text) or text.lstrip().startswith(">>> ")
+    if not is_session:
+        return text
     rows: list[str] = []
     start = 0
     for row in text.split("\n"):
@@ -115,8 +118,7 @@ def _typed(text: str) -> str:
 
 def _python(text: str, first_line: int, bindings: dict[str, tuple[str, str]]) -> Iterator[tuple[str, str, int]]:
     """Module, name and line of each use. `bindings` maps a local name to its module and its dotted name."""
-    is_session = re.search(r"(?m)^(?:>>>|In \[\d++\]:) ", text) or text.lstrip().startswith(">>> ")
-    code = _NOT_PYTHON.sub(_blank, _typed(text) if is_session else text)
+    code = _NOT_PYTHON.sub(_blank, typed(text))
     breaks = _breaks(code)
     own = {name for groups in _REBOUND.findall(code) for name in _bound_names("".join(groups))}
     for name in own:

@@ -17,6 +17,7 @@ from .project import Project
 
 _LANGUAGES = ("python", "javascript", "go", "rust")
 _SAMPLE_NAME = re.compile(r"(?i)^[^/]++$|(?:conf|setting|sample|example|default|server)[^/]*+$")  # or at the top
+_EXAMPLES = re.compile(r"(?:^|[/_-])(?:examples?|demos?|benchmarks?)(?:[_-]\w++)?/")  # typing-examples/
 _LARGEST_DATA = 600_000  # bytes
 _MAX_BASES = 30
 
@@ -84,8 +85,12 @@ def product_files(project: Project, name: str) -> Iterator[File]:
     """Those that have a name in some spelling. The ones that a change touched come first."""
     files = [file for role in ALL_BUT_TESTS for file in project.files_containing(role, name, any_spelling=True)]
     files.sort(key=lambda file: file.path not in project.compared_at)
-    programs = programs_of(project)
-    return (file for file in files if programs.is_public(file.path))
+    return (file for file in files if is_product(file.path, project))
+
+
+def is_product(path: str, project: Project) -> bool:
+    """Examples define names of their own, which are nobody's interface."""
+    return programs_of(project).is_public(path) and not _EXAMPLES.search(path)
 
 
 @remembered
@@ -113,7 +118,7 @@ def _by_folded_name(file: File) -> dict[str, list[Member]]:
 def names_with_role(project: Project, role: str) -> set[str]:
     """Reads all the code, so only a full scan asks."""
     files = (file for file_role in ALL_BUT_TESTS for file in project.files(file_role))
-    public = (file for file in files if programs_of(project).is_public(file.path))
+    public = (file for file in files if is_product(file.path, project))
     return {member.name for file in public for member in members_of(file) if member.role == role}
 
 

@@ -12,7 +12,7 @@ from ...project.kinds.members import KEYS, LIBRARY_NAMES, LIBRARY_ROLES, TOOLS
 from ...project.kinds.variables import VARIABLES
 from ...project.members import Family, Found, family_of, member_at, members_named, neighbours, product_files
 from ...project.memo import remembered
-from ...project.occurrences import as_member, as_name
+from ...project.occurrences import as_member, as_name, as_string
 from ...project.project import Project
 from ...project.symbols import Modules
 from ..case import Case
@@ -30,9 +30,9 @@ _ROLES = (*LIBRARY_ROLES, "import", "key")
 )
 def name_is_still_used(case: Case) -> bool:
     name, form = case.claim.name, as_name
-    if case.change:
-        if case.was.name or case.claim.usage == "described":  # its owner is known
-            return False
+    if case.change and (case.was.name or case.claim.usage == "described"):
+        form = as_string  # its owner is known, so only a shim can keep it: `if name == "old"` in __getattr__
+    elif case.change:
         was = member_at(case.diff.before, case.was.code, name)
         form = as_member if was and was.role in ("option", "key", "parameter") else as_name
     return any(file.language and form(file, name) for file in product_files(case.project, name))
@@ -120,7 +120,7 @@ def _may_be_meant(found: Found, claim: Claim) -> bool:
         return True
     if claim.usage == "keyword":
         return bool(claim.value) or is_distinctive(claim.name)
-    is_a_type = found.member.role == "type" and claim.name[0].isupper()
+    is_a_type = found.member.role == "type" and claim.name[0].isupper() and len(claim.name) > 3
     return is_a_type or (is_distinctive(claim.name) and found.member.role != "parameter")
 
 

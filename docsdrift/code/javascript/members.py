@@ -11,7 +11,7 @@ _LEAD = r"(?:export |default |declare |abstract |async |const (?=enum))*+"
 _TYPE = re.compile(rf"(?m)^[ \t]*+{_LEAD}(class|interface|enum) ({_NAME})([^{{;]{{0,400}}+)\{{")
 _ALIAS = re.compile(rf"(?m)^[ \t]*+{_LEAD}type ({_NAME})(?:<[^\n]{{0,200}}?>)? =\s*+")
 _FUNCTION = re.compile(rf"(?m)^(?:{_LEAD}|module\.exports = |[ \t]++export )function\*? ({_NAME}) ?(?:<[^\n(]*+)?\(")
-_CONSTANT = re.compile(rf"(?m)^{_LEAD}(?:const|let|var) ({_NAME})(?::[^=\n]{{1,200}}+)? =\s*+")
+_CONSTANT = re.compile(rf"(?m)^{_LEAD}(?:const|let|var) ({_NAME})(?::[^=\n]{{1,200}}+| )=\s*+")
 _ASSIGNED = re.compile(rf"(?m)^(?:(?:module\.)?exports|({_NAME})(?:\.prototype)?)\.({_NAME}) =")  # Cart.prototype.add =
 _EXPORT_LIST = re.compile(r"(?m)^(?:export (?:type )?|module\.exports = )\{")
 _ARROW = re.compile(r"(?:async )?(?:function\*? ?\w*+ ?)?\(")
