@@ -20,6 +20,8 @@ def test_case(case, tmp_path):
     result = play(tmp_path, case["mode"], case["before"], case.get("after", {}), checks=(case.get("checks", ""),))
     # Where a missing mention belongs is left open.
     found = [re.sub(r"^.*?:\d+(?= \S+-undocumented )", "", line) for line in lines(result)]
+    any_name = {f"{one['doc']} {one['check']}" for one in case["expect"] if one["name"] == "*"}
+    found = [next((f"{start} *" for start in any_name if line.startswith(start + " ")), line) for line in found]
     assert sorted(found) == sorted(f"{one.get('doc', '')} {one['check']} {one['name']}" for one in case["expect"])
     assert {finding.evidence for finding in result.findings} <= EVIDENCE[case["mode"]]
     assert [path for path, _ in result.skipped] == case.get("skipped", [])

@@ -42,6 +42,8 @@ def _is_public(file: File, member: Member) -> bool:
         return False
     if _KINDS[member.role] != "symbol":
         return True
+    if any(one.role == "key" and one.line == member.line for one in members_of(file)):
+        return False  # a field that is a key is listed as that
     parts = file.path.split("/")
     names = (member.name, member.owner or member.name)
     if "internal" in parts or any(name.startswith("_") for name in names):
@@ -71,8 +73,7 @@ def _is_news(member: Member, without: Project) -> bool:
 
 def _altered(old: Member, new: Found, project: Project) -> Iterator[SurfaceChange]:
     was, now = old.value, new.member.value
-    is_a_key_too = any(one.role == "key" and one.line == new.member.line for one in members_of(new.file))
-    if was.kind in _STATIC and now.kind in _STATIC and was.text != now.text and (old.role == "key") == is_a_key_too:
+    if was.kind in _STATIC and now.kind in _STATIC and was.text != now.text:
         yield _row("default", new, "breaking", f"{was.text or 'empty'} -> {now.text or 'empty'}", project)
     if old.choices and new.member.choices:
         for choice in sorted(set(old.choices) - set(new.member.choices)):

@@ -61,17 +61,17 @@ class SymbolMissing(Check):
     )
 
     def claims(self, doc: File, project: Project) -> Iterable[Claim]:
-        return self._imports_and(library_names.claims_in_a_full_scan(doc, project), doc, project)
+        return self._imports_and(library_names.claims_in_a_full_scan(doc, project), doc, (project,))
 
     def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
-        return self._imports_and(library_names.claims_in_a_change(doc, diff), doc, diff.after)
+        return self._imports_and(library_names.claims_in_a_change(doc, diff), doc, (diff.after, diff.before))
 
-    def _imports_and(self, others: Iterable[Claim], doc: File, project: Project) -> list[Claim]:
+    def _imports_and(self, others: Iterable[Claim], doc: File, states: tuple[Project, ...]) -> list[Claim]:
         """Where an import settles a name, the other reading of that line is dropped."""
-        imports, uses = list(super().claims(doc, project)), list(others)
+        imports, uses = list(super().claims(doc, states[0])), list(others)
         wanted = {use.name for use in uses}
         alike = (claim for claim in imports if _last(claim.name) in wanted)
-        settled = {(_last(one.name), one.line) for one in alike if resolve(one, Modules(project)).status != "unknown"}
+        settled = {(_last(one.name), one.line) for one in alike if _is_settled(one, states)}
         return imports + [use for use in uses if (use.name, use.line) not in settled]
 
     def reader_of(self, claim: Claim) -> ClaimReader:
@@ -103,6 +103,10 @@ class SymbolMissing(Check):
         if rename and rename.old.name == name:
             return Fix(f"{rename.new.name} was added; if it replaces {name}, use it here.", rename.where)
         return Fix(code=case.was.code, is_removal=True)
+
+
+def _is_settled(claim: Claim, states: tuple[Project, ...]) -> bool:
+    return any(resolve(claim, Modules(project)).status != "unknown" for project in states)
 
 
 def _last(name: str) -> str:

@@ -8,13 +8,15 @@ _STRING = r""""(?>(?:[^"\\\n]|\\.)*)"|'(?>(?:[^'\\\n]|\\.)*)'"""
 _NOT_CODE = re.compile(rf"{_STRING}|(?<![:\w])//[^\n]*+|(?:^|(?<=\s))#(?![\[\w])[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)|`[^`]*+`")
 _NAME = r"[A-Za-z_$][\w$]*+"
 _TOKEN = re.compile(
-    rf"""(?x) (?P<dot>\.\s*+)? (?<![\w$/-]) (?P<chain>{_NAME}(?>(?:(?:\??\.|::|\#){_NAME})*)) (?![/-]\w)
+    rf"""(?x) (?P<dot>(?<!\.)\.\s*+)? (?<![\w$/-]) (?P<chain>{_NAME}(?>(?:(?:\??\.|::|\#){_NAME})*)) (?![/-]\w)
               (?P<then> [(\{{] | \ \{{ | [ \t]*+ (?::=|=(?![=>])|:(?!:)) )?
             | (?P<bracket>[()\[\]{{}}])"""
 )
 _SEPARATOR = re.compile(r"\??\.|::|#")
 # x = await Cart.open(, x, err := cart.New( and let x = &Cart{
-_ASSIGNMENT = re.compile(rf"({_NAME})(?:, \w++)?(?:: [\w.<>\[\]]++)? :?= (?:await |new |&)*+({_NAME}[\w$.:]*+) ?[({{]")
+_ASSIGNMENT = re.compile(
+    rf"({_NAME})(?:, \w++)?(?:: [\w.<>\[\]]++)? :?= (?>(?:await |new |&)*)({_NAME}[\w$.:]*+) ?[({{]"
+)
 _WITH = re.compile(rf"\bwith ({_NAME}[\w.]*+)\([^\n]*\) as ({_NAME})")
 _OWN_DEFINITION = re.compile(rf"\b(?:def|class|function|func|fn|struct|interface|type|enum) ({_NAME})")
 _IMPORTS = (

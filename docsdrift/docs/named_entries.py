@@ -11,7 +11,7 @@ from .past_tense import says_removed
 
 # `def .raw()`, `server.port` (int), find_notes: and param size:
 _LEAD = re.compile(
-    r"""(?x) (?:class[: ]\ ?|param\ (?:\w++\ (?=\w))?)? (?P<tick>`)? (?:def\ |class\ |async\ |new\ |func\ )*+ \.?
+    r"""(?x) (?:class[: ]\ ?|param\ (?:\w++\ (?=\w))?)? (?P<tick>`)? (?>(?:def\ |class\ |async\ |new\ |func\ )*) \.?
         (?P<name>[A-Za-z_$][\w$-]*+(?>(?:(?:\.|::|\#)[A-Za-z_$][\w$-]*+)*))
         (?(tick) (?:[(:?=][^`]*+)?` | (?=$|[(:]|\ [-–—(]) )"""
 )

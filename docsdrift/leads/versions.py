@@ -17,6 +17,7 @@ _STANDS_ALONE = re.compile(r"(?:^|[\s:@=<>~^v])\d++\.\d")  # in "^1.2", "v1.2" a
 _DATES_SOMETHING = re.compile(r"(?i)(?:\b(?:in|since|from|of|before|to)|added|changed)\W++(?:version )?v?$")
 _FRACTION = re.compile(r"\d++\.\d++")
 _IP_ADDRESS = re.compile(r"(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}")
+_IN_A_HEADER = re.compile(r"(?i)(?:user-agent|server)\W++[\w-]++/v?$")  # a recorded request only shows some version
 _IN_ADDRESSES = frozenset({"com", "github", "org", "io"})
 
 
@@ -70,8 +71,11 @@ def _lines_with_version(version: str, new: list[str], subject: set[str], doc: Fi
     for row, match in matches(doc, version, whole(version)):
         if any(other in row.text for other in new):
             continue
+        before = row.text[: match.start()]
         if subject:
-            if not subject.isdisjoint(re.findall("[a-z]{2,}", row.text.lower())):
+            # An address of a dependency's version, as in a link to its docs, keeps working.
+            is_in_a_link = "://" in before.rpartition(" ")[2] and "badge" not in before
+            if not is_in_a_link and not subject.isdisjoint(re.findall("[a-z]{2,}", row.text.lower())):
                 yield row.line
-        elif not _DATES_SOMETHING.search(row.text[: match.start()][-40:]):
+        elif not _DATES_SOMETHING.search(before[-40:]) and not _IN_A_HEADER.search(before[-60:]):
             yield row.line

@@ -46,3 +46,12 @@ def as_files(files):
 
 def scan_sprig(tmp_path, mode, before, after, **options):
     return play(tmp_path, mode, SPRIG | as_files(before), after, **options)
+
+
+def two_packages(doc, files):
+    """A monorepo whose only doc belongs to the package `other`."""
+    return {
+        "one/pyproject.toml": pyproject("one"),
+        "other/pyproject.toml": pyproject("other"),
+        "other/README.md": doc,
+    } | files

@@ -1,5 +1,5 @@
 from checks.rows import each, quiet, reports, rows_of, verify
-from checks.samples import SPRIG, cli
+from checks.samples import SPRIG, cli, fenced
 
 MORE = cli("RETRIES = 3", "RETRIES = 7")
 CRATES = {
@@ -116,6 +116,45 @@ ROWS = rows_of(
         | cli('"--forwarded-allow-ips"', '"--no-colour", action="store_true", default=False'),
         {},
         {"--no-colour": "flag_is_negated"},
+    ),
+    project=SPRIG,
+)
+
+
+def markers(items):
+    body = f"impl Default for BunConfig {{\n  fn default() -> Self {{\n  Self {{ markers: vec![{items}] }}\n  }}\n}}\n"
+    return {"src/bun.rs": "struct BunConfig {\n    markers: Vec<String>,\n}\n" + body}
+
+
+def probe(seconds):
+    return {"sprig/net.py": f"def probe(url, patience={seconds}):\n    pass\n"}
+
+
+ROWS += rows_of(
+    "default-mismatch",
+    reports(
+        "a list, under its heading",
+        "edit",
+        {"README.md": "## Bun\n\n### `markers`\n\nDefault: `['b', 'a']`"} | markers('"a", "b"'),
+        markers('"a"'),
+        "README.md:5 markers",
+    ),
+    reports(
+        "in a sample's comment",
+        "edit",
+        {
+            "README.md": fenced("retryDelay: 1  # default: 5", language="yaml"),
+            "a.js": "const defaults = { retryDelay: 5 }",
+        },
+        {"a.js": "const defaults = { retryDelay: 0 }"},
+        "README.md:2 retryDelay",
+    ),
+    quiet(
+        "a parameter that the page is not about",
+        "edit",
+        {"README.md": "## Printer\n\n- `patience` (default `20`)"} | probe(20),
+        probe(30),
+        {"patience": "may_be_a_namesake"},
     ),
     project=SPRIG,
 )

@@ -1,7 +1,7 @@
 import json
 
 from checks.rows import each, quiet, reports, rows_of, verify
-from checks.samples import fenced, pyproject
+from checks.samples import fenced, pyproject, two_packages
 from scans import play, table
 
 TOTAL = "def total(items, rounding=0):\n    return 0\n"
@@ -125,7 +125,7 @@ ROWS = rows_of(
         "edit",
         python(CALL),
         init(OTHER + "\n\ntotal = mean\n"),
-        {"tally.total(rounding=)": "name could come from elsewhere"},
+        {"tally.total(rounding=)": "name could come from elsewhere", "total": "name of an unknown owner"},
     ),
     quiet(
         "served by __getattr__",
@@ -172,7 +172,7 @@ ROWS = rows_of(
         "edit",
         python("from sums import total"),
         init(OTHER) | {"sums.py": OTHER},
-        {"sums.total": "did not hold before"},
+        {"sums.total": "was_not_ours"},
     ),
     quiet(
         "re-exported from a script",
@@ -202,6 +202,89 @@ ROWS = rows_of(
         script("import '@acme/tally/polyfill'") | {"src/plugin.ts": "const id = '@acme/tally/polyfill'\n"},
         {},
         {"@acme/tally/polyfill": "module_may_be_virtual"},
+    ),
+)
+
+
+CART = "class Cart:\n    def add_item(self):\n        pass\n\n    def close(self):\n        pass\n"
+NO_ADD = CART.replace("add_item", "put")
+
+
+def library(doc, code=CART, path="README.md"):
+    return {"pyproject.toml": pyproject("tally"), path: doc, **init(code)}
+
+
+def in_rust(method):
+    return {"src/lib.rs": f"pub struct Cart;\nimpl Cart {{\n    pub fn {method}(&self) {{}}\n}}\n"}
+
+
+ROWS += rows_of(
+    "symbol-missing",
+    reports("a name in inline code", "edit", library("Call `add_item`."), init(NO_ADD), "README.md:1 add_item"),
+    reports(
+        "an entry below its class",
+        "edit",
+        library("## `Cart`\n\n- `.close()`: ends it"),
+        init(CART.replace("close", "shut")),
+        "README.md:3 Cart.close",
+    ),
+    reports(
+        "an autodoc directive",
+        "edit",
+        library(".. autofunction:: mean\n", OTHER, "api.rst"),
+        init(TOTAL),
+        "api.rst:1 mean",
+    ),
+    reports("an mkdocstrings directive", "edit", library("::: tally.mean\n", OTHER), init(TOTAL), "README.md:1 mean"),
+    reports(
+        "a Rust method",
+        "edit",
+        {"README.md": fenced("let cart = Cart::new();", "cart.sum();", language="rust")} | in_rust("sum"),
+        in_rust("total"),
+        "README.md:3 Cart.sum",
+    ),
+    reports("a class's member in a full scan", "full", library("Call `Cart.sum()`."), {}, "README.md:1 Cart.sum"),
+    quiet(
+        "a plain word of no known owner",
+        "edit",
+        library("Call `file.close()`."),
+        init(CART.replace("close", "shut")),
+        {"close": "did not hold before"},
+    ),
+    quiet(
+        "another package's",
+        "edit",
+        library(fenced("import shop", "shop.add_item()", language="python")),
+        init(NO_ADD),
+        {"shop": "not ours", "shop.add_item": "not ours"},
+    ),
+    quiet(
+        "still called elsewhere",
+        "edit",
+        library("Call `add_item`.") | {"tally/b.py": "def go(shop):\n    shop.add_item()\n"},
+        init(NO_ADD),
+        {"add_item": "name_is_still_used"},
+    ),
+    quiet(
+        "made in a loop",
+        "edit",
+        library("Call `Cart.add_item`."),
+        init(NO_ADD + "\n\ninstall(Cart, verbs.add_item)\n"),
+        {"add_item": "was_written_anew"},
+    ),
+    quiet(
+        "an override of a dependency's method",
+        "edit",
+        library("Call `add_item`.", CART.replace("Cart:", "Cart(shop.Basket):")),
+        init(NO_ADD.replace("Cart:", "Cart(shop.Basket):")),
+        {"add_item": "may_have_been_an_override"},
+    ),
+    quiet(
+        "a page of another package",
+        "edit",
+        two_packages("Call `add_item`.", {"one/cart.py": CART}),
+        {"one/cart.py": NO_ADD},
+        {"add_item": "is_about_another_package"},
     ),
 )
 

@@ -32,7 +32,7 @@ ROWS = {
     ),
     "a key, inside a sample": (
         {"x.js": (OPTIONS, OPTIONS.replace("messageKey", "msgKey"))},
-        fenced("log({ messageKey: 'text' })", language="js"),
+        fenced("log({ messageKey: 'text' })", language="elm"),
         "messageKey left the code (now msgKey).",
         fenced("- log({ messageKey: 'text' })", language="diff"),
     ),

@@ -38,7 +38,7 @@ def scripts(**bodies):
 def changes(tmp_path, before, after):
     root = make_repo(tmp_path, {"pyproject.toml": pyproject("tally"), **before})
     write(root, after)
-    return surface(diff_of(root))
+    return [change for change in surface(diff_of(root)) if change.kind != "symbol"]  # see test_surface_members.py
 
 
 ROWS = flag('"--rows", default=5, help="How many"')

@@ -7,7 +7,7 @@ from ..members import MemberReading, is_a_table_of_settings, type_name
 from ..source import Span
 
 _NAME = r"[A-Za-z_$][\w$]*+"
-_LEAD = r"(?:export |default |declare |abstract |async |const (?=enum))*+"
+_LEAD = r"(?>(?:export |default |declare |abstract |async |const (?=enum))*)"
 _TYPE = re.compile(rf"(?m)^[ \t]*+{_LEAD}(class|interface|enum) ({_NAME})([^{{;]{{0,400}}+)\{{")
 _ALIAS = re.compile(rf"(?m)^[ \t]*+{_LEAD}type ({_NAME})(?:<[^\n]{{0,200}}?>)? =\s*+")
 _FUNCTION = re.compile(rf"(?m)^(?:{_LEAD}|module\.exports = |[ \t]++export )function\*? ({_NAME}) ?(?:<[^\n(]*+)?\(")
@@ -16,8 +16,8 @@ _ASSIGNED = re.compile(rf"(?m)^(?:(?:module\.)?exports|({_NAME})(?:\.prototype)?
 _EXPORT_LIST = re.compile(r"(?m)^(?:export (?:type )?|module\.exports = )\{")
 _ARROW = re.compile(r"(?:async )?(?:function\*? ?\w*+ ?)?\(")
 _MEMBER = re.compile(
-    rf"""(?x) (?:@\w++(?:\([^()]*+\))?\s++)*+
-        (?:(?:public|protected|private|static|readonly|async|abstract|override|declare|get|set)\ (?=[\w$*\#]))*+ \*?
+    rf"""(?x) (?>(?:@\w++(?:\([^()]*+\))?\s++)*)
+        (?>(?:(?:public|protected|private|static|readonly|async|abstract|override|declare|get|set)\ (?=[\w$*\#]))*) \*?
         (?P<name>{_NAME}) [?!]? \ ? (?:<[^\n(]*+)? (?P<then>[(:=;,]|$)"""
 )
 _OPTIONS = r"(?:[\w$]{0,20}(?:[oO]ptions|[oO]pts|[cC]onfig|[sS]ettings)|cfg)"
@@ -106,7 +106,7 @@ class _ScriptMembers(MemberReading):
             if self.shape[start] == "{":
                 self._taken_apart(start, "parameter", name)
             elif promoted := re.match(
-                rf"(?:public |private |protected |readonly )++({_NAME})", self.code((start, end))
+                rf"(?>(?:public |private |protected |readonly )+)({_NAME})", self.code((start, end))
             ):
                 self.add("field", promoted[1], start, owner)
 

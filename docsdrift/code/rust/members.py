@@ -9,7 +9,7 @@ from ..members import MemberReading, type_name
 from ..source import Span
 
 _VISIBILITY = r"(?:pub(?:\([\w :]++\))? )?"
-_QUALIFIERS = r"(?:(?:const|async|unsafe|default) )*+"
+_QUALIFIERS = r"(?>(?:(?:const|async|unsafe|default) )*)"
 _TYPE = re.compile(rf"(?m)^[ \t]*+{_VISIBILITY}(struct|enum|type|trait|mod) (\w++)([^{{;]{{0,300}}+)(\{{)?")
 _IMPL = re.compile(r"(?m)^[ \t]*+impl\b([^{;]{1,300}+)\{")
 _FUNCTION = re.compile(rf"(?m)^[ \t]*+{_VISIBILITY}{_QUALIFIERS}fn (\w++)[^(;]{{0,300}}+\(")

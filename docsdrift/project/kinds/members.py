@@ -1,5 +1,6 @@
 """Five views of the members: a library's names, config keys, MCP tools, defaults and allowed values."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from ...model.claims import Claim
@@ -11,6 +12,7 @@ from ..diff import Diff
 from ..files import File
 from ..members import members_of
 from ..occurrences import ALL_BUT_TESTS
+from ..project import Project
 from . import Kind
 
 LIBRARY_ROLES = ("type", "function", "constant", "field", "parameter", "option")
@@ -46,13 +48,21 @@ class MemberKind(Kind):
         return {one.definition.name for one in changes.lost if one.definition.meaning not in moved}
 
     def search_words(self, diff: Diff) -> set[str]:
-        return self.lost_names(diff)
+        return {name for name in self.lost_names(diff) if is_distinctive(name) or _is_set_as_code(name, diff.after)}
 
     def words_at_stake(self, diff: Diff) -> set[str]:
         gained = diff.of(self).gained if self.lists_new_names else []
         homes = {(file, definition.scope) for file, definition in gained if definition.is_sure}
         beside = {one.name for file, scope in homes for one in self.defined_in(file) if one.scope == scope}
         return self.lost_names(diff) | set(filter(is_distinctive, beside))
+
+
+def _is_set_as_code(word: str, project: Project) -> bool:
+    """Whether any doc may have a plain word as a name. Pages that only have it as English need not be parsed."""
+    name = re.escape(word)
+    before = r"""(?:[`."'=|*#-]|:: |[|*#-] |--[\w-]{1,40} )"""  # `total, cart.total, ## total, --show total
+    pattern = re.compile(rf"""{before}{name}\b|\b{name}(?:[(`:=]| [={{])|[:=] {name}$""", re.MULTILINE)
+    return any(pattern.search(doc.text) for doc in project.files_containing("doc", word))
 
 
 class LibraryNames(MemberKind):
