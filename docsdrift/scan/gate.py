@@ -15,8 +15,9 @@ def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mappi
     if any(_changes_what_is_known(pair, is_any_open) for pair in diff.pairs):
         return True
     watched = CHECKS.keys() - selection.switched_off
-    # A line that the edit wrote is judged only by the checks of a full scan. Any line may end a finding.
-    kinds_in_docs = _kinds(watched if is_any_open else selection.full)
+    if diff.docs and is_any_open:
+        return True
+    kinds_in_docs = _kinds(selection.full)  # no other check judges a line that the edit wrote
     if any(_says(old, kinds_in_docs) != _says(new, kinds_in_docs) for old, new in diff.docs):
         return True
     words: set[str] = set()

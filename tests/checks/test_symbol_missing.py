@@ -156,7 +156,7 @@ ROWS = rows_of(
         "edit",
         python("import tally\ndef total(rounding): ...\ntotal(rounding=2)"),
         init(OTHER),
-        {"total": "no claim"},
+        {"total": "not ours", "rounding": "not ours"},
     ),
     quiet("the sample shows the old way", "edit", python("# Before:\n" + IMPORT), init(OTHER), {"total": "no claim"}),
     quiet(
@@ -172,7 +172,7 @@ ROWS = rows_of(
         "edit",
         python("from sums import total"),
         init(OTHER) | {"sums.py": OTHER},
-        {"sums.total": "was_not_ours"},
+        {"sums.total": "did not hold before"},
     ),
     quiet(
         "re-exported from a script",
