@@ -80,7 +80,13 @@ _ALL = (
         "Readers take the list to be complete.",
         "variables",
     ),
-    CheckInfo("cli-command-undefined", "edit", "Docs run a subcommand that is gone.", _FAILS, "subcommands"),
+    CheckInfo(
+        "cli-command-undefined",
+        "edit",
+        "Docs run a subcommand that is gone, or the program by its former name.",
+        _FAILS,
+        "subcommands",
+    ),
     CheckInfo(
         "anchor-missing",
         "edit",
@@ -108,6 +114,13 @@ _ALL = (
         "Docs name a just recipe, task, tox or nox environment, or Python extra that is gone.",
         _FAILS,
         "tasks",
+    ),
+    CheckInfo(
+        "version-mismatch",
+        "edit",
+        "Docs state a minimum version, a release, a package name or a dependency that the manifest no longer has.",
+        "A reader installs the wrong thing, or cannot install at all.",
+        "versions",
     ),
 )
 CHECKS = {check.id: check for check in _ALL}

@@ -28,6 +28,7 @@ class Claim(NamedTuple):
     default   literal (quoted, or a number), word (a bare word that may be a description)
     script    run (npm run x), bare (yarn x, which may also be a dependency's program)
     link      the Link's kind.  task: the Task's kind.  route: the method.  symbol: the language
+    version   see docs/versions/
     """
 
     kind: str  # "flag", "variable", "link", ...: the name of a Kind
@@ -42,8 +43,8 @@ class Claim(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What would be stale: the value of a default, and the name of anything else."""
-        return self.value if self.kind == "default" else self.name
+        """What would be stale: the value of a default, a stated version, and the name of anything else."""
+        return self.value if self.kind == "default" or (self.kind == "version" and self.value) else self.name
 
     @property
     def is_loose(self) -> bool:

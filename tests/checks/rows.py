@@ -88,10 +88,12 @@ def why_quiet(row, root, result):
     """The doubts are taken from the scan's result. It keeps no verdicts, so each claim is judged again for those."""
     check = CHECKS[row.check].check
     doubts = {(one.doc, one.name): one.doubt for one in result.withheld if one.check == row.check}
-    before, now = _states(row, root)
+    diff = diff_of(root) if row.mode == "edit" else None
+    before, now = (diff.before, diff.after) if diff else (None, _as_it_is(root))
     answers = defaultdict(set)
     for doc in now.files("doc"):
-        for claim in check.claims(doc, now):
+        claims = check.claims_in_a_change(doc, now, diff) if diff else check.claims(doc, now)
+        for claim in claims:
             verdict = check.judge(claim, doc, now)
             if isinstance(verdict, Holds):
                 answer = "holds"
@@ -108,13 +110,9 @@ def why_quiet(row, root, result):
     return {name: ", ".join(sorted(answers[name])) for name in shown}
 
 
-def _states(row, root):
-    """The project before the change, if there is one, and now."""
-    if row.mode == "edit":
-        diff = diff_of(root)
-        return diff.before, diff.after
+def _as_it_is(root):
     work = WorkTree.around(str(root))
-    return None, Project(work, FileStore(work, ScanOptions(), Cache(), reads_all_options=True))
+    return Project(work, FileStore(work, ScanOptions(), Cache(), reads_all_options=True))
 
 
 def _as_it_was(check, claim, doc, before):

@@ -12,7 +12,14 @@ from scans import lines, since_head, table
 from docsdrift.docs import formats
 from docsdrift.repo.files import Disk
 
-FOR_AN_EDIT = ("cli-command-undefined", "anchor-missing", "route-undefined", "symbol-missing", "task-missing")
+FOR_AN_EDIT = (
+    "cli-command-undefined",
+    "anchor-missing",
+    "route-undefined",
+    "symbol-missing",
+    "task-missing",
+    "version-mismatch",
+)
 PROSE = "# Page\n\nWe list, export and lint the entries, their total and their usage. Then import them.\n"
 PROJECT = {
     "pyproject.toml": pyproject("tally"),
@@ -54,6 +61,7 @@ def added_work(tmp_path, monkeypatch):
     ("a new subcommand", "tally/cli.py", '"add")', '"add")\nsub.add_parser("list")'),
     ("a new route", "tally/api.py", "@app", '@app.get("/entries")\n@app'),
     ("a new recipe", "justfile", "test:", "lint:\n    ruff\ntest:"),
+    ("a new dependency", "pyproject.toml", "[project]", '[project]\ndependencies = ["rich"]'),
     ("a new heading", "README.md", "## Usage", "## Export\n\n## Usage"),
 )
 def test_an_edit_that_takes_nothing_away_reads_no_further_file(added_work, path, old, new):
@@ -78,6 +86,14 @@ def test_a_default_full_scan_does_not_even_load_them(tmp_path):
         command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8"
     ).stdout.split()
     theirs = [f"checks.{check.replace('-', '_')}" for check in FOR_AN_EDIT]
-    theirs += ["code.routes", "code.symbols", "docs.anchors", "docs.requests", "docs.samples"]
+    theirs += [
+        "code.routes",
+        "code.symbols",
+        "docs.anchors",
+        "docs.requests",
+        "docs.samples",
+        "docs.versions",
+        "docs.addresses",
+    ]
     assert "docsdrift.checks.path_missing" in loaded
     assert [name for name in theirs if f"docsdrift.{name}" in loaded] == []

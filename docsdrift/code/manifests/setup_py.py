@@ -21,8 +21,7 @@ def read(path: str, text: str) -> Facts:
     if not calls:  # some other module that is called setup.py
         return Facts(unparsable=not source.balanced)
     given = keywords(source, calls[-1].end() - 1)
-    literals = _literals(source)
-    values = {key: literals.get(source.text[start:end], (start, end)) for key, (start, end) in given.items()}
+    values = arguments_of_setup(source)
     requires = strings_in(source, values.get("install_requires", _NOWHERE))
     package = Package(source.string(values.get("name", _NOWHERE)) or "", requirement_names(s for _, s in requires))
     scripts = (Program(s.rpartition("/")[2], at, s) for at, s in strings_in(source, values.get("scripts", _NOWHERE)))
@@ -32,6 +31,14 @@ def read(path: str, text: str) -> Facts:
         package=package if package.name else None,
         unparsable=not source.balanced,
     )
+
+
+def arguments_of_setup(source: Source) -> dict[str, Span]:
+    """Where the value of each keyword is spelled, which for `name=NAME` is where NAME is assigned."""
+    calls = list(_SETUP.finditer(source.shape))
+    given = keywords(source, calls[-1].end() - 1) if calls else {}
+    literals = _literals(source)
+    return {key: literals.get(source.text[start:end], (start, end)) for key, (start, end) in given.items()}
 
 
 def _literal_at(source: Source, start: int) -> Span:

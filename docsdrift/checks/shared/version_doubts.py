@@ -1,0 +1,125 @@
+"""Why a version, a package name or a dependency that looks stale may be right."""
+
+import re
+
+from ...code.versions import lists_packages
+from ...model.names import fold
+from ...model.versions import number_in
+from ...project.files import File
+from ...project.programs import programs_of
+from ...project.versions import Stated, own_packages, short_name, stated
+from ..case import Case
+from ..doubts import CHANGE, TREE, doubt
+
+RUNTIME_NAMES = {"python": "Python", "node": "Node.js", "go": "Go", "rust": "Rust"}
+
+# The words that a sentence says it of: "The `--watch` flag" in "The `--watch` flag requires Node 20".
+_SUBJECT = re.compile(
+    r"(?i)(?:^|[,:(] ?)(?P<subject>[^,:(]{1,150}?) (?:(?:also|now|only|currently|officially|internally|still) )?"
+    r"(?:requires?|needs?|supports|uses|works|runs|depends|relies|(?:is|are) (?:supported|available|compatible|built"
+    r"|based|powered))\b"
+)
+_THE_WHOLE = re.compile(
+    r"(?i)\b(?:you|we|it|project|library|package|crate|module|tool|sdk|cli|client|server|app|application|framework"
+    r"|plugin|code|codebase|repository|install\w*+|build\w*+|source|development)\b"
+    r"(?:'ll| will| may| must| would)?\W*+\Z"
+)
+_ONE_RELEASE = re.compile(
+    r"(?i)\b(?:specific|particular|certain|exact|older|old|previous|earlier|legacy|last)\b"
+    r"(?: \w++)? (?:version|release|tag)"
+    r"|\b(?:downgrad|roll ?back)|\be\.g\.|\bif you (?:still|need|are stuck)\b"
+)
+# import ferry, from ferry import, require("ferry"), use ferry::, extern crate ferry
+_IMPORTS = re.compile(r"\b(?:import|from|require|use|crate|import_module)\b|^\s*+(?:\w++ )?\"|::")
+
+
+@doubt(
+    "said of a part, or of something else",
+    'The sentence is not about the project as a whole: "The `--watch` flag requires Node 20".',
+    TREE | CHANGE,
+)
+def is_said_of_something_else(case: Case) -> bool:
+    if case.claim.usage not in ("minimum", "needed"):
+        return False
+    subjects = [match["subject"] for match in _SUBJECT.finditer(case.claim.context)]
+    if not subjects or _THE_WHOLE.search(subjects[-1]):
+        return False
+    project = case.project
+    names = [short_name(one.fact.name) for one in stated(project, "package")]
+    names += programs_of(project).own_words(case.doc.path)
+    subject = fold(re.sub(r"[\s`]", "", subjects[-1]))
+    return not any(subject.endswith(fold(name)) for name in names)
+
+
+@doubt(
+    "version may be a namesake's",
+    'The number was not the manifest\'s minimum. "Redis 6+" may be the server, and the dependency its client.',
+    TREE | CHANGE,
+)
+def was_not_the_dependencys_minimum(case: Case) -> bool:
+    if case.claim.usage != "minimum" or case.claim.name in RUNTIME_NAMES:
+        return False
+    written = number_in(case.claim.value)
+    return not case.change or number_in(case.was.value)[: len(written)] != written
+
+
+@doubt(
+    "release is named on purpose",
+    'The text shows how to get one release, which need not be the latest: "To install a specific version".',
+    TREE | CHANGE,
+)
+def release_is_named_on_purpose(case: Case) -> bool:
+    claim = case.claim
+    return bool(claim.value and claim.usage != "minimum" and _ONE_RELEASE.search(f"{claim.section} {claim.context}"))
+
+
+@doubt(
+    "package may be published from elsewhere",
+    "The package left the project and got no new name, as when it moves to a repository of its own.",
+    CHANGE,
+)
+def package_was_not_renamed(case: Case) -> bool:
+    return not case.claim.value and case.claim.usage != "needed" and not new_name(case)
+
+
+def new_name(case: Case) -> Stated | None:
+    """The package that is now in the manifest, moved or not, which had the claim's package."""
+    assert case.was.code
+    path = case.diff.moved.get(case.was.code.path, case.was.code.path)
+    successors = (one for one in own_packages(case.project) if one.file.path == path)
+    return next((one for one in successors if one.fact.name != case.was.name), None)
+
+
+@doubt(
+    "dependency is still used",
+    "Code still imports it, the repository holds a copy, or a script, an image or a workflow installs it.",
+    CHANGE,
+)
+def dependency_is_still_used(case: Case) -> bool:
+    if case.claim.usage != "needed":
+        return False
+    project, name = case.project, case.claim.name
+    # A distribution is often imported without its prefix: PyYAML as yaml, python-dotenv as dotenv.
+    module = re.sub(r"(?i)^py(?:thon-)?(?=\w{3})", "", name)
+    if any(project.paths_named(copy) for copy in (name, name.replace("-", "_"))):
+        return True
+    files = (file for role in ("code", "config") for file in project.files_containing(role, module, any_spelling=True))
+    return any(_uses(file, name, module) for file in files if not lists_packages(file.path))
+
+
+def _uses(file: File, name: str, module: str) -> bool:
+    """Source has to import it. In a script or a configuration, any mention outside a comment counts."""
+    spellings = "|".join("[-_.]".join(map(re.escape, re.split("[-_.]", one))) for one in (name, module))
+    mention = re.compile(rf"(?i)(?<![\w@./-])(?:{spellings})(?![\w-])")
+    is_source = file.language not in ("", "shell")
+    rows = file.shape_rows if file.language in ("python", "rust") else file.code_rows
+    return any(mention.search(row) and (not is_source or _IMPORTS.search(row)) for row in rows)
+
+
+DOUBTS = (
+    is_said_of_something_else,
+    was_not_the_dependencys_minimum,
+    release_is_named_on_purpose,
+    package_was_not_renamed,
+    dependency_is_still_used,
+)

@@ -1,0 +1,46 @@
+"""Versions, and the packages that have them."""
+
+from collections.abc import Iterable, Iterator
+
+from ...code import versions
+from ...model.claims import Claim
+from ...model.definitions import Definition
+from ...model.facts import Value
+from ...model.pages import Page
+from ...model.versions import Versioned
+from ..files import File
+from . import Kind
+
+# What a page calls the project's version when it does not name the project: "The latest release is 1.2".
+UNNAMED = ("release", "version")
+
+
+def versions_in(file: File) -> tuple[Versioned, ...]:
+    if not versions.may_state_versions(file.path, file.data):
+        return ()
+    return file.reading("versions", lambda: tuple(versions.read(file.path, file.language, file.text)), ())
+
+
+class Versions(Kind):
+    name = "version"
+    roles = ("code", "config")
+
+    def definitions(self, file: File) -> Iterator[Definition]:
+        for one in versions_in(file):
+            yield Definition(one.name, one.line, scope=(one.role,), value=Value("text", one.version))
+
+    def read_claims(self, page: Page) -> Iterable[Claim]:
+        from ...docs.versions import claims_of
+
+        return claims_of(page)
+
+    def words_for(self, definition: Definition) -> Iterable[str]:
+        """A badge may call Rust's minimum just MSRV."""
+        is_rust = definition.scope == ("runtime",) and definition.name == "rust"
+        return ("rust", "msrv") if is_rust else (definition.name,)
+
+    def count_unread(self, file: File, name: str) -> int:
+        return 0
+
+
+VERSIONS = Versions()

@@ -1,0 +1,293 @@
+import json
+
+from checks.rows import each, quiet, reports, rows_of, verify
+from checks.samples import fenced
+from scans import lines, play, table
+
+from docsdrift.docs.editing.spans import applied
+from docsdrift.model.versions import admits, intervals
+
+
+def python(version="1.2.3", oldest="3.9", needs=("colorama", "redis>=4.2"), name="ferry"):
+    head = f'[project]\nname = "{name}"\nversion = "{version}"\nrequires-python = ">={oldest}"\n'
+    return {"pyproject.toml": f"{head}dependencies = {json.dumps(needs)}\n"}
+
+
+def node(path="package.json", **fields):
+    return {path: json.dumps({"name": "ferry", "version": "1.2.3", **fields}, indent=2)}
+
+
+def go(oldest="1.21", module="example.org/ann/ferry", more=""):
+    return {"go.mod": f"module {module}\n\ngo {oldest}\n{more}"}
+
+
+def cargo(version):
+    return {"Cargo.toml": f'[package]\nname = "ferry"\nversion = "{version}"\n'}
+
+
+def compose(tag, image="quay.io/ann/ferry"):
+    return {"contrib/compose.yaml": f"services:\n  app:\n    image: {image}:{tag}\n"}
+
+
+def badge(text):
+    return f"![](https://img.shields.io/badge/{text}-blue.svg)"
+
+
+def readme(text):
+    return {"README.md": text}
+
+
+RAISED = python(oldest="3.11")
+BUMPED = python("1.3.0")
+DROPPED = python(needs=["redis>=4.2"])
+USES = readme("On Windows, Ferry uses colorama for colours.")
+PINNED = readme(fenced("pip install ferry==1.2.3"))
+CURRENT = readme("The current release is `v1.2.3`.")
+NO_PYTHON = {"pyproject.toml": "[tool.ruff]\n"}
+
+ROWS = rows_of(
+    "version-mismatch",
+    reports("minimum raised", "edit", "Ferry requires Python 3.9+.", RAISED, "README.md:1 Python"),
+    reports("minimum never admitted", "full", "Requires Python 3.8 or later.", {}, "README.md:1 Python"),
+    reports("a list of versions", "edit", "We support Python 3.9, 3.10 and 3.11.", RAISED, "README.md:1 Python"),
+    reports("under a heading", "edit", "## Requirements\n\n- Python 3.9\n", RAISED, "README.md:3 Python"),
+    reports("a dependency's minimum", "edit", "You need redis 4.2+.", python(needs=["redis>=5"]), "README.md:1 redis"),
+    reports("a pin", "edit", PINNED, BUMPED, "README.md:2 ferry"),
+    reports("a release after a pre-release", "edit", PINNED | python("1.3.0.dev0"), BUMPED, "README.md:2 ferry"),
+    reports(
+        "the tag of its own image",
+        "edit",
+        NO_PYTHON | go() | compose("v1.2.3") | CURRENT,
+        compose("v1.3.0"),
+        "README.md:1 ferry",
+    ),
+    reports("package renamed", "edit", fenced("pipx install ferry"), python(name="ship"), "README.md:2 ferry"),
+    reports("dependency said to be used", "edit", USES, DROPPED, "README.md:1 colorama"),
+    reports("dependency listed", "edit", "## Dependencies\n\n- `colorama`: colours", DROPPED, "README.md:3 colorama"),
+    reports(
+        "a Go module by its link's label, now only indirect",
+        "edit",
+        go(more="require example.org/bo/crypt v1.0.0\n") | readme("Ferry uses [crypt](https://example.org/bo/crypt)."),
+        go(more="require example.org/bo/crypt v1.0.0 // indirect\n"),
+        "README.md:1 example.org/bo/crypt",
+    ),
+    quiet(
+        "a part of the series is admitted", "edit", "Needs Python 3.9+.", python(oldest="3.9.2"), {"python": "holds"}
+    ),
+    quiet("minimum lowered", "edit", "Needs Python 3.9+.", python(oldest="3.8"), {"python": "holds"}),
+    quiet("a condition", "edit", "If you need Python 3.9+, read on.", RAISED, {"Python": "no claim"}),
+    quiet("the title of a sample", "edit", "Python 3.9+\n\n" + fenced("x"), RAISED, {"Python": "no claim"}),
+    quiet("an old release", "edit", "Ferry 1.0 was the last to support Python 3.9+.", RAISED, {"Python": "no claim"}),
+    quiet("no manifest states it", "full", "Requires Node.js 12+.", {}, {"node": "not ours"}),
+    quiet(
+        "a feature's minimum",
+        "edit",
+        "The `--watch` flag requires Python 3.10+.",
+        RAISED,
+        {"python": "is_said_of_something_else"},
+    ),
+    quiet(
+        "a server that is called like its client",
+        "edit",
+        "You need Redis 5.0+.",
+        python(needs=["redis>=6"]),
+        {"Redis": "was_not_the_dependencys_minimum"},
+    ),
+    quiet(
+        "the workspace asks more of developers than its package does of users",
+        "edit",
+        node(private=True, engines={"node": ">=18"})
+        | node("packages/a/package.json", engines={"node": ">=18"})
+        | readme("Requires Node 18+."),
+        node(private=True, engines={"node": ">=22"}),
+        {"node": "holds"},
+    ),
+    quiet(
+        "the site that shows the page",
+        "edit",
+        node("website/package.json", engines={"node": ">=18"})
+        | {"website/docusaurus.config.js": "", "website/docs/a.md": "Requires Node 18+."},
+        node("website/package.json", engines={"node": ">=22"}),
+        {"node": "not ours"},
+    ),
+    quiet("a bump to a pre-release", "edit", PINNED, python("1.3.0rc1"), {"ferry": "holds"}),
+    quiet("between releases", "full", PINNED | python("3.0.0a1"), {}, {"ferry": "version is a pre-release"}),
+    quiet("a range", "edit", fenced("pip install 'ferry>=1.2,<2'"), BUMPED, {"ferry": "holds"}),
+    quiet("another registry's namesake", "edit", fenced("npm i ferry@1.2.3"), BUMPED, {"ferry": "not ours"}),
+    quiet(
+        "an image, where the manifest has the version",
+        "edit",
+        compose("1.2.3") | CURRENT,
+        compose("1.3.0"),
+        {"release": "holds"},
+    ),
+    quiet(
+        "an example of a pin",
+        "edit",
+        "To get a specific version, run `pip install ferry==1.2.3`.",
+        BUMPED,
+        {"ferry": "release_is_named_on_purpose"},
+    ),
+    quiet(
+        "a package that left the repository",
+        "edit",
+        node("js/package.json") | readme(fenced("npm i ferry")),
+        {"js/package.json": False},
+        {"ferry": "package_was_not_renamed"},
+    ),
+    quiet(
+        "a dependency that is now for developers",
+        "edit",
+        USES,
+        {"pyproject.toml": DROPPED["pyproject.toml"] + '[dependency-groups]\ndev = ["colorama"]\n'},
+        {"colorama": "holds"},
+    ),
+    quiet(
+        "moved to a file of requirements",
+        "edit",
+        USES,
+        DROPPED | {"requirements.txt": "colorama\n"},
+        {"colorama": "no claim"},
+    ),
+    quiet(
+        "a dependency that is still imported",
+        "edit",
+        USES | {"ferry/term.py": "import colorama\n"},
+        DROPPED,
+        {"colorama": "dependency_is_still_used"},
+    ),
+    quiet(
+        "another project's dependency",
+        "edit",
+        "Pytest uses colorama.",
+        DROPPED,
+        {"colorama": "is_said_of_something_else"},
+    ),
+    quiet("the reader's dependency", "edit", "If your app uses colorama, say so.", DROPPED, {"colorama": "no claim"}),
+    quiet(
+        "a manifest that is half written",
+        "edit",
+        USES,
+        {"pyproject.toml": '[project]\nname = "ferry"\ndependencies = ["colorama",\n'},
+        {"colorama": "manifest not readable"},
+        skipped=("pyproject.toml",),
+    ),
+    project=python(),
+)
+
+
+@each(ROWS)
+def test_row(row, tmp_path):
+    verify(row, tmp_path)
+
+
+def setup_py(oldest):
+    return {"setup.py": f'setup(name="ferry", python_requires=">={oldest}, !=3.12.0")\n'}
+
+
+def setup_cfg(oldest):
+    return {"setup.cfg": f"[metadata]\nname = ferry\n[options]\npython_requires = >={oldest}\n"}
+
+
+def poetry(oldest):
+    return {"pyproject.toml": f'[tool.poetry]\nname = "ferry"\n[tool.poetry.dependencies]\npython = "^{oldest}"\n'}
+
+
+def engines(oldest):
+    return node(engines={"node": f"^{oldest}.0.0 || >=24"})
+
+
+def workspace(oldest):
+    return {"Cargo.toml": f'[workspace.package]\nrust-version = "{oldest}"\n'}
+
+
+def npm(version):
+    return node(version=version)
+
+
+def dunder(version):
+    return {"pyproject.toml": '[project]\nname = "ferry"\n', "src/ferry/__init__.py": f'__version__ = "{version}"\n'}
+
+
+def go_constant(version):
+    return go() | {"ferry.go": f'package ferry\n\nconst (\n\tVersion = "{version}"\n)\n'}
+
+
+def script(version):
+    return {"ferry.sh": f'VERSION="{version}"\n'}
+
+
+def version_file(version):
+    return go() | {"VERSION": version + "\n"}
+
+
+def inherited(version):
+    member = '[package]\nname = "ferry"\nversion.workspace = true\n'
+    return {"Cargo.toml": f'[workspace.package]\nversion = "{version}"\n', "crates/ferry/Cargo.toml": member}
+
+
+HOOK = fenced("- repo: https://github.com/ann/ferry", "  rev: v{}", language="yaml")
+
+
+@table(
+    "files, old, new, text",
+    ("setup.py", setup_py, "3.9", "3.10", "A library for Python {}+."),
+    ("setup.cfg", setup_cfg, "3.9", "3.10", "It works with **Python {} and newer**."),
+    ("Poetry", poetry, "3.9", "3.10", "| Requirement | Version |\n|-|-|\n| Python | {}+ |"),
+    ("engines", engines, "18", "20", "Make sure that you have [Node.js](https://nodejs.org) (v{} or later)."),
+    ("an entity", go, "1.21", "1.22", "Install git and Go &ge; {}."),
+    ("a badge of Go", go, "1.21", "1.22", badge("go%20version-%3E={}")),
+    ("a workspace's Rust", workspace, "1.70", "1.74", "The MSRV is currently {}."),
+    ("a badge of Rust", workspace, "1.70", "1.74", badge("MSRV-{}")),
+    ("a badge of the release", go_constant, "1.2.3", "1.2.4", badge("version-{}")),
+    ("go.mod", go_constant, "1.2.3", "1.2.4", fenced("require example.org/ann/ferry v{}")),
+    ("go install", version_file, "1.2.3", "1.2.4", fenced("go install example.org/ann/ferry/cmd/ferry@v{}")),
+    ("a script", script, "1.2", "1.3", "Latest version: {}"),
+    ("a series", dunder, "1.2", "1.3", fenced("python -m pip install 'ferry[cli]=={}.*'")),
+    ("a hook", dunder, "1.2.3", "1.3.0", HOOK),
+    ("an Action", npm, "1.2.3", "1.3.0", fenced("- uses: ann/ferry@v{}", language="yaml")),
+    ("npx", npm, "1.2.3", "1.3.0", "Run `npx ferry@{} init`."),
+    ("package.json", npm, "1.2.3", "2.0.0", fenced('"ferry": "^{}"', language="json")),
+    ("a CDN", npm, "1.2.3", "1.3.0", fenced('<script src="https://unpkg.com/ferry@{}/a.js">', language="html")),
+    ("docker run", npm, "1.2.3", "1.3.0", fenced("docker run --rm ghcr.io/ann/ferry:{}")),
+    ("cargo add", cargo, "0.6", "0.7", fenced("cargo add ferry@{}")),
+    ("cargo install", cargo, "0.6.1", "0.7.0", fenced("cargo install ferry --version {}")),
+    ("an inherited version", inherited, "0.6.1", "0.7.0", fenced('ferry = "{}"', language="toml")),
+)
+def test_the_patch_writes_the_new_version(tmp_path, files, old, new, text):
+    (finding,) = play(tmp_path, "edit", files(old) | readme(text.format(old)), files(new)).findings
+    assert applied(text.format(old).split("\n"), finding.replacements) == text.format(new)
+
+
+@table(
+    "text, after",
+    ("a list", badge("python-3.9%20%7C%203.10"), RAISED),
+    ("a file's name", "[Get it](https://github.com/ann/ferry/releases/download/v1.2.3/ferry_1.2.3.zip)", BUMPED),
+    ("a former name with its version", fenced("pip install ferry==1.2.3"), python(name="ship")),
+)
+def test_no_patch_where_more_has_to_change(tmp_path, text, after):
+    (finding,) = play(tmp_path, "edit", python() | readme(text), after).findings
+    assert (finding.check, finding.replacements) == ("version-mismatch", ())
+
+
+def test_a_new_major_version_of_a_go_module_is_a_new_name(tmp_path):
+    text = fenced("go get example.org/ann/ferry") + fenced('import "example.org/ann/ferry/sub"', language="go")
+    result = play(tmp_path, "edit", go() | readme(text), go(module="example.org/ann/ferry/v2"))
+    assert lines(result) == [f"README.md:{line} version-mismatch example.org/ann/ferry" for line in (2, 5)]
+    assert applied(text.split("\n"), result.findings[0].replacements) == text.replace("ferry", "ferry/v2")
+
+
+@table(
+    "requirement, inside, outside",
+    ("a caret", "^1.2.3", (1, 9), (2, 0)),
+    ("a caret below 1", "^0.2.3", (0, 2, 9), (0, 3)),
+    ("a tilde", "~1.2.3", (1, 2, 9), (1, 3)),
+    ("pip's tilde", "~=1.2", (1, 9), (2, 0)),
+    ("an exact version", "==1.2", (1, 2, 0), (1, 2, 1)),
+    ("a series", "1.x", (1, 9), (2, 0)),
+    ("two bounds", ">= 1.2, < 2", (1, 2), (1, 1)),
+    ("alternatives", "^16 || >=20", (21,), (18,)),
+    ("a span", "1.2 - 1.4", (1, 4, 9), (1, 5)),
+)
+def test_a_requirement_admits(requirement, inside, outside):
+    assert (admits(intervals(requirement), inside), admits(intervals(requirement), outside)) == (True, False)
