@@ -10,7 +10,7 @@ from ..model.verdicts import Differs, Holds, Missing, NotOurs, Unknown, Verdict
 from ..model.versions import number_in
 from ..project.diff import Diff
 from ..project.files import File
-from ..project.kinds.versions import UNNAMED, VERSIONS
+from ..project.kinds.versions import OWN_VERSION, UNNAMED, VERSIONS
 from ..project.memo import remembered
 from ..project.project import Project, parents
 from ..project.versions import (
@@ -26,6 +26,7 @@ from ..project.versions import (
     stated,
     version_of,
 )
+from . import select
 from .base import Check, Fix
 from .case import Case
 from .shared.version_doubts import DOUBTS, RUNTIME_NAMES, new_name
@@ -34,7 +35,6 @@ _BROKEN_MANIFEST = Unknown("manifest not readable", "A manifest could not be rea
 _BETWEEN_RELEASES = Unknown(
     "version is a pre-release", "The code is between releases, and does not say which was the last: 2.0.0-dev."
 )
-_OWN_VERSION = ("package", "workspace", "constant", "image")
 
 
 class VersionMismatch(Check):
@@ -46,6 +46,8 @@ class VersionMismatch(Check):
 
     def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
         """Pages name many packages. Only a change can show that one was this project's, or its dependency."""
+        if not diff.of(VERSIONS).lost and self.id not in select(project.store.options.checks).full:
+            return []  # no line can have become false, and those that the change wrote are not judged
         claims = list(self.claims(doc, project))
         for name in _names_lost(diff, "package"):
             claims += [claim for claim in VERSIONS.claimed_in(doc) if not claim.value and _is_name(claim, name)]
@@ -57,9 +59,10 @@ class VersionMismatch(Check):
         return claims
 
     def search_words(self, diff: Diff) -> set[str]:
+        """A constant has no name of its own, so the project's version is sought by the names of its packages."""
         words: set[str] = set()
         for _, lost in diff.of(VERSIONS).lost:
-            if lost.scope[0] not in _OWN_VERSION:
+            if lost.scope[0] not in OWN_VERSION:
                 words.update(VERSIONS.words_for(lost))
                 continue
             names = {short_name(one.fact.name) for one in own_packages(diff.before)}
@@ -83,14 +86,7 @@ class VersionMismatch(Check):
     def fix(self, case: Case) -> Fix:
         claim, verdict = case.claim, case.verdict
         if isinstance(verdict, Differs):
-            # In a list of versions, or where a file's name repeats the number, more has to change than one number.
-            numbers = versions.NUMBER.findall(claim.value)
-            is_alone = len(numbers) == 1 and len(claim.siblings) < 2
-            if not is_alone or case.doc.row(claim.line).count(numbers[0]) > 1:
-                return Fix(f"Update this line for {verdict.value}.")
-            old = re.sub(r"^\W++|\.[*x]\Z", "", claim.value)  # with its v, if it has one
-            new = "v" + verdict.value if old.startswith("v") else verdict.value
-            return Fix(f"Replace {old} with {new}.", rewrite=Rewrite(old, new))
+            return _new_version(case, verdict.value)._replace(confidence="high" if case.change else "medium")
         if claim.usage != "needed" and (renamed := new_name(case)):
             old, new = case.was.name, renamed.fact.name
             # A version that stands beside the former name need not exist under the new one.
@@ -98,6 +94,17 @@ class VersionMismatch(Check):
             rewrite = None if is_pinned else Rewrite(old, new)
             return Fix(f"Replace {old} with {new}.", renamed.location, rewrite, name=old)
         return Fix(code=case.was.code, is_removal=True)
+
+
+def _new_version(case: Case, version: str) -> Fix:
+    """In a list of versions, or where a file's name repeats the number, more has to change than one number."""
+    claim = case.claim
+    numbers = versions.NUMBER.findall(claim.value)
+    if len(numbers) > 1 or len(claim.siblings) > 1 or case.doc.row(claim.line).count(numbers[0]) > 1:
+        return Fix(f"Update this line for {version}.")
+    old = re.sub(r"^\W++|\.[*x]\Z", "", claim.value)  # of "^v1.2.x", v1.2
+    new = "v" + version if old.startswith("v") else version
+    return Fix(f"Replace {old} with {new}.", rewrite=Rewrite(old, new) if case.change else None)
 
 
 @remembered
@@ -174,7 +181,8 @@ def _packages_named(claim: Claim, project: Project) -> list[Stated]:
     registries = ("rust", "python") if claim.usage == "toml" else (claim.usage,)
     is_from_anywhere = claim.usage in ("tag", "current")
     found = [one for one in own_packages(project) if is_from_anywhere or one.fact.registry in registries]
-    named = [one for one in found if _is_name(claim, one.fact.name)]
+    # A private package below the root, such as a front end, has no releases of its own.
+    named = [one for one in found if _is_name(claim, one.fact.name) and not (one.folder and is_private(one.file))]
     return sorted(named, key=lambda one: -len(one.fact.name))[:1] if claim.usage == "go" else named
 
 

@@ -7,6 +7,7 @@ from ..model.pages import Block, Link, Page
 from . import shell
 from .claims import current_blocks, past_lines
 from .code_blocks import may_be_help
+from .formats.draft import LineCounter
 from .names import CODE_SPAN
 from .past_tense import says_removed, sentence
 
@@ -17,9 +18,10 @@ class Passage(NamedTuple):
     block: Block
     heading: str  # the nearest one above, in lower case
     lead_in: str  # the end of the last paragraph under that heading, which introduces a list or a sample
+    lines: LineCounter
 
     def line_at(self, offset: int) -> int:
-        return self.block.line + self.block.text.count("\n", 0, offset)
+        return self.lines.at(offset)
 
 
 def passages(page: Page) -> Iterator[Passage]:
@@ -27,7 +29,7 @@ def passages(page: Page) -> Iterator[Passage]:
     for _, block in current_blocks(page):
         if block.kind == "heading":
             heading, lead_in = block.text[:_LEAD_IN].lower(), ""
-        yield Passage(block, heading, lead_in)
+        yield Passage(block, heading, lead_in, LineCounter(block.text, block.line))
         if block.kind == "text":
             lead_in = block.text[-_LEAD_IN:]
 

@@ -8,7 +8,7 @@ Registry = Literal["python", "node", "rust", "go"]  # each is also the name of i
 
 NUMBER = re.compile(r"\d{1,9}+(?>(?:\.\d{1,9}+){0,2})")
 _PRE_RELEASE = re.compile(r"(?i)v?[\d.]++(?:-|_?(?:a|b|rc|dev|pre))")  # 2.0.0-beta.1, 2.0rc1, 2.0.dev0
-_CLAUSE = re.compile(r"(\^|~[=>]?|[<>!]=?|={1,3})? *+v?(\d[\w.*+-]*+)")  # >=1.2, ^1.2.3, 1.2.*
+_CLAUSE = re.compile(r"(\^|~[=>]?|[<>!]=?|={1,3})? {0,3}+v?(\d[\w.*+-]*+)")  # >=1.2, ^1.2.3, 1.2.*
 _ONLY_CLAUSES = re.compile(rf"(?>(?:[ ,|()-]|{_CLAUSE.pattern})*)")
 _ENDLESS = (1 << 40,)
 

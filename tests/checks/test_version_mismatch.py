@@ -78,11 +78,23 @@ ROWS = rows_of(
     quiet("a condition", "edit", "If you need Python 3.9+, read on.", RAISED, {"Python": "no claim"}),
     quiet("the title of a sample", "edit", "Python 3.9+\n\n" + fenced("x"), RAISED, {"Python": "no claim"}),
     quiet("an old release", "edit", "Ferry 1.0 was the last to support Python 3.9+.", RAISED, {"Python": "no claim"}),
+    quiet("one use", "edit", "To use `truststore`, you need Python 3.9 or newer.", RAISED, {"Python": "no claim"}),
+    quiet("an example", "edit", "Install a runtime, such as Python 3.9+.", RAISED, {"Python": "no claim"}),
+    quiet(
+        "above the minimum", "edit", "Colours: need Python 3.10+.", RAISED, {"python": "was_not_the_manifests_minimum"}
+    ),
+    quiet(
+        "a private front end with the project's name",
+        "full",
+        NO_PYTHON | go() | node("web/package.json", private=True) | readme(fenced("docker pull ann/ferry:2.0.0")),
+        {},
+        {"ferry": "not ours"},
+    ),
     quiet("no manifest states it", "full", "Requires Node.js 12+.", {}, {"node": "not ours"}),
     quiet(
         "a feature's minimum",
         "edit",
-        "The `--watch` flag requires Python 3.10+.",
+        "The `--watch` flag requires Python 3.9+.",
         RAISED,
         {"python": "is_said_of_something_else"},
     ),
@@ -91,7 +103,7 @@ ROWS = rows_of(
         "edit",
         "You need Redis 5.0+.",
         python(needs=["redis>=6"]),
-        {"Redis": "was_not_the_dependencys_minimum"},
+        {"Redis": "was_not_the_manifests_minimum"},
     ),
     quiet(
         "the workspace asks more of developers than its package does of users",

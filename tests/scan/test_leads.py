@@ -78,7 +78,7 @@ ROWS = {
     ),
     "a dependency": (
         {"go.mod": (GO_MOD, GO_MOD.replace("v1.0.0", "v1.0.0 // indirect"))},
-        "It uses github.com/acme/colors.",
+        "See github.com/acme/colors.",
         "The dependency github.com/acme/colors left go.mod.",
         "It uses colors.",
     ),

@@ -52,15 +52,19 @@ def is_said_of_something_else(case: Case) -> bool:
 
 
 @doubt(
-    "version may be a namesake's",
-    'The number was not the manifest\'s minimum. "Redis 6+" may be the server, and the dependency its client.',
+    "minimum may be that of something else",
+    "The number was not the manifest's minimum. It may be a feature's, or \"Redis 6+\" the server and not its client.",
     TREE | CHANGE,
 )
-def was_not_the_dependencys_minimum(case: Case) -> bool:
-    if case.claim.usage != "minimum" or case.claim.name in RUNTIME_NAMES:
+def was_not_the_manifests_minimum(case: Case) -> bool:
+    claim = case.claim
+    if claim.usage != "minimum":
         return False
-    written = number_in(case.claim.value)
-    return not case.change or number_in(case.was.value)[: len(written)] != written
+    is_a_runtime, is_a_badge = claim.name in RUNTIME_NAMES, not claim.context
+    if not case.change:
+        return not is_a_runtime
+    written = number_in(claim.value)
+    return number_in(case.was.value)[: len(written)] != written and not (is_a_runtime and is_a_badge)
 
 
 @doubt(
@@ -118,7 +122,7 @@ def _uses(file: File, name: str, module: str) -> bool:
 
 DOUBTS = (
     is_said_of_something_else,
-    was_not_the_dependencys_minimum,
+    was_not_the_manifests_minimum,
     release_is_named_on_purpose,
     package_was_not_renamed,
     dependency_is_still_used,

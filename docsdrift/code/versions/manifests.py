@@ -100,7 +100,8 @@ def _pyproject(text: str) -> Iterator[Versioned]:
 def _setup_cfg(text: str) -> Iterator[Versioned]:
     sections, _ = ini.parse(text)
     metadata, options = ini.section(sections, "metadata"), ini.section(sections, "options")
-    for name_line, name in metadata.get("name", [])[:1]:
+    name_line, name = metadata.get("name", [(0, "")])[0]
+    if name:
         line, version = metadata.get("version", [(name_line, "")])[0]
         is_read_from_elsewhere = ":" in version  # attr: ferry.__version__
         yield Versioned("package", name, "" if is_read_from_elsewhere else version, line, "python")

@@ -52,12 +52,12 @@ def _spellings(package: str, page: Page) -> re.Pattern[str]:
         if any(path in link.target for link in page.links):
             names.append(path.rpartition("/")[2])
     choices = "|".join("[-_]".join(map(re.escape, re.split("[-_]", name))) for name in names)
-    return re.compile(rf"(?i)(?<![\w@./-])(?:{choices})(?![\w/-]|\.\w)")
+    return re.compile(rf"(?i)(?<![\w@./-])(?:{choices})(?![\w/'’-]|\.\w)")
 
 
 def _is_listed(passage: Passage, match: re.Match[str], after: str) -> bool:
     block = passage.block
-    stands_first = block.kind in ("item", "row", "term") and block.text[: match.start()] in ("", "`")
+    stands_first = block.kind in ("item", "row", "term") and match.start() == int(block.text.startswith("`"))
     above = " ".join((passage.heading, passage.lead_in, *block.header[:1]))
     return stands_first and bool(_ENDS_THE_PHRASE.match(after) and _LISTS_DEPENDENCIES.search(above))
 

@@ -51,7 +51,7 @@ _SNIPPETS = (
 )
 _SNIPPET_PATTERNS = [(registry, re.compile(pattern, re.MULTILINE)) for registry, pattern in _SNIPPETS]
 _ADDRESSES = (
-    ("node", re.compile(rf"//(?:unpkg\.com|esm\.sh|cdn\.jsdelivr\.net/npm)/(?P<name>@?[\w./-]++)@{_VERSION}")),
+    ("node", re.compile(rf"//(?:unpkg\.com|esm\.sh|cdn\.jsdelivr\.net/npm)/(?P<name>@?[\w./-]{{1,99}}+)@{_VERSION}")),
     ("tag", re.compile(rf"//github\.com/[\w.-]++/(?P<name>[\w.-]++)/releases/download/{_VERSION}")),
 )
 _NOT_TO_BE_COPIED = frozenset({"diff", "patch"})

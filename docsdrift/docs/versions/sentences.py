@@ -33,9 +33,11 @@ _NEXT_VERSION = re.compile(rf"\+?\s?(?:,\s?(?:and\s|or\s)?|and\s|or\s|to\s|throu
 _DEMANDS = re.compile(r"(?i)\b(?:requir|need|minim|msrv|at least|prerequisite|must|depends on|make sure|ensure)")
 _OFFERS = re.compile(r"(?i)\b(?:support|compatib|works? (?:with|on)|runs? on|install|(?:built|written) (?:for|in))")
 _TAGLINE = re.compile(r"(?i)\b(?:library|framework|client|sdk|package|toolkit|tool|module|bindings) for\s*+\Z")
-# Before the name: "If you use Python 3.8", "On Node 18+". What follows holds for those readers only.
+# Before the name: what follows holds for some readers only.
 _CONDITION = re.compile(
-    r"(?i)\b(?:if|when|unless|since|because|until)\b[^,]*+\Z|^\W*+(?:on|in|with|for|as of|from|using)\b[^,]*+\Z"
+    r"""(?ix) \b (?:if|when|unless|since|because|until|such\ as|like) \b [^,]*+ \Z  # If you use Python 3.8
+            | ^\W*+ (?:on|in|with|for|as\ of|from|using) \b [^,]*+ \Z               # On Node 18+
+            | ^\W*+ to\ (?:use|enable)\ `                                           # To use `watch`, you need"""
 )
 # Anywhere: the sentence is about a version that is gone, or an earlier release, or is only advice.
 _NOT_A_REQUIREMENT = re.compile(
@@ -74,7 +76,7 @@ def _states_a_minimum(passage: Passage, before: str, match: re.Match[str], after
     if not is_open_ended and match["name"].lower() not in RUNTIMES:
         return False
     whole = before + match[0] + after
-    if _DEMANDS.search(whole) or _TAGLINE.search(before):
+    if _DEMANDS.search(whole if is_open_ended else before + match[0]) or _TAGLINE.search(before):
         return True
     # A short line, such as "- Node.js 18+", takes its meaning from what it stands under.
     stands_first = passage.block.kind != "heading" and not before.strip(" `")

@@ -13,6 +13,7 @@ from . import Kind
 
 # What a page calls the project's version when it does not name the project: "The latest release is 1.2".
 UNNAMED = ("release", "version")
+OWN_VERSION = ("package", "workspace", "constant", "image")  # the roles that may hold it
 
 
 def versions_in(file: File) -> tuple[Versioned, ...]:
@@ -35,9 +36,11 @@ class Versions(Kind):
         return claims_of(page)
 
     def words_for(self, definition: Definition) -> Iterable[str]:
-        """A badge may call Rust's minimum just MSRV."""
-        is_rust = definition.scope == ("runtime",) and definition.name == "rust"
-        return ("rust", "msrv") if is_rust else (definition.name,)
+        if definition.scope[0] in OWN_VERSION:
+            return (definition.name, *UNNAMED)
+        if definition.scope == ("runtime",) and definition.name == "rust":
+            return ("rust", "msrv")  # as a badge may call its minimum
+        return (definition.name,)
 
     def count_unread(self, file: File, name: str) -> int:
         return 0
