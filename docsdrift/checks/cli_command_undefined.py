@@ -1,12 +1,16 @@
-"""Docs run a subcommand that is gone."""
+"""Docs run a subcommand that is gone, or the program by its former name."""
+
+from collections.abc import Iterable
 
 from ..model.claims import Claim
 from ..model.facts import Command
 from ..model.findings import Location
 from ..model.verdicts import Holds, Missing, NotOurs, Verdict
-from ..project.files import File
+from ..project.diff import Diff
+from ..project.files import ClaimReader, File
 from ..project.flags import commands_named, is_completion
 from ..project.kinds.commands import COMMANDS
+from ..project.kinds.programs import PROGRAMS
 from ..project.occurrences import as_string, occurs
 from ..project.programs import Owner, programs_of
 from ..project.project import Project
@@ -18,11 +22,13 @@ from .doubts import (
     HISTORY,
     TREE,
     doubt,
+    enough,
     name_is_a_placeholder,
     parser_was_rewritten,
     still_in_the_code,
     turned_up_elsewhere,
 )
+from .shared import renamed_program
 
 _MOST = 0.75  # of the words that a page types after the program
 
@@ -68,9 +74,18 @@ def program_was_ported(case: Case) -> bool:
     return any(COMMANDS.count_unread(file, name) for file in of_the_product)
 
 
+@enough
+def is_the_programs_own_name(case: Case) -> bool:
+    """The doubts after this one are about subcommands."""
+    return case.claim.kind == PROGRAMS.name
+
+
 class CommandUndefined(Check):
     kind = COMMANDS
+    more_kinds = (PROGRAMS,)
     doubts = (
+        renamed_program.former_name_is_still_built,
+        is_the_programs_own_name._replace(on=CHANGE),
         name_is_a_placeholder._replace(reason="word may be an argument"),
         program_takes_operands,
         takes_unknown_subcommands,
@@ -82,7 +97,15 @@ class CommandUndefined(Check):
         still_in_the_code,
     )
 
+    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
+        return [*self.claims(doc, project), *renamed_program.claims(doc, diff)]
+
+    def reader_of(self, claim: Claim) -> ClaimReader:
+        return PROGRAMS.claim_reader if claim.kind == PROGRAMS.name else COMMANDS.claim_reader
+
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        if claim.kind == PROGRAMS.name:
+            return renamed_program.judge(claim, project)
         owner = programs_of(project).owner(claim.command, doc.path) if claim.command else None
         if not owner or not claim.command or claim.name == "help":
             return NotOurs()
@@ -98,6 +121,8 @@ class CommandUndefined(Check):
         return Missing(f"{typed} has no subcommand {claim.name}.")
 
     def fix(self, case: Case) -> Fix:
+        if case.claim.kind == PROGRAMS.name:
+            return renamed_program.fix(case)
         if not case.change:
             suggestion = nearest(case.claim.name, (command.path[-1] for command in _commands(case) if command.path))
             return Fix(suggestion, Location(_files(case)[0].path), confidence="medium")

@@ -42,6 +42,12 @@ def stem(path: str) -> str:
     return name.rpartition(".")[0] if name.endswith(_SCRIPT_ENDINGS) else name
 
 
+def launched_name(path: str) -> str:
+    """The program that a file's place makes it: ferry for bin/ferry and for cmd/ferry/main.go."""
+    match = _LAUNCHED.search(path)
+    return stem(match[1] or match[2] or match[3]) if match else ""
+
+
 class Programs:
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -69,7 +75,7 @@ class Programs:
         found = defaultdict(list)
         for path in self.project.paths("code"):
             if ("bin/" in path or "exe/" in path or "cmd/" in path) and (match := _LAUNCHED.search(path)):
-                name = stem(match[1] or match[2] or match[3])
+                name = launched_name(path)
                 entry = path if match[1] else path.rpartition("/")[0]
                 folder = self.folder_of(path)
                 is_aside = bool(match[1]) and path[len(folder) :].strip("/").count("/") > 1  # such as etc/bin/x

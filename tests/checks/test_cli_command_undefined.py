@@ -39,8 +39,44 @@ MANY = "tally add\ntally list\ntally export\n"
 
 NESTED = cli("add", more=group("keys", "set", "show", "list"))
 
+RENAMED = {"pyproject.toml": pyproject("tally").replace("\ntally =", "\ncount =")}
+MAIN_GO = 'package main\n\nfunc main() {\n\tprintln("hello")\n}\n'
+IN_CMD = {"go.mod": "module example.org/tools\n", "cmd/ferry/main.go": MAIN_GO, "README.md": fenced("./ferry notes/")}
+CMD_MOVED = {"cmd/ferry/main.go": False, "cmd/ship/main.go": MAIN_GO}
+
 ROWS = rows_of(
     "cli-command-undefined",
+    reports(
+        "the program is renamed",
+        "edit",
+        project("tally") | {"docs/a.md": "Run `uv run tally list`. Install `tally` with `pip install tally`."},
+        RENAMED,
+        "README.md:2 tally",
+        "docs/a.md:1 tally",
+        needs="is_the_programs_own_name",
+    ),
+    reports("a Go program's folder is renamed", "edit", IN_CMD, CMD_MOVED, "README.md:2 ferry"),
+    quiet(
+        "the build keeps the former name",
+        "edit",
+        IN_CMD,
+        CMD_MOVED | {"Makefile": "build:\n\tgo build -o bin/ferry ./cmd/ship\n"},
+        {"ferry": "former_name_is_still_built"},
+    ),
+    quiet(
+        "the former name is kept as a second one",
+        "edit",
+        project("tally"),
+        {"pyproject.toml": pyproject("tally").replace("\ntally =", '\ncount = "tally.cli:main"\ntally =')},
+        {"tally": "no claim"},
+    ),
+    quiet(
+        "an image starts another server",
+        "edit",
+        {"Dockerfile": 'FROM python\nENTRYPOINT ["flask"]\n', "README.md": fenced("flask")},
+        {"Dockerfile": 'FROM python\nENTRYPOINT ["hypercorn"]\n'},
+        {"flask": "no claim"},
+    ),
     reports("removed", "edit", project("tally export out.csv"), WITHOUT, "README.md:2 export"),
     reports("run as a module", "edit", project("python -m tally.cli export"), WITHOUT, "README.md:2 export"),
     reports(
@@ -237,3 +273,8 @@ def test_a_new_subcommand_in_the_same_place_is_no_certain_fix(tmp_path):
     before = project("tally export", spread("export", "Write a file"))
     (finding,) = play(tmp_path, "edit", before, spread("chart", "Draw it")).findings
     assert finding.replacements == ()
+
+
+def test_only_the_program_is_rewritten_on_its_line(tmp_path):
+    (finding,) = play(tmp_path, "edit", project("pip install tally && tally"), RENAMED).findings
+    assert [(fix.column, fix.old, fix.new) for fix in finding.replacements] == [(21, "tally", "count")]
