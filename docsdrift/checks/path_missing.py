@@ -2,20 +2,25 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 
 from ..docs.names import is_placeholder
 from ..model.claims import Claim
 from ..model.findings import Location
 from ..model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ..project import redirects
-from ..project.files import File
+from ..project.diff import Diff
+from ..project.files import ClaimReader, File
+from ..project.includes import EXACT
 from ..project.kinds.paths import LINKS
 from ..project.links import PAGE_ENDINGS, Target, decoded, resolve, shown_from, target_of
+from ..project.memo import remembered
 from ..project.project import Project
 from ..project.sites import Site, site_of
 from .base import Check, Fix, Trail
 from .case import Case
 from .doubts import HISTORY, TREE, doubt, undoubted
+from .shared import own_addresses
 from .shared.missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there
 
 _ADDRESS = "address on a built site"
@@ -118,7 +123,20 @@ class PathMissing(Check):
         is_now_ignored,
     )
 
+    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterator[Claim]:
+        """An include is held to its generator's exact rule if that rule found the file before the change."""
+        earlier = diff.edited_docs[doc.path].old if doc.path in diff.edited_docs else doc
+        for claim in self.claims(doc, project):
+            is_exact = claim.usage == "include" and claim.name in _found_exactly(diff, earlier)
+            yield claim._replace(usage=EXACT) if is_exact else claim
+        yield from own_addresses.claims(doc, diff)
+
+    def reader_of(self, claim: Claim) -> ClaimReader:
+        return own_addresses.read_claims if claim.usage == own_addresses.ADDRESS else LINKS.claim_reader
+
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        if claim.usage == own_addresses.ADDRESS:
+            return own_addresses.judge(claim, project)
         target = target_of(project, doc, claim)
         if target is None:
             return NotOurs()
@@ -134,6 +152,8 @@ class PathMissing(Check):
         return Missing(f"The link leads to {target.name}, which does not exist.", name=target.name)
 
     def fix(self, case: Case) -> Fix:
+        if case.claim.usage == own_addresses.ADDRESS:
+            return own_addresses.fix(case)
         if case.evidence == "edit":
             return fix_for_a_change(case, _relinked)
         if _MAIL_ADDRESS.fullmatch(case.claim.name):
@@ -146,6 +166,13 @@ class PathMissing(Check):
         pages = [choice for choice in choices if choice.endswith((".md", ".mdx", ".rst"))]
         pages = [page for page in pages if case.project.is_folder(posixpath.dirname(page))]
         return Trail([case.name, *choices[:1], *pages[:3]])
+
+
+@remembered
+def _found_exactly(diff: Diff, old: File) -> set[str]:
+    """The includes of a page's earlier self that led to a file by their generator's exact rule."""
+    includes = (Claim("link", link.target, link.line, EXACT) for link in old.page.links if link.kind == "include")
+    return {claim.name for claim in includes if _opens(target_of(diff.before, old, claim), diff.before)}
 
 
 def _opens(target: Target | None, project: Project) -> Holds | None:
@@ -165,6 +192,8 @@ def _relinked(written: str, old: str, new: str, case: Case) -> str:
         link = "/" + new
     elif usage == "document" and from_the_page in (old, posixpath.splitext(old)[0]):  # Sphinx leaves the extension off
         return posixpath.splitext(relative)[0]
+    elif usage == EXACT and from_the_page != old:
+        return _from_the_same_folder(typed, old, new)
     elif from_the_page != old:  # it starts at a folder of the generator's choice, such as the site's root
         return ""
     else:
@@ -172,6 +201,15 @@ def _relinked(written: str, old: str, new: str, case: Case) -> str:
     is_an_address = usage in ("link", "html") or (usage == "image" and case.doc.path.endswith((".md", ".mdx")))
     # In an address, c#/a b.md has to be c%23/a%20b.md.
     return re.sub(r"[^\w./-]", lambda found: quote(found[0], errors="surrogateescape"), link) if is_an_address else link
+
+
+def _from_the_same_folder(typed: str, old: str, new: str) -> str:
+    """An include that starts at a folder of the generator's: "@/a/x.js" for site/a/x.js becomes "@/b/x.js"."""
+    mark = re.match(r"(?:@\w*+/|\w++\$|/)?", typed)
+    assert mark
+    path = typed[mark.end() :]
+    folder = old.removesuffix(path)
+    return mark[0] + new.removeprefix(folder) if old.endswith(path) and new.startswith(folder) else ""
 
 
 CHECK = PathMissing()

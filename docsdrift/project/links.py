@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..model.claims import Claim
 from .files import File
+from .includes import EXACT, included_paths
 from .memo import remembered
 from .project import Project, join, parents
 from .sites import Site, site_of
@@ -46,6 +47,9 @@ def _from(folder: str, path: str) -> str:
 
 def target_of(project: Project, doc: File, link: Claim) -> Target | None:
     """None for a link that does not name a file of the repository."""
+    if link.usage == EXACT:
+        paths = included_paths(project, doc, link)
+        return Target(paths[0], paths, is_route=False) if paths else None
     written = link.name.strip().partition("#")[0]
     path = decoded(written.partition("?")[0])
     if not path or _NOT_A_PATH.match(written.partition("?")[0]) or "\0" in path:

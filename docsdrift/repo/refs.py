@@ -20,6 +20,9 @@ _LIST = ("--no-walk", "--ignore-missing")  # makes `git log` give only the commi
 _FIRST_ID = re.compile(rb"^([0-9a-f]{40,64})\b", re.MULTILINE)
 # The second id of a line in the list of stashes: "0000... 1a2b... Name <mail> ...".
 _SECOND_ID = re.compile(rb"^[0-9a-f]{40,64} ([0-9a-f]{40,64})\b", re.MULTILINE)
+# In git's configuration: the section [remote "origin"], up to the next, and its line "url = ...".
+_REMOTE = re.compile(r'(?m)^\[remote "(?:origin|upstream)"\]([^\[]*+)')
+_URL = re.compile(r"(?m)^[ \t]*+url[ \t]*+=[ \t]*+(\S++)")
 
 
 class Refs(NamedTuple):
@@ -65,6 +68,18 @@ def written_elsewhere(git: Git) -> frozenset[str]:
         folders.update((f"worktrees/{name}", os.path.join(linked, name)) for name in os.listdir(linked))
     heads = [f"{name}/HEAD" for name, folder in folders.items() if os.path.realpath(folder) != os.path.realpath(own)]
     return _ids(_FIRST_ID, git.run("log", *_LIST, "--format=%H", "--remotes", *heads, "--"))
+
+
+def remote_urls(root: str) -> list[str]:
+    """Those of origin, and of upstream in a fork. They may hold a password, so they are never shown."""
+    config = decode(_read(_common_folder(_git_folder(root)), "config"))
+    return [url for section in _REMOTE.findall(config) for url in _URL.findall(section)]
+
+
+def default_branch(root: str) -> str:
+    """That of origin, as a clone records it; "" if none is recorded."""
+    head = decode(_read(_common_folder(_git_folder(root)), "refs/remotes/origin/HEAD"))
+    return head.strip().removeprefix("ref: refs/remotes/origin/")
 
 
 def index_stamp(root: str) -> tuple[int, int, int] | None:

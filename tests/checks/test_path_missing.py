@@ -1,5 +1,7 @@
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import SPRIG
+from repos import git, write
+from scans import full_scan, lines, play, set_up, since_head, table
 
 JEKYLL = {"site/_config.yml": "title: x\n", "site/docs/a.md": "{% include tip.md %}\n"}
 TIP = {"site/_includes/tip.md": "Tip.\n"}
@@ -126,3 +128,81 @@ ROWS = rows_of(
 @each(ROWS)
 def test_row(row, tmp_path):
     verify(row, tmp_path)
+
+
+MKDOCS = {"mkdocs.yml": "site_name: x\n"}
+WITH_BASE = {"mkdocs.yml": "markdown_extensions:\n  - pymdownx.snippets:\n      base_path:\n        - demo\n  - toc\n"}
+SPHINX = {"docs/conf.py": ""}
+VITEPRESS = {"docs/.vitepress/config.ts": ""}
+ANTORA = "docs/modules/ROOT"
+OURS = "https://github.com/example/sprig"
+RAW = "https://raw.githubusercontent.com/example/sprig"
+BADGE = "https://img.shields.io/github/actions/workflow/status/example/sprig"
+WORKFLOW = ".github/workflows"
+
+
+@table(
+    "site, page, text, old, new, fixed",
+    ("a snippet", MKDOCS, "docs/a.md", '--8<-- "x/b.py:part"', "x/b.py", "y/b.py", "y/b.py"),
+    ("a snippet below base_path", WITH_BASE, "docs/a.md", '--8<-- "b.py"', "demo/b.py", "demo/y/b.py", "y/b.py"),
+    ("a snippet that left base_path", WITH_BASE, "docs/a.md", '--8<-- "b.py"', "demo/b.py", "docs/b.py", None),
+    ("mdBook", {"book.toml": ""}, "src/a.md", "{{#include x/b.rs:2}}", "src/x/b.rs", "x/b.rs", "../x/b.rs"),
+    ("rst", SPHINX, "docs/a.rst", ".. literalinclude:: x/b.py", "docs/x/b.py", "x/b.py", "../x/b.py"),
+    ("rst from the top", SPHINX, "docs/g/a.rst", ".. include:: /b.txt", "docs/b.txt", "docs/x/b.txt", "/x/b.txt"),
+    ("a toctree", SPHINX, "docs/a.rst", ".. toctree::\n\n   b\n", "docs/b.rst", "docs/x/c.rst", "x/c"),
+    ("a role", SPHINX, "docs/a.rst", "See :doc:`b`.", "docs/b.rst", "docs/x/c.rst", "x/c"),
+    ("AsciiDoc", {}, "docs/a.adoc", "include::x/b.txt[]", "docs/x/b.txt", "x/b.txt", "../x/b.txt"),
+    (
+        "Antora",
+        {},
+        f"{ANTORA}/pages/a.adoc",
+        "include::example$b.py[]",
+        f"{ANTORA}/examples/b.py",
+        "examples/b.py",
+        None,
+    ),
+    ("VitePress", VITEPRESS, "docs/g/a.md", "<<< @/x/b.js{2}", "docs/x/b.js", "docs/y/b.js", "@/y/b.js"),
+    ("a link to our file", {}, "README.md", f"[b]({OURS}/blob/main/x/b.py#L3)", "x/b.py", "y/b.py", "y/b.py"),
+    ("a bare address", {}, "README.md", f"Get {RAW}/refs/heads/main/b.sh.", "b.sh", "x/b.sh", "x/b.sh"),
+    ("a link to our folder", {}, "README.md", f"[b]({OURS}/tree/HEAD/demo/)", "demo/b.py", "y/b.py", None),
+    ("a badge", {}, "README.md", f"![]({BADGE}/a.yml?branch=main)", f"{WORKFLOW}/a.yml", f"{WORKFLOW}/b.yml", "b.yml"),
+)
+def test_a_moved_file_is_reported_with_its_fix(tmp_path, site, page, text, old, new, fixed):
+    before = SPRIG | site | {page: text, old: "content\n"}
+    (finding,) = play(tmp_path, "edit", before, {old: False, new: "content\n"}).findings
+    assert (finding.check, finding.doc.path) == ("path-missing", page)
+    assert [fix.new for fix in finding.replacements] == ([fixed] if fixed else [])
+
+
+@table(
+    "text",
+    ("an include below base_path", '--8<-- "b.py"'),
+    ("an address", f"[b]({OURS}/blob/main/demo/b.py)"),
+)
+def test_only_a_change_under_review_proves(tmp_path, text):
+    before = SPRIG | WITH_BASE | {"docs/a.md": text, "demo/b.py": "content\n"}
+    assert lines(play(tmp_path / "a", "history", before, {"demo/b.py": False})) == []
+    uncommitted = full_scan(set_up(tmp_path / "b", "edit", before, {"demo/b.py": False}))
+    assert lines(uncommitted) == ["docs/a.md:1 path-missing demo/b.py"]
+
+
+def test_the_remote_says_which_repository_and_branch_this_is(tmp_path):
+    links = "".join(f"[b](https://gitlab.com/ann/ferry/-/blob/{branch}/b.py)\n" for branch in ("next", "stable"))
+    root = set_up(tmp_path, "edit", {"README.md": links, "b.py": "content\n"}, {"b.py": False})
+    assert lines(since_head(root)) == []
+    git(root, "remote", "add", "origin", "git@gitlab.com:Ann/ferry.git")
+    write(root, {".git/refs/remotes/origin/HEAD": "ref: refs/remotes/origin/next\n"})
+    assert lines(since_head(root)) == ["README.md:1 path-missing b.py"]
+
+
+@table(
+    "manifest, text",
+    ("npm's shorthand", "package.json", '{"name": "x", "repository": "ann/ferry"}'),
+    ("npm", "package.json", '{"name": "x", "repository": {"url": "git+https://github.com/ann/ferry.git"}}'),
+    ("Cargo", "Cargo.toml", '[package]\nname = "x"\nrepository = "https://github.com/ann/ferry"\n'),
+    ("setup.py", "setup.py", 'setup(\n    name="x",\n    url="https://github.com/ann/ferry",\n)\n'),
+    ("Go", "go.mod", "module github.com/ann/ferry/v2\n"),
+)
+def test_a_manifest_says_which_repository_this_is(tmp_path, manifest, text):
+    before = {manifest: text, "README.md": "[b](https://github.com/ann/ferry/blob/main/b.py)", "b.py": "content\n"}
+    assert lines(play(tmp_path, "edit", before, {"b.py": False})) == ["README.md:1 path-missing b.py"]

@@ -6,14 +6,16 @@ from functools import cache
 from pathlib import Path
 
 from docsdrift import code
-from docsdrift.code import literals, manifests, routes, symbols
+from docsdrift.code import literals, manifests, routes, symbols, versions
 from docsdrift.code.source import Source
 from docsdrift.docs import formats
+from docsdrift.docs.addresses import addresses_in
 from docsdrift.docs.claims import claims_of
 from docsdrift.docs.left_out import by_content
 from docsdrift.docs.requests import requests
 from docsdrift.docs.samples import uses
 from docsdrift.docs.skips import skips_of
+from docsdrift.docs.versions import claims_of as version_claims
 from docsdrift.repo.files import as_text
 
 TESTS = Path(__file__).resolve().parents[1]
@@ -39,9 +41,12 @@ def read(path, data):
     if formats.format_of(path):
         page = formats.read_page(path, text)
         by_content(path, page)
+        addresses_in(page)
+        tuple(version_claims(page))
         return page, claims_of(page), tuple(requests(page)), tuple(uses(page)), skips_of(page, text)
     language = code.language_of(path, data)
     found = [code.read(path, language, text), routes.read(path, text), symbols.read(path, text)]
+    found.append(tuple(versions.read(path, language, text)))
     if language:
         found.append(literals.read(Source(text, code.syntax_of(language))))
     return tuple(found)

@@ -150,7 +150,7 @@ def test_a_heading_stays_however_a_link_to_it_is_spelled(tmp_path, path, text):
     ("site", "text"),
     [
         pytest.param("mkdocs.yml", '<img src="../../old/a.png">', id="from the built page's folder"),
-        pytest.param("mkdocs.yml", '--8<-- "docs/old/a.png"', id="an include from the root"),
+        pytest.param("mkdocs.yml", "{! docs/old/a.png !}", id="an include from the root"),
         pytest.param("docs/_sidebar.md", "[a](old/a.png)", id="from the site's root"),
     ],
 )

@@ -99,4 +99,8 @@ def test_links(outline, text, expected):
 
 def test_antora_counts_pages_from_the_module(outline):
     text = "= T\n\nxref:a.adoc[] xref:./b.adoc[] xref:other:c.adoc[] image:d.png[]\n\ninclude::partial$e.adoc[]"
-    assert outline("docs/modules/ROOT/pages/sub/x.adoc", text)[1:] == ["3 link -> ../a.adoc", "3 link -> ./b.adoc"]
+    assert outline("docs/modules/ROOT/pages/sub/x.adoc", text)[1:] == [
+        "3 link -> ../a.adoc",
+        "3 link -> ./b.adoc",
+        "5 include -> partial$e.adoc",
+    ]

@@ -57,7 +57,8 @@ class Inline:
             if self._antora or (folder is None and not self.stands_alone):
                 return
             target = f"{folder.rstrip('/')}/{target}" if folder else target
-        if not any(mark in target for mark in "{$"):
+        is_antoras = kind == "include" and self._antora and target.startswith(("partial$", "example$", "page$"))
+        if "{" not in target and ("$" not in target or is_antoras):
             self.draft.link(line, target, kind)
 
     def _cross_reference(self, line: int, target: str) -> None:
