@@ -83,7 +83,7 @@ class Player:
         entry = self.session.news(PREFERENCES) or {}
         assert "not_checked" not in entry and "suppressed" not in entry
         for key, known in (("new", self.drift), ("added", self.added)):
-            said = {finding["id"] for finding in entry.get(key, ())}
+            said = {one for finding in entry.get(key, ()) for one in (finding["id"], *finding.get("also_in", ()))}
             assert not said & known
             known |= said
             known -= {*entry.get("resolved", ()), *entry.get("moved", ())}
