@@ -15,7 +15,7 @@ from ..project.files import File
 from ..project.memo import remembered
 from ..scan.collector import silenced_by
 from ..scan.findings import quote_around
-from . import copies, deprecations, names, packages, places, values
+from . import copies, counts, deprecations, names, packages, places, signatures, values
 from .clue import SURE, Clue
 from .in_docs import matches, whole
 
@@ -84,7 +84,8 @@ def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> 
 @remembered
 def clues_of(diff: Diff) -> list[Clue]:
     """Reads only the changed files."""
-    return [clue for source in (names, places, packages, values, copies, deprecations) for clue in source.clues(diff)]
+    sources = (names, signatures, places, packages, values, counts, copies, deprecations)
+    return [clue for source in sources for clue in source.clues(diff)]
 
 
 def _from_findings(findings: Iterable[Finding]) -> Iterator[Clue]:

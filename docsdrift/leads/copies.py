@@ -23,9 +23,9 @@ Run = tuple[str, ...]
 
 def clues(diff: Diff) -> Iterator[Clue]:
     edits = edits_of(diff)
-    # A file in which only comments were reworded does what it did, so their copies are as true as before.
-    with_new_code = {edit.place.path for edit in edits if _code_of(edit.removed) != _code_of(edit.added)}
-    edits = [edit for edit in edits if edit.place.path in with_new_code]
+    # If only comments were reworded, the code does what it did, and their copies are as true as before.
+    if all(_code_of(edit.removed) == _code_of(edit.added) for edit in edits):
+        return
     # Text that was only wrapped anew, or moved, is still in the changed files.
     kept = {run for edit in edits for run in (*_runs_through(edit.added), *_whole_strings(edit.added))}
     added_rows = {line.raw.strip() for edit in edits for line in edit.added}

@@ -18,6 +18,8 @@ from .in_docs import Row, is_in_inline_code, matches, whole
 
 _TOKEN = re.compile(r"[A-Za-z_]\w*+(?>(?:-[A-Za-z0-9]\w*+)*)")  # maxRows, MAX_ROWS, max-rows
 _NO_TEXT = re.compile(r"://[^\s\"'`]*+|\$?\{[^{}]*+\}")  # in a string: an address, or code as in `${cost.toFixed()}`
+_ONE_WORD_STRING = re.compile(r"""["']([a-z]{6,}+)["']""")
+_SORT_OF_THING = re.compile(r" (?:mode|option|setting|plugin|skill|theme|preset|rule|feature)\b")  # "split-footer mode"
 DIRECTIVE = re.compile(r"\s*+(?:\.\. \w++::|:::) (?:\w++\.)*")  # what stands before total in `::: tally.total`
 _KEYWORDS = frozenset(
     {"if", "else", "for", "while", "switch", "case", "default", "try", "catch", "except", "finally", "return", "self"}
@@ -34,7 +36,7 @@ def clues(diff: Diff) -> Iterator[Clue]:
     settled = {name for line in added for name in defined_on(line)}
     for line, edit in removed_lines(edits):
         defined = defined_on(line)
-        for name in dict.fromkeys((*defined, *filter(is_distinctive, _in_strings(line)))):
+        for name in dict.fromkeys((*defined, *filter(is_distinctive, _in_strings(line)), *_whole_strings(line))):
             if name in settled or not _may_be_ours(name):
                 continue
             if name in defined:
@@ -57,6 +59,11 @@ def _in_strings(line: Line) -> list[str]:
         return _TOKEN.findall(code)
     shape = line.file.shape_rows[line.number - 1]
     return [match[0] for match in _TOKEN.finditer(code) if shape[match.start() : match.end()].isspace()]
+
+
+def _whole_strings(line: Line) -> list[str]:
+    """A string that is one long word is a name of some sort: "nextls"."""
+    return _ONE_WORD_STRING.findall(without_secrets(line.code)) if line.file.language else []
 
 
 def _lost_name(name: str, line: Line, edit: Edit) -> Clue:
@@ -117,9 +124,9 @@ def _is_meant_as_a_name(row: Row, match: re.Match[str]) -> bool:
     before, name, after = row.text[: match.start()], match[0], row.text[match.end() :]
     if is_distinctive(name):
         is_prose = bool(row.block) and not row.is_code and not is_in_inline_code(row, match)
-        return not (is_prose and "-" in name)
+        return not (is_prose and "-" in name) or bool(_SORT_OF_THING.match(after))
     if is_in_inline_code(row, match):  # `total`, `cart.total()` and `total=5`, but not `the total`
-        return before.endswith(("`", ".")) and after.startswith(("`", "(", "="))
+        return before.endswith(("`", ".")) and after.startswith(("`", "(", "=", " -"))
     if row.is_code:
         is_called = after.startswith("(") and not before.endswith(("def ", "function ", "func ", "fn "))
         is_a_key = not before.strip(" \"'-") and after.lstrip("\"'").startswith(":")

@@ -20,6 +20,7 @@ from .in_docs import lines_with_word, matches
 # example.org/docs, without its scheme, and without the user and password of https://ann:pw@example.org/docs
 _ADDRESS = re.compile(r"://(?>(?:[^/@\"'`]{0,200}+@)?)(\w[\w.-]*+(?:/[\w./~-]*+)?)")
 _SERVICE_FILE = re.compile(r"\.?([a-z]{5,}+)(?:\.ya?ml|/config\.ya?ml)")  # .travis.yml, .circleci/config.yml
+_ACTION = re.compile(r"uses: (?=[a-z]{0,20}cov)([a-z]++)/")  # uses: codecov/codecov-action@v5
 _MAX_FILES = 2000
 
 
@@ -28,6 +29,28 @@ def clues(diff: Diff) -> Iterator[Clue]:
     gone = [old.path for old, new in diff.pairs if old.exists and not new.exists]
     for path in gone[:_MAX_FILES]:
         yield from _lost_file(path, diff)
+    for folder in sorted({posixpath.dirname(path) for path in gone[:_MAX_FILES] if path not in diff.moved}):
+        name = posixpath.basename(folder)
+        if is_distinctive(name):  # a plugin or a skill is often known by its folder
+            why = f"The folder {folder} was deleted in this change"
+            yield Clue(
+                name, Location(folder), why, FAIR, (name,), partial(lines_with_word, name), partial(_is_no_file, name)
+            )
+    yield from _lost_actions(diff)
+
+
+def _lost_actions(diff: Diff) -> Iterator[Clue]:
+    """A workflow stopped reporting its coverage to a service whose badge a doc shows."""
+    for edit in edits_of(diff):
+        for service in {match[1] for line in edit.removed if (match := _ACTION.search(line.code))}:
+            if not any(service in line.code for line in edit.added):
+                why = f"The action of {service} left {edit.place.path} in this change"
+                lines_in, is_gone = partial(_lines_with_badge, service), partial(_is_in_no_workflow, service)
+                yield Clue(service, edit.place, why, FAIR, (service,), lines_in, is_gone)
+
+
+def _is_in_no_workflow(service: str, project: Project) -> bool:
+    return not project.files_containing("config", f"uses: {service}")
 
 
 def _lost_addresses(diff: Diff) -> Iterator[Clue]:

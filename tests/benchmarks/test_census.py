@@ -11,7 +11,7 @@ EVIDENCE = Path(__file__).resolve().parents[2] / "evidence"
 GUIDE = """\
 # Guide
 
-To give up, call `abort_upload`.
+To give up, call abort_upload.
 
 ## Retries
 

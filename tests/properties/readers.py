@@ -3,12 +3,13 @@
 import ast
 import tomllib
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from docsdrift import code
 from docsdrift.code import literals, manifests, routes, symbols, versions
 from docsdrift.code.source import Source
-from docsdrift.docs import formats
+from docsdrift.docs import formats, member_claims
 from docsdrift.docs.addresses import addresses_in
 from docsdrift.docs.claims import claims_of
 from docsdrift.docs.left_out import by_content
@@ -43,10 +44,14 @@ def read(path, data):
         by_content(path, page)
         addresses_in(page)
         tuple(version_claims(page))
+        for claims in ("symbols", "keys", "tools", "defaults", "values"):
+            tuple(getattr(member_claims, claims)(page))
         return page, claims_of(page), tuple(requests(page)), tuple(uses(page)), skips_of(page, text)
     language = code.language_of(path, data)
     found = [code.read(path, language, text), routes.read(path, text), symbols.read(path, text)]
     found.append(tuple(versions.read(path, language, text)))
+    if language in ("python", "javascript", "go", "rust"):
+        found.append(import_module(f"docsdrift.code.{language}.members").read(text))
     if language:
         found.append(literals.read(Source(text, code.syntax_of(language))))
     return tuple(found)

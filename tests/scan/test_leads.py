@@ -204,6 +204,47 @@ ROWS = {
         "The address db.example.org left the code.",
         "Open <https://ann:pw@example.com>.",
     ),
+    "a parameter whose word lives on": (
+        {
+            "x.py": (
+                "def dial(host, retries=1, **rest):\n    log(retries)\n",
+                "def dial(host, **rest):\n    log(retries)\n",
+            )
+        },
+        "It calls dial(host, retries=2).",
+        "dial lost its parameter retries.",
+        "It calls log(retries=2).",
+    ),
+    "a function that became async": (
+        {"x.py": ("def fetch(url):\n    pass\n", "async def fetch(url):\n    pass\n")},
+        fenced("def fetch(url):", language="python"),
+        "fetch became async.",
+        fenced("async def fetch(url):", language="python"),
+    ),
+    "a count": (
+        {"x.lua": ('about("all 88 tools")\n', 'about("all 93 tools")\n')},
+        "It has 88 MCP tools.",
+        '"88 tools" became "93 tools".',
+        "It has 188 tools.",
+    ),
+    "a folder": (
+        {"skills/long-goal/run.sh": ("true\n", False)},
+        "The skills are cron and long-goal.",
+        "The folder skills/long-goal was deleted.",
+        "The skill is cron.",
+    ),
+    "a service's action": (
+        {"ci.yml": ("- uses: codecov/codecov-action@v5\n", "")},
+        "![](https://codecov.io/gh/a/b/badge.svg)",
+        "The action of codecov left ci.yml.",
+        "Try <https://codecov.io>.",
+    ),
+    "a word that was a whole string": (
+        {"x.lua": ('run("nextls")\n', 'run("expert")\n')},
+        "Try `nextls --version`.",
+        "nextls left the code (now expert).",
+        "Try `the nextls way`.",
+    ),
     "a deprecation": (
         {"x.py": ("def read_all():\n    pass\n", "@deprecated('no')\ndef read_all():\n    pass\n")},
         "Use read_all.",

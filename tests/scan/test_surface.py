@@ -112,7 +112,7 @@ def test_lists(tmp_path, before, after, expected):
     ("half-written routes", api(LIST), {"tally/api.py": api()["tally/api.py"] + "@router.get(\ndef ("}),
 )
 def test_lists_nothing(tmp_path, before, after):
-    assert changes(tmp_path, before, after) == ()
+    assert changes(tmp_path, before, after) == []
 
 
 @table(

@@ -44,13 +44,13 @@ def read(path: str, text: str) -> RouteFacts:
     if not path.endswith(EXTENSIONS) or not has_marks(text):
         return RouteFacts()
     if path.endswith(".py"):
-        from . import python
+        from ..python import routes as python
 
         return python.read(text)
     if path.endswith(".go"):
-        from . import go
+        from ..go import routes as go
 
         return go.read(text)
-    from . import express
+    from ..javascript import express
 
     return express.read(text)

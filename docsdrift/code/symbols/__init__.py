@@ -12,11 +12,11 @@ EXTENSIONS = (".py", ".pyi", *SCRIPT_EXTENSIONS)
 def read(path: str, text: str) -> Module:
     """What one file binds or exports. Of `path`, only the extension counts (`.d.ts` is one)."""
     if path.endswith((".py", ".pyi")):
-        from . import python
+        from ..python import exports as python
 
         return python.read(text)
     if path.endswith(SCRIPT_EXTENSIONS):
-        from . import javascript
+        from ..javascript import exports as javascript
 
         return javascript.read(text, is_declaration=".d." in path[-7:])
     return Module(is_open=True)
@@ -25,9 +25,9 @@ def read(path: str, text: str) -> Module:
 def resolve(claim: Claim, files: Files) -> Resolution:
     """Judge a claim of kind "symbol". Only the modules on the way to its name are asked for."""
     if claim.usage == "python":
-        from . import python_imports
+        from ..python import imports as python_imports
 
         return python_imports.resolve(claim, files)
-    from . import javascript_imports
+    from ..javascript import imports as javascript_imports
 
     return javascript_imports.resolve(claim, files)

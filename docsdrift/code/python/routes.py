@@ -4,10 +4,10 @@ import ast
 import re
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router
-from ..python.parse import parse
-from . import has_marks
+from ..routes import has_marks
 from .django import read_patterns
-from .python_names import Names, argument, last_name
+from .parse import parse
+from .route_names import Names, argument, last_name
 
 _VERBS = frozenset({"get", "post", "put", "patch", "delete", "head", "options", "trace"})
 _DECORATORS = _VERBS | {"route", "api_route", "websocket", "websocket_route"}

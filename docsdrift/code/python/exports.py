@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from ...model.api import Module, Symbol
-from ..python.outline import outline
-from ..python.parse import parse
+from .outline import outline
+from .parse import parse
 from .signatures import dotted, signature_of
 
 _BUILDS_NAMES = re.compile(r"\b(?:globals\(\)|sys\.modules\[__(?:name|package)__|sys\.meta_path|global_enum\b)")

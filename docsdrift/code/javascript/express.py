@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router
+from ..routes.spelling import Spelling
 from ..source import Span
-from .spelling import Spelling
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 _CHAIN = rf"{_NAME}(?:\.{_NAME}){{0,3}}"

@@ -8,8 +8,8 @@ import re
 from collections import defaultdict
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router, Syntax
+from ..routes.spelling import Spelling
 from ..source import Span
-from .spelling import Spelling
 
 _VERBS = frozenset({"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "CONNECT", "TRACE"})
 _TAKE_METHOD = frozenset({"Method", "MethodFunc", "Match", "Handle"})

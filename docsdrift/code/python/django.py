@@ -3,7 +3,7 @@
 import ast
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router, Syntax
-from .python_names import Names, argument, last_name
+from .route_names import Names, argument, last_name
 
 _SYNTAX: dict[str, Syntax] = {"path": "template", "re_path": "regex", "url": "regex"}
 _DEEPEST = 20

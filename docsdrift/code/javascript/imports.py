@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ...model.api import Resolution
 from ...model.claims import Claim
-from .files import DEEPEST, FOREIGN, MOST_LOOKUPS, SCRIPT_EXTENSIONS, UNKNOWN, Files, best
+from ..symbols.files import DEEPEST, FOREIGN, MOST_LOOKUPS, SCRIPT_EXTENSIONS, UNKNOWN, Files, best
 
 _EXTENSION = re.compile(r"(?:\.d)?\.[cm]?[jt]sx?$")
 _FORMAT = re.compile(r"\.(?:esm?|cjs|umd|min|module|modern)$")

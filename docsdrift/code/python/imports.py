@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...model.api import Resolution, Signature, Symbol
 from ...model.claims import Claim
-from .files import DEEPEST, FOREIGN, MOST_LOOKUPS, UNKNOWN, Files, best
+from ..symbols.files import DEEPEST, FOREIGN, MOST_LOOKUPS, UNKNOWN, Files, best
 
 _COMPILED = (".pyx", ".c", ".cpp", ".rs", ".so", ".py.in", ".proto")
 
