@@ -76,14 +76,18 @@ def symbols(page: Page) -> Iterator[Claim]:
     # A heading may be a signature: .create_token(actor, expires=None)
     pieces += [(one.text, one.line) for _, one in current_blocks(page) if _is_a_signature(one)]
     uses = [use for text, line in pieces for use in uses_in(text, line, origins)]
+    entries = [claim for claim in _entry_claims(page, "member") if claim.usage != "qualified"]
+    listed = {(claim.line, claim.name) for claim in entries}
+    yield from entries
     for text, line in _inline_code(page):
+        if (line, text) in listed:
+            continue
         if text.isidentifier():
             yield Claim("member", text, line, "name", value=origins.get(text, Origin()).module)
         elif not _FILE_NAME.search(text):
             uses += uses_in(text, line, dict(origins))
     for use in dict.fromkeys(uses):
         yield Claim("member", use.name, use.line, use.usage, value=use.module, scope=(use.owner,) if use.owner else ())
-    yield from (claim for claim in _entry_claims(page, "member") if claim.usage != "qualified")
     for line, dotted in page.described:
         *scope, name = dotted.split(".")
         yield Claim("member", name, line, "described", scope=tuple(scope[-1:]))

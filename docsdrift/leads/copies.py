@@ -16,7 +16,7 @@ from .in_docs import rows_of
 RUN = 6  # words in a row, which are not the same by chance
 _SHORT_RUN = 4  # is enough if it is a whole string
 _WORD = re.compile(r"[^\W_]++(?>(?:_[^\W_]++)*)")  # ERR_NOT_FOUND is one word, and _stress_ is stress
-_WHOLE_STRING = re.compile(r'"([^"\\]{16,80}+)"')
+_WHOLE_STRING = re.compile(r"""(?<!\w)["']([^"'\\]{16,80}+)["']""")
 _MAX_RUNS = 400  # of one edit
 Run = tuple[str, ...]
 
@@ -80,7 +80,9 @@ def _whole_strings(lines: list[Line]) -> Iterator[Run]:
     for line in lines:
         if not line.file.language:
             continue
-        for text in _WHOLE_STRING.findall(without_secrets(line.code)):
+        # In Rust, a comment with three slashes is the help of the option below it.
+        help_line = [line.raw.strip()[3:]] if line.raw.lstrip().startswith("/// ") and len(line.raw) < 80 else []
+        for text in _WHOLE_STRING.findall(without_secrets(line.code)) + help_line:
             if len(text.split()) >= _SHORT_RUN and _words(text):
                 yield tuple(_words(text))
 

@@ -116,7 +116,10 @@ def _entries_for(name: str, doc: File) -> Iterator[int]:
 
 
 def lines_with_name(name: str, doc: File) -> Iterator[int]:
-    return (row.line for row, match in matches(doc, name, whole(name)) if _is_meant_as_a_name(row, match))
+    yield from (row.line for row, match in matches(doc, name, whole(name)) if _is_meant_as_a_name(row, match))
+    if name.islower() and name.count("_") > 1:  # the setting max_upload_size is the variable APP_MAX_UPLOAD_SIZE
+        as_a_variable = re.compile(rf"\b[A-Z]++_{re.escape(name.upper())}\b")
+        yield from (row.line for row, _ in matches(doc, name.upper(), as_a_variable))
 
 
 def _is_meant_as_a_name(row: Row, match: re.Match[str]) -> bool:

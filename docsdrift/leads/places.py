@@ -56,13 +56,17 @@ def _is_in_no_workflow(service: str, project: Project) -> bool:
 def _lost_addresses(diff: Diff) -> Iterator[Clue]:
     edits = edits_of(diff)
     added = {address for edit in edits for address in _addresses(edit.added)}
+    replaced = {address for edit in edits if _addresses(edit.added) for address in _addresses(edit.removed)}
     lost = {
         address: edit.place for edit in edits if _may_retire_an_address(edit) for address in _addresses(edit.removed)
     }
     for address, place in lost.items():
         if address not in added:
             why = f"The address {address} left the code in this change"
-            lines_in, is_gone = partial(_lines_with_address, address), partial(_is_unwritten, address)
+            lines_in, is_gone = (
+                partial(_lines_with_address, address, address in replaced),
+                partial(_is_unwritten, address),
+            )
             yield Clue(address, place, why, FAIR, (address,), lines_in, is_gone)
 
 
@@ -80,9 +84,9 @@ def _may_retire_an_address(edit: Edit) -> bool:
     return is_the_product or bool(_addresses(edit.added))
 
 
-def _lines_with_address(address: str, doc: File) -> Iterator[int]:
-    """If a bare host left the code, any address there counts."""
-    end = r"(?![\w-]|/\w)" if "/" in address else r"(?![\w.-])"
+def _lines_with_address(address: str, was_replaced: bool, doc: File) -> Iterator[int]:
+    """If a bare host left the code, or a site got a new address, any address below the old one counts."""
+    end = r"(?![\w-]|/\w)" if "/" in address and not was_replaced else r"(?![\w-]|\.\w)"
     return (row.line for row, _ in matches(doc, address, re.compile(rf"(?<=://){re.escape(address)}{end}")))
 
 

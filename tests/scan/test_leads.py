@@ -221,6 +221,18 @@ ROWS = {
         "fetch became async.",
         fenced("async def fetch(url):", language="python"),
     ),
+    "a setting that is also a variable": (
+        {"x.lua": ("max_upload_size = 1\n", "")},
+        "Export APP_MAX_UPLOAD_SIZE.",
+        "max_upload_size left the code.",
+        "Export APP_MAX_UPLOAD_SIZE_MB.",
+    ),
+    "a site that moved": (
+        {"a.toml": ('docs = "https://old.example.org/tally"\n', 'docs = "https://new.example.org/tally"\n')},
+        "See <https://old.example.org/tally/api.html>.",
+        "The address old.example.org/tally left the code.",
+        "See <https://old.example.org/tally-web/api.html>.",
+    ),
     "a count": (
         {"x.lua": ('about("all 88 tools")\n', 'about("all 93 tools")\n')},
         "It has 88 MCP tools.",

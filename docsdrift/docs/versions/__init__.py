@@ -13,13 +13,14 @@ from ...model.pages import Page
 from ..passages import current_links, passages
 from .badges import badge_claims
 from .installs import address_claims, install_claims
-from .sentences import current_claims, minimum_claims
+from .sentences import banner_claims, current_claims, minimum_claims
 
 
 def claims_of(page: Page) -> Iterator[Claim]:
     """Each install gives a claim with no version, on the package's name, and one more if it states a version."""
     for passage in passages(page):
         yield from install_claims(passage)
+        yield from banner_claims(passage)
         if passage.block.kind != "code":
             yield from minimum_claims(passage)
             yield from current_claims(passage)

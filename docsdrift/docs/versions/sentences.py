@@ -49,6 +49,8 @@ _CURRENT = re.compile(
     r"(?i)\b(?:current|latest|newest|most recent)(?: stable)? (?P<name>release|version)"
     rf"(?: of (?P<of>[\w.@/`-]{{1,60}}+))?(?: is|:| \|)?[\s`(]{{1,4}}+(?P<number>v?\d++\.{NUMBER.pattern})(?![\w-])"
 )
+# "ferry 1.2.0", "ferry@v1.2.0-rc1"
+_BANNER = re.compile(r"(?m)^[ \t]*+(?P<name>[a-z][\w-]{0,60}+)[ @](?P<number>v?\d++\.\d++\.\d++)(?:-[\w.]++)?$")
 
 
 def minimum_claims(passage: Passage) -> Iterator[Claim]:
@@ -97,3 +99,12 @@ def current_claims(passage: Passage) -> Iterator[Claim]:
     for match in _CURRENT.finditer(passage.block.text):
         name = (match["of"] or match["name"].lower()).strip("`")
         yield Claim("version", name, passage.line_at(match.start("number")), "current", value=match["number"])
+
+
+def banner_claims(passage: Passage) -> Iterator[Claim]:
+    """The line with which pasted help starts, and a heading that is just the package with its version."""
+    block = passage.block
+    is_pasted_help = block.kind == "code" and "usage:" in block.text.lower()
+    if is_pasted_help or (block.kind == "heading" and "@" in block.text):
+        for match in _BANNER.finditer(block.text):
+            yield Claim("version", match["name"], passage.line_at(match.start()), "current", value=match["number"])
