@@ -49,9 +49,14 @@ def still_spelled(case: Case) -> bool:
     return False
 
 
+@doubt("key may still be read", "A YAML or TOML file of the project has it, and another program may read that file.")
+def is_in_a_data_file(case: Case) -> bool:
+    return any(one.member.is_sample for one in members_named(case.project, case.claim.name))
+
+
 class ConfigKeyUndefined(MemberCheck):
     kind = KEYS
-    doubts = (name_is_a_placeholder, is_about_another_package, was_written_anew, still_spelled)
+    doubts = (name_is_a_placeholder, is_about_another_package, was_written_anew, still_spelled, is_in_a_data_file)
 
     def claims(self, doc: File, project: Project) -> Iterator[Claim]:
         """Without a change to go by, a key is the project's only if most of those beside it are."""

@@ -21,9 +21,20 @@ def is_not_typed_after_a_flag(case: Case) -> bool:
     return case.claim.usage != "command"
 
 
+@doubt("placeholder", "A word in capitals stands for the value, as in `--format FORMAT`.")
+def is_in_capitals(case: Case) -> bool:
+    return case.claim.name.isupper()
+
+
 class ValueUndefined(MemberCheck):
     kind = VALUES
-    doubts = (name_is_a_placeholder, is_not_typed_after_a_flag, is_about_another_package, was_written_anew)
+    doubts = (
+        name_is_a_placeholder,
+        is_in_capitals,
+        is_not_typed_after_a_flag,
+        is_about_another_package,
+        was_written_anew,
+    )
 
     def claims(self, doc: File, project: Project) -> Iterator[Claim]:
         """An entry holds much code that is no value, so a full scan leaves lists alone."""

@@ -92,6 +92,13 @@ ROWS = rows_of(
         {},
         {"your_key": "name_is_a_placeholder"},
     ),
+    quiet(
+        "a data file has it",
+        "full",
+        {"README.md": SAMPLE, "config.example.toml": "cache_dir = 'a'\n"} | model(RENAMED),
+        {},
+        {"cache_dir": "is_in_a_data_file"},
+    ),
     project={"pyproject.toml": pyproject("stash")} | model(MODEL),
 ) + rows_of(
     "config-key-undefined",

@@ -61,6 +61,9 @@ ROWS = rows_of(
         {},
         {"your-format": "name_is_a_placeholder"},
     ),
+    quiet(
+        "a word in capitals", "full", {"README.md": fenced("sprig --report KIND")} | ONE, {}, {"KIND": "is_in_capitals"}
+    ),
     project=SPRIG,
 ) + rows_of(
     "value-undefined",
