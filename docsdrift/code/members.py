@@ -167,8 +167,16 @@ def _describes_one_key(about: dict[str, Span], reading: MemberReading) -> bool:
     return is_described or about.keys() == {"type"} or (has_a_schema_type and not _DESCRIBES_A_KEY.isdisjoint(about))
 
 
+def is_a_union(annotation: str) -> bool:
+    """`str | Mode` and `Union[str, Mode]` are. `Mode | None` is not."""
+    alternatives = [part for part in annotation[:200].split("|") if set(_TYPE_NAME.findall(part)) - _NO_TYPE]
+    return len(alternatives) > 1 or ("Union[" in annotation and not re.search(r"Union\[\w++, None\]", annotation))
+
+
 def type_name(annotation: str) -> str:
     """What a declared type is about: Server in Optional[list[Server]], *conf.Server or Result<Server, Error>."""
+    if is_a_union(annotation):
+        return ""
     names = [name for name in _TYPE_NAME.findall(annotation[:200]) if name not in _NO_TYPE]
     return names[-1] if names else ""
 

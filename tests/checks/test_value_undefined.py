@@ -19,6 +19,13 @@ def go(second):
     return {"a.go": f'package a\n\n{constants}\ntype C struct {{\n\tMode Mode `yaml:"mode"`\n}}\n'}
 
 
+PYTHON_ENUM = 'class Mode(StrEnum):\n    FAST = "fast"\n    SAFE = "safe"\nclass Config(BaseModel):\n    mode: Mode\n'
+RUST_ENUM = """#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Mode { Fast, Safe }
+#[derive(Deserialize)]
+struct C { mode: Mode }
+"""
 BOTH, ONE = flag('["json", "plain"]'), flag('["json"]')
 TYPED = {"README.md": fenced("sprig --report=plain")}
 YAML = {"README.md": fenced("mode: safe", language="yaml")}
@@ -60,6 +67,27 @@ ROWS = rows_of(
         {"README.md": fenced("sprig --report your-format")} | ONE,
         {},
         {"your-format": "name_is_a_placeholder"},
+    ),
+    *(
+        quiet(title, "edit", YAML | {path: code}, {path: code.replace(old, new)}, {"safe": "values are not all known"})
+        for title, path, code, old, new in (
+            ("an enum with a computed member", "sprig/a.py", PYTHON_ENUM, '"safe"', "auto()"),
+            (
+                "an enum beside any text",
+                "sprig/a.py",
+                PYTHON_ENUM,
+                '    SAFE = "safe"\nclass Config(BaseModel):\n    mode: ',
+                "class Config(BaseModel):\n    mode: str | ",
+            ),
+            (
+                "Literal beside another type",
+                "sprig/a.py",
+                'def run(mode: Literal["fast", "safe"]): ...',
+                ', "safe"]',
+                "] | Careful",
+            ),
+            ("a variant that takes the rest", "a.rs", RUST_ENUM, "Safe", "#[serde(untagged)] Other(String)"),
+        )
     ),
     project=SPRIG,
 ) + rows_of(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, Value
 from ...model.members import Member, Role
-from ..members import MemberReading, is_a_table_of_settings, type_name
+from ..members import MemberReading, is_a_table_of_settings, is_a_union, type_name
 from ..source import Span
 
 _STATEMENT = re.compile(
@@ -15,6 +15,7 @@ _STATEMENT = re.compile(
           | from \ [\w.]++ \ import \ (?P<imported>)
           | (?P<self>self\.)? (?P<assigned>\w++) [ \t]*+ (?=:[^\n]|=(?!=)) )"""
 )
+_ENUM_MEMBER = re.compile(r"""(?m)^[ \t]++[A-Za-z]\w*+ = (?:["']([^"'\n]++)["'])?""")  # FAST = "fast"
 _PARAMETER = re.compile(r"(\*{0,2})(\w++)")
 _IMPORTED = re.compile(r"(\w++)(?!\s++as\b)")  # of `a as b`, only b
 _READ = re.compile(r"\b(?i:(kwargs|opts|options)|conf|config|cfg|settings)\.(?:get|pop|setdefault)\(")  # config.get(
@@ -39,6 +40,13 @@ def read(text: str) -> tuple[Member, ...]:
     file.read_statements()
     file.read_calls()
     return file.members()
+
+
+def _enum_values(body: str) -> list[str]:
+    """No values unless all are spelled out: `SLOW = auto()` has one too."""
+    above_the_methods = re.split(r"\bdef ", body)[0]
+    values = _ENUM_MEMBER.findall(above_the_methods)
+    return values if all(values) else []
 
 
 class _PythonMembers(MemberReading):
@@ -76,7 +84,7 @@ class _PythonMembers(MemberReading):
         bases = [type_name(self.code(span).partition("[")[0]) for span in listed if "=" not in self.code(span)]
         body = self._body(end, len(match["indent"]))
         is_an_enum = any(base.endswith("Enum") for base in bases)
-        values = re.findall(r"""(?m)^[ \t]++\w++ = ["']([^"'\n]++)["']""", body) if is_an_enum else []
+        values = _enum_values(body) if is_an_enum else []
         if not any(block.keyword == "def" for block in blocks):
             own_bases = tuple(base for base in bases if base not in _PLAIN_BASES)
             is_open = "__getattr" in body or "setattr(self" in body
@@ -183,6 +191,8 @@ class _PythonMembers(MemberReading):
         """Literal["a", "b"], unless another type is allowed beside it."""
         code = self.code(annotation) if annotation else ""
         if not annotation or code.count("Literal[") != 1 or re.search(r"\b(?:str|int|Any)\b", code):
+            return ()
+        if is_a_union(code):
             return ()
         start = annotation[0] + code.index("Literal[")
         return self.choices((start, self.source.close(start + len("Literal")) + 1))

@@ -17,7 +17,9 @@ _CONSTANT = re.compile(rf"(?m)^[ \t]*+{_VISIBILITY}(?:const|static) (\w++):[^=;]
 _PUBLIC_USE = re.compile(r"(?m)^[ \t]*+pub use ([^;]{1,2000}+);")
 _MEMBER = re.compile(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+(?::(.*+))?", re.DOTALL)
 _FALLBACK = re.compile(r"\.(\w++)\s*+\.unwrap_or\(")  # config.port.unwrap_or(80)
-_SERDE = re.compile(r'\b(rename_all|rename|alias|default) = "([^"]++)"')
+# rename = "a", or rename(serialize = "b", deserialize = "a"), of which a file has a
+_SERDE = re.compile(r'\b(rename_all|rename|alias|default)(?:\((?:serialize = "[^"]*+",\s*+)?deserialize)? = "([^"]++)"')
+_TAKES_ANY_VALUE = re.compile(r"\bserde\([^()]{0,200}?\b(?:untagged|other)\b")  # on the enum, or on one variant
 _ATTRIBUTES_REACH = 600  # characters above a type
 
 
@@ -81,7 +83,8 @@ class _RustMembers(MemberReading):
                     flattened += flat
             bases = [type_name(match[3].partition("=")[2].partition("<")[0])] if keyword == "type" else flattened
             is_parsed = keyword == "enum" and ("Deserialize" in attributes or "ValueEnum" in attributes)
-            choices = tuple(values) if is_parsed and "untagged" not in attributes else ()
+            body = self.shape[match.end() : self.source.close(match.end() - 1)] if is_parsed and match[4] else ""
+            choices = tuple(values) if is_parsed and not _TAKES_ANY_VALUE.search(attributes + body) else ()
             # A trait or a macro may give a type methods in any file.
             self.add("type", name, match.start(2), bases=tuple(bases), choices=choices, is_open="Deref" in self.shape)
 
