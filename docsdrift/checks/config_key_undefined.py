@@ -21,7 +21,7 @@ from ..project.occurrences import as_string, in_any_spelling
 from ..project.project import Project
 from .case import Case
 from .doubts import CHANGE, TREE, doubt, name_is_a_placeholder
-from .shared.lost_members import MemberCheck, is_about_another_package, was_written_anew
+from .shared.lost_members import MemberCheck, is_about_another_package, owner_was_handed_over, was_written_anew
 
 _UNPLACED = Unknown("key of an unknown section", "The code has such a key, and nothing shows that this line means it.")
 _FEWEST_SIBLINGS = 2
@@ -51,7 +51,7 @@ def still_spelled(case: Case) -> bool:
 
 class ConfigKeyUndefined(MemberCheck):
     kind = KEYS
-    doubts = (name_is_a_placeholder, is_about_another_package, was_written_anew, still_spelled)
+    doubts = (name_is_a_placeholder, is_about_another_package, was_written_anew, still_spelled, owner_was_handed_over)
 
     def claims(self, doc: File, project: Project) -> Iterator[Claim]:
         """Without a change to go by, a key is the project's only if most of those beside it are."""

@@ -58,6 +58,7 @@ class SymbolMissing(Check):
         only_for("member", lost_members.was_written_anew),
         only_for("member", library_names.name_is_still_used),
         only_for("member", library_names.may_have_been_an_override),
+        only_for("member", lost_members.owner_was_handed_over),
     )
 
     def claims(self, doc: File, project: Project) -> Iterable[Claim]:

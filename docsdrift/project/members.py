@@ -127,23 +127,26 @@ class Family(NamedTuple):
 
     names: frozenset[str]
     is_open: bool  # it may have members that no reader sees
-    has_foreign_base: bool
+    foreign_bases: frozenset[str]  # those that the project does not define
 
 
 @remembered
 def family_of(project: Project, name: str) -> Family | None:
     """None if the project defines nothing of this name. Namesakes count as one."""
-    pending, is_open, has_foreign_base = [name], False, False
+    pending, is_open = [name], False
+    foreign: set[str] = set()
     for current in pending:
         roles = ("type", "function") if current == name else ("type",)
         defined = [member for _, member in members_named(project, current) if member.role in roles]
         if not defined and current == name:
             return None
-        has_foreign_base = has_foreign_base or not defined
+        # A type that stands only on its namesake stands on a dependency's: `type Client = http.Client`.
+        if not defined or all(current in member.bases for member in defined):
+            foreign.add(current)
         is_open = is_open or any(member.is_open for member in defined)
         further = {base for member in defined for base in member.bases if base}
         pending += sorted(further - set(pending))[: max(0, _MAX_BASES - len(pending))]
-    return Family(frozenset(pending), is_open or has_foreign_base, has_foreign_base)
+    return Family(frozenset(pending), is_open or bool(foreign), frozenset(foreign))
 
 
 def member_at(project: Project, place: Location | None, name: str) -> Member | None:

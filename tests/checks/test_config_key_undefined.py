@@ -1,3 +1,4 @@
+import pytest
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import fenced, pyproject, two_packages
 from scans import play
@@ -92,6 +93,27 @@ ROWS = rows_of(
         {},
         {"your_key": "name_is_a_placeholder"},
     ),
+    quiet(
+        "moved to a dependency's base class",
+        "edit",
+        {"README.md": "Set `cache_dir`."},
+        model(MODEL.replace("BaseModel", "caches.Settings").replace("    cache_dir: str\n", "")),
+        {"cache_dir": "owner_was_handed_over"},
+    ),
+    quiet(
+        "flattened from a dependency's struct",
+        "edit",
+        {"README.md": "Set `max-rows`."} | serde("max_rows"),
+        {"src/main.rs": serde("#[serde(flatten)] limits")["src/main.rs"].replace("u8", "caps::Limits")},
+        {"max-rows": "owner_was_handed_over"},
+    ),
+    quiet(
+        "serde renames only for reading",
+        "edit",
+        {"README.md": "Set `max-rows`."} | serde("max_rows"),
+        serde('#[serde(rename(serialize = "out", deserialize = "max-rows"))] cap'),
+        {"max-rows": "no claim"},
+    ),
     project={"pyproject.toml": pyproject("stash")} | model(MODEL),
 ) + rows_of(
     "config-key-undefined",
@@ -116,3 +138,19 @@ def test_a_respelled_key_gets_a_patch_and_an_unlike_one_does_not(tmp_path):
     assert [tuple(one) for one in finding.replacements] == [(2, 0, "cache_dir", "cache_folder")]
     (finding,) = play(tmp_path / "unlike", "edit", before, model(MODEL.replace("cache_dir", "token"))).findings
     assert finding.replacements == ()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "has_a_patch"),
+    [
+        ("max_rows", "max_row_count", True),
+        ("max_rows", "min_rows", False),
+        ("use_cache", "no_use_cache", False),
+        ("idle_wait_ms", "idle_wait", False),
+    ],
+)
+def test_a_name_that_changes_its_meaning_gets_no_patch(old, new, has_a_patch, tmp_path):
+    code = "class Settings(BaseModel):\n    {}: int\n"
+    before = {"README.md": f"Set `{old}`."} | model(code.format(old))
+    (finding,) = play(tmp_path, "edit", before, model(code.format(new))).findings
+    assert bool(finding.replacements) == has_a_patch

@@ -203,6 +203,20 @@ ROWS = rows_of(
         {},
         {"@acme/tally/polyfill": "module_may_be_virtual"},
     ),
+    *(
+        quiet(
+            f"handed over to a dependency: {title}",
+            "edit",
+            {"README.md": "Call `send_all()`.", path: before},
+            {path: after},
+            {"send_all": "owner_was_handed_over"},
+        )
+        for title, path, before, after in (
+            ("import", "post.py", "class Post:\n    def send_all(self): ...\n", "from mail import Post\n"),
+            ("star", "post.ts", "export class Post {\n  send_all() {}\n}\n", 'export * from "mail"\n'),
+            ("pub use", "post.rs", "struct Post;\nimpl Post {\n    fn send_all() {}\n}\n", "pub use mail::Post;\n"),
+        )
+    ),
 )
 
 

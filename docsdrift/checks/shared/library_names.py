@@ -42,7 +42,7 @@ def name_is_still_used(case: Case) -> bool:
 def may_have_been_an_override(case: Case) -> bool:
     was = member_at(case.diff.before, case.was.code, case.claim.name)
     family = family_of(case.project, was.owner) if was and was.role == "function" and was.owner else None
-    return bool(family and family.has_foreign_base)
+    return bool(family and family.foreign_bases)
 
 
 def claims_in_a_change(doc: File, diff: Diff) -> Iterator[Claim]:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 
 from ...model.claims import Claim, Rewrite
+from ...model.names import words
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.kinds.members import MemberKind
+from ...project.members import family_of, member_at, members_of
 from ...project.memo import remembered
 from ...project.occurrences import ALL_BUT_TESTS
 from ...project.programs import programs_of
@@ -18,6 +20,12 @@ from ..doubts import CHANGE, doubt
 
 # ...options, **kwargs
 _PASSES_ALL_ON = re.compile(r"(?i)(?:\.\.\.|\*\*)(?:this\.|self\.)?\w{0,20}(?:opt|kw|conf|rest)")
+# from carts import *, export * from "carts", pub use carts::*
+_TAKES_ALL_OF_A_PACKAGE = re.compile(
+    r"""\bfrom \w[\w.]*+ import \*|\bexport \* from ["'][\w@]|\bpub use (?!crate|self|super)[\w:]++\*"""
+)
+_UNIT = re.compile(r"(?i)(?:ms|secs?|seconds|millis|bytes|[kmg]b)$")
+_NEGATIONS = frozenset({"no", "not", "non", "disable", "disabled", "skip", "without", "exclude", "ignore"})
 
 
 @doubt(
@@ -47,6 +55,34 @@ def _written(diff: Diff, in_reverse: bool = False) -> str:
             had = {row.strip() for row in source.code_rows}
             rows += (row for row in target.code_rows if row.strip() not in had)
     return "\n".join(rows)
+
+
+@doubt(
+    "definition may be a dependency's now",
+    "Its class or struct now extends, embeds or re-exports one that is not in the project: `pub use http::Client`.",
+    CHANGE,
+)
+def owner_was_handed_over(case: Case) -> bool:
+    before, place = case.diff.before, case.was.code
+    was = member_at(before, place, case.claim.name)
+    if not place or not was:
+        return False
+    old_file = before.file(place.path)
+    new_file = case.project.file(case.diff.moved.get(place.path, place.path))
+    if set(_TAKES_ALL_OF_A_PACKAGE.findall(new_file.text)) - set(_TAKES_ALL_OF_A_PACKAGE.findall(old_file.text)):
+        return True
+    # A method's parameter goes wherever that method's class goes.
+    classes = {one.owner for one in members_of(old_file) if one.role == "function" and one.name == was.owner}
+    return any(_has_unseen_members_now(owner, new_file, case.diff) for owner in {was.owner, *classes} - {""})
+
+
+def _has_unseen_members_now(owner: str, file: File, diff: Diff) -> bool:
+    old, new = family_of(diff.before, owner), family_of(diff.after, owner)
+    if not old:
+        return False
+    if not new:  # no longer defined, so the file can have the name only from elsewhere
+        return any(one.name == owner and one.role in ("import", "constant") for one in members_of(file))
+    return bool(new.foreign_bases - old.foreign_bases) or (new.is_open and not old.is_open)
 
 
 @doubt("page is about another package", "In a monorepo, this page never names the package that lost the name.", CHANGE)
@@ -83,11 +119,15 @@ def fix_of_a_member(case: Case, kind: MemberKind) -> Fix:
 
 
 def _is_a_respelling(old: str, new: str) -> bool:
-    """Two fields of one type look alike, so a patch needs names that share a part. wait to waitMs may change a unit."""
+    """Two fields of one type look alike, so a patch needs names that share a part, and that mean the same."""
     from difflib import SequenceMatcher
 
-    gains_a_unit = re.search(r"(?i)(?:ms|secs?|seconds|millis|bytes|[kmg]b)$", new.removeprefix(old))
-    return SequenceMatcher(None, old.lower(), new.lower()).ratio() >= 0.5 and not gains_a_unit
+    changed = set(words(old)) ^ set(words(new))
+    if _UNIT.search(new.removeprefix(old)) or any(map(_UNIT.fullmatch, changed)):  # wait to waitMs, or back
+        return False
+    if changed & _NEGATIONS or {"min", "max"} <= changed:  # cache to no_cache, max_rows to min_rows
+        return False
+    return SequenceMatcher(None, old.lower(), new.lower()).ratio() >= 0.5
 
 
 class MemberCheck(Check):
