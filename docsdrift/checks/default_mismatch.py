@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..model.claims import Claim, Rewrite
+from ..model.names import fold
 from ..model.verdicts import Differs, Holds, Unknown, Verdict
 from ..project import variables
 from ..project.defaults import STATIC, Default, applied_later, resolved
@@ -17,7 +18,7 @@ from ..project.programs import programs_of
 from ..project.project import Project
 from .base import Check, Fix
 from .case import Case
-from .doubts import doubt
+from .doubts import CHANGE, doubt
 from .shared import amounts, member_defaults
 from .shared.ownership import for_subcommand, relevant, subject_of
 
@@ -57,6 +58,20 @@ def flag_is_negated(case: Case) -> bool:
     return any(name.startswith("--no-") for name in (case.claim.name, *case.claim.siblings))
 
 
+@doubt(
+    "default that is applied elsewhere",
+    "The new default is a zero, and the code then puts the old one in its place: `rows = rows or 5`.",
+    CHANGE,
+)
+def zero_gives_way_to_the_old_default(case: Case) -> bool:
+    default = _first_real(case)
+    if not member_defaults.is_of_a_member(case.claim) or not amounts.means_not_set(default.value):
+        return False
+    old_value = re.compile(rf"(?<![\w.]){re.escape(case.was.value)}(?![\w.])")
+    rows = case.project.file(default.where.path).code_rows
+    return any(fold(case.claim.name) in fold(row) and old_value.search(row) for row in rows)
+
+
 class DefaultMismatch(Check):
     kind = DEFAULTS
     more_kinds = (MEMBER_DEFAULTS,)
@@ -67,6 +82,7 @@ class DefaultMismatch(Check):
         another_reader_has_none,
         flag_is_negated,
         member_defaults.may_be_a_namesake,
+        zero_gives_way_to_the_old_default,
     )
 
     def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterator[Claim]:
@@ -119,7 +135,8 @@ def _real(found: list[Default]) -> list[Default]:
 
 
 def _first_real(case: Case) -> Default:
-    return _real(_defaults(case.project, case.claim, case.doc))[0]
+    found = _defaults(case.project, case.claim, case.doc)
+    return (_real(found) or found)[0]  # a member's zero is a default like any other
 
 
 def _has_several(found: list[Default]) -> bool:

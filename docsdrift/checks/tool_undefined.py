@@ -1,5 +1,6 @@
 """Docs name an MCP tool, or an argument of one, that the server no longer has."""
 
+import re
 from collections.abc import Iterator
 
 from ..model.claims import Claim
@@ -29,9 +30,27 @@ def is_an_ordinary_word(case: Case) -> bool:
     return case.claim.usage in ("prose", "title") and not is_distinctive(case.claim.name)
 
 
+@doubt("tool may be registered elsewhere", "Its function is still there, under another decorator: `@our_tool`.", CHANGE)
+def has_another_decorator(case: Case) -> bool:
+    if case.claim.scope or not case.was.code:
+        return False
+    decorated = rf"(?m)^[ \t]*+@.*+\n[ \t]*+(?:async )?def {re.escape(case.claim.name)}\("
+    old, new = (project.file(case.was.code.path).text for project in (case.diff.before, case.project))
+    is_renamed_by_its_decorator = len(names_with_role(case.project, "tool")) >= len(
+        names_with_role(case.diff.before, "tool")
+    )
+    return bool(re.search(decorated, old) and re.search(decorated, new)) and not is_renamed_by_its_decorator
+
+
 class ToolUndefined(MemberCheck):
     kind = TOOLS
-    doubts = (is_about_another_package, is_an_ordinary_word, was_written_anew, tool_is_still_spelled)
+    doubts = (
+        is_about_another_package,
+        is_an_ordinary_word,
+        was_written_anew,
+        tool_is_still_spelled,
+        has_another_decorator,
+    )
 
     def claims(self, doc: File, project: Project) -> Iterator[Claim]:
         """Without a change to go by: the entries of a list that is mostly the project's tools, or one's arguments."""

@@ -156,6 +156,13 @@ ROWS += rows_of(
         probe(30),
         {"patience": "may_be_a_namesake"},
     ),
+    quiet(
+        "a zero that stands for the old default",
+        "edit",
+        {"README.md": "## fetch\n\n- `max_rows` (default `5`)", "sprig/a.py": "def fetch(max_rows=5):\n    pass\n"},
+        {"sprig/a.py": "def fetch(max_rows=0):\n    max_rows = max_rows or 5\n"},
+        {"max_rows": "zero_gives_way_to_the_old_default"},
+    ),
     project=SPRIG,
 )
 

@@ -66,6 +66,13 @@ ROWS = rows_of(
         {"add_note": "was_written_anew"},
     ),
     quiet(
+        "the project's own decorator",
+        "edit",
+        {"README.md": "Call `add_note`."} | server("add_note"),
+        server(more="@guarded\ndef add_note(phrase: str):\n    pass\n"),
+        {"add_note": "has_another_decorator"},
+    ),
+    quiet(
         "a table still has it",
         "edit",
         {"README.md": "Call `add_note`.", "b.py": 'old = ["add_note"]\n'} | server("add_note"),

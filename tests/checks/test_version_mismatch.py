@@ -134,6 +134,13 @@ ROWS = rows_of(
         {"release": "holds"},
     ),
     quiet(
+        "a pin for an old runtime",
+        "edit",
+        "For Python 3.8 use `pip install ferry==1.2.3`.",
+        BUMPED,
+        {"ferry": "release_is_named_on_purpose"},
+    ),
+    quiet(
         "an example of a pin",
         "edit",
         "To get a specific version, run `pip install ferry==1.2.3`.",

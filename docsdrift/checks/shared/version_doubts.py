@@ -28,6 +28,7 @@ _ONE_RELEASE = re.compile(
     r"(?i)\b(?:specific|particular|certain|exact|older|old|previous|earlier|legacy|last)\b"
     r"(?: \w++)? (?:version|release|tag)"
     r"|\b(?:downgrad|roll ?back)|\be\.g\.|\bif you (?:still|need|are stuck)\b"
+    r"|\b(?:for|on) (?:python|node(?:\.js)?|go|rust) v?\d[\d.]*+(?!\+| (?:or|and) )"  # "For Python 3.9, use"
 )
 # import ferry, from ferry import, require("ferry"), use ferry::, extern crate ferry
 _IMPORTS = re.compile(r"\b(?:import|from|require|use|crate|import_module)\b|^\s*+(?:\w++ )?\"|::")
