@@ -29,6 +29,7 @@ from .doubts import (
     turned_up_elsewhere,
 )
 from .shared import renamed_program
+from .shared.told_to_use import is_not_an_instruction
 
 _MOST = 0.75  # of the words that a page types after the program
 
@@ -91,6 +92,7 @@ class CommandUndefined(Check):
         takes_unknown_subcommands,
         is_a_string_in_the_code,
         page_types_other_words,
+        is_not_an_instruction,
         program_was_ported,
         turned_up_elsewhere,
         parser_was_rewritten,

@@ -6,6 +6,7 @@ from ..model.claims import Claim
 from ..model.findings import Location
 from ..model.names import is_short
 from ..model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
+from ..project.diff import Diff
 from ..project.files import File
 from ..project.flags import Defined, compared_flags, defines, parsed_flags
 from ..project.kinds.flags import FLAGS
@@ -17,7 +18,8 @@ from .base import Check, Fix, Trail, nearest
 from .case import Case, PageVerdicts
 from .shared.flag_case import about, is_spelled
 from .shared.flag_doubts import DOUBTS
-from .shared.ownership import Subject, for_subcommand, names_another_tool, relevant, subject_of
+from .shared.ownership import Subject, for_subcommand, names_another_tool, relevant, subject_of, with_its_subcommand
+from .shared.told_to_use import is_in_a_sample
 
 _BUILT_IN = frozenset({"--help", "-h", "-help", "--version", "--install-completion", "--show-completion"})
 _ANOTHER_PROGRAMS = NotOurs("another program's flag", "It is typed after, or said to belong to, another program.")
@@ -47,6 +49,8 @@ class FlagUndefined(Check):
             return _ANOTHER_PROGRAMS
         if accepted:
             return Holds(accepted[0].location)
+        if not subject.owner and anywhere and subject.words:
+            return Missing(f"The subcommand {subject.words[0]} does not accept {name}.")
         if not subject.owner:
             return Missing(f"The code defines no flag {name}.")
         program = subject.owner.name or "the program"
@@ -66,7 +70,11 @@ class FlagUndefined(Check):
         homes = Counter([where.path for where in flag.held_siblings] or [one.file.path for one in flag.known])
         suggestion = nearest(case.claim.name, (name for one in flag.known for name in one.flag.names))
         code = Location(homes.most_common(1)[0][0]) if homes else None
-        return Fix(suggestion, code, confidence="high" if is_typed and not flag.is_of_another_subcommand else "medium")
+        is_sure = is_typed and is_in_a_sample(case) and not flag.is_of_another_subcommand and flag.tally.is_sure
+        return Fix(suggestion, code, confidence="high" if is_sure else "medium")
+
+    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> list[Claim]:
+        return [with_its_subcommand(claim, doc, diff.before) for claim in self.claims(doc, project)]
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         subject = subject_of(claim, doc, project)

@@ -16,6 +16,7 @@ from ..project.project import Project
 from ..project.variables import family
 from .base import Check, Fix, Trail, nearest
 from .case import Case, PageVerdicts
+from .shared.completeness import of_variables
 from .shared.variable_doubts import DOUBTS, has_own_prefix, is_a_vendors, is_called_a_variable, typo_of
 
 _THE_SYSTEMS = NotOurs("variable of the system or of another tool", "It is a well-known variable, such as PATH.")
@@ -37,7 +38,8 @@ class EnvUndefined(Check):
                 return Holds(read.location)
         for where in occurrences(project, name, as_string):
             # That the code sets it too does not help the reader who is told to.
-            if not (is_to_be_set and variables.is_only_set(project, name, where)):
+            is_a_helper = not programs.is_about(doc, where.path)
+            if not ((is_to_be_set or is_a_helper) and variables.is_only_set(project, name, where, is_a_helper)):
                 return Holds(where) if "_" in name or is_to_be_set else _ONE_WORD
         if not is_to_be_set and (export := next(occurrences(project, name, variables.as_export), None)):
             return Holds(export)
@@ -53,10 +55,12 @@ class EnvUndefined(Check):
             return Fix(f"Did you mean {meant.variable.name}?", meant.location, confidence="medium")
         name = case.claim.name
         relatives = variables.of_family(case.project, family(name))
+        tally = of_variables(case.project, self, family(name))
+        is_sure = has_own_prefix(name, case.doc, case.project) and tally.is_sure
         return Fix(
             nearest(name, (read.variable.name for read in relatives)),
             Location(relatives[0].file.path) if relatives else None,
-            confidence="high" if has_own_prefix(name, case.doc, case.project) else "medium",
+            confidence="high" if is_sure else "medium",
         )
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:

@@ -5,7 +5,8 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from ..model.facts import Facts
-from . import manifests
+from . import manifests, usage
+from .source import source_of
 
 _EXTENSIONS = {
     "python": "py pyw",
@@ -54,13 +55,18 @@ def _reader(language: str) -> Reader | None:
 def may_define_options(language: str, data: bytes) -> bool:
     """Whether a file may define names that it does not spell out, by a byte search."""
     reader = _reader(language)
-    return reader is not None and any(mark in data for mark in reader.OPTION_MARKS)
+    if reader is not None and any(mark in data for mark in reader.OPTION_MARKS):
+        return True
+    return bool(language) and any(mark in data for mark in usage.MARKS) and b"\n  " in data and b" --" in data
 
 
 def read(path: str, language: str, text: str) -> Facts:
     """All that one file defines."""
     reader = _reader(language)
     facts = reader.read(text) if reader else Facts()
+    if language and not facts.flags and usage.may_have_one(text):
+        described = usage.read(source_of(text, syntax_of(language)))
+        facts = facts._replace(flags=described.flags, commands=facts.commands or described.commands)
     kind = manifests.kind_of(path)
     if kind:
         listed = manifests.read(path, text)

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from ..model.claims import Claim, Invocation
 from ..model.names import is_short
 from ..model.pages import Block, Page
+from . import shell
 from .code_blocks import code_claims, may_be_help
+from .commands import command_claims
 from .defaults import entry_default
 from .entries import Entry, block_entry, command_named, help_entries
 from .past_tense import is_past_heading, says_removed, title_of
@@ -15,6 +17,7 @@ from .prose import prose_claims
 
 # The same name on the same line is claimed once, in the usage that says most.
 _STRENGTH = {"list": 3, "command": 2, "set": 2, "prose": 1, "literal": 1}
+_IS_A_COMMAND = re.compile(r"[a-z][\w-]*+(?>(?: [a-z][\w-]*+){1,3})")  # the heading "ferry remote add"
 
 
 def claims_of(page: Page) -> tuple[Claim, ...]:
@@ -71,6 +74,8 @@ def _claims(page: Page) -> Iterator[Claim]:
         elif "`" in text or "-" in text or "_" in text:
             entries = [entry] if (entry := block_entry(page.blocks, index, group)) else []
             claims = prose_claims(block)
+        if block.kind == "heading" and _IS_A_COMMAND.fullmatch(text):
+            claims = command_claims(shell.commands(text, block.line))
         for entry in entries:
             about = entry.command or _about(headings)
             lists[entry.group].append((entry._replace(command=about), section))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..model.claims import Claim
 from ..model.pages import Block
 from . import shell
+from .client_configs import configured_commands
 from .commands import command_claims
 from .entries import usage_line
 from .names import flags_in, variables_in
@@ -51,7 +52,7 @@ def code_claims(block: Block, is_help: bool) -> Iterator[Claim]:
     if block.language in _NOT_CLAIMS:
         return
     if may_be_help(block):
-        expanded = set(re.findall(r"\$\{?(\w++)", block.text)) if "$" in block.text else set()
+        expanded = shell.own_names(block.text)
         refused = set(_REFUSED.findall(block.text))
         for claim in command_claims(shell.commands(_ALIAS.sub(r"\2", block.text), block.line)):
             if claim.name in refused:
@@ -62,6 +63,7 @@ def code_claims(block: Block, is_help: bool) -> Iterator[Claim]:
             yield from _help_flags(block)
     elif block.language in _CONFIG or block.language in _HOLD_COMMANDS:
         yield from _config_commands(block)
+    yield from (claim for claim in command_claims(configured_commands(block)) if claim.kind in ("flag", "command"))
     if '"--' in block.text or "'--" in block.text:
         yield from _word_lists(block)
     if "_" in block.text:

@@ -47,10 +47,14 @@ def _arguments(run: Run) -> Iterator[Claim]:
     """A flag's invocation holds the words before it. Nothing after `--` is the program's."""
     invocation = run.invocation
     leading = True
+    previous = ""
     for word in run.arguments:
         if word.text == "--":
             return
-        if word.text.startswith(("-", "[-")) and not (word.quoted and " " in word.text):
+        # In quotes after an option, it is that option's value: --encoder-opt "--skip-audio".
+        is_a_value = word.quoted and (" " in word.text or (previous.startswith("-") and "=" not in previous))
+        previous = word.text
+        if word.text.startswith(("-", "[-")) and not is_a_value:
             leading = False
             synopsis = word.text[0] == "["
             for name, offset in flags_in(word.text, single_dash=True):

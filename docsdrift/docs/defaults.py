@@ -18,7 +18,7 @@ _VALUE = (
 _STATED = re.compile(
     r"\b(?:defaults?(?>(?: value)?)\s?[:=]|defaults?\sto|default(?:ing\sto|\s(?:\w{1,20}\s)?is(?:\sset\sto)?|\sof)"
     r"|by\sdefault,?\s(?:this|it)(?:\s(?:option|value|flag))?\sis(?:\sset\sto)?|default(?<=[(\[]default)"
-    r"|default(?<=, default))"
+    r"|default(?<=,\sdefault))"
     rf"\s{{0,40}}+{_VALUE}",
     re.IGNORECASE,
 )

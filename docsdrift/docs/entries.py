@@ -120,7 +120,7 @@ def help_entries(block: Block) -> Iterator[Entry]:
     column: int | None = None  # where this list's options start; a deeper one is a wrapped description
     current: Entry | None = None
     continued = False
-    expanded = set(re.findall(r"\$\{?(\w++)", block.text))  # the sample's own variables
+    expanded = shell.own_names(block.text)
     for number, row in enumerate(rows, block.line):
         text = row.lstrip()
         indent = len(row[: len(row) - len(text)].expandtabs())

@@ -12,7 +12,8 @@ _SLASHED = re.compile(r"(?<![\w=-])(--?\w[\w-]*+)/(?=-)")  # -v/--verbose
 _VARIABLE = re.compile(r"[A-Z_](?<![\w<>}-][A-Z_])[A-Z0-9]*+(?>(?:_++[A-Z0-9]++)+)(?![\w*>-]|\.[a-z]{1,4}\b|\()")
 _ONE_WORD = re.compile(r"_?[A-Z][A-Z0-9]{2,}+")
 _PLACEHOLDER = re.compile(
-    r"(?:^|[-_])(?:foo|bar|baz|xxx+|yyy|xyz|your|my|some|example|placeholder)(?:$|[-_])"
+    r"(?:^|[-_])(?:foo|baz|xxx+|yyy|xyz|your|my|some|example|placeholder)(?:$|[-_])"
+    r"|^-*+bar(?:$|[-_])|^[a-z]++_bar$"  # --bar and APP_BAR, but not --progress-bar
     r"|^-+(?:flags?|options?|opts?|args?|arguments?|param|parameter|setting)\d?(?:-name)?$",
     re.IGNORECASE,
 )

@@ -14,7 +14,8 @@ _QUOTED = r""""(?>(?:[^"\\]|\\[\s\S]){0,2000})"|'[^']{0,2000}+'"""
 _SUBSTITUTION = r"[$<]\((?>(?:[^()]|\([^()]{0,300}+\)){0,600})\)|`[^`\n]{1,300}+`"
 _BLANK = r"\{\{[^{}\n]{1,60}+\}\}"  # {{ your folder }}
 _TOKEN = re.compile(
-    r"(?P<skip>[ \t]++|[\\^`][ \t]*+\n(?:[ \t]*+> )?|\\[ \t]++#[^\n]*+\n|#[^\n]*+)"
+    r"(?P<skip>\|(?=[ \t]?--?\w)"  # in `--list|--all`, the bar is no pipe
+    r"|[ \t]++|[\\^`][ \t]*+\n(?:[ \t]*+> )?|\\[ \t]++#[^\n]*+\n|#[^\n]*+)"
     r"|(?P<end>\n)"
     r"|<<-?[ \t]*+['\"]?(?P<heredoc>[A-Za-z_]\w*+)['\"]?"
     r"|(?P<operator>(?:&&|\|\||\|&?)(?:[ \t]*+\n)?|[;()]|&(?!>))"
@@ -24,6 +25,8 @@ _TOKEN = re.compile(
     r"|[\s\S]"
 )
 _INNER = re.compile(_SUBSTITUTION)
+# $APP_URL, <<'APP_EOF', for APP_FILE in, read -r APP_LINE
+_OWN_NAME = re.compile(r"""(?:\$\{?|<<-?[ \t]?["']?|\bfor (?=\w++ in )|\bread (?:-\w{1,3} )?(?=[A-Z_]))(\w++)""")
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "do", "while", "until", "!", "{", "RUN", "CMD"})
 
 
@@ -34,6 +37,11 @@ class Word(NamedTuple):
 
 
 Command = tuple[Word, ...]
+
+
+def own_names(text: str) -> set[str]:
+    """The names that a sample uses itself, so that they need be no program's."""
+    return set(_OWN_NAME.findall(text))
 
 
 def commands(text: str, line: int) -> Iterator[Command]:

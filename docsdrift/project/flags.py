@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..code import usage
 from ..model.facts import Command, Flag, UnknownOptions
 from ..model.findings import Location
 from ..model.names import flag_key, fold
@@ -11,6 +12,8 @@ from .files import File
 from .memo import remembered
 from .programs import Owner, programs_of
 from .project import Project
+
+_SAMPLE = 8  # of a usage text's options
 
 
 class Defined(NamedTuple):
@@ -62,7 +65,22 @@ def parsed_flags(project: Project, name: str) -> list[Defined]:
     """The definitions of a flag that a reader understood."""
     key = flag_key(name)
     files = (file for file in project.defining("flag", key) if not is_completion(file.path))
-    return [Defined(file, flag) for file in files for flag in _by_key(file).get(key, ()) if accepts(flag, name)]
+    found = [Defined(file, flag) for file in files for flag in _by_key(file).get(key, ()) if accepts(flag, name)]
+    return [one for one in found if one.flag.parser != usage.PARSER or not _is_only_help(project, one.file)]
+
+
+@remembered
+def _is_only_help(project: Project, file: File) -> bool:
+    """Whether a usage text describes a parser that stands in other code. Then it may be as stale as any doc."""
+    names = [flag.names[0] for flag in file.facts.flags][:_SAMPLE]
+    parsed_elsewhere = [name for name in names if _has_a_parser(project, name)]
+    return 2 * len(parsed_elsewhere) >= len(names)
+
+
+def _has_a_parser(project: Project, name: str) -> bool:
+    key = flag_key(name)
+    flags = (flag for file in project.defining("flag", key) for flag in _by_key(file).get(key, ()))
+    return any(flag.parser != usage.PARSER for flag in flags) or any(compared_flags(project, name))
 
 
 def _by_key(file: File) -> dict[str, list[Flag]]:

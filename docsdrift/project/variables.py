@@ -49,10 +49,12 @@ def _files_that_may_read(project: Project, name: str) -> Iterator[File]:
     yield from project.files_containing("config", name)
 
 
-def is_only_set(project: Project, name: str, where: Location) -> bool:
+def is_only_set(project: Project, name: str, where: Location, is_a_helper: bool) -> bool:
     """Whether a line gives the variable a value, for a child process or for the program itself."""
     # set_var("X", ..), os.Setenv("X", ..), environ["X"] = .., {"X": "1"}
     setting = rf"""(?:set_var|(?:[sS]et_?|put)[eE]nv)\(["']{name}\b|\b{name}["'](?:\] ?=[^=]|: ?["']\d["'])"""
+    if is_a_helper:  # in the product, {"X": "text"} may be a table of defaults
+        setting += rf"""|\b{name}["']:"""
     return bool(re.search(setting, project.file(where.path).row(where.line)))
 
 
@@ -61,6 +63,13 @@ def as_export(file: File, name: str) -> list[int]:
     return (
         lines_matching(file, rf"\b(?:export|declare -x) (?:\w++ ){{0,20}}{name}\b") if file.language == "shell" else []
     )
+
+
+def as_argument(file: File, word: str) -> list[int]:
+    """A form of occurrence: a string that is handed to a function, other than one that reads just that variable."""
+    if not file.language or any(variable.name == word for variable in file.facts.variables):
+        return []
+    return lines_matching(file, rf'"{word}"(?:(?<=\("{word}"),|(?<=, "{word}")\))')
 
 
 def binders(project: Project, name: str) -> list[File]:
@@ -145,6 +154,11 @@ def may_be_built(project: Project, name: str) -> bool:
         for file in project.files_containing("code", start + "_"):
             if (file.path, start + "_") not in understood and lines_matching(file, start_then_hole):
                 return True
+        # load("APP", &settings)
+        if start == family(name) and any(
+            as_argument(file, start) for file in project.files_containing("code", f'"{start}"')
+        ):
+            return True
         if any(lines_matching(file, hole_then_end) for file in project.files_containing("code", end)):
             return True
     return False

@@ -11,6 +11,7 @@ from ...project.occurrences import CODE_AND_CONFIG, as_word, in_any_spelling, oc
 from ...project.programs import Owner, programs_of
 from ...project.project import Project
 from ..case import Case, PageVerdicts
+from .completeness import Tally, of_flags
 from .ownership import Subject, relevant, run_with, subject_of
 from .typos import closest_typo
 
@@ -49,6 +50,11 @@ class FlagCase:
     @cached_property
     def known(self) -> list[Defined]:
         return flags_of(self._project, self.owner) if self.owner else []
+
+    @cached_property
+    def tally(self) -> Tally:
+        """How many of the flags that the docs give this program are found."""
+        return of_flags(self._project, self._case.check, self.owner) if self.owner else Tally(0, 1)
 
     @cached_property
     def subcommands(self) -> set[str]:

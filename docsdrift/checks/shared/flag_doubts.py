@@ -3,12 +3,13 @@
 import posixpath
 import re
 
+from ...code import usage
 from ...model.names import bare_name, fold, is_short
 from ...project.flags import is_plain_parameter, parsed_flags, unknown_options_of
 from ...project.foreign import SURE_TOOLS
 from ...project.kinds.flags import OPTION_FILE
 from ...project.memo import remembered
-from ...project.occurrences import as_key, as_string, as_text, occurrences, occurs
+from ...project.occurrences import as_key, as_string, as_text, in_any_spelling, occurrences, occurs
 from ...project.programs import programs_of, stem
 from ...project.project import Project
 from ..case import Case
@@ -25,9 +26,11 @@ from ..doubts import (
     undoubted,
 )
 from .flag_case import about, held_flags, is_spelled
+from .told_to_use import is_not_an_instruction
 
 _HANDS_OVER = frozenset({"run", "exec", "x", "shell", "test"})
 _STARTS_ANOTHER = SURE_TOOLS | {"node", "python"}
+_NO_FRAMEWORK = ("literal", "key", "table", usage.PARSER)
 _MOSTLY = 0.6  # of a list's flags
 _MANY = 4  # flags of one page
 
@@ -177,6 +180,28 @@ def may_be_in_an_unread_file(case: Case) -> bool:
 
 
 @doubt(
+    "option list may not be complete",
+    "Many of the flags that the docs give this program are not found, or it has no framework and few bear it out.",
+)
+def list_is_not_shown_complete(case: Case) -> bool:
+    flag = about(case)
+    has_a_framework = any(one.flag.parser not in _NO_FRAMEWORK for one in flag.known)
+    return flag.tally.is_contradicted or not (has_a_framework or flag.tally.is_borne_out)
+
+
+@doubt(
+    "flag could be built from the code",
+    "It left a usage text, but that file's code still has its name, so it may only be hidden now.",
+    CHANGE,
+)
+def only_left_the_usage_text(case: Case) -> bool:
+    was = [one for one in parsed_flags(case.diff.before, case.claim.name) if one.location == case.was.code]
+    if not was or was[0].flag.parser != usage.PARSER or case.is_surely_renamed:
+        return False
+    return bool(in_any_spelling(case.project.file(was[0].file.path), case.claim.name))
+
+
+@doubt(
     "most of the page's flags are unaccounted for",
     "So many of the page's flags are missing that a parser which was not understood is the likelier cause.",
     is_about_the_page=True,
@@ -235,12 +260,15 @@ DOUBTS = (
     subcommand_is_a_script,
     follows_another_program,
     may_be_of_this_subcommand,
+    is_not_an_instruction,
     is_only_another_subcommands,
     another_program_has_it,
     is_spelled_in_the_code,
     is_a_key_in_a_data_file,
     may_be_in_an_unread_file,
+    list_is_not_shown_complete,
     much_of_the_page_is_missing,
+    only_left_the_usage_text,
     parameter_moved,
     turned_up_elsewhere,
     parser_was_rewritten,

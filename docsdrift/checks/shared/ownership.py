@@ -1,12 +1,13 @@
 """Whose flag a doc line means, and which definitions can answer it."""
 
+import posixpath
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...model.claims import Claim, Invocation
 from ...project.files import File
-from ...project.flags import Defined, commands_named, is_inherited, subcommands
+from ...project.flags import Defined, commands_named, is_inherited, parsed_flags, subcommands
 from ...project.foreign import SURE_TOOLS, TOOLS
 from ...project.programs import Owner, programs_of
 from ...project.project import Project
@@ -14,6 +15,7 @@ from ...project.project import Project
 _WORD = re.compile(r"(?<![\w./-])[a-z][a-z0-9-]++(?![\w/]|\.\w)")  # git, but not the git of .git or git/config
 # "Run ferry with the `", just before a flag.
 _RUN_WITH = re.compile(r"\b(?:[Rr]un|[Ss]tart|[Ll]aunch|[Ii]nvok|[Cc]all)\w{0,4} `?([\w-]++)`? with (?:the )?`\Z")
+_LONGEST_TITLE = 3  # words
 
 
 class Subject(NamedTuple):
@@ -37,11 +39,25 @@ def subject_of(claim: Claim, doc: File, project: Project) -> Subject | None:
         program, _, word = command.program.rpartition("-")
         if owner := programs.named(program, doc.path):
             return Subject(owner, (word,))
-    if is_typed or command.program in SURE_TOOLS:
+    if command.program in SURE_TOOLS or (is_typed and (command.program in TOOLS or command.via != "direct")):
         return None
-    if commands_named(project, None, command.program):  # a heading that names only the subcommand
+    if commands_named(project, None, command.program):  # only the subcommand is named: `weave --every`
         return Subject(None, (command.program, *command.words))
-    return Subject()
+    return None if is_typed else Subject()
+
+
+def with_its_subcommand(claim: Claim, doc: File, project: Project) -> Claim:
+    """A flag in the prose of a page or section about one subcommand is that subcommand's, if it has such a flag."""
+    if claim.usage != "prose" or claim.command:
+        return claim
+    # "# loom weave", "## weave", or docs/weave.md. The nearest heading decides.
+    titles = [*reversed(claim.section.split(" > ")), posixpath.basename(doc.path).partition(".")[0]]
+    for title in titles:
+        words = title.replace("`", "").split()
+        if 0 < len(words) <= _LONGEST_TITLE and commands_named(project, None, words[-1]):
+            has_it = any((one.flag.command or ())[-1:] == (words[-1],) for one in parsed_flags(project, claim.name))
+            return claim._replace(command=Invocation(words[-1])) if has_it else claim
+    return claim
 
 
 def _runs_a_tool_in_a_container(command: Invocation, project: Project) -> bool:

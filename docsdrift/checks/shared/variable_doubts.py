@@ -25,10 +25,13 @@ from ..doubts import (
     still_in_the_code,
     turned_up_elsewhere,
 )
+from .completeness import of_variables
+from .told_to_use import is_not_an_instruction
 from .typos import closest_typo
 
 _SAYS_VARIABLE = re.compile(r"(?i)\benv(?:iron\w*+|s|vars?)?\b|variable|\bexport|\bset(?:ting)?\b")
 _SAYS_OTHERWISE = re.compile(r"(?i)secrets\.|\b(?:repository|actions?|ci) secret|\bconstant|error code|\bmacro")
+_A_MAIN_PREFIX = 0.1  # of the variables that the project reads
 
 
 def has_own_prefix(name: str, doc: File, project: Project) -> bool:
@@ -86,7 +89,7 @@ def is_a_typo(case: Case) -> bool:
 
 @doubt(
     "variable with no sure owner",
-    "It has neither the project's prefix nor one that two of its variables share, so a library may read it: DB_URL.",
+    "It has neither the project's prefix nor one that many of its variables share, so a library may read it: DB_URL.",
 )
 def prefix_is_not_ours(case: Case) -> bool:
     name, doc, project = case.claim.name, case.doc, case.project
@@ -94,7 +97,8 @@ def prefix_is_not_ours(case: Case) -> bool:
         return False
     if not family(name) or family(name) in SHARED_WORDS or is_a_vendors(name, doc, project):
         return True
-    return variables.families(project)[family(name)] < 2
+    counts = variables.families(project)
+    return counts[family(name)] < max(2, counts.total() * _A_MAIN_PREFIX)
 
 
 @doubt("name that may be no setting", "The text does not call it a variable, or calls it a constant or a CI secret.")
@@ -134,6 +138,16 @@ def may_be_built(case: Case) -> bool:
     return variables.may_be_built(case.project, case.claim.name)
 
 
+@doubt(
+    "variable list may not be complete",
+    "Many of the documented variables with this prefix are not found, so the code may derive them from its settings.",
+)
+def list_is_not_shown_complete(case: Case) -> bool:
+    word = family(case.claim.name)
+    # With no variable of this prefix in sight, nothing shows where the project reads them.
+    return not variables.of_family(case.project, word) or of_variables(case.project, case.check, word).is_contradicted
+
+
 @doubt("source file not readable", "A source file could not be read, and may read it.")
 def may_be_in_an_unread_file(case: Case) -> bool:
     return bool(case.project.unreadable_source)
@@ -170,6 +184,8 @@ DOUBTS = (
     name_is_a_placeholder,
     *_MAY_BE_NO_SETTING,
     *_MAY_BE_READ,
+    is_not_an_instruction,
+    list_is_not_shown_complete,
     may_be_read_in_a_new_way,
     turned_up_elsewhere,
     parser_was_rewritten._replace(on=HISTORY),

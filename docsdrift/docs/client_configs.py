@@ -1,0 +1,34 @@
+"""A command that a sample config spells as a program and a list of arguments, as MCP clients and editors do.
+
+"command": "npx", "args": ["ferry", "--fast"]      command: ferry
+                                                   args:
+command = "ferry"                                    - --fast
+args = ["--fast"]
+"""
+
+import re
+from collections.abc import Iterator
+
+from ..code.source import line_finder
+from ..model.pages import Block
+from .shell import Command, Word
+
+_PROGRAM = r"""\bcommand["']?[ \t]?[:=][ \t]?["']?(?P<program>[\w./@-]++)["']?,?"""
+_ARGS = r"""\s++["']?args["']?[ \t]?[:=]"""
+_IN_BRACKETS = r"\s*+\[(?P<listed>[^\[\]]{0,2000}+)\]"
+_BELOW = r"(?P<below>(?>(?:\n[ \t]*+- [^\n]*+){1,60}))"
+_COMMAND = re.compile(rf"{_PROGRAM}{_ARGS}(?:{_IN_BRACKETS}|{_BELOW})")
+# "--fast", or in YAML without quotes. The dash of a list item is no word, and neither is a comment.
+_ARGUMENT = re.compile(r"""(?:#|//) [^\n]*+|-[ \t]|"([^"\n]*+)"|'([^'\n]*+)'|([^\s,"']++)""")
+
+
+def configured_commands(block: Block) -> Iterator[Command]:
+    if "args" not in block.text or "command" not in block.text:
+        return
+    line_of = line_finder(block.text)
+    for match in _COMMAND.finditer(block.text):
+        words = [Word(match["program"], block.line + line_of(match.start()) - 1)]
+        for argument in _ARGUMENT.finditer(block.text, *match.span("below" if match["below"] else "listed")):
+            if text := argument[1] or argument[2] or argument[3]:
+                words.append(Word(text, block.line + line_of(argument.start()) - 1, quoted=" " in text))
+        yield tuple(words)
