@@ -117,7 +117,7 @@ class CommandUndefined(Check):
             return NotOurs()  # an argument, or below a word that is itself reported
         parents = chain[-1] if chain else []
         for file, command in commands_named(project, owner, claim.name):
-            if _is_below(command, file, parents):
+            if _is_below(command, file, parents) and (above or not _has_a_parent_elsewhere(command, owner, project)):
                 return Holds(Location(file.path, command.line))
         typed = " ".join((owner.name or "The program", *above))
         return Missing(f"{typed} has no subcommand {claim.name}.")
@@ -144,6 +144,11 @@ def _is_below(command: Command, file: File, parents: list[tuple[File, Command]])
     if len(command.path) > 1:
         return any(parent.path[-1] == command.path[-2] for _, parent in parents)
     return not parents or file is not parents[0][0]
+
+
+def _has_a_parent_elsewhere(command: Command, owner: Owner, project: Project) -> bool:
+    """`statusCmd.AddCommand(sitesCmd)`, where another file defines the subcommand status."""
+    return command.likely_parent != owner.name and bool(commands_named(project, owner, command.likely_parent))
 
 
 def _owner(case: Case) -> Owner | None:

@@ -73,6 +73,7 @@ class Command(NamedTuple):
     aliases: tuple[str, ...] = ()
     is_default: bool = False  # runs when its parent is given no subcommand
     hidden: bool = False
+    likely_parent: str = ""  # by the name of what it is added to: "status" for statusCmd.AddCommand(it)
 
 
 class UnknownOptions(NamedTuple):

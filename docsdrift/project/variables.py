@@ -16,6 +16,7 @@ from .project import Project
 # A file that joins a prefix to a key holds one of these: env_prefix, AutomaticEnv(), .env("APP"), "APP_" + key.
 _BINDS = re.compile(rb"""[Pp]refix|PREFIX|Automatic|\.env\(|envconfig|_["'{$%`]""")
 _CHANGES_CASE = re.compile(rb"[uU]pper|upcase|[lL]ower|downcase|[sS]nake|SNAKE|constantCase")
+_LOADS_SETTINGS = re.compile(r"(?i)env|load|conf|setting|prefix")
 _JOINT = re.compile("(?<=[A-Z0-9])_")  # between two words of a name
 
 
@@ -66,10 +67,11 @@ def as_export(file: File, name: str) -> list[int]:
 
 
 def as_argument(file: File, word: str) -> list[int]:
-    """A form of occurrence: a string that is handed to a function, other than one that reads just that variable."""
+    """A form of occurrence: a string that is handed to a loader of settings, as in env.Load("APP", conf)."""
     if not file.language or any(variable.name == word for variable in file.facts.variables):
         return []
-    return lines_matching(file, rf'"{word}"(?:(?<=\("{word}"),|(?<=, "{word}")\))')
+    lines = lines_matching(file, rf'"{word}"[,)]')
+    return [line for line in lines if _LOADS_SETTINGS.search(file.row(line))]
 
 
 def binders(project: Project, name: str) -> list[File]:

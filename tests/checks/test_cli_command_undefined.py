@@ -57,6 +57,13 @@ ROWS = rows_of(
     ),
     reports("a Go program's folder is renamed", "edit", IN_CMD, CMD_MOVED, "README.md:2 ferry"),
     quiet(
+        "a heading",
+        "full",
+        project("", cli("add", "list", "export")) | {"README.md": "## tally basics\n\n" + fenced(MANY)},
+        {},
+        {"basics": "is_not_an_instruction"},
+    ),
+    quiet(
         "the build keeps the former name",
         "edit",
         IN_CMD,

@@ -27,6 +27,7 @@ const {'--swc': swc} = args;
 """
 SHELL = 'while [ $# -gt 0 ]; do\n  case "$1" in\n    --fast) shift ;;\n    *) break ;;\n  esac\ndone\n'
 TWO_COMMANDS = GROUP + '@main.command()\n@click.option("--depth")\ndef build(depth): pass\n'
+BOTH_HAVE_REGION = TWO_COMMANDS.replace("def build(", '@click.option("--region")\ndef build(region, ')
 TWO_PROGRAMS = {
     "package.json": '{"private": true, "workspaces": ["packages/*"]}',
     "packages/twig/package.json": '{"name": "twig", "bin": {"twig": "a.js"}}',
@@ -40,6 +41,12 @@ def main(retries: int = 3, dry_run: bool = False): pass
 OWN_PARSER = "class Options(Parsed):\n    output_dir: str\n    retries: int\n    max_depth: int\n"
 RETRIES = 'parser.add_argument("--retries", type=int, default=RETRIES)\n'
 WITHOUT_RETRIES = cli(RETRIES, "")
+
+
+def usage_text(option, code=""):
+    entry = f"  {option} <n>  how far\n" if option else ""
+    text = f"Usage: twig [options]\n\n  --fast  hurry\n  --loud  say more\n{entry}"
+    return {"package.json": '{"bin": {"twig": "a.js"}}', "a.js": f"const opts = parse(`{text}`)\n{code}\n"}
 
 
 def listed(*flags):
@@ -256,7 +263,7 @@ ROWS = rows_of(
     quiet(
         "a subcommand that is a script of its own",
         "full",
-        {"bin/twig": "#!/bin/sh\n" + SHELL, "more/bin/twig-get": "#!/bin/sh\n", "README.md": fenced("twig get --list")},
+        {"more/bin/sprig-get": "#!/bin/sh\n", "README.md": fenced("sprig get --list")},
         {},
         {"--list": "subcommand_is_a_script"},
     ),
@@ -280,6 +287,83 @@ ROWS = rows_of(
         fenced("sprig node index.js --inspect-it"),
         {},
         {"--inspect-it": "follows_another_program"},
+    ),
+    quiet("an idea", "full", "A `sprig --fast` would help.", {}, {"--fast": "is_not_an_instruction"}),
+    quiet("a warning", "full", "Do not add a helper such as `sprig --fast`.", {}, {"--fast": "is_not_an_instruction"}),
+    quiet("another language", "full", "Künftig: `sprig --fast`.", {}, {"--fast": "is_not_an_instruction"}),
+    reports("an instruction", "full", "To hurry, run `sprig --fast`.", {}, "README.md:1 --fast"),
+    reports("a command that a sentence explains", "full", "`sprig --fast` skips that.", {}, "README.md:1 --fast"),
+    quiet(
+        "many missing, a few on each page",
+        "full",
+        {"README.md": fenced("sprig --north --south"), "docs/a.md": fenced("sprig --east --west")},
+        {},
+        dict.fromkeys(("--north", "--south", "--east", "--west"), "list_is_not_shown_complete"),
+    ),
+    quiet(
+        "a hand-written parser that nothing bears out",
+        "full",
+        {"bin/twig": "#!/bin/sh\n" + SHELL, "README.md": fenced("twig --gone")},
+        {},
+        {"--gone": "list_is_not_shown_complete"},
+    ),
+    reports(
+        "a usage text is the parser",
+        "edit",
+        usage_text("--depth") | {"README.md": fenced("twig --depth 2")},
+        usage_text("--levels"),
+        "README.md:2 --depth",
+    ),
+    reports(
+        "a usage text, by history",
+        "history",
+        usage_text("--depth") | {"README.md": fenced("twig --fast --depth 2")},
+        usage_text("--levels"),
+        "README.md:2 --depth",
+    ),
+    quiet(
+        "hidden from the usage text",
+        "edit",
+        usage_text("--max-rows", "opts.maxRows") | {"README.md": fenced("twig --max-rows 2")},
+        usage_text("", "opts.maxRows"),
+        {"--max-rows": "only_left_the_usage_text"},
+    ),
+    reports(
+        "a usage text that lags behind the real parser",
+        "edit",
+        {
+            "README.md": fenced("sprig --output-dir a"),
+            "sprig/help.py": 'H = """Usage: sprig\n' + "\n".join(HELP) + '"""',
+        },
+        RENAME,
+        "README.md:2 --output-dir",
+    ),
+    *(
+        reports(
+            f"prose on a subcommand's page: {mode}",
+            mode,
+            {"sprig/cli.py": BOTH_HAVE_REGION, "docs/build.md": page},
+            {"sprig/cli.py": TWO_COMMANDS},
+            "docs/build.md:3 --region",
+        )
+        for mode, page in (
+            ("edit", "# Building\n\nPass `--region`."),
+            ("history", "# sprig build\n\n- `--region`: where"),
+        )
+    ),
+    reports(
+        "an option table of tuples",
+        "edit",
+        {"sprig/cli.py": 'OPTIONS = [("-f", "--fast", {"help": "a"})]\n', "README.md": "Pass `--fast`."},
+        {"sprig/cli.py": 'OPTIONS = [("-f", "--quick", {"help": "a"})]\n'},
+        "README.md:1 --fast",
+    ),
+    reports(
+        "a client's config in YAML",
+        "full",
+        fenced("command: sprig", "args:", "  - --retries", "  - --gone", language="yaml"),
+        {},
+        "README.md:5 --gone",
     ),
     quiet("a wish", "full", "Suppose you add `sprig --gone`.", {}, {"--gone": "no claim"}),
     quiet(
@@ -384,7 +468,10 @@ ROWS = rows_of(
     quiet(
         "a parser of its own",
         "full",
-        {"sprig/cli.py": "from other import run\n\nrun()\n", "README.md": fenced("sprig --fast")},
+        {
+            "sprig/cli.py": 'run("--slow" in argv, "--loud" in argv)\n',
+            "README.md": fenced("sprig --slow --loud --fast"),
+        },
         {},
         {"--fast": "parser_is_unknown"},
     ),
@@ -427,7 +514,11 @@ ROWS = rows_of(
     quiet(
         "most of the page is missing",
         "full",
-        fenced("sprig --retries 2 --north --south --east --west"),
+        {
+            "README.md": fenced("sprig --retries 2 --north --south --east --west"),
+            "docs/all.md": fenced("sprig " + " ".join(f"--mode-{letter}" for letter in "abcdefgh")),
+            "sprig/cli.py": CLI + "".join(f'parser.add_argument("--mode-{letter}")\n' for letter in "abcdefgh"),
+        },
         {},
         dict.fromkeys(("--north", "--south", "--east", "--west"), "much_of_the_page_is_missing"),
     ),

@@ -17,7 +17,7 @@ from ...project.variables import family
 from ..base import Check
 from .ownership import subject_of
 
-_FEWEST_MISSING = 3  # fewer can all be drift, however small the project
+_FEWEST_MISSING = 4  # fewer can all be drift, however small the project
 _FOUND_FOR_EACH_MISSING = 2
 _MANY_FOUND = 5
 

@@ -243,6 +243,8 @@ def is_in_an_unread_table(case: Case) -> bool:
 )
 def is_still_spoken_of(case: Case) -> bool:
     is_surely_ours = case.claim.usage == "command" or len(case.claim.siblings) > 2 or case.is_surely_renamed
+    if case.claim.command and about(case).is_of_another_subcommand:  # which is why the code still has it
+        return False
     return not is_surely_ours and occurs(case.project, case.claim.name, as_text)
 
 

@@ -10,6 +10,7 @@ from ..doubts import doubt
 # Before the name: "Run `ferry sync`", "by setting `FERRY_HOME`", "do this: `ferry --fast`".
 _INSTRUCTS = re.compile(
     r"(?i)\b(?:run|us(?:e|ing)|pass|try|type|call|execut|set|export|add|start|launch|invok|specify|enabl|see|via)"
+    r"|\benv(?:ironment)?\b|\bvariables?\b"
     r"|(?:\bwith|\bthen|:) `[^`]*+\Z"
 )
 # After it: "`FERRY_HOME` environment variable", "`FERRY_HOME` sets the folder".
@@ -25,7 +26,7 @@ _IMAGINES = re.compile(r"(?i)\b(?:would|might|hypothetical\w*+|propos\w++|planne
 )
 def is_not_an_instruction(case: Case) -> bool:
     claim, kind = case.claim, _block_of(case).kind
-    if kind == "code":
+    if kind == "code" or claim.section.endswith("synopsis"):
         return False
     # Words such as "is not offered" are known in English only.
     if any(letter.isalpha() and not letter.isascii() for letter in claim.context) or _IMAGINES.search(claim.context):

@@ -59,6 +59,9 @@ class Cobra(Tree):
             parent = self.find(file.receiver(match.start()), match.start())
             for span in file.source.arguments(match.end() - 1):
                 if (child := self.find(file.code(span), span[0])) is not None:
+                    if parent is None and child in self.nodes and child not in self.parents:
+                        named = file.receiver(match.start()).removesuffix("Cmd")
+                        self.nodes[child] = self.nodes[child]._replace(likely_parent=named)
                     # A command with two parents has no one path.
                     self.parents[child] = parent if self.parents.get(child, parent) == parent else None
         roots = [

@@ -15,6 +15,7 @@ class Node(NamedTuple):
     aliases: tuple[str, ...] = ()
     hidden: bool = False
     is_default: bool = False
+    likely_parent: str = ""
 
 
 class Tree:
@@ -43,5 +44,7 @@ class Tree:
                 file.programs.append(Program(node.name, node.line))
             elif node.name:
                 file.commands.append(
-                    Command(self._climb(key)[0], node.line, node.aliases, node.is_default, node.hidden)
+                    Command(
+                        self._climb(key)[0], node.line, node.aliases, node.is_default, node.hidden, node.likely_parent
+                    )
                 )

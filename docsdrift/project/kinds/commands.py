@@ -15,7 +15,8 @@ class Commands(Kind):
         """With the next line: the name often stands alone on its own, and then any two subcommands look alike."""
         for command in file.facts.commands:
             if command.path:
-                yield Definition(command.path[-1], command.line, command.line + 1, command.aliases, command.path[:-1])
+                above = tuple(filter(None, (command.likely_parent, *command.path[:-1])))
+                yield Definition(command.path[-1], command.line, command.line + 1, command.aliases, above)
 
     def count_unread(self, file: File, name: str) -> int:
         if not file.contains(name) or file.facts.unparsable:
