@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.claims import Claim, Rewrite
 from ..model.findings import Confidence, Location
-from ..model.names import is_negative
+from ..model.names import is_negative, words
 from ..model.verdicts import Holds, Verdict
 from ..project.diff import Diff
 from ..project.files import ClaimReader, File
@@ -14,6 +14,10 @@ from ..project.project import Project
 from ..project.wrappers import claims_in
 from .case import Case
 from .doubts import Doubt
+
+# By difflib's measure, from 0 to 1.
+_SIMILAR = 0.7
+_NEARLY_THE_SAME = 0.8
 
 
 class Fix(NamedTuple):
@@ -100,5 +104,16 @@ def nearest(name: str, known: Iterable[str]) -> str:
     """A suggestion, if a known name is spelled nearly like this one."""
     from difflib import get_close_matches
 
-    near = get_close_matches(name, sorted(set(known) - {name}), n=1, cutoff=0.8)
-    return f"Did you mean {near[0]}?" if near else ""
+    similar = get_close_matches(name, sorted(set(known) - {name}), n=20, cutoff=_SIMILAR)
+    if not get_close_matches(name, similar, n=1, cutoff=_NEARLY_THE_SAME):
+        return ""
+    # Words count before letters: APP_CACHE_BATCH_SIZE is nearer to APP_BATCH_SIZE than to APP_CACHE_BATCH_TIMEOUT.
+    meant = min(similar, key=lambda other: _words_lacking(name, other) + _words_lacking(other, name))
+    return f"Did you mean {meant}?"
+
+
+def _words_lacking(name: str, other: str) -> int:
+    """How many words of a name the other does not have, even misspelled."""
+    from difflib import get_close_matches
+
+    return sum(not get_close_matches(word, words(other), n=1, cutoff=_SIMILAR) for word in words(name))

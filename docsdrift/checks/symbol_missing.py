@@ -24,6 +24,7 @@ from .base import Check, Fix, nearest
 from .case import Case
 from .doubts import doubt, only_for
 from .shared import library_names, lost_members
+from .shared.moved_modules import fix_by_move
 
 _OPEN = Unknown("name could come from elsewhere", "The module may have names that it does not spell out: __getattr__.")
 _MADE_UP = frozenset({"my", "your", "some", "foo", "new", "custom", "example"})
@@ -100,6 +101,8 @@ class SymbolMissing(Check):
         if not case.change or not case.was.code:
             known = module_of(case.project.file(code.path)).symbols if code and "(" not in case.claim.name else ()
             return Fix(nearest(name, (symbol.name for symbol in known)), confidence="medium")
+        if moved := fix_by_move(case):
+            return moved
         rename = find_rename(case.diff, SYMBOLS, name, case.was.code)
         if rename and rename.old.name == name:
             return Fix(f"{rename.new.name} was added; if it replaces {name}, use it here.", rename.where)

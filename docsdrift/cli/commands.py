@@ -113,8 +113,13 @@ def _print_patch(outcome: "Outcome", max_findings: int | None) -> None:
         console.warn(f"skipped {path}: {reason}")
     for note in summary.notes(result):
         console.warn(note)
-    fixed = f" The patch fixes {patch.fixed}." if result.findings else ""
-    console.warn(summary.headline(result, outcome.run) + fixed)
+    if patch.data:
+        ending = f"The patch fixes {patch.fixed}."
+    elif result.findings:
+        ending = "The patch is empty: none of them has a certain fix that it can hold."
+    else:
+        ending = "The patch is empty."
+    console.warn(f"{summary.headline(result, outcome.run)} {ending}")
 
 
 def _list_checks(namespace: argparse.Namespace) -> None:

@@ -5,6 +5,7 @@ left out only if its own text bears the guess out. The setting `include_paths` o
 """
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 
 from ..model.pages import Page
@@ -108,6 +109,26 @@ def by_path(path: str) -> str:
         or _match(_NAMES, stem.lower())
         or (_match(_CONVENTIONAL, stem.lower()) if is_conventional else "")
     )
+
+
+# Folders named for a release channel, from the oldest text to the newest.
+_CHANNELS = ("stable", "released", "latest", "next", "unreleased", "nightly", "canary", "main", "master", "dev")
+_RELEASED = re.compile(r"(?:^|/)(stable|released|latest)/")
+
+
+def released_folder(path: str) -> str:
+    """site/latest/ for site/latest/guide/usage.md; "" for a page in no such folder."""
+    found = _RELEASED.search(path)
+    return path[: found.end()] if found else ""
+
+
+def is_frozen_copy(folder: str, docs: Collection[str]) -> bool:
+    """Whether a newer channel beside a released folder has most of its pages: site/next/ beside site/latest/."""
+    channel = folder.split("/")[-2]
+    parent = folder.removesuffix(channel + "/")
+    pages = [path.removeprefix(folder) for path in docs if path.startswith(folder)]
+    newer = _CHANNELS[_CHANNELS.index(channel) + 1 :]
+    return any(sum(f"{parent}{other}/{page}" in docs for page in pages) > len(pages) / 2 for other in newer)
 
 
 # Words that may also name a feature. Each is searched for in a path without its extension.

@@ -123,10 +123,16 @@ class Project:
         return [met[path] for path in sorted(met) if met[path].failure]
 
     def left_out_because(self, doc: File) -> str:
-        """Why a page's own text says that it is not to be checked; "" if it is."""
+        """Why a page's own text, or a newer copy of its folder, says that it is not to be checked; "" if it is."""
         if self.store.options.includes(doc.path) or not doc.page.is_whole:
             return ""
+        if self._is_frozen_copy(left_out.released_folder(doc.path)):
+            return left_out.OLD_VERSION
         return doc.reading("left out", lambda: left_out.by_content(doc.path, doc.page), "")
+
+    @remembered
+    def _is_frozen_copy(self, folder: str) -> bool:
+        return bool(folder) and left_out.is_frozen_copy(folder, set(self.paths("doc")))
 
     @cached_property
     def _compared_code(self) -> list[File]:

@@ -13,6 +13,7 @@ from ..model.verdicts import Differs, Missing
 from ..project.files import File
 from .prove import Drift
 
+NO_KNOWN_FIX = "Update or remove this line."
 _FAR_RIGHT = 100  # a name that starts past this column would be cut off by a report
 _QUOTE_LIMIT = 500
 _LEAD_IN = 60  # characters quoted before the name on a long line
@@ -58,7 +59,7 @@ def _finding(lines: list[Drift], fixes: list[Replacement]) -> Finding:
         problem=problem,
         code=code,
         code_quote=code_quote.strip(),
-        suggestion=best.fix.suggestion or "Update or remove this line.",
+        suggestion=best.fix.suggestion or NO_KNOWN_FIX,
         commit=best.commit,
         replacements=tuple(sorted(fixes)),
         values=(best.case.claim.value, verdict.value) if isinstance(verdict, Differs) else (),

@@ -27,6 +27,7 @@ MAX_FILES = 16  # whose history is read
 MAX_VERSIONS = 80  # earlier versions of files that are parsed
 MAX_TRIES = 3  # commits tried for one name
 MAX_RENAMES = 4  # commits tried for all the names that are still in the code
+_MAX_NAMED = 5  # in notes
 
 
 class Attempt(NamedTuple):
@@ -48,6 +49,7 @@ def prove_by_history(
     gone = {case: trail for case, trail in trails.items() if not any(map(project.is_file, trail.paths))}
     edited = {case: trail for case, trail in trails.items() if case not in gone}
     outcomes: dict[Case, Drift | Doubted] = {}
+    just_removed: set[str] = set()  # a scan before the commit may have reported these, so silence would mislead
     try:
         if queries.is_shallow(git):
             collector.note(
@@ -59,11 +61,22 @@ def prove_by_history(
                     outcome = prove(case.page, case.claim, (case.claim, case.doc), diff, "history")
                     if outcome:
                         outcomes[case] = outcome._replace(commit=commit) if isinstance(outcome, Drift) else outcome
+                    if isinstance(outcome, Doubted) and commit == project.store.work.status.head:
+                        just_removed.add(case.name)
+        for name in sorted(just_removed - _names_proved(outcomes))[:_MAX_NAMED]:
+            collector.note(
+                f"the last commit removed {name}, but a doubt withholds the lines that use it; "
+                "`--since HEAD~1` judges that commit alone"
+            )
     except GitError as error:
         collector.note(f"history could not be read, so older drift may go unproved: {error}")
         # A partial clone lacks old files by design, as a shallow one lacks old commits.
         collector.git_failed = not history.is_partial(git)
     return outcomes
+
+
+def _names_proved(outcomes: Mapping[Case, Drift | Doubted]) -> set[str]:
+    return {case.name for case, outcome in outcomes.items() if isinstance(outcome, Drift)}
 
 
 def _deletions(trails: Mapping[Case, Trail], project: Project, git: Git) -> Iterator[Attempt]:

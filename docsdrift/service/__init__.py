@@ -65,8 +65,11 @@ class Service:
                 run = run._replace(path_without_docs=under)
         if diff and request.surface:
             from ..changes.surface import surface
+            from ..changes.unjudged import unjudged_notes
 
-            run = run._replace(surface=surface(diff))
+            changes = surface(diff)
+            run = run._replace(surface=changes)
+            result = result._replace(notes=(*result.notes, *unjudged_notes(changes, result, settings.options)))
         if diff and request.related:
             from ..related import related
 

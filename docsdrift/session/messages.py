@@ -8,6 +8,7 @@ from ..model.findings import Finding, Lead, Passage
 from ..report.clean import PATH_LIMIT, SENTENCE_LIMIT, clean
 from ..report.json_format import finding_json, lead_json, passage_json
 from ..report.summary import group_of, grouped, places
+from ..scan.findings import NO_KNOWN_FIX
 from .preferences import Style
 
 MAX_IDS = 50  # in each of `resolved`, `suppressed` and `moved`
@@ -25,6 +26,9 @@ READ_LEADS = (
     "The lines under `leads` hold text that your change took out of the code. They may still be right: read each, "
     "and correct it if it is not."
 )
+# After the first of two patches, a definition that is being moved looks just like one that was removed.
+MAY_BE_MOVING = "If you are moving or rewriting that code, finish first: lines that are true again need no edit."
+_IF_GONE_FOR_GOOD = "Leave this line if you are about to put the code back. If it is gone for good, correct the line."
 _OUTCOMES = {
     "resolved": "resolved",
     "suppressed": "silenced, not fixed",
@@ -66,10 +70,14 @@ def news_entry(
     style: Style,
 ) -> Json:
     """`closed` has ids, under the keys `resolved`, `suppressed` and `moved`."""
+    may_be_moving = any(item.finding.suggestion == NO_KNOWN_FIX for group in listing.groups for item in group)
+    listing = listing._replace(groups=[list(map(_in_mid_work, group)) for group in listing.groups])
     body = _listing_json(listing, "new", style)
     sentences = []
     if "new" in body:
         sentences.append("Your changes left docs describing code that is gone: see `new`. Fix them before you finish.")
+        if may_be_moving:
+            sentences.append(MAY_BE_MOVING)
         sentences += _how_to_patch(listing, style)
     if "added" in body:
         sentences.append("No doc mentions the names under `added`, though their siblings are documented at `doc`.")
@@ -96,6 +104,13 @@ def news_entry(
     if listing.groups or leads:
         sentences.append(IS_DATA)
     return {"note": " ".join(sentences), "still_open": still_open, **body}
+
+
+def _in_mid_work(item: Item) -> Item:
+    """Until the agent gives its final answer, it is not told to remove a line."""
+    if item.finding.suggestion != NO_KNOWN_FIX:
+        return item
+    return item._replace(finding=item.finding._replace(suggestion=_IF_GONE_FOR_GOOD))
 
 
 def reminder(listing: Listing, passages: Sequence[tuple[str, Passage]], style: Style) -> str:

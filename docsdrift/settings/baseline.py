@@ -62,7 +62,10 @@ def _entries(path: str, text: str) -> list[object]:
     import json
 
     if not text.strip():
-        raise DriftError(f"baseline {path} is empty; `>` empties a file before it is read, so write to another name")
+        raise DriftError(
+            f"baseline {path} is empty; `>` empties a file before it is read, so write to another name. "
+            "`git restore` brings back a baseline that was committed"
+        )
     try:
         report = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,6 +1,7 @@
 import pytest
 from fact_summary import summary
 from reader_checks import assert_reads
+from scans import lines, play
 
 from docsdrift.code import shell
 from docsdrift.model.facts import Facts, Flag, Value, Variable
@@ -16,6 +17,9 @@ CASES = {
         ["? --out abbreviates", "? --dry abbreviates"],
     ),
     "getopt with a computed list": ('getopt -l "$long" -- "$@"', ["built-names ?"]),
+    "getopts": ('while getopts ":ab:" o; do case $o in a) ;; z) ;; esac; done', ["? -a", "? -b"]),
+    "getopts that takes long options apart": ("getopts a-: o", ["? -a", "built-names ?"]),
+    "getopts in functions": ('log() {\n getopts n o\n}\nparse() {\n getopts a o\n}\nparse "$@"', ["? -a"]),
     "comparisons": ('[ "$1" = --fast ] || [[ $arg == "--slow" ]]', ["? --fast", "? --slow"]),
     "subcommands": (
         "case $1 in\n db) case $cmd in init) ;; esac ;;\n ls|list) ;;\nesac",
@@ -70,3 +74,10 @@ def test_lines():
     assert shell.read('echo "a\nb"\ncase $1 in\n\n  --out) o=${A_OUT:-x} ;;\nesac') == Facts(
         flags=(Flag(("--out",), 5, "literal"),), variables=(Variable("A_OUT", 5, Value("text", "x", 5)),)
     )
+
+
+def test_a_letter_that_leaves_getopts_is_found(tmp_path):
+    script = '#!/bin/sh\nwhile getopts "ab:c" o; do\n case $o in\n a) all=1 ;;\n b) base=$OPTARG ;;\n esac\ndone\n'
+    before = {"bin/pack": script, "README.md": "```sh\npack -a -b main\n```\n"}
+    result = play(tmp_path, "edit", before, {"bin/pack": script.replace("ab:c", "ac")})
+    assert lines(result) == ["README.md:2 cli-flag-undefined -b"]

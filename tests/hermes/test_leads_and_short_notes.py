@@ -67,3 +67,13 @@ def test_one_name_in_fifteen_docs_is_one_short_note(agent, root):
     assert " docs-drift --since HEAD --diff | git apply`" in entry["note"]
     fixed = agent.patch(docs[3], "TOOL_HOME", "TOOL_FOLDER")
     assert entry["new"][0]["also_in"][fixed["resolved"][0]] == f"{docs[3]}:3"
+
+
+def test_half_a_move_brings_no_order_to_remove_a_line(agent, root):
+    read = 'os.environ.get("TOOL_DEPTH")'
+    write(root, {"depth.py": f"import os\n{read}\n", "docs/depth.md": "Set the variable `TOOL_DEPTH` first.\n"})
+    commit(root)
+    entry = agent.patch("depth.py", read, "read_depth()")
+    assert "If you are moving or rewriting that code, finish first" in entry["note"]
+    assert entry["new"][0]["suggestion"].startswith("Leave this line if")
+    assert agent.patch("depth.py", "import os", f"import os\nread_depth = lambda: {read}")["still_open"] == 0

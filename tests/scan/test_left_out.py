@@ -144,3 +144,16 @@ def test_vendored_trees_and_test_input_outside_the_manual_are_no_pages(tmp_path)
     paths = ("vendor/a/README.md", "tests/fixtures/a.md", "docs/node_modules/a/README.md")
     result = scan_sprig(tmp_path, "history", dict.fromkeys(paths, TYPED), RENAME)
     assert (result.findings, result.left_out) == ((), ())
+
+
+@table(
+    "paths, frozen",
+    ("latest beside next", ["site/latest/cli.md", "site/next/cli.md"], ["site/latest/cli.md"]),
+    ("stable beside latest", ["docs/latest/a/cli.md", "docs/stable/a/cli.md"], ["docs/stable/a/cli.md"]),
+    ("the only channel", ["site/latest/cli.md"], []),
+    ("a folder on another topic", ["docs/dev/index.md", "docs/latest/cli.md", "docs/latest/index.md"], []),
+)
+def test_a_released_copy_gives_way_to_the_pages_that_are_edited(tmp_path, paths, frozen):
+    result = scan_sprig(tmp_path, "edit", dict.fromkeys(paths, TYPED), RENAME)
+    assert reported(result) == [path for path in paths if path not in frozen]
+    assert [path for path, _ in result.left_out] == frozen

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Prefix, Value, Variable
 from ...model.names import words
+from ..overrides import with_defaults
 from ..source import Span
 from .file import GoFile
 
@@ -57,6 +58,7 @@ def read(file: GoFile) -> None:
     if uses_viper and not any(prefix.automatic for prefix in file.prefixes):
         for match in re.finditer(r"\.AutomaticEnv\(", file.source.shape):
             file.prefixes.append(Prefix("", file.source.line(match.start()), automatic=True))
+    file.variables = with_defaults(file.variables, file.source, file.value)
 
 
 def _is_reader(callee: str) -> bool:

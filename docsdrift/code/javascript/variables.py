@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, UNSET, Facts, Prefix, Value, Variable
+from ..overrides import with_defaults
 from ..source import Span
 from .chains import GENERIC, argument
 from .script import ANNOTATION, NAME, Script
@@ -39,6 +40,7 @@ def read(script: Script) -> Facts:
         if inner := _interpolations(script, holders):
             accesses += _accesses(inner, script, holders)
     found += [access for access in accesses if isinstance(access, Variable)]
+    found = with_defaults(found, script, script.value)
     return Facts(
         variables=tuple(sorted(found, key=lambda variable: variable.line)),
         prefixes=tuple(access for access in accesses if isinstance(access, Prefix)),

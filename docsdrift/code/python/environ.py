@@ -8,6 +8,7 @@ from functools import partial
 from ...model.facts import DYNAMIC, UNSET, Prefix, Value, Variable
 from .module import Module, Record, last_name
 from .options import is_variable
+from .overrides import with_defaults
 from .resolve import Call, Resolver, parameters, variants
 from .scopes import Function, Imported, Item, Term
 from .strings import HOLE, Text, text, texts
@@ -26,7 +27,9 @@ _MAPPINGS = ("env", "environ", "environment")
 
 
 def read(module: Module) -> Iterator[Record]:
-    return _Reader(module).records()
+    records = list(_Reader(module).records())
+    yield from with_defaults([record for record in records if isinstance(record, Variable)], module)
+    yield from (record for record in records if not isinstance(record, Variable))
 
 
 def _is_named_for_writing(function: str) -> bool:

@@ -3,7 +3,9 @@
 import re
 
 from ...model.facts import DYNAMIC, UNSET, Prefix, Value, Variable
+from ..overrides import with_defaults
 from ..source import Span
+from . import settings
 from .file import RustFile
 
 _READ = re.compile(
@@ -27,6 +29,8 @@ def read(file: RustFile) -> None:
     for match in _PREFIXED.finditer(source.shape):
         for name in filter(None, map(file.text, source.arguments(match.end() - 1))):
             file.prefixes.append(Prefix(name.upper().removesuffix("_") + "_", source.line(match.start()), True))
+    settings.read(file)
+    file.variables = with_defaults(file.variables, source, file.value)
 
 
 def _prefix(file: RustFile, span: Span) -> str:

@@ -1,4 +1,4 @@
-"""Options and subcommands that a script compares its arguments with, or hands to getopt."""
+"""Options and subcommands that a script compares its arguments with, or hands to getopt or getopts."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -22,6 +22,12 @@ _COMPARISON = re.compile(
 )
 _GETOPT = re.compile(r"\bgetopt [^\n]*+")
 _LONG_OPTIONS = re.compile(r"""\s(?:-l|--long(?:options)?)[ =]++["']?([^\s"']++)""")
+_GETOPTS = re.compile(r"""getopts[ \t]++["']?([^\s"']++)""")  # getopts ":ab:c"
+# A function starts at its name, unless it is all on one line, and ends at a brace in the first column.
+_FUNCTION_OR_GETOPTS = re.compile(
+    r"^(?:function ([\w:.-]++)|([\w:.-]++) ?\(\))(?![^\n]*\}[ \t]*+$)|^\}|\bgetopts\b", re.MULTILINE
+)
+_MOST_GETOPTS = 50
 _COMPLETION = re.compile(r"COMPREPLY|#compdef|\bcompadd\b")
 
 
@@ -32,7 +38,8 @@ def read(script: Script) -> Facts:
     flags, openings = _getopt(script, line_of)
     declared = {name for flag in flags for name in flag.names}
     commands: list[Command] = []
-    for words, offset, parent in _arms(script):
+    arms = list(_arms(script))
+    for words, offset, parent in arms:
         line = line_of(offset)
         names = [match[1] for word in words if (match := _OPTION.fullmatch(word))]
         if any(name.endswith("-") for name in names):
@@ -45,8 +52,31 @@ def read(script: Script) -> Facts:
     for match in _COMPARISON.finditer(script.text):
         if script.shape[match.start()] == match[0][0]:
             flags.append(Flag((match[1],), line_of(match.start(1)), "literal"))
+    for call in _getopts_calls(script):
+        letters, line = call[1], line_of(call.start())
+        if "$" in letters or "-" in letters:  # with "-:", the script takes --long options apart itself
+            openings.append(UnknownOptions("built-names", line))
+        if "$" not in letters:
+            # A letter is placed at the arm that handles it, which tells a renamed letter from a new one.
+            handled = {word: offset for words, offset, _ in reversed(arms) if offset > call.end() for word in words}
+            for letter in filter(str.isalnum, letters):
+                flags.append(Flag((f"-{letter}",), line_of(handled.get(letter, call.start())), "getopt"))
     flags.sort(key=lambda flag: flag.line)
     return Facts(flags=tuple(dict.fromkeys(flags)), commands=tuple(commands), unknown_options=tuple(openings))
+
+
+def _getopts_calls(script: Script) -> Iterator[re.Match[str]]:
+    """Those that parse the script's own arguments, unlike one in a helper function with options of its own."""
+    function = ""
+    found = 0
+    for match in _FUNCTION_OR_GETOPTS.finditer(script.shape):
+        if match[0] != "getopts":
+            function = match[1] or match[2] or ""
+        elif found < _MOST_GETOPTS:
+            found += 1
+            gets_the_arguments = not function or re.search(rf'{re.escape(function)} "?\$\{{?[@*]', script.text)
+            if gets_the_arguments and (call := _GETOPTS.match(script.text, match.start())):
+                yield call
 
 
 def _plain(words: list[str]) -> list[str]:

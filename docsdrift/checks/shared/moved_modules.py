@@ -1,0 +1,36 @@
+"""The new import path of a module whose file a change moved."""
+
+import posixpath
+import re
+from os.path import commonprefix
+
+from ...model.claims import Rewrite
+from ...model.verdicts import Holds
+from ..base import Fix
+from ..case import Case
+
+
+def fix_by_move(case: Case) -> Fix | None:
+    """Only if the import works under the new path."""
+    claim = case.claim
+    joint = "." if claim.usage == "python" else "/"
+    for old_path, new_path in case.diff.moved.items():
+        old_parts, new_parts = _parts(old_path), _parts(new_path)
+        # src/tally/core.py and src/tally/engine/core.py differ in `core` and `engine.core`.
+        shared = len(commonprefix([old_parts[:-1], new_parts[:-1]]))
+        old_end, new_end = joint.join(old_parts[shared:]), joint.join(new_parts[shared:])
+        found = re.search(rf"[./]{re.escape(old_end)}(?![\w-])", claim.name) if old_end in claim.name else None
+        if not found:
+            continue
+        old, new = claim.name[: found.end()], claim.name[: found.start() + 1] + new_end
+        successor = claim._replace(name=claim.name.replace(old, new, 1), value=claim.value.replace(old, new, 1))
+        verdict = case.check.judge(successor, case.doc, case.project)
+        if isinstance(verdict, Holds):
+            return Fix(f"The module moved. Replace {old} with {new}.", verdict.code, Rewrite(old, new))
+    return None
+
+
+def _parts(path: str) -> list[str]:
+    """A file's path as an import spells it: without its extension, and without __init__ or index."""
+    parts = posixpath.splitext(path)[0].split("/")
+    return parts[:-1] if parts[-1] in ("__init__", "index") else parts
