@@ -23,18 +23,6 @@ def test_a_moved_python_module_is_named(tmp_path, statement, new_path, module):
     assert finding.code.path == new_path
 
 
-def test_a_moved_javascript_module_is_named(tmp_path):
-    code = "export function total(rows) {}\n"
-    before = {
-        "package.json": '{"name": "tally", "exports": {"./lib/*": "./lib/*"}}',
-        "index.js": "export const a = 1\n",
-        "lib/core.js": code,
-    }
-    before["README.md"] = "```js\nimport { total } from 'tally/lib/core.js'\n```\n"
-    (finding,) = play(tmp_path, "edit", before, {"lib/core.js": False, "lib/engine.js": code}).findings
-    assert finding.suggestion == "The module moved. Replace tally/lib/core with tally/lib/engine."
-
-
 def test_a_move_that_does_not_bring_the_name_along_is_not_offered(tmp_path):
     rest = "A = 1\nB = 2\nC = 3\nD = 4\n"
     before = TALLY | {"README.md": "```python\nfrom tally.core import total\n```\n", "tally/core.py": TOTAL + rest}

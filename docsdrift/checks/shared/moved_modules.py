@@ -1,4 +1,4 @@
-"""The new import path of a module whose file a change moved."""
+"""The new import path of a Python module whose file a change moved."""
 
 import posixpath
 import re
@@ -13,13 +13,12 @@ from ..case import Case
 def fix_by_move(case: Case) -> Fix | None:
     """Only if the import works under the new path."""
     claim = case.claim
-    joint = "." if claim.usage == "python" else "/"
     for old_path, new_path in case.diff.moved.items():
         old_parts, new_parts = _parts(old_path), _parts(new_path)
         # src/tally/core.py and src/tally/engine/core.py differ in `core` and `engine.core`.
         shared = len(commonprefix([old_parts[:-1], new_parts[:-1]]))
-        old_end, new_end = joint.join(old_parts[shared:]), joint.join(new_parts[shared:])
-        found = re.search(rf"[./]{re.escape(old_end)}(?![\w-])", claim.name) if old_end in claim.name else None
+        old_end, new_end = ".".join(old_parts[shared:]), ".".join(new_parts[shared:])
+        found = re.search(rf"\.{re.escape(old_end)}\b", claim.name) if old_end in claim.name else None
         if not found:
             continue
         old, new = claim.name[: found.end()], claim.name[: found.start() + 1] + new_end
@@ -31,6 +30,6 @@ def fix_by_move(case: Case) -> Fix | None:
 
 
 def _parts(path: str) -> list[str]:
-    """A file's path as an import spells it: without its extension, and without __init__ or index."""
+    """A file's path as an import spells it: without its extension, and without __init__."""
     parts = posixpath.splitext(path)[0].split("/")
-    return parts[:-1] if parts[-1] in ("__init__", "index") else parts
+    return parts[:-1] if parts[-1] == "__init__" else parts
