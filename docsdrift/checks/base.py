@@ -36,6 +36,7 @@ class Trail(NamedTuple):
 
     paths: Sequence[str] = ()  # likeliest first
     word: str = ""  # the part of the name that the code spelled, if it built the rest
+    may_be_anybodys: bool = False  # as DATA_PATH may. Then the page must have had the name before the commit
 
 
 class Check:

@@ -69,14 +69,15 @@ class EnvUndefined(Check):
 
     def trail(self, case: Case) -> Trail:
         name, doc, project = case.claim.name, case.doc, case.project
-        if not has_own_prefix(name, doc, project):
+        may_be_anybodys = not has_own_prefix(name, doc, project)
+        if may_be_anybodys:
             is_likely = case.claim.usage != "read" and is_called_a_variable(case.claim)
             # If it is a vendor's, or still named in the code, a dependency most likely reads it now.
             if not is_likely or is_a_vendors(name, doc, project) or occurs(project, name, as_word):
                 return Trail()
         binders = [(file, prefix) for file, prefix in variables.prefixes(project, name) if prefix.text]
         if not binders:
-            return Trail(_reading_files(case.page, family(name)))
+            return Trail(_reading_files(case.page, family(name)), may_be_anybodys=may_be_anybodys)
         paths = [file.path for file, _ in binders[:2]]
         paths += [read.file.path for read in variables.of_family(project, family(name))[:1]]
         return Trail(paths, word=name[max(len(prefix.text) for _, prefix in binders) :])

@@ -1,6 +1,7 @@
 """Where flags and subcommands are defined."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from .programs import Owner, programs_of
 from .project import Project
 
 _SAMPLE = 8  # of a usage text's options
+_MOST = 0.6  # of those, in one file. Any subcommand shares a few, such as --help and --output, with other code
 
 
 class Defined(NamedTuple):
@@ -73,14 +75,14 @@ def parsed_flags(project: Project, name: str) -> list[Defined]:
 def _is_only_help(project: Project, file: File) -> bool:
     """Whether a usage text describes a parser that stands in other code. Then it may be as stale as any doc."""
     names = [flag.names[0] for flag in file.facts.flags][:_SAMPLE]
-    parsed_elsewhere = [name for name in names if _has_a_parser(project, name)]
-    return 2 * len(parsed_elsewhere) >= len(names)
+    counts = Counter(path for name in names for path in _files_that_parse(project, name))
+    return max(counts.values(), default=0) > len(names) * _MOST
 
 
-def _has_a_parser(project: Project, name: str) -> bool:
+def _files_that_parse(project: Project, name: str) -> set[str]:
     key = flag_key(name)
-    flags = (flag for file in project.defining("flag", key) for flag in _by_key(file).get(key, ()))
-    return any(flag.parser != usage.PARSER for flag in flags) or any(compared_flags(project, name))
+    found = [Defined(file, flag) for file in project.defining("flag", key) for flag in _by_key(file).get(key, ())]
+    return {one.file.path for one in (*found, *compared_flags(project, name)) if one.flag.parser != usage.PARSER}
 
 
 def _by_key(file: File) -> dict[str, list[Flag]]:

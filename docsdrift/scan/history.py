@@ -12,7 +12,6 @@ from typing import NamedTuple
 from ..checks.base import Trail
 from ..checks.case import Case
 from ..checks.doubts import is_unread_somewhere
-from ..model.claims import Claim
 from ..model.errors import GitError
 from ..model.names import bare_name, flag_key, fold, folded
 from ..project.diff import Diff
@@ -103,7 +102,7 @@ def _edits(trails: Mapping[Case, Trail], project: Project, git: Git, collector: 
     allowed = set(versions[:MAX_VERSIONS])
     tries = [(case, edit) for case, edit in tries if (edit.commit, edit.path) in allowed]
     asked = {(revision, path) for commit, path in allowed for revision in (commit + "^", commit)}
-    asked |= {(edit.commit + "^", case.doc.path) for case, edit in tries if case.claim.is_loose}
+    asked |= {(edit.commit + "^", case.doc.path) for case, edit in tries if _has_no_owner(case, trails[case])}
     contents = queries.versions(git, sorted(asked))
 
     @cache
@@ -115,7 +114,7 @@ def _edits(trails: Mapping[Case, Trail], project: Project, git: Git, collector: 
     for case, edit in tries:
         diff = diff_of(edit.commit, edit.path)
         doc_then = contents.get((edit.commit + "^", case.doc.path))
-        if _was_already_written(case.claim, doc_then) and _took_a_part_of(case, diff):
+        if _was_already_written(case, trails[case], doc_then) and _took_a_part_of(case, diff):
             yield Attempt(case, edit.commit, diff)
 
 
@@ -163,10 +162,17 @@ def _took_a_part_of(case: Case, diff: Diff) -> bool:
     return any(fold(word) in name for _, lost in diff.of(kind).lost for word in kind.words_for(lost))
 
 
-def _was_already_written(claim: Claim, doc_then: queries.Content) -> bool:
+def _has_no_owner(case: Case, trail: Trail) -> bool:
+    return case.claim.is_loose or trail.may_be_anybodys
+
+
+def _was_already_written(case: Case, trail: Trail, doc_then: queries.Content) -> bool:
     """A loose mention written after the removal is of something else. If the page has moved, a long name has to do."""
-    if not claim.is_loose:
+    claim = case.claim
+    if not _has_no_owner(case, trail):
         return True
     if not isinstance(doc_then, bytes):
+        if trail.may_be_anybodys:
+            return False
         return "-" in claim.name.lstrip("-") or "_" in claim.name
     return claim.name.encode("utf-8", "replace") in doc_then.replace(b"\\", b"")

@@ -365,6 +365,13 @@ ROWS = rows_of(
         {},
         "README.md:5 --gone",
     ),
+    quiet(
+        "a title in capitals",
+        "full",
+        "# The --Output-Dir Option\n\nUse `--retries`.",
+        {},
+        {"--Output-Dir": "only_mentioned"},
+    ),
     quiet("a wish", "full", "Suppose you add `sprig --gone`.", {}, {"--gone": "no claim"}),
     quiet(
         "a plugin's subcommand",

@@ -1,5 +1,7 @@
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import CLI, NOT_TEXT, SPRIG, cli, fenced
+from repos import commit, make_repo, write
+from scans import full_scan, lines
 
 RENAME = cli("SPRIG_API_TOKEN", "SPRIG_TOKEN")
 AUTOMATIC = """import configargparse
@@ -295,3 +297,13 @@ ROWS = rows_of(
 @each(ROWS)
 def test_row(row, tmp_path):
     verify(row, tmp_path)
+
+
+def test_history_does_not_prove_a_common_name_on_a_page_that_came_later(tmp_path):
+    repo = make_repo(
+        tmp_path, SPRIG | cli("SPRIG_API_TOKEN", "DATA_PATH") | {"README.md": fenced("export DATA_PATH=a")}
+    )
+    for files in ({"sprig/cli.py": CLI}, {"docs/your-server.md": fenced("export DATA_PATH=b")}):
+        write(repo, files)
+        commit(repo)
+    assert lines(full_scan(repo)) == ["README.md:2 env-undefined DATA_PATH"]

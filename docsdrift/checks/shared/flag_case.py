@@ -76,6 +76,8 @@ class FlagCase:
         meant = closest_typo(name, by_name)
         if not meant or self.is_typed_by_the_code or (meant.startswith(name) and by_name[meant].flag.abbreviates):
             return None
+        if meant == name.lower() and self._case.claim.usage == "prose":  # "Using The --Dry-Run Option"
+            return None
         if fold(meant) == fold(name):
             may_work = any(project.files_containing("code", call) for call in _NORMALISERS)
         else:
