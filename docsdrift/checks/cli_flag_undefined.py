@@ -6,6 +6,7 @@ from ..model.claims import Claim
 from ..model.findings import Location
 from ..model.names import is_short
 from ..model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
+from ..project.built_in_flags import HELP, is_built_in, may_have_version
 from ..project.files import File
 from ..project.flags import Defined, compared_flags, defines, parsed_flags
 from ..project.kinds.flags import FLAGS
@@ -17,9 +18,8 @@ from .base import Check, Fix, Trail, nearest
 from .case import Case, PageVerdicts
 from .shared.flag_case import about, is_spelled
 from .shared.flag_doubts import DOUBTS
-from .shared.ownership import Subject, for_subcommand, names_another_tool, relevant, subject_of
+from .shared.ownership import Subject, for_subcommand, leading_words, names_another_tool, relevant, subject_of
 
-_BUILT_IN = frozenset({"--help", "-h", "-help", "--version", "--install-completion", "--show-completion"})
 _ANOTHER_PROGRAMS = NotOurs("another program's flag", "It is typed after, or said to belong to, another program.")
 _SHORT = Unknown("short flag", "A flag of one letter, with no command beside it, could be any program's.")
 _FEW = 1 / 4  # of a list's flags
@@ -34,19 +34,21 @@ class FlagUndefined(Check):
         name, subject = claim.name, subject_of(claim, doc, project)
         if subject is None:
             return _ANOTHER_PROGRAMS
-        if name in _BUILT_IN:
+        if name in HELP or (name == "--version" and _may_be_the_parsers(claim, subject, project)):
             return Holds()
         if claim.is_loose and names_another_tool(claim, doc, project):
             return _ANOTHER_PROGRAMS
         if is_short(name) and not subject.owner:
             return _SHORT
         anywhere = relevant(parsed_flags(project, name), subject, doc, project)
-        accepted = for_subcommand(anywhere, subject, project, is_typed=claim.usage == "command")
+        accepted = for_subcommand(anywhere, subject, project, leading_words(claim, subject, doc))
         accepted = accepted or _compared(name, subject, doc, project)
         if accepted and claim.usage == "list" and not subject.owner and _is_a_stray(claim, accepted[0].file, project):
             return _ANOTHER_PROGRAMS
         if accepted:
             return Holds(accepted[0].location)
+        if is_built_in(project, subject.owner, name):
+            return Holds()
         if not subject.owner:
             return Missing(f"The code defines no flag {name}.")
         program = subject.owner.name or "the program"
@@ -91,6 +93,13 @@ def _defining_files(page: PageVerdicts) -> list[str]:
     others = [file for file in page.project.defining("flag") if programs.is_about(page.doc, file.path)]
     others = sorted((file for file in others if file.facts.flags), key=lambda file: -len(file.facts.flags))
     return list(dict.fromkeys([*(path for path, _ in counts.most_common(4)), *(file.path for file in others[:2])]))
+
+
+def _may_be_the_parsers(claim: Claim, subject: Subject, project: Project) -> bool:
+    """Nearly every program has a --version, so it is questioned only where it is typed right after the project's."""
+    if claim.usage != "command" or not subject.owner or subject.words:
+        return True
+    return may_have_version(project, subject.owner)
 
 
 def _compared(name: str, subject: Subject, doc: File, project: Project) -> list[Defined]:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from .api import Module, RouteFacts
+from .parsers import NOT_MODELLED, ParserRules
 
 
 class Value(NamedTuple):
@@ -43,6 +44,8 @@ class Flag(NamedTuple):
     help: str = ""
     variable: str = ""  # the environment variable bound to it, which is also listed as a Variable
     end_line: int = 0  # last line of the definition; 0 when it is `line`
+    is_local: bool = False  # surely rejected after a subcommand of `command`: `tool --x build`, not `tool build --x`
+    rules: ParserRules = NOT_MODELLED
 
 
 class Variable(NamedTuple):

@@ -42,19 +42,14 @@ def accepts(flag: Flag, name: str) -> bool:
     return not own.isdisjoint(spellings)
 
 
-def is_inherited(flag: Flag) -> bool:
-    """Whether a subcommand accepts this option of the program itself. click takes those only before the subcommand."""
-    return flag.parser not in ("click", "typer")
-
-
-def lists_negations(flag: Flag) -> bool:
-    """Whether --no-NAME exists only where the code spells it out."""
-    return flag.parser in ("argparse", "click", "typer", "cobra", "clap")
-
-
-def is_plain_parameter(flag: Flag) -> bool:
-    """Whether the option is just a function's parameter, which may move to a file that never names the framework."""
-    return flag.parser == "typer"
+def stops_before(project: Project, owner: Owner | None, flag: Flag, words: tuple[str, ...]) -> bool:
+    """Whether the words name a subcommand that does not inherit the flag, as `build` does for click's own options."""
+    path = flag.command
+    if not flag.is_local or path is None or len(words) <= len(path) or words[: len(path)] != path:
+        return False
+    if not any(command.path[:-1] == path for _, command in commands_named(project, owner, words[len(path)])):
+        return False
+    return not any(project.files_containing("code", call) for call in flag.rules.sharing_calls)
 
 
 @remembered

@@ -108,6 +108,6 @@ def is_spelled(project: Project, name: str, owner: Owner | None) -> bool:
 def _may_build_negations(project: Project, name: str) -> bool:
     """Whether --no-color may exist just because "color" does."""
     positive = parsed_flags(project, name.replace("--no-", "--", 1)) if name.startswith("--no-") else []
-    if not positive or not all(flags.lists_negations(one.flag) for one in positive):
+    if not positive or not all(one.flag.rules.lists_negations for one in positive):
         return True
     return any(project.files_containing("code", f"--no-{end}") for end in ('"', "'", "{", "%"))

@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from ...model.names import bare_name, fold, is_short
-from ...project.flags import is_plain_parameter, parsed_flags, unknown_options_of
+from ...project.flags import Defined, parsed_flags, unknown_options_of
 from ...project.foreign import SURE_TOOLS
 from ...project.kinds.flags import OPTION_FILE
 from ...project.memo import remembered
@@ -25,6 +25,7 @@ from ..doubts import (
     undoubted,
 )
 from .flag_case import about, held_flags, is_spelled
+from .ownership import flags_on_its_line, for_subcommand, leading_words
 
 _HANDS_OVER = frozenset({"run", "exec", "x", "shell", "test"})
 _STARTS_ANOTHER = SURE_TOOLS | {"node", "python"}
@@ -63,17 +64,54 @@ def has_one_dash(case: Case) -> bool:
     flag = about(case)
     if flag.name.startswith("--"):
         return False
-    return is_short(flag.name) or not any(one.flag.any_dashes for one in flag.known)
+    if is_short(flag.name):
+        return not _is_surely_no_letter_of_the_program(case)
+    return not any(one.flag.any_dashes for one in flag.known)
 
 
-@doubt("abbreviated flag", "The parser accepts the start of a flag: --out for --output.", TREE | HISTORY)
+def _is_surely_no_letter_of_the_program(case: Case) -> bool:
+    flag, project = about(case), case.project
+    letter = flag.name[1]
+    # -1 is a number, and -v or -V may come with a parser's --version.
+    if case.claim.usage != "command" or not flag.owner or not letter.isalpha() or letter in "vV":
+        return False
+    # After another flag it may be a value, and after an operand another program's: `ferry --args -p`, `ferry ssh -p`.
+    if flags_on_its_line(case.claim, case.doc)[0].name != flag.name or not flag.subcommands.issuperset(flag.words):
+        return False
+    if not flag.known or not all(one.flag.rules.lists_letters for one in flag.known):
+        return False
+    if unknown_options_of(project, flag.owner):
+        return False
+    # A reader may have missed a letter that is kept in a constant: const planLetter = "p".
+    quoted = (f"{quote}{text}{quote}" for quote in "\"'" for text in (letter, flag.name))
+    return not any(project.files_containing("code", spelling) for spelling in quoted)
+
+
+@doubt("abbreviated flag", "The parser accepts the start of a flag: --out for --output.", TREE | CHANGE)
 def is_an_abbreviation(case: Case) -> bool:
     flag = about(case)
-    known = [one.flag for one in flag.known]
-    if not flag.owner:
-        known = [one for file in case.project.defining("flag") for one in file.facts.flags]
-    longer = (name for one in known if one.abbreviates for name in one.names if name != flag.name)
-    return any(name.startswith(flag.name) for name in longer)
+    if case.evidence == "edit" and case.claim.usage == "list":
+        return False  # an entry says what the option is called, and the edit changed that
+    shortened = [one for one in _flags_it_may_shorten(case) if one.flag.abbreviates]
+    if shortened and flag.name != "--help" and "--help".startswith(flag.name):
+        return True
+    longer = [one for one in shortened if any(name.startswith(flag.name) for name in one.flag.names)]
+    longer = [one for one in longer if flag.name not in one.flag.names]
+    if case.evidence != "edit":
+        return bool(longer)
+    longer = for_subcommand(longer, flag.subject, case.project, leading_words(case.claim, flag.subject, case.doc))
+    # A parser rejects the start of two of its flags: --out for --output and --outline.
+    by_parser: dict[object, set[str]] = {}
+    for one in longer:
+        by_parser.setdefault((one.file.path, one.flag.command), set()).add(one.flag.names[0])
+    return any(len(names) == 1 for names in by_parser.values())
+
+
+def _flags_it_may_shorten(case: Case) -> list[Defined]:
+    if about(case).owner:
+        return about(case).known
+    files = [new for _, new in case.diff.code] if case.evidence == "edit" else case.project.defining("flag")
+    return [Defined(file, flag) for file in files for flag in file.facts.flags]
 
 
 @doubt("parser not understood", "No reader found any flag of this program, as when it has a parser of its own.")
@@ -192,7 +230,7 @@ def much_of_the_page_is_missing(case: Case) -> bool:
     CHANGE,
 )
 def parameter_moved(case: Case) -> bool:
-    if not any(is_plain_parameter(one.flag) for one in parsed_flags(case.diff.before, case.claim.name)):
+    if not any(one.flag.rules.options_are_parameters for one in parsed_flags(case.diff.before, case.claim.name)):
         return False
     identifier = case.claim.name.lstrip("-").replace("-", "_")
     parameter = re.compile(rf"[(,]\s*+{re.escape(identifier)}: ")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...model.claims import Claim, Invocation
 from ...project.files import File
-from ...project.flags import Defined, commands_named, is_inherited, subcommands
+from ...project.flags import Defined, commands_named, stops_before, subcommands
 from ...project.foreign import SURE_TOOLS, TOOLS
 from ...project.programs import Owner, programs_of
 from ...project.project import Project
@@ -99,10 +99,35 @@ def relevant(found: Iterable[Defined], subject: Subject, doc: File, project: Pro
     return [one for one in found if programs.is_about(doc, one.file.path)]
 
 
-def for_subcommand(found: list[Defined], subject: Subject, project: Project, is_typed: bool = False) -> list[Defined]:
+def flags_on_its_line(claim: Claim, doc: File) -> list[Claim]:
+    """The flags typed on the line of a typed flag, itself included, from left to right."""
+
+    def index() -> dict[int, list[Claim]]:
+        found: dict[int, list[Claim]] = {}
+        for one in doc.claims:
+            if one.kind == "flag" and one.usage == "command":
+                found.setdefault(one.line, []).append(one)
+        return found
+
+    by_line: dict[int, list[Claim]] = doc.reading("typed flags by line", index, {})
+    return by_line.get(claim.line, [claim])
+
+
+def leading_words(claim: Claim, subject: Subject, doc: File) -> tuple[str, ...]:
+    """The words typed before any flag. A later one may be a value: `build` in `tool --mode build --fast`."""
+    if claim.usage != "command" or not claim.command:
+        return ()
+    commands = (one.command for one in flags_on_its_line(claim, doc) if one.command)
+    counts = [len(command.words) for command in commands if command.program == claim.command.program]
+    after_a_flag = len(claim.command.words) - min(counts, default=0)
+    return subject.words[: len(subject.words) - after_a_flag]
+
+
+def for_subcommand(
+    found: list[Defined], subject: Subject, project: Project, typed_after: tuple[str, ...] = ()
+) -> list[Defined]:
     """Those that the subcommand accepts, its own first. Where no subcommand is named, all."""
-    if is_typed and subcommands(project, subject.owner, subject.words[:1]):
-        found = [one for one in found if one.flag.command != () or is_inherited(one.flag)]
+    found = [one for one in found if not stops_before(project, subject.owner, one.flag, typed_after)]
     if not subject.words or not any(one.flag.command for one in found):
         return found
     shared = [one for one in found if not one.flag.command]

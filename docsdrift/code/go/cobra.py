@@ -3,6 +3,7 @@
 import re
 
 from ...model.facts import Flag, UnknownOptions
+from ...model.parsers import COBRA
 from ..source import Span
 from .commands import ROOT, Node, Tree
 from .file import GoFile
@@ -31,7 +32,11 @@ class Cobra(Tree):
         self.record(file)
         for key, fields in literals.items():
             if version := fields.get("Version"):
-                file.add_flag(Flag(("--version", "-v"), file.source.line(version[0]), "cobra", command=self.path(key)))
+                file.add_flag(
+                    Flag(
+                        ("--version", "-v"), file.source.line(version[0]), "cobra", command=self.path(key), rules=COBRA
+                    )
+                )
             for name in ("DisableFlagParsing", "FParseErrWhitelist"):
                 if file.is_set(fields.get(name)):
                     file.unknown_options.append(

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Flag, UnknownOptions, Value
+from ...model.parsers import COBRA, NOT_MODELLED
 from ..source import Span
 from .cobra import Cobra
 from .file import GoFile
@@ -13,7 +14,7 @@ _TYPES = (
     r"(?:Slice|Array|To(?:String|Int|Int64))?|BoolFunc|Func"
 )
 _DEFINITION = re.compile(rf"\.\s*+(?=[A-Z])({_TYPES})?(Var)?(PF?)?\(")
-_OF_COMMAND = re.compile(r"(?:(.*)\.)?(?:Persistent|Local)?Flags\(\)")
+_OF_COMMAND = re.compile(r"(?:(.*)\.)?(Persistent|Local)?Flags\(\)")
 _SHARING = re.compile(r"\.((?:Add|Init|Register|Bind|Install|Setup)\w{0,40}?Flag(?:s|Set)?)\(")
 
 
@@ -21,6 +22,7 @@ class _FlagSet(NamedTuple):
     parser: str
     command: tuple[str, ...] | None
     certain: bool = True  # False if only the shape of the call says that this is a flag set
+    is_local: bool = False  # cobra hands only PersistentFlags() down to subcommands
 
 
 def read(file: GoFile) -> None:
@@ -67,7 +69,8 @@ class _Reader:
             if head in self.packages:
                 return _FlagSet(self.packages[head], () if rest in ("", "CommandLine") else None)
             if owned := _OF_COMMAND.fullmatch(code):
-                return _FlagSet("cobra", self.cobra.path(self.cobra.find(owned[1] or "", offset)))
+                path = self.cobra.path(self.cobra.find(owned[1] or "", offset))
+                return _FlagSet("cobra", path, is_local=owned[2] != "Persistent")
             if not (span := self.file.origin(code, offset)):
                 break
             code, offset = self.file.code(span), span[0]
@@ -103,6 +106,8 @@ class _Reader:
             help=file.text(arguments[-2 if kind in ("Func", "BoolFunc") else -1]),
             variable=variable,
             end_line=file.source.line(file.source.close(match.end() - 1)),
+            is_local=owner.is_local,
+            rules=COBRA if owner.parser == "cobra" else NOT_MODELLED,
         )
         file.add_flag(flag)
 

@@ -3,6 +3,7 @@
 import re
 
 from ...model.facts import DYNAMIC, UNSET, Flag, Prefix, UnknownOptions
+from ...model.parsers import KINGPIN
 from ..values import Call
 from .commands import ROOT, Node, Tree
 from .file import GoFile
@@ -72,6 +73,7 @@ def _flag(file: GoFile, calls: list[Call], command: tuple[str, ...] | None) -> N
         negatable="Bool" in settings or "BoolVar" in settings,
         help=file.text(calls[0].arguments[1]),
         end_line=file.source.line(calls[-1].end - 1),
+        rules=KINGPIN,
     )
     bound = settings.get("Envar", []) + settings.get("OverrideDefaultFromEnvar", [])
     file.add_flag(flag, [(file.text(span), file.source.line(span[0])) for span in bound])

@@ -3,6 +3,7 @@
 import re
 
 from ...model.facts import UNSET, Flag, Program, UnknownOptions
+from ...model.parsers import URFAVE
 from ..source import Span
 from .commands import ROOT, Node, Tree
 from .file import GoFile
@@ -89,6 +90,7 @@ def _flag(file: GoFile, start: int, kind: str, command: tuple[str, ...] | None) 
         negatable=kind == "BoolWithInverseFlag",
         help=file.text(fields.get("Usage")),
         end_line=file.source.line(file.source.close(start)),
+        rules=URFAVE,
     )
     bound = [pair for key in ("EnvVar", "EnvVars", "Sources") for pair in _listed(file, fields.get(key))]
     file.add_flag(flag, [(name, line) for name, line in bound if name.isidentifier()])

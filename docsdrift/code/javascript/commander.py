@@ -3,6 +3,7 @@
 import re
 
 from ...model.facts import DYNAMIC, UNSET, Command, Facts, Flag, Program, UnknownOptions, Value
+from ...model.parsers import COMMANDER, NOT_MODELLED
 from ..source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
 from .options import long_first
@@ -49,6 +50,9 @@ def _placed(flag: Flag, node: _Node | None) -> Flag:
 class _Reader:
     def __init__(self, script: Script, library: str) -> None:
         self.script, self.library = script, library
+        # A file that imports no library is only guessed to be commander's.
+        is_commander = library == "commander" and not script.modules.isdisjoint(_LIBRARIES)
+        self.rules = COMMANDER if is_commander else NOT_MODELLED
         self.nodes: list[_Node] = []
         self.variables: dict[tuple[str, Binding | None], _Node] = {}
         self.adders: dict[int, _Node] = {}  # the bracket of an addOption or addCommand call, to its receiver
@@ -67,7 +71,7 @@ class _Reader:
             self._adopt(parent, arguments)
         paths = [(node, node.path()) for node in self.nodes if node.words]
         return Facts(
-            flags=tuple(_placed(flag, node) for node, flag in self.flags),
+            flags=tuple(_placed(flag, node)._replace(rules=self.rules) for node, flag in self.flags),
             unknown_options=tuple(
                 why._replace(command=node.path() if node else None) for node, why in self.unknown_options
             ),

@@ -3,6 +3,7 @@
 import re
 
 from ...model.facts import Command, Facts, Flag, Prefix, Program, UnknownOptions
+from ...model.parsers import YARGS
 from ..source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
 from .options import Mentions, describe, is_option_name
@@ -10,7 +11,7 @@ from .script import ANNOTATION, Script
 
 _Path = tuple[str, ...] | None
 
-_KIND = Flag((), 0, "yargs", any_case=True, negatable=True)
+_KIND = Flag((), 0, "yargs", any_case=True, negatable=True, rules=YARGS)
 _LIBRARIES = frozenset({"yargs", "yargs/yargs", "optimist"})
 _BARE_OPTION = re.compile(r"""\.options?\(\s*+['"]\w[\w-]*+['"]\s*+,\s*+\{""")
 _EXPORT = re.compile(
@@ -95,7 +96,7 @@ class _Reader:
         word = script.word(first)
         match call.name:
             case "option" | "options" if first and is_option_name(word):
-                self.mentions.add(describe(script, kind, word, (first[0], call.end), script.fields(second)))
+                self._option(kind, word, (first[0], call.end), script.fields(second))
             case "option" | "options" if first:
                 self._table(kind, first)
             case "command" if first and script.words(first):
@@ -117,6 +118,11 @@ class _Reader:
                 self.programs.append(Program(word, line))
             case "parserConfiguration" if script.is_set(script.fields(first).get("unknown-options-as-args")):
                 self.unknown_options.append(UnknownOptions("pass-through", line, kind.command))
+
+    def _option(self, kind: Flag, name: str, place: Span, settings: dict[str, Span]) -> None:
+        """Subcommands inherit every option that does not say `global: false`."""
+        is_local = self.script.value(settings.get("global"))[:2] == ("bool", "false")
+        self.mentions.add(describe(self.script, kind._replace(is_local=is_local), name, place, settings))
 
     def _command(self, bracket: int, parts: dict[str, Span], parent: tuple[str, ...]) -> None:
         script = self.script
@@ -141,4 +147,4 @@ class _Reader:
                 kind = kind._replace(command=None)
             for key, place, value in script.entries(opening):
                 if is_option_name(key):
-                    self.mentions.add(describe(script, kind, key, place, script.fields(value)))
+                    self._option(kind, key, place, script.fields(value))

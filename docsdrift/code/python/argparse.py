@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, Command, Prefix, Program, UnknownOptions, Value
+from ...model.parsers import ARGPARSE, NOT_MODELLED
 from .module import Module, Record, last_name
 from .options import (
     Names,
@@ -106,6 +107,7 @@ class _Reader:
         self.heirs: dict[Key, list[Parser]] = {}
         self.defaults: dict[str, dict[Key, tuple[int, Value]]] = {}
         self.strict: set[Key] = set()  # parsers on which parse_args is called
+        self.groups: set[Key] = set()  # parsers that have subcommands
         self.programs: set[str] = set()
         self.opposed = set(_opposed_destinations(module))
 
@@ -113,6 +115,8 @@ class _Reader:
         module = self.module
         for site in module.calls(*_PARSES):
             self.strict.update(each(module, site, lambda resolver, call: [_parser(resolver, call.receiver).key]))
+        for site in module.calls("add_subparsers"):
+            self.groups.update(each(module, site, lambda resolver, call: [_parser(resolver, call.receiver).key]))
         for site in module.calls("set_defaults"):
             for name, key, setting in each(module, site, self._set_defaults):
                 self.defaults.setdefault(name, {})[key] = setting
@@ -212,12 +216,26 @@ class _Reader:
             command=owner.path,
             abbreviates=owner.abbreviates,
             negatable=action != "BooleanOptionalAction" and bool(re.search(r"(?i)bool|negat|toggle|yes_?no", action)),
+            is_local=self._is_local(call, owner),
+            rules=NOT_MODELLED if call.name == "add_option" else ARGPARSE,
         )
         variables = bound_variables(resolver, call.get("env_var"))
         automatic = owner.prefix and action not in ("help", "version") and names.dashed[0].startswith("--")
         if automatic and not variables and not is_true(resolver, call.get("is_config_file")):
             variables = [Text(owner.prefix + identifier(names.dashed[0]).upper(), names.line)]
         return with_variables(flag, variables)
+
+    def _is_local(self, call: Call, owner: Parser) -> bool:
+        """argparse takes a parser's options only before its subcommand.
+
+        A helper such as `add_common(parser)`, or a parent parser, may give the subcommands the same option from
+        another file. After `parse_known_args`, what a subcommand left over may be parsed again.
+        """
+        is_added_directly = _parser(Resolver(self.module), call.receiver).key == owner.key
+        is_a_parent = owner.is_template or owner.key in self.heirs
+        if not owner.maker or not is_added_directly or is_a_parent or self.module.calls(*_PARSES_SOME):
+            return False
+        return owner.key in self.groups
 
     def _default(self, resolver: Resolver, call: Call, names: Names, action: str, keys: set[Key]) -> Value:
         if action in ("store_false", "store_const", "append_const"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...model.facts import DYNAMIC, UnknownOptions, Value
+from ...model.parsers import CLICK
 from .commands import (
     CLICK_PACKAGES,
     Link,
@@ -165,7 +166,8 @@ class _Reader:
             yield built_names(call, path)
         if not names.dashed:
             return
-        flag = flag_from(resolver, call, names, "click")._replace(default=_default(resolver, call, names), command=path)
+        flag = flag_from(resolver, call, names, "click")
+        flag = flag._replace(default=_default(resolver, call, names), command=path, is_local=True, rules=CLICK)
         variables = bound_variables(resolver, call.get("envvar"))
         automatic = automatic_name(self.prefixes, path, names.plain[0] if names.plain else identifier(names.dashed[0]))
         if automatic and call.name in ("option", "Option") and not is_false(resolver, call.get("allow_from_autoenv")):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...model.facts import Command, Flag, Prefix, UnknownOptions
+from ...model.parsers import CLICK
 from .module import Module, Record, last_name
 from .options import Names, Path, flag_from, names_of
 from .resolve import Call, Resolver
@@ -113,7 +114,7 @@ def context_records(resolver: Resolver, call: Call, parser: str, path: Path | No
             break
     names = names_of(resolver, resolver.items(settings.get("help_option_names")) or ())
     if names.dashed:
-        yield Flag(names.dashed, names.line, parser, hidden=True)  # inherited by every subcommand
+        yield Flag(names.dashed, names.line, parser, hidden=True, rules=CLICK)  # inherited by every subcommand
 
 
 def automatic_prefixes(module: Module) -> list[Prefix]:

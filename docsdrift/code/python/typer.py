@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, Flag, UnknownOptions, Value
+from ...model.parsers import TYPER
 from .commands import (
     Link,
     Tree,
@@ -22,8 +23,6 @@ from .resolve import Call, Resolver, each, parameters
 from .scopes import Function, Imported, Term
 from .strings import Text, word
 from .values import default_of, is_false, value
-
-_COMPLETION = ("--install-completion", "--show-completion")
 
 
 def read(module: Module) -> Iterator[Record]:
@@ -62,7 +61,8 @@ class _Reader:
             if node not in self.tree.links and not is_false(self.resolver, call.get("add_completion")):
                 command = self.tree.paths(node)[0]
                 yield from (
-                    Flag((name,), call.term.line, "typer", command=command, hidden=True) for name in _COMPLETION
+                    Flag((name,), call.term.line, "typer", command=command, hidden=True, rules=TYPER)
+                    for name in TYPER.built_in
                 )
         for term in self.module.nodes(ast.FunctionDef, ast.AsyncFunctionDef):
             if term.node not in self.functions and self._has_options(term):
@@ -169,9 +169,8 @@ class _Reader:
         if call and names.is_built:
             yield built_names(call, path)
         if not names.dashed:
-            name = parameter.arg.lower().replace("_", "-")
             is_switch = "bool" in kinds or (not kinds and initial.kind == "bool")
-            names = Names((f"--{name}", f"--no-{name}") if is_switch else (f"--{name}",), parameter.lineno)
+            names = Names(_derived_names(parameter.arg, is_switch), parameter.lineno)
         automatic = automatic_name(self.prefixes, path, parameter.arg)
         yield from self._flag(call, names, initial, path, [Text(automatic, names.line)] if automatic else [])
 
@@ -195,13 +194,20 @@ class _Reader:
             self.module.claimed.add(call.term.node)
             flag = flag_from(self.resolver, call, names, "typer")
             bound = bound_variables(self.resolver, call.get("envvar")) + bound
-        return with_variables(flag._replace(default=default, command=path), bound)
+        return with_variables(flag._replace(default=default, command=path, is_local=True, rules=TYPER), bound)
 
     def _unattached(self, resolver: Resolver, call: Call) -> Iterator[Record]:
         """An option that is declared here and used in another file."""
         names = names_of(resolver, call.args)
         if names.dashed and _is_typer(call):
             yield from self._flag(call, names, DYNAMIC, None, [])
+
+
+def _derived_names(parameter: str, is_switch: bool) -> tuple[str, ...]:
+    """`maxRows` is --maxRows in newer versions of typer, and --maxrows in older ones."""
+    name = parameter.replace("_", "-")
+    starts = ("--", "--no-") if is_switch else ("--",)
+    return tuple(dict.fromkeys(start + spelling for start in starts for spelling in (name, name.lower())))
 
 
 def _is_typer(call: Call) -> bool:

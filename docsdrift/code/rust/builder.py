@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Flag
+from ...model.parsers import CLAP
 from ..values import Call
 from . import clap
 from .file import RustFile
@@ -21,7 +22,7 @@ _DEEPEST = 8
 
 def read(file: RustFile) -> None:
     abbreviates = bool(re.search(r"\.infer_long_args\(true|InferLongArgs", file.source.shape))
-    blank = Flag((), 0, "clap", abbreviates=abbreviates)
+    blank = Flag((), 0, "clap", abbreviates=abbreviates, rules=CLAP)
     around: list[tuple[int, tuple[str, ...], bool]] = []  # end, path and rootedness of each enclosing command
     for head, calls in _chains(file):
         while around and around[-1][0] <= head.start:
@@ -43,7 +44,8 @@ def read(file: RustFile) -> None:
             clap.add_openings(file, calls, flag.command)
             _usage_lines(file, calls, flag)
         elif _ARGUMENT.fullmatch(head.name) or any(call.name == "long" and call.arguments for call in calls):
-            clap.add_option(file, calls, _declared(file, head, flag))
+            # One that is made outside a command's chain may be given to several commands.
+            clap.add_option(file, calls, _declared(file, head, flag._replace(is_local=bool(around))))
 
 
 def _chains(file: RustFile) -> Iterator[tuple[Call, list[Call]]]:

@@ -70,8 +70,15 @@ def add_option(file: RustFile, settings: list[Call], flag: Flag, name: str = "",
         default=_default(file, defaults) if defaults else flag.default,
         hidden=is_on(file, settings, "hide", "hidden", "hidden_help"),
         help=stated(file, settings, "help", "about", "description") or flag.help or stated(file, settings, "long_help"),
+        is_local=flag.is_local and not _may_be_global(file, settings),
     )
     file.add_flag(flag, bound)
+
+
+def _may_be_global(file: RustFile, settings: list[Call]) -> bool:
+    """Subcommands inherit an option with `global = true`, or in older versions with `.set(ArgSettings::Global)`."""
+    older = (file.code(span) for call in settings if call.name in ("set", "setting") for span in call.arguments)
+    return is_on(file, settings, "global") or any("Global" in code for code in older)
 
 
 def _default(file: RustFile, defaults: list[Call]) -> Value:

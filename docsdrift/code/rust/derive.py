@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Flag, UnknownOptions, Value
+from ...model.parsers import CLAP
 from ..source import Source
 from ..values import Call, evaluate
 from . import clap
@@ -23,6 +24,7 @@ class _Place(NamedTuple):
     casing: str = ""
     env_casing: str = "screaming_snake"
     depth: int = 0
+    is_flattened: bool = False  # then a subcommand in another file may flatten the same options
 
     @property
     def path(self) -> clap.Path:
@@ -102,7 +104,9 @@ class _Reader:
     def _follow(self, member: Member, place: _Place) -> None:
         """Read the type of a member as part of a command."""
         if item := self.named.get(member.type):
-            self._item(item, _Place(item.parser, place.shown, place.known, depth=place.depth))
+            self._item(
+                item, _Place(item.parser, place.shown, place.known, depth=place.depth, is_flattened=place.is_flattened)
+            )
             return
         head, separator, _ = member.type.partition("::")
         if self.imported.get(head, head if separator else "") not in self.modules:
@@ -135,7 +139,8 @@ class _Reader:
     def _field(self, member: Member, place: _Place) -> None:
         file, said = self.file, {call.name for call in member.settings}
         if "flatten" in said:
-            self._follow(member, place._replace(known=place.known and (self.whole or not place.shown)))
+            known = place.known and (self.whole or not place.shown)
+            self._follow(member, place._replace(known=known, is_flattened=True))
         elif said & {"subcommand", "command"}:
             self._follow(member, place)
         elif not said & {"skip", "from_global"}:
@@ -144,6 +149,8 @@ class _Reader:
             fallbacks = self.fallbacks.get(member.name, ())
             default = next(iter(fallbacks)) if len(fallbacks) == 1 else UNSET
             flag = Flag((), line, place.parser, default, place.path, abbreviates=self.abbreviates, help=member.doc)
+            if place.parser == "clap":
+                flag = flag._replace(is_local=not place.is_flattened, rules=CLAP)
             settings = member.settings
             if place.parser in ("gumdrop", "argh"):
                 if said & {"free", "positional"}:

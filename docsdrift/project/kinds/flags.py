@@ -57,7 +57,7 @@ class Flags(Kind):
 
 
 def _definition(flag: Flag) -> Definition:
-    traits = (flag.command is None, flag.negatable, flag.any_case, flag.any_dashes, flag.hidden)
+    traits = (flag.command is None, flag.negatable, flag.any_case, flag.any_dashes, flag.hidden, flag.is_local)
     return Definition(
         flag.names[0], flag.line, flag.end_line, flag.names, flag.command or (), help=flag.help, traits=traits
     )
