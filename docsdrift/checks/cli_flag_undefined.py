@@ -6,7 +6,7 @@ from ..model.claims import Claim
 from ..model.findings import Location
 from ..model.names import is_short
 from ..model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
-from ..project.built_in_flags import HELP, is_built_in, may_have_version
+from ..project.built_in_flags import HELP, is_built_in, may_be_the_version_letter, may_have_version
 from ..project.files import File
 from ..project.flags import Defined, compared_flags, defines, parsed_flags
 from ..project.kinds.flags import FLAGS
@@ -48,6 +48,8 @@ class FlagUndefined(Check):
         if accepted:
             return Holds(accepted[0].location)
         if is_built_in(project, subject.owner, name):
+            return Holds()
+        if subject.owner and not subject.words and may_be_the_version_letter(project, subject.owner, name):
             return Holds()
         if not subject.owner:
             return Missing(f"The code defines no flag {name}.")

@@ -1,6 +1,6 @@
 """The flags that a program gets from its parser, although its code never defines them."""
 
-from ..model.parsers import BUILT_INTO_SOME_PARSER
+from ..model.parsers import BUILT_INTO_SOME_PARSER, ParserRules
 from .flags import flags_of, unknown_options_of
 from .programs import Owner
 from .project import Project
@@ -24,10 +24,22 @@ def may_have_version(project: Project, owner: Owner) -> bool:
     known = flags_of(project, owner)
     if not known or unknown_options_of(project, owner):
         return True
-    for language, switches in {(one.file.language, one.flag.rules.version_switches) for one in known}:
-        if switches is None:
-            return True
-        files = (file for switch in switches for file in project.files_containing("code", switch))
-        if any(file.language == language for file in files):
-            return True
-    return False
+    kinds = {(one.file.language, one.flag.rules) for one in known}
+    return any(
+        rules.version_switches is None or _may_switch_it_on(project, language, rules) for language, rules in kinds
+    )
+
+
+def may_be_the_version_letter(project: Project, owner: Owner, name: str) -> bool:
+    """True of -V for a clap program that may state its version."""
+    if name not in ("-v", "-V"):
+        return False
+    kinds = {(one.file.language, one.flag.rules) for one in flags_of(project, owner)}
+    return any(
+        rules.version_letter == name and _may_switch_it_on(project, language, rules) for language, rules in kinds
+    )
+
+
+def _may_switch_it_on(project: Project, language: str, rules: ParserRules) -> bool:
+    files = (file for switch in rules.version_switches or () for file in project.files_containing("code", switch))
+    return any(file.language == language for file in files)

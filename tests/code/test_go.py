@@ -3,6 +3,7 @@ from fact_summary import summary
 
 from docsdrift.code import go
 from docsdrift.model.facts import Flag, Value
+from docsdrift.model.parsers import COBRA as COBRA_RULES
 
 
 def go_file(body, *imports):
@@ -218,7 +219,8 @@ def test_a_file_cut_short_gives_no_line_beyond_its_end(text):
 def test_lines_help_and_bound_variable():
     text = 'package a\nconst heat = 9\nfunc f() {\n\tc.Flags().Int(\n"heat", getEnv("HEAT", heat),\n"How hot")\n}'
     default = Value("number", "9", 2)
-    assert go.read(text).flags == (Flag(("--heat",), 5, "cobra", default, help="How hot", variable="HEAT", end_line=6),)
+    flag = Flag(("--heat",), 5, "cobra", default, help="How hot", variable="HEAT", end_line=6)
+    assert go.read(text).flags == (flag._replace(is_local=True, rules=COBRA_RULES),)
 
 
 def test_a_variable_that_is_assigned_again_is_no_constant():

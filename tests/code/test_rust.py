@@ -3,6 +3,7 @@ from fact_summary import summary
 
 from docsdrift.code import rust
 from docsdrift.model.facts import Flag, Value
+from docsdrift.model.parsers import CLAP
 
 CASES = {
     "derive with subcommands": (
@@ -61,8 +62,8 @@ fn main() {
         .arg(Arg::from_usage("-o, --out=[FILE] 'Where'"));
     Arg::new("x").long(name);
 }""",
-        ["/ --dry,-d=no abbreviates", "/fire --heat,-H abbreviates", "/ --out,-o abbreviates", "$DRY=no"]
-        + ["command /fire", "built-names ?", "program kiln"],
+        ["/ --version,-V hidden", "/ --dry,-d=no abbreviates", "/fire --heat,-H abbreviates", "/ --out,-o abbreviates"]
+        + ["$DRY=no", "command /fire", "built-names ?", "program kiln"],
     ),
     "a child process is no command": (
         'use clap::Arg;\nfn f() { Command::new("git").arg("--all").env("A_B", "1"); }',
@@ -114,7 +115,8 @@ def test_a_file_cut_short_gives_no_line_beyond_its_end(text):
 
 def test_lines_help_and_bound_variable():
     text = '#[derive(Args)]\nstruct A {\n/// How\n/// hot\n#[arg(long = "heat", env = "HEAT")]\nh: u8,\n}'
-    assert rust.read(text).flags == (Flag(("--heat",), 5, "clap", help="How hot", variable="HEAT", end_line=6),)
+    flag = Flag(("--heat",), 5, "clap", help="How hot", variable="HEAT", end_line=6, is_local=True, rules=CLAP)
+    assert rust.read(text).flags == (flag,)
 
 
 def test_constants():

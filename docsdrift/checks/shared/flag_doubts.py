@@ -100,7 +100,9 @@ def is_an_abbreviation(case: Case) -> bool:
     if case.evidence != "edit":
         return bool(longer)
     longer = for_subcommand(longer, flag.subject, case.project, leading_words(case.claim, flag.subject, case.doc))
-    # A parser rejects the start of two of its flags: --out for --output and --outline.
+    if not all(one.flag.rules.rejects_a_shared_prefix for one in longer):
+        return True
+    # argparse rejects the start of two of its flags: --out for --output and --outline.
     by_parser: dict[object, set[str]] = {}
     for one in longer:
         by_parser.setdefault((one.file.path, one.flag.command), set()).add(one.flag.names[0])

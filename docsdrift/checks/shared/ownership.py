@@ -146,5 +146,7 @@ def _belongs_to(one: Defined, named: set[str]) -> bool:
     path = one.flag.command
     if not path:
         return False
+    if one.flag.rules.finds_the_command_first and named <= set(path[:-1]):
+        return True  # the subcommand may be typed after the flag
     is_a_default = any(command.is_default and command.path == path for command in one.file.facts.commands)
     return path[-1] in named or (is_a_default and not named.isdisjoint(path[:-1]))

@@ -32,21 +32,25 @@ class Cobra(Tree):
         self.record(file)
         for key, fields in literals.items():
             if version := fields.get("Version"):
-                file.add_flag(
-                    Flag(
-                        ("--version", "-v"), file.source.line(version[0]), "cobra", command=self.path(key), rules=COBRA
-                    )
-                )
+                self._add_version(version[0], key)
             for name in ("DisableFlagParsing", "FParseErrWhitelist"):
                 if file.is_set(fields.get(name)):
                     file.unknown_options.append(
                         UnknownOptions("pass-through", file.source.line(fields[name][0]), self.path(key))
                     )
+        for match in re.finditer(r"\.Version = ", shape):
+            if (owner := self.find(file.receiver(match.start()), match.start())) is not None:
+                self._add_version(match.start(), owner)
         for match in re.finditer(r"\.(?:DisableFlagParsing = true|FParseErrWhitelist\b|SetInterspersed\(false)", shape):
             owner = self.find(file.receiver(match.start()).removesuffix(".Flags()"), match.start())
             file.unknown_options.append(
                 UnknownOptions("pass-through", file.source.line(match.start()), self.path(owner))
             )
+
+    def _add_version(self, offset: int, key: int) -> None:
+        """cobra adds the flag to a command that has a Version."""
+        line = self.file.source.line(offset)
+        self.file.add_flag(Flag(("--version", "-v"), line, "cobra", command=self.path(key), rules=COBRA))
 
     def _node(self, key: int, fields: dict[str, Span]) -> Node:
         file, use = self.file, fields.get("Use")

@@ -24,6 +24,7 @@ def read(file: RustFile) -> None:
     abbreviates = bool(re.search(r"\.infer_long_args\(true|InferLongArgs", file.source.shape))
     blank = Flag((), 0, "clap", abbreviates=abbreviates, rules=CLAP)
     around: list[tuple[int, tuple[str, ...], bool]] = []  # end, path and rootedness of each enclosing command
+    of_programs: list[Call] = []  # the settings of each root command
     for head, calls in _chains(file):
         while around and around[-1][0] <= head.start:
             around.pop()
@@ -34,6 +35,7 @@ def read(file: RustFile) -> None:
             name = clap.stated(file, calls, "name") or "".join(file.texts(head)[:1])
             if command[1] or (not around and _is_root(file, head, calls)):
                 shown, rooted = (), True
+                of_programs += calls
             elif name and len(shown) < _DEEPEST:
                 shown = (*shown, name)
             else:
@@ -46,6 +48,7 @@ def read(file: RustFile) -> None:
         elif _ARGUMENT.fullmatch(head.name) or any(call.name == "long" and call.arguments for call in calls):
             # One that is made outside a command's chain may be given to several commands.
             clap.add_option(file, calls, _declared(file, head, flag._replace(is_local=bool(around))))
+    clap.add_version(file, of_programs)
 
 
 def _chains(file: RustFile) -> Iterator[tuple[Call, list[Call]]]:

@@ -4,6 +4,7 @@ import re
 
 from ...model.facts import DYNAMIC, UNSET, Command, Flag, Program, UnknownOptions, Value
 from ...model.names import words
+from ...model.parsers import CLAP
 from ..values import Call
 from .file import RustFile
 
@@ -94,6 +95,17 @@ def add_openings(file: RustFile, settings: list[Call], path: Path) -> None:
         said = " ".join(map(file.code, call.arguments)) if "setting" in call.name else call.name
         if _PASSING.search(said) and is_on(file, [call], call.name):
             file.unknown_options.append(UnknownOptions("pass-through", file.source.line(call.start), path))
+
+
+def add_version(file: RustFile, settings: list[Call]) -> None:
+    """clap adds the flag to a program that states its version.
+
+    Call this once the program's other flags are read. Alone, it would make an unread parser look understood.
+    """
+    versions = [call for call in settings if call.name in ("version", "long_version")]
+    if versions and file.flags and not is_on(file, settings, "disable_version_flag"):
+        line = file.source.line(versions[0].start)
+        file.add_flag(Flag(("--version", "-V"), line, "clap", command=(), hidden=True, rules=CLAP))
 
 
 def add_command(file: RustFile, settings: list[Call], name: str, line: int, shown: tuple[str, ...]) -> None:

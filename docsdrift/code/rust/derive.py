@@ -73,6 +73,8 @@ class _Reader:
                 place = place._replace(shown=(name,))
                 clap.add_command(self.file, [], name, self.file.source.line(item.start), place.shown)
             self._item(item, place)
+            if place.known:
+                clap.add_version(self.file, item.settings)
 
     def _is_root(self, item: Item) -> bool:
         """Deriving Parser is not enough: the options of a subcommand often do."""

@@ -4,6 +4,7 @@ from reader_checks import assert_reads
 
 from docsdrift.code import javascript
 from docsdrift.model.facts import Flag, Value
+from docsdrift.model.parsers import COMMANDER as COMMANDER_RULES
 
 COMMANDER = "import { Command, Option } from 'commander'\nconst program = new Command()\n"
 YARGS = "import yargs from 'yargs'\n"
@@ -97,7 +98,9 @@ def test_definitions(text, expected):
 
 def test_lines_and_help():
     text = COMMANDER + "const HEAT = 9\nprogram.option(\n  '--heat <n>',\n  'How hot',\n  HEAT,\n)"
-    flag = Flag(("--heat",), 5, "commander", Value("number", "9", 3), (), help="How hot", end_line=8)
+    flag = Flag(
+        ("--heat",), 5, "commander", Value("number", "9", 3), (), help="How hot", end_line=8, rules=COMMANDER_RULES
+    )
     assert javascript.read(text).flags == (flag,)
 
 

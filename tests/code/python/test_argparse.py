@@ -3,6 +3,7 @@ from reader_checks import assert_reads
 
 from docsdrift.code import python
 from docsdrift.model.facts import Flag, Value
+from docsdrift.model.parsers import ARGPARSE
 
 START = "import argparse\np = argparse.ArgumentParser(allow_abbrev=False)\n"
 SUB = START + "sub = p.add_subparsers()\n"
@@ -96,5 +97,5 @@ def test_definitions(text, expected):
 
 def test_lines_and_help():
     text = START + "HEAT = 9\np.add_argument(\n    '--heat',\n    default=HEAT,\n    help='How hot',\n)"
-    flag = Flag(("--heat",), 5, "argparse", Value("number", "9", 3), (), help="How hot", end_line=8)
+    flag = Flag(("--heat",), 5, "argparse", Value("number", "9", 3), (), help="How hot", end_line=8, rules=ARGPARSE)
     assert python.read(text).flags == (flag,)
