@@ -4,6 +4,7 @@ import re
 
 from ...model.facts import DYNAMIC, UNSET, Command, Flag, Program, UnknownOptions, Value
 from ...model.names import words
+from ...model.parsers import CLAP
 from ..values import Call
 from .file import RustFile
 
@@ -70,8 +71,15 @@ def add_option(file: RustFile, settings: list[Call], flag: Flag, name: str = "",
         default=_default(file, defaults) if defaults else flag.default,
         hidden=is_on(file, settings, "hide", "hidden", "hidden_help"),
         help=stated(file, settings, "help", "about", "description") or flag.help or stated(file, settings, "long_help"),
+        is_local=flag.is_local and not _may_be_global(file, settings),
     )
     file.add_flag(flag, bound)
+
+
+def _may_be_global(file: RustFile, settings: list[Call]) -> bool:
+    """Subcommands inherit an option with `global = true`, or in older versions with `.set(ArgSettings::Global)`."""
+    older = (file.code(span) for call in settings if call.name in ("set", "setting") for span in call.arguments)
+    return is_on(file, settings, "global") or any("Global" in code for code in older)
 
 
 def _default(file: RustFile, defaults: list[Call]) -> Value:
@@ -87,6 +95,17 @@ def add_openings(file: RustFile, settings: list[Call], path: Path) -> None:
         said = " ".join(map(file.code, call.arguments)) if "setting" in call.name else call.name
         if _PASSING.search(said) and is_on(file, [call], call.name):
             file.unknown_options.append(UnknownOptions("pass-through", file.source.line(call.start), path))
+
+
+def add_version(file: RustFile, settings: list[Call]) -> None:
+    """clap adds the flag to a program that states its version.
+
+    Call this once the program's other flags are read. Alone, it would make an unread parser look understood.
+    """
+    versions = [call for call in settings if call.name in ("version", "long_version")]
+    if versions and file.flags and not is_on(file, settings, "disable_version_flag"):
+        line = file.source.line(versions[0].start)
+        file.add_flag(Flag(("--version", "-V"), line, "clap", command=(), hidden=True, rules=CLAP))
 
 
 def add_command(file: RustFile, settings: list[Call], name: str, line: int, shown: tuple[str, ...]) -> None:
