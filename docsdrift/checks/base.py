@@ -32,6 +32,7 @@ class Trail(NamedTuple):
 
     paths: Sequence[str] = ()  # likeliest first
     word: str = ""  # the part of the name that the code spelled, if it built the rest
+    page_may_have_moved: bool = False  # the claim depends on where its page lies, as a relative link does
 
 
 class Check:

@@ -10,10 +10,11 @@ from ..project.files import File
 from ..project.kinds.tasks import SCRIPTS
 from ..project.programs import programs_of
 from ..project.project import Project, join
+from .base import Fix
 from .case import Case
 from .doubts import doubt
 from .shared.audience import audience
-from .shared.named_tasks import SHARED_DOUBTS, THE_READERS, NamedTasks
+from .shared.named_tasks import SHARED_DOUBTS, THE_READERS, NamedTasks, files_of
 
 _A_PROGRAM = Unknown("may be a dependency's program", "Without `run`, yarn also starts programs: `yarn tsc`.")
 _IN_ANY_PROJECT = frozenset(
@@ -49,11 +50,20 @@ class ScriptMissing(NamedTasks):
         if not isinstance(verdict, Missing):
             return verdict
         files = self.files_for(claim, doc, project)
+        if claim.value and not files:
+            return Missing(f"No package of the workspace is called {claim.value}, so {claim.name} is not run.")
         for file in files:
             server = join(posixpath.dirname(file.path), "server.js")
             if claim.name == "start" and project.is_file(server):  # what npm runs if there is no such script
                 return Holds(Location(server))
         return _A_PROGRAM if claim.usage == "bare" and _is_a_known_program(claim.name, files, project) else verdict
+
+    def fix(self, case: Case) -> Fix:
+        if case.change and case.was.code and case.claim.value and not files_of(case):
+            manifest = case.project.file(case.was.code.path)
+            if package := manifest.facts.package:
+                return Fix(f"The package is now called {package.name}.", Location(manifest.path))
+        return super().fix(case)
 
 
 def _is_a_known_program(name: str, files: list[File], project: Project) -> bool:

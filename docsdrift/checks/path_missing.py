@@ -20,20 +20,20 @@ from ..project.sites import Site, site_of
 from .base import Check, Fix, Trail
 from .case import Case
 from .doubts import HISTORY, TREE, doubt, undoubted
-from .shared import own_addresses
+from .shared import link_evidence, own_addresses
 from .shared.missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there
 
 _ADDRESS = "address on a built site"
 _STILL_SERVED = Unknown(_ADDRESS, "A redirect, or a page's own settings, may keep this address alive.")
 _BEHIND_A_LINK = Unknown("link into a submodule or a linked folder", "What lies in there is not read.")
 _MANY_DEAD = 8
+_MAX_COPIES = 20
 _GENERATES_PAGES = re.compile(r"gen-files|autoapi|autosummary|apidoc|typedoc|monorepo|multirepo|api-autonav")
 _STAND_IN = re.compile(
     r"""(?ix) (?:^|/) (?:path/to|url|link|\.\.\.|…) (?:/|$)     # [text](url), ./path/to/file
             | \*                                               # docs/*.md
             | \.\./ (?:tree|blob|wiki|issues|releases) /       # the host's own pages"""
 )
-_MAIL_ADDRESS = re.compile(r"[\w.+-]++@(?!2x)[\w-]++\.[a-z.]++")  # but not logo@2x.png
 
 
 def _site(case: Case) -> Site:
@@ -68,11 +68,14 @@ def is_included_from_a_search_path(case: Case) -> bool:
 
 @doubt(
     "page written for another tree",
-    "The link works from the root, and a script names this page: it may be copied there.",
+    "A script names this page, and the link works from the root or from its namesake: it may be copied there.",
 )
-def page_is_copied_to_the_root(case: Case) -> bool:
+def page_is_copied_elsewhere(case: Case) -> bool:
     project, page = case.project, "/".join(case.doc.path.split("/")[-2:])
-    if not project.exists(case.claim.name.partition("?")[0]):
+    namesakes = map(project.file, project.paths_named(posixpath.basename(page))[:_MAX_COPIES])
+    copies = (other for other in namesakes if other.contains(case.claim.name))
+    works_in_a_copy = any(_opens(target_of(project, copy, case.claim), project) for copy in copies)
+    if not works_in_a_copy and not project.exists(case.claim.name.partition("?")[0]):
         return False
     return bool(project.files_containing("code", page) or project.files_containing("config", page))
 
@@ -98,6 +101,35 @@ def may_be_generated(case: Case) -> bool:
     return (has_a_generator and not case.project.is_folder(folder)) or "generated" in re.split(r"[/_.-]", case.name)
 
 
+@doubt("image from a search path", "Doxygen finds an image by its name alone, in any folder of its IMAGE_PATH.")
+def is_on_the_image_path(case: Case) -> bool:
+    project = case.project
+    if case.claim.usage not in ("image", "html") or not project.paths_named(posixpath.basename(case.name)):
+        return False
+    settings = (*project.files_containing("config", "IMAGE_PATH"), *project.files_containing("code", "IMAGE_PATH"))
+    return any("doxy" in file.path.lower() or file.contains("DOXYGEN_IMAGE_PATH") for file in settings)
+
+
+@doubt(
+    "link may be a cross-reference",
+    "It is not spelled like a file. Wikis, sites and API generators look up such names: [sync](ferry.sync).",
+)
+def may_be_a_name(case: Case) -> bool:
+    return not link_evidence.lacks_its_scheme(case) and not link_evidence.means_a_file(case)
+
+
+@doubt(
+    "page may be published in another folder",
+    "Nothing shows that the page is read where it lies, such as another link that works from there.",
+)
+def page_may_be_read_elsewhere(case: Case) -> bool:
+    return not _is_surely_dead(case) and not link_evidence.seems_read_in_place(case)
+
+
+def _is_surely_dead(case: Case) -> bool:
+    return link_evidence.lacks_its_scheme(case) or link_evidence.is_surely_read_in_place(case)
+
+
 @doubt(
     "page written for another tree",
     "Eight or more of the page's links, and at least half, are dead, as in a page copied from another project.",
@@ -115,10 +147,13 @@ class PathMissing(Check):
         target_is_local,
         link_is_a_placeholder,
         is_included_from_a_search_path,
-        page_is_copied_to_the_root,
+        page_is_copied_elsewhere,
         may_be_a_built_page,
         starts_outside_the_repository,
         may_be_generated,
+        is_on_the_image_path,
+        may_be_a_name,
+        page_may_be_read_elsewhere,
         most_links_are_dead,
         is_now_ignored,
     )
@@ -154,18 +189,21 @@ class PathMissing(Check):
     def fix(self, case: Case) -> Fix:
         if case.claim.usage == own_addresses.ADDRESS:
             return own_addresses.fix(case)
-        if case.evidence == "edit":
+        if case.evidence == "edit" or (case.change and case.diff.moved):
             return fix_for_a_change(case, _relinked)
-        if _MAIL_ADDRESS.fullmatch(case.claim.name):
+        if link_evidence.MAIL_ADDRESS.fullmatch(case.claim.name):
             return Fix("Put mailto: before it.")
-        return Fix(elsewhere(case.name, case.project))
+        is_sure = case.change or _is_surely_dead(case)
+        return Fix(elsewhere(case.name, case.project), confidence="high" if is_sure else "medium")
 
     def trail(self, case: Case) -> Trail:
         target = target_of(case.project, case.doc, case.claim)
         choices = target.choices if target else ()
         pages = [choice for choice in choices if choice.endswith((".md", ".mdx", ".rst"))]
         pages = [page for page in pages if case.project.is_folder(posixpath.dirname(page))]
-        return Trail([case.name, *choices[:1], *pages[:3]])
+        is_a_plain_link = bool(target and not target.is_route) and case.claim.usage != "include"
+        has_a_namesake = bool(case.project.paths_named(posixpath.basename(case.name)))
+        return Trail([case.name, *choices[:1], *pages[:3]], page_may_have_moved=is_a_plain_link and has_a_namesake)
 
 
 @remembered

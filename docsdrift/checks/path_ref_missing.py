@@ -1,4 +1,4 @@
-"""A path in inline code does not exist."""
+"""A path in inline code or in a command does not exist."""
 
 import posixpath
 import re
@@ -9,12 +9,13 @@ from ..model.findings import Location
 from ..model.verdicts import Holds, Missing, Unknown, Verdict
 from ..project.files import File
 from ..project.kinds.paths import PATHS
-from ..project.project import Project, join, parents
+from ..project.project import Project, join
 from .base import Check, Fix, Trail
 from .case import Case
 from .doubts import HISTORY, TREE, doubt
 from .shared.audience import audience
 from .shared.missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there
+from .shared.named_tasks import folders_of
 
 _THE_READERS = Unknown("path may be in the reader's project", "Any project may have such a file: src/index.js.")
 _PARTIAL = Unknown("path from another folder", "Its first folders may be left out: `cli.py` for src/tool/cli.py.")
@@ -47,9 +48,21 @@ def is_local_or_a_placeholder(case: Case) -> bool:
     return is_local(case) or any(is_placeholder(part.partition(".")[0]) for part in case.name.split("/")[1:])
 
 
+@doubt("path in a command", "An earlier step may make the file, or the reader may bring it: `ferry send data/in.csv`.")
+def is_in_a_command(case: Case) -> bool:
+    return case.claim.command is not None
+
+
 class PathRefMissing(Check):
     kind = PATHS
-    doubts = (may_be_the_readers, is_to_be_made, has_no_extension, is_local_or_a_placeholder, is_now_ignored)
+    doubts = (
+        may_be_the_readers,
+        is_to_be_made,
+        has_no_extension,
+        is_local_or_a_placeholder,
+        is_in_a_command,
+        is_now_ignored,
+    )
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         name, reader = claim.name.rstrip("/"), audience(claim, doc, project)
@@ -57,11 +70,13 @@ class PathRefMissing(Check):
         is_anyones = "/" not in name or name.startswith(".") or _IN_ANY_PROJECT.fullmatch(name)
         if reader == "reader" or "..." in name or (is_anyones and reader != "repository"):
             return _THE_READERS
-        for folder in parents(doc.path):
+        for folder in folders_of(claim, doc, project):
             if project.exists(path := posixpath.normpath(join(folder, name))):
                 return Holds(Location(path))
         namesakes = project.paths_named(posixpath.basename(name))
-        if may_be_there(name, project) or any(path.endswith("/" + name) for path in namesakes):
+        # A sentence may leave out the first folders. A command that did so would fail.
+        is_partial = not claim.command and any(path.endswith("/" + name) for path in namesakes)
+        if is_partial or may_be_there(name, project):
             return _PARTIAL
         return Missing(f"{name} does not exist.", name=name)
 

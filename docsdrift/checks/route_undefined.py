@@ -12,7 +12,7 @@ from ..project.files import File
 from ..project.kinds.routes import ROUTES, new_route
 from ..project.programs import programs_of
 from ..project.project import Project
-from ..project.routes import fixed_parts, is_vague, may_be_same, routes_of, serving
+from ..project.routes import fixed_parts, is_vague, may_be_same, requested_path, routes_of, serving
 from .base import Check, Fix
 from .case import Case
 from .doubts import CHANGE, doubt
@@ -24,12 +24,12 @@ _SEVERAL = 3
 
 
 def _serving(case: Case, project: Project) -> list[Route]:
-    return serving(project, case.claim.usage, case.claim.name)
+    return serving(project, case.claim.usage, requested_path(case.claim, project))
 
 
 def _old_route(case: Case) -> Route | None:
     routes = (route for route in _serving(case, case.diff.before) if route.path == case.was.name)
-    return find(routes, case.claim.usage, case.claim.name)
+    return find(routes, case.claim.usage, requested_path(case.claim, case.diff.before))
 
 
 def _last_word(case: Case) -> str:
@@ -108,10 +108,10 @@ class RouteUndefined(Check):
     )
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
-        method = claim.usage
-        matching = [route for route in serving(project, method, claim.name) if not is_vague(route)]
+        method, path = claim.usage, requested_path(claim, project)
+        matching = [route for route in serving(project, method, path) if not is_vague(route)]
         own = (route for route in matching if programs_of(project).is_about(doc, route.file))
-        if route := find(own, method, claim.name):
+        if route := find(own, method, path):
             return Holds(Location(route.file, route.line), route.path)
         if matching:
             return _OF_AN_EXAMPLE

@@ -1,6 +1,7 @@
 """The fragments that lead into a page."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
@@ -23,7 +24,7 @@ def link_texts(name: str) -> tuple[str, ...]:
 
 
 def slug(title: str, site: str) -> str:
-    """A heading's fragment, by a site generator's rule; GitHub's for "", which Docusaurus and mdBook share."""
+    """A heading's fragment, by a site generator's rule; GitHub's for "", which Docusaurus shares."""
     title = title.replace("`", "").strip().lower()
     if site == "mkdocs":
         return re.sub(r"[-\s]++", "-", re.sub(r"[^\w\s-]", "", _without_accents(title), flags=re.ASCII).strip())
@@ -31,14 +32,19 @@ def slug(title: str, site: str) -> str:
         return re.sub(r"[^a-z0-9]++", "-", _without_accents(title)).lstrip("0123456789-").rstrip("-")
     if site in ("vitepress", "docsify"):
         return re.sub(r"^(?=\d)", "_", re.sub(r"[\W_]++", "-", _without_accents(title)).strip("-"))
-    return re.sub(r"[^\w -]", "", title).replace(" ", "-")
+    if site == "mdbook":
+        return re.sub(r"[^\w -]", "", title).replace(" ", "-")
+    return re.sub(r"[^\w -]", _only_a_mark, title).replace(" ", "-")
+
+
+def _only_a_mark(match: re.Match[str]) -> str:
+    """GitHub keeps combining marks: the vowel signs of Hindi, and the invisible U+FE0F that follows many an emoji."""
+    return match[0] if unicodedata.category(match[0]).startswith("M") else ""
 
 
 def _without_accents(text: str) -> str:
     if text.isascii():
         return text
-    import unicodedata
-
     return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..model.claims import Claim, Invocation
+from .command_paths import path_claims
 from .launchers import ASSIGNMENT, Run, runs
 from .names import flags_in, is_variable
 from .shell import Command
@@ -32,6 +33,7 @@ def command_claims(commands: Iterable[Command]) -> Iterator[Claim]:
         yield from _variables(command)
         for run in runs(command, folder):
             yield from task_claims(run)
+            yield from path_claims(run)
             yield from _arguments(run)
 
 

@@ -32,6 +32,11 @@ _PLACEHOLDER = re.compile(r"[$<{\[]++([\w :.-]++)[>}\]]*+")
 _GENERIC = re.compile(
     r"(?>(?:your|my|base|api|app|server|service|host|name|url|uri|domain|addr(?:ess)?|ip|port|root|[ :._-])+)"
 )
+# "Base URL: `http://localhost:8000/api`", "All paths are below `/api/v1`".
+_BASE_PATH = re.compile(
+    r"(?i:\b(?:base[ _-]?(?:url|uri|path|address)|prefix(?:ed)?|below|under|relative to)\b)[^/\n]{0,30}?"
+    rf"(?<![\w.:-])(?P<base>{_BASE})(?P<path>/[\w/.-]{{1,100}}+)"
+)
 _SENDS_DATA = ("-d", "--data", "-F", "--form", "--json")
 _CURL_VALUES = frozenset(
     {"-H", "--header", "-e", "--referer", "-x", "--proxy", "-o", "--output", "-u", "-T", "-b", "-c"}
@@ -39,12 +44,16 @@ _CURL_VALUES = frozenset(
 
 
 def requests(page: Page) -> Iterator[Claim]:
-    """Claims of kind "route": `name` is the path without its query, `usage` the method or ""."""
+    """Claims of kind "route": `name` is the path without its query, `usage` the method or "".
+
+    `value` is the path that the page last said its requests are below, such as /api.
+    """
     if not any(_may_hold(block) for block in page.blocks):
         return
-    lead_in = ""
+    lead_in = base_path = ""
     for _, block in current_blocks(page):
         is_code = block.kind == "code"
+        base_path = _base_path(f"{lead_in[-60:]} {block.text}") or base_path
         lead_in = lead_in if is_code else last_sentence(block.text)
         if (
             _may_hold(block)
@@ -53,7 +62,12 @@ def requests(page: Page) -> Iterator[Claim]:
         ):
             found = (*_stated(block), *_in_table(block), *_calls(block), *_commands(block))
             unique = {(claim.line, claim.name, claim.usage): claim for claim in found}
-            yield from (unique[key] for key in sorted(unique))
+            yield from (unique[key]._replace(value=base_path) for key in sorted(unique))
+
+
+def _base_path(text: str) -> str:
+    stated = _BASE_PATH.search(text) if "/" in text else None
+    return stated["path"].rstrip("/.") if stated and _is_own(stated["base"]) else ""
 
 
 def _may_hold(block: Block) -> bool:

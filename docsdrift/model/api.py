@@ -97,6 +97,7 @@ class Module(NamedTuple):
     public: tuple[str, ...] | None = None  # `__all__`, if it is one plain list
     is_open: bool = False  # it may have other names: `__getattr__`, `globals()`, `module.exports = build()`
     unparsable: bool = False
+    handed_over: tuple[str, ...] = ()  # names given to a call that may bind them: `forward({"Old": "new.Place"})`
 
 
 class Resolution(NamedTuple):

@@ -55,6 +55,14 @@ def serving(project: Project, method: str, path: str) -> list[Route]:
     return [route for route, part in _with_parts(project) if part in asked and routes.matches(route, method, path)]
 
 
+def requested_path(request: Claim, project: Project) -> str:
+    """The path as written, unless it is served only below the base path that its page states."""
+    method, below_the_base = request.usage, request.value + request.name
+    if not request.value or not all(map(is_vague, serving(project, method, request.name))):
+        return request.name
+    return below_the_base if serving(project, method, below_the_base) else request.name
+
+
 @remembered
 def _with_parts(project: Project) -> list[tuple[Route, str]]:
     return [(route, longest_part(route.pattern)) for route in routes_of(project)]
@@ -62,7 +70,7 @@ def _with_parts(project: Project) -> list[tuple[Route, str]]:
 
 def answers(route: Route, request: Claim, project: Project) -> bool:
     """Whether this route answers a request, rather than another that also matches it."""
-    method, path = request.usage, request.name
+    method, path = request.usage, requested_path(request, project)
     if not routes.matches(route, method, path):
         return False
     best = routes.find([route, *serving(project, method, path)], method, path) or route

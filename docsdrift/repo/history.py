@@ -41,12 +41,36 @@ def edits(git: Git, paths: Sequence[str]) -> list[Edit]:
 
 def deletions(git: Git, paths: Sequence[str]) -> list[tuple[str, str]]:
     """Each commit and file that was deleted at or below these paths, newest first. No file is opened."""
-    shape = ("--format=%x01%H", "-z", "--name-only", "--diff-filter=D", "--no-renames", f"--max-count={MAX_COMMITS}")
-    output = git.run("log", *shape, "HEAD", "--", *map(literal, paths[:MAX_PATHS]))
+    return _files_of_commits(git, "--diff-filter=D", "HEAD", "--", *map(literal, paths[:MAX_PATHS]))
+
+
+class Arrival(NamedTuple):
+    """The commit that added a file."""
+
+    commit: str
+    deleted: list[str]  # by the same commit. If the file was moved, its old path is among these
+
+
+def arrivals(git: Git, paths: Sequence[str]) -> dict[str, Arrival]:
+    """For each path, the newest commit that added it. No file is opened."""
+    added: dict[str, str] = {}
+    for commit, path in _files_of_commits(git, "--diff-filter=A", "HEAD", "--", *map(literal, paths[:MAX_PATHS])):
+        added.setdefault(path, commit)
+    if not added:
+        return {}
+    deleted: dict[str, list[str]] = {commit: [] for commit in added.values()}
+    for commit, path in _files_of_commits(git, "--diff-filter=D", "--no-walk", *deleted, "--"):
+        deleted[commit].append(path)
+    return {path: Arrival(commit, deleted[commit]) for path, commit in added.items()}
+
+
+def _files_of_commits(git: Git, *selection: str) -> list[tuple[str, str]]:
+    shape = ("--format=%x01%H", "-z", "--name-only", "--no-renames", f"--max-count={MAX_COMMITS}")
+    output = git.run("log", *shape, *selection)
     found = []
     for entry in decode(output).split("\x01")[1:]:
-        commit, *deleted = entry.split("\0")
-        found += [(commit, path.lstrip("\n")) for path in deleted if path]
+        commit, *files = entry.split("\0")
+        found += [(commit, path.lstrip("\n")) for path in files if path]
     return found
 
 

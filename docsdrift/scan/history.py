@@ -21,6 +21,7 @@ from ..repo import history, queries
 from ..repo.git import Git
 from ..repo.trees import Overlay
 from .collector import FindingCollector
+from .moved_pages import prove_by_moves
 from .prove import Doubted, Drift, prove
 
 MAX_FILES = 16  # whose history is read
@@ -59,6 +60,8 @@ def prove_by_history(
                     outcome = prove(case.page, case.claim, (case.claim, case.doc), diff, "history")
                     if outcome:
                         outcomes[case] = outcome._replace(commit=commit) if isinstance(outcome, Drift) else outcome
+        unproved = [case for case, trail in trails.items() if trail.page_may_have_moved and case not in outcomes]
+        outcomes.update(prove_by_moves(unproved, project, git))
     except GitError as error:
         collector.note(f"history could not be read, so older drift may go unproved: {error}")
         # A partial clone lacks old files by design, as a shallow one lacks old commits.

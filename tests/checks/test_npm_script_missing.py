@@ -1,5 +1,6 @@
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import SPRIG, fenced
+from scans import play
 
 PACKAGE = '{"name": "twig", "scripts": {"docs": "x", "build": "y"}, "devDependencies": {"eslint": "1"}}'
 RENAME = {"package.json": PACKAGE.replace('"docs"', '"site"').replace('"build"', '"pack"')}
@@ -90,3 +91,11 @@ ROWS = rows_of(
 @each(ROWS)
 def test_row(row, tmp_path):
     verify(row, tmp_path)
+
+
+def test_a_renamed_workspace_package_is_named(tmp_path):
+    before = page("CONTRIBUTING.md", "pnpm --filter bud run docs") | {
+        "core/package.json": PACKAGE.replace("twig", "bud")
+    }
+    (finding,) = play(tmp_path, "edit", before, {"core/package.json": PACKAGE.replace("twig", "leaf")}).findings
+    assert finding.suggestion == "The package is now called leaf."

@@ -1,3 +1,4 @@
+import pytest
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import SPRIG
 from repos import git, write
@@ -5,6 +6,10 @@ from scans import full_scan, lines, play, set_up, since_head, table
 
 JEKYLL = {"site/_config.yml": "title: x\n", "site/docs/a.md": "{% include tip.md %}\n"}
 TIP = {"site/_includes/tip.md": "Tip.\n"}
+PRIMER = {"text/primer.md": "[a](./gone.md)\n"}
+WITH_A_LIVE_LINK = {"text/primer.md": "[a](./gone.md) [b](b.md)\n", "text/b.md": "b"}
+EMBEDDED = {"main.rs": 'const PRIMER: &str = include_str!("text/primer.md");\n'}
+FIGURE = {"pages/a.md": "![](gear.svg) [b](b.md)", "pages/b.md": "b", "figures/gear.svg": "<svg/>"}
 
 ROWS = rows_of(
     "path-missing",
@@ -34,6 +39,61 @@ ROWS = rows_of(
         {},
         "docs/a.md:1 docs/docs/b.md",
     ),
+    reports("another link works from here", "full", WITH_A_LIVE_LINK | EMBEDDED, {}, "text/primer.md:1 text/gone.md"),
+    reports(
+        "another page links to this one",
+        "full",
+        PRIMER | {"README.md": "[p](text/primer.md)"},
+        {},
+        "text/primer.md:1 text/gone.md",
+    ),
+    reports(
+        "the pages beside it link to files",
+        "full",
+        PRIMER | {"text/b.md": "[r](../README.md)", "README.md": "r"},
+        {},
+        "text/primer.md:1 text/gone.md",
+    ),
+    reports("at the root", "full", {"TEAM.md": "[a](RULES.md)"}, {}, "TEAM.md:1 RULES.md"),
+    reports("among links to folders", "full", {"docs/a.md": "[a](../gone/) [b](../docs/)"}, {}, "docs/a.md:1 gone"),
+    quiet(
+        "an address on a site that is built elsewhere",
+        "full",
+        {"docs/a.md": "[a](../setup/) [b](setup.md)", "docs/setup.md": "b"},
+        {},
+        {"../setup/": "may_be_a_name"},
+    ),
+    reports("a bare name on the front page", "full", "[MIT](LICENSE)", {}, "README.md:1 LICENSE"),
+    reports("an image, with no Doxygen", "full", FIGURE, {}, "pages/a.md:1 pages/gear.svg"),
+    quiet("nothing shows where it is read", "full", PRIMER, {}, {"./gone.md": "page_may_be_read_elsewhere"}),
+    quiet(
+        "compiled into the program",
+        "full",
+        PRIMER | EMBEDDED | {"README.md": "[p](text/primer.md)"},
+        {},
+        {"./gone.md": "page_may_be_read_elsewhere"},
+    ),
+    quiet(
+        "published as a copy in which the link works",
+        "full",
+        WITH_A_LIVE_LINK | EMBEDDED | {"docs/primer.md": "[a](./gone.md)", "docs/gone.md": "g"},
+        {},
+        {"./gone.md": "holds, page_is_copied_elsewhere"},
+    ),
+    quiet(
+        "Doxygen's IMAGE_PATH",
+        "full",
+        FIGURE | {"Doxyfile": "IMAGE_PATH = figures\n"},
+        {},
+        {"gear.svg": "is_on_the_image_path"},
+    ),
+    quiet(
+        "names of a symbol and of a wiki's page",
+        "full",
+        {"docs/a.md": "[a](sprig.filters) [b](fn@crate::sync) [c](Setup) [d](b.md)", "docs/b.md": "b"},
+        {},
+        dict.fromkeys(("sprig.filters", "fn@crate::sync", "Setup"), "may_be_a_name"),
+    ),
     quiet("a Jekyll include", "full", JEKYLL | TIP, {}, {"tip.md": "holds"}),
     quiet(
         "a site whose pages all moved one folder down",
@@ -45,7 +105,7 @@ ROWS = rows_of(
     quiet(
         "an address of another site",
         "full",
-        {"docs/a.md": "[b](/docs/en/sdk/overview)"},
+        {"docs/README.md": "[b](/docs/en/sdk/overview)"},
         {},
         {"/docs/en/sdk/overview": "starts_outside_the_repository"},
     ),
@@ -59,11 +119,17 @@ ROWS = rows_of(
     quiet(
         "a page of the host",
         "full",
-        {"a/b/c.md": "[d](../tree/HEAD/README.md)"},
+        {"a/b/README.md": "[d](../tree/HEAD/README.md)"},
         {},
         {"../tree/HEAD/README.md": "link_is_a_placeholder"},
     ),
-    quiet("a theme's include", "full", JEKYLL, {}, {"tip.md": "is_included_from_a_search_path"}),
+    quiet(
+        "a theme's include",
+        "full",
+        JEKYLL | {"README.md": "[a](site/docs/a.md)"},
+        {},
+        {"tip.md": "is_included_from_a_search_path"},
+    ),
     quiet(
         "a page that GitHub shows at the root",
         "full",
@@ -76,7 +142,7 @@ ROWS = rows_of(
         "full",
         {"parts/top.md": "![](logo.svg)", "logo.svg": "<svg/>", "join.sh": "cat parts/top.md > README.md\n"},
         {},
-        {"logo.svg": "page_is_copied_to_the_root"},
+        {"logo.svg": "page_is_copied_elsewhere"},
     ),
     quiet("a full URL", "full", "[a](https://example.com/a.md)", {}, {"https://example.com/a.md": "not ours"}),
     quiet(
@@ -128,6 +194,36 @@ ROWS = rows_of(
 @each(ROWS)
 def test_row(row, tmp_path):
     verify(row, tmp_path)
+
+
+@table(
+    "files, confidence",
+    ("the host shows the page", {"README.md": "[a](gone.md)"}, "high"),
+    ("another of its links works", WITH_A_LIVE_LINK, "high"),
+    ("an address that works in no folder", {"text/a.md": "[a](www.example.com/a)"}, "high"),
+    ("only its surroundings tell", {"docs/a.md": "[a](gone.md)"}, "medium"),
+)
+def test_confidence_from_the_tree(tmp_path, files, confidence):
+    (finding,) = play(tmp_path, "full", SPRIG | files, {}).findings
+    assert finding.confidence == confidence
+
+
+@pytest.mark.parametrize("mode", ["edit", "history"])
+@pytest.mark.parametrize("new", ["notes/guide.md", "notes/tour.md"])
+def test_a_page_moved_away_from_its_targets(tmp_path, mode, new):
+    page = "".join(f"[a](parts/{n}.md)\n" for n in range(8)) + "[never there](never.md)\n"
+    targets = {f"parts/{n}.md": "text" for n in range(8)}
+    findings = play(tmp_path, mode, SPRIG | targets | {"guide.md": page}, {"guide.md": False, new: page}).findings
+    assert {(finding.doc.path, finding.evidence) for finding in findings} == {(new, mode)}
+    fixes = sorted(fix.new for finding in findings for fix in finding.replacements)
+    assert fixes == [f"../{target}" for target in targets]
+    assert len(findings) == len(targets)
+
+
+def test_a_page_that_went_in_the_same_commit_is_no_origin_without_the_link(tmp_path):
+    before = SPRIG | {"guide.md": "Other text.\n", "b.md": "b"}
+    (finding,) = play(tmp_path, "history", before, {"guide.md": False, "notes/guide.md": "[b](b.md)\n"}).findings
+    assert finding.evidence == "tree"
 
 
 MKDOCS = {"mkdocs.yml": "site_name: x\n"}

@@ -1,8 +1,15 @@
 from checks.rows import each, quiet, reports, rows_of, verify
-from checks.samples import SPRIG
+from checks.samples import SPRIG, fenced
 from scans import play, table
 
 GUIDE = {"CONTRIBUTING.md": "The parser is in `sprig/gone.py`."}
+PLAY = {"tools/play.py": "print(1)\n"}
+MOVE = {"tools/play.py": False, "dev/tools/play.py": "print(1)\n"}
+
+
+def typed(*commands):
+    return PLAY | {"CONTRIBUTING.md": fenced(*commands)}
+
 
 ROWS = rows_of(
     "path-ref-missing",
@@ -14,6 +21,25 @@ ROWS = rows_of(
         {"sprig/gone.py": False},
         "CONTRIBUTING.md:1 sprig/gone.py",
     ),
+    reports("run by an interpreter", "edit", typed("python3 tools/play.py"), MOVE, "CONTRIBUTING.md:2 tools/play.py"),
+    reports("run after cd", "edit", typed("cd tools", "./play.py"), MOVE, "CONTRIBUTING.md:3 play.py"),
+    reports("an option's value", "edit", typed("lint --file=tools/play.py"), MOVE, "CONTRIBUTING.md:2 tools/play.py"),
+    reports("a command, by history", "history", typed("./tools/play.py"), MOVE, "CONTRIBUTING.md:2 tools/play.py"),
+    reports(
+        "an inline command",
+        "edit",
+        PLAY | {"CONTRIBUTING.md": "Run `uv run tools/play.py --fast`."},
+        MOVE,
+        "CONTRIBUTING.md:1 tools/play.py",
+    ),
+    quiet(
+        "written by the command, or in a container",
+        "edit",
+        typed("gen -o tools/play.py", "cp $A tools/play.py", "gen > tools/play.py", "docker run img tools/play.py"),
+        MOVE,
+        {"tools/play.py": "no claim"},
+    ),
+    quiet("an input, with no change", "full", typed("lint tools/gone.py"), {}, {"tools/gone.py": "is_in_a_command"}),
     quiet(
         "the first folders left out",
         "full",
@@ -68,6 +94,11 @@ ROWS = rows_of(
 @each(ROWS)
 def test_row(row, tmp_path):
     verify(row, tmp_path)
+
+
+def test_a_command_gets_the_new_path(tmp_path):
+    (finding,) = play(tmp_path, "edit", SPRIG | typed("./tools/play.py --fast"), MOVE).findings
+    assert [(fix.old, fix.new) for fix in finding.replacements] == [("tools/play.py", "dev/tools/play.py")]
 
 
 @table(

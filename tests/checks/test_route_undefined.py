@@ -1,3 +1,4 @@
+import pytest
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import fenced
 from scans import play
@@ -245,3 +246,18 @@ def test_row(row, tmp_path):
 def test_says_where_the_handler_answers_now(tmp_path):
     (finding,) = play(tmp_path, "edit", ENTRIES, flask("/items", "/health")).findings
     assert finding.suggestion == "Its handler now answers at /items."
+
+
+@pytest.mark.parametrize(
+    ("stated", "count"),
+    [
+        ("Base URL: `http://localhost:8000/api`", 1),
+        ("## Base URL\n\n" + fenced("http://localhost:8000/api/"), 1),
+        ("All paths are relative to `/api`.", 1),
+        ("Base URL: `https://api.github.com/api`", 0),
+        ("See `/api`.", 0),
+    ],
+)
+def test_requests_are_below_the_base_path_that_the_page_states(tmp_path, stated, count):
+    before = flask("/api/pages") | {"docs/api.md": f"{stated}\n\nCall `GET /pages`.\n"}
+    assert len(play(tmp_path, "edit", before, flask("/api/leaves")).findings) == count

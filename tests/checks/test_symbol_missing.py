@@ -326,3 +326,14 @@ def test_row(row, tmp_path):
 def test_suggests_the_one_name_that_was_added(tmp_path, old, new):
     (finding,) = play(tmp_path, "edit", python(CALL), init(TOTAL.replace(old, new) + OTHER)).findings
     assert finding.suggestion == f"{new} was added; if it replaces {old}, use it here."
+
+
+@table(
+    "code, count",
+    ("in a table of the module's", 'MOVED = {"total": "sums.total"}\nforward(MOVED)\n', 0),
+    ("as a keyword", 'forward(total="sums.total")\n', 0),
+    ("another name is handed over", 'forward({"median": "sums.median"})\n', 1),
+    ("a table that no call gets", 'LABELS = {"total": "Sum"}\nsetup()\n', 1),
+)
+def test_a_name_that_is_handed_to_a_call_may_be_bound_by_it(tmp_path, code, count):
+    assert len(play(tmp_path, "edit", python(IMPORT), init(OTHER + code)).findings) == count

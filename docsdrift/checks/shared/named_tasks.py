@@ -43,7 +43,7 @@ class NamedTasks(Check):
 
     def files_for(self, claim: Claim, doc: File, project: Project) -> list[File]:
         """The files that the command may use, nearest first."""
-        return [file for folder in _folders(claim, doc, project) for file in self.files_in(folder, claim, project)]
+        return [file for folder in folders_of(claim, doc, project) for file in self.files_in(folder, claim, project)]
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         if audience(claim, doc, project) == "reader" or _page_defines_it(claim, doc):
@@ -53,7 +53,7 @@ class NamedTasks(Check):
         found.sort(key=lambda pair: (pair[1].name == "%", "%" in pair[1].name))
         if found and found[0][1].name != "%":
             return Holds(Location(found[0][0].path, found[0][1].line))
-        by_folder = (self.files_in(folder, claim, project) for folder in _folders(claim, doc, project))
+        by_folder = (self.files_in(folder, claim, project) for folder in folders_of(claim, doc, project))
         nearest_files = next(filter(None, by_folder), [])
         if any(file in nearest_files for file, _ in found):
             return _MATCHES_ANY
@@ -128,7 +128,7 @@ def _matches(task: Task, name: str) -> bool:
     return name.startswith(start) and name.endswith(end) and all(part in name for part in middle)
 
 
-def _folders(claim: Claim, doc: File, project: Project) -> list[str]:
+def folders_of(claim: Claim, doc: File, project: Project) -> list[str]:
     """Where the command may run: the page does not always say."""
     stated = claim.command.folder if claim.command else ""
     above = list(parents(doc.path))

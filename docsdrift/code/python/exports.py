@@ -47,7 +47,28 @@ def read_tree(text: str, tree: ast.Module, whole: bool) -> Module:
         symbols += (Symbol(name, 0) for names in _GLOBAL.findall(text) for name in re.findall(r"\w++", names))
     is_open = is_open or any(symbol.name == "__getattr__" for symbol in symbols)
     public = _public(tree) if text.count("__all__") == 1 else None
-    return Module(tuple(symbols), tuple(stars), public, is_open, not whole)
+    return Module(tuple(symbols), tuple(stars), public, is_open, not whole, tuple(_handed_over(tree)))
+
+
+def _handed_over(tree: ast.Module) -> Iterator[str]:
+    """The names that a call on import is given, as strings or keywords, directly or in a table of the module's.
+
+    A function can reach its caller's globals, so `forward({"Shuttle": "loom.motion.Shuttle"})` may bind Shuttle.
+    """
+    nodes = [node for node, _ in _module_level(tree)]
+    calls = [node.value for node in nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)]
+    given = [part for call in calls for part in ast.walk(call)]
+    variables = {part.id for part in given if isinstance(part, ast.Name)}
+    for node in nodes:
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            if dotted(target) in variables:
+                given += ast.walk(node.value)
+    for part in given:
+        if isinstance(part, ast.keyword) and part.arg:
+            yield part.arg
+        elif isinstance(part, ast.Constant) and isinstance(part.value, str) and part.value.isidentifier():
+            yield part.value
 
 
 def _module_level(tree: ast.Module) -> Iterator[tuple[ast.AST, bool]]:

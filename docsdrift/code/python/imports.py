@@ -96,6 +96,7 @@ class _Walk:
         if found := next((target for target in starred if target.result.status == "found"), submodule):
             return found
         is_doubtful = facts.is_open or facts.unparsable or name in (facts.public or ()) or _UNKNOWN in starred
+        is_doubtful = is_doubtful or name in facts.handed_over
         return _UNKNOWN if is_doubtful or self._may_be_built(module, name) else missing
 
     def _may_be_built(self, module: str, name: str) -> bool:

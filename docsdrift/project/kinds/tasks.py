@@ -21,6 +21,8 @@ class Tasks(Kind):
                 yield Definition(task.name, task.line, task.line + lines_below)
 
     def background(self, file: File) -> Hashable:
+        if "script" in self.runners and file.path.endswith("package.json") and file.facts.package:
+            return file.facts.package.name  # `--filter NAME` finds its scripts by it
         return includes_of(file) if "target" in self.runners else None
 
     def words_for(self, definition: Definition) -> Iterable[str]:

@@ -1,0 +1,113 @@
+"""What shows, from today's files alone, that a link to no file is really dead for its readers.
+
+Many renderers resolve links by rules of their own, and no list of them could be complete. So two things have to be
+shown: that the link means a file, and that its page is read in the folder where it lies.
+"""
+
+import posixpath
+import re
+
+from ...model.claims import Claim
+from ...project.files import File
+from ...project.links import PAGE_ENDINGS, decoded
+from ...project.memo import remembered
+from ...project.project import Project, join
+from ...project.sites import site_of
+from ..case import Case
+
+MAIL_ADDRESS = re.compile(r"[\w.+-]++@(?!2x)[\w-]++\.[a-z.]++")  # but not logo@2x.png
+_WEB_ADDRESS = re.compile(r"www\.|\(https?://|(?:[\w-]++\.){1,4}(?:com|org|net|io|dev)(?:/|\Z)")  # github.com/ann
+# The host shows these to every visitor, whatever else is made of them: README.md, README.de.md, CONTRIBUTING.rst.
+_SHOWN_BY_THE_HOST = re.compile(r"(?i)(?:readme|contributing|code.of.conduct|security|support|governance)(?:[._-]|\Z)")
+_ASSET_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf")
+_LINK_BY_FILE = ("mkdocs", "docusaurus", "vitepress", "mdbook", "sphinx")
+_MAX_NEIGHBOURS = 30
+
+
+def lacks_its_scheme(case: Case) -> bool:
+    """`ann@example.com` and `www.example.com` work in no folder."""
+    return bool(MAIL_ADDRESS.fullmatch(case.claim.name) or _WEB_ADDRESS.match(case.claim.name))
+
+
+def means_a_file(case: Case) -> bool:
+    """`setup.md` does. `Setup`, `ferry.sync` and `../setup/` may name a wiki's page, a symbol or a built page."""
+    path = _path_of(case.claim)
+    if case.claim.usage not in ("link", "html") or _is_shown_by_the_host(case.doc):
+        return True
+    ending = posixpath.splitext(path)[1].lower()
+    if "/" in path:  # ../examples/basic is a folder if the page links to other folders
+        return bool(ending) or any(map(case.project.is_folder, _files_linked_from(case.project, case.doc)))
+    return ending in (*PAGE_ENDINGS, *_ASSET_ENDINGS) or ending in _endings_in_use(case.project)
+
+
+def is_surely_read_in_place(case: Case) -> bool:
+    """The page itself shows it: it is a README or at the root, or another of its links leads to a file from here."""
+    is_at_the_root = "/" not in case.doc.path
+    return is_at_the_root or _is_shown_by_the_host(case.doc) or bool(_files_linked_from(case.project, case.doc))
+
+
+def seems_read_in_place(case: Case) -> bool:
+    """The page's surroundings show it, and no code takes the page to publish it elsewhere."""
+    project, doc = case.project, case.doc
+    if is_named_by_code(project, doc):
+        return False
+    return (
+        site_of(project, doc.path).kind in _LINK_BY_FILE
+        or project.exists(_path_of(case.claim))  # written from the root by mistake
+        or _is_between_pages_of_a_manual(case)
+        or _is_among_linked_pages(project, doc)
+    )
+
+
+@remembered
+def is_named_by_code(project: Project, doc: File) -> bool:
+    """`include_str!("text/primer.md")`, or `//go:embed primer.md` in the page's own folder."""
+    folder, name = posixpath.split(doc.path)
+    with_its_folder = join(posixpath.basename(folder), name)
+    files = project.files_containing("code", name)
+    return any(file.contains(with_its_folder) or posixpath.dirname(file.path) == folder for file in files)
+
+
+def _is_between_pages_of_a_manual(case: Case) -> bool:
+    """A folder of docs is published whole, so its pages keep their places, although its images may not."""
+    return case.doc.path.startswith(("docs/", "doc/")) and _path_of(case.claim).endswith(
+        (".md", ".mdx", ".rst", ".adoc")
+    )
+
+
+def _is_shown_by_the_host(doc: File) -> bool:
+    return bool(_SHOWN_BY_THE_HOST.match(posixpath.basename(doc.path)))
+
+
+def _path_of(link: Claim) -> str:
+    return _without_fragment(link.name)
+
+
+def _without_fragment(target: str) -> str:
+    return decoded(target.strip().partition("#")[0].partition("?")[0])
+
+
+@remembered
+def _endings_in_use(project: Project) -> set[str]:
+    return {posixpath.splitext(path)[1].lower() for path in project.tree.paths} - {""}
+
+
+@remembered
+def _files_linked_from(project: Project, doc: File) -> set[str]:
+    """What a page's relative links open, taken as plain paths from its folder."""
+    folder = posixpath.dirname(doc.path)
+    written = (_without_fragment(link.target) for link in doc.page.links)
+    # "../" leads somewhere from any folder, so it shows nothing.
+    paths = (posixpath.normpath(join(folder, path)) for path in written if path.strip("./") and path[0] != "/")
+    return {path for path in paths if path != doc.path and project.exists(path)}
+
+
+@remembered
+def _is_among_linked_pages(project: Project, doc: File) -> bool:
+    """Another page links to this file, or the pages beside it link to files."""
+    folder, name = posixpath.split(doc.path)
+    mentioning = project.files_containing("doc", name)[:_MAX_NEIGHBOURS]
+    if any(doc.path in _files_linked_from(project, other) for other in mentioning):
+        return True
+    beside = [path for path in project.paths("doc") if posixpath.dirname(path) == folder][:_MAX_NEIGHBOURS]
+    return any(_files_linked_from(project, project.file(path)) for path in beside)
