@@ -53,7 +53,7 @@ def requests(page: Page) -> Iterator[Claim]:
     lead_in = base_path = ""
     for _, block in current_blocks(page):
         is_code = block.kind == "code"
-        base_path = _base_path(f"{lead_in[-60:]} {block.text}") or base_path
+        base_path = _base_path(block, lead_in) or base_path
         lead_in = lead_in if is_code else last_sentence(block.text)
         if (
             _may_hold(block)
@@ -65,9 +65,14 @@ def requests(page: Page) -> Iterator[Claim]:
             yield from (unique[key]._replace(value=base_path) for key in sorted(unique))
 
 
-def _base_path(text: str) -> str:
-    stated = _BASE_PATH.search(text) if "/" in text else None
-    return stated["path"].rstrip("/.") if stated and _is_own(stated["base"]) else ""
+def _base_path(block: Block, lead_in: str) -> str:
+    if "/" not in block.text:
+        return ""
+    is_only_an_address = " " not in block.text  # below a heading such as "Base URL"
+    stated = _BASE_PATH.search(f"{lead_in[-60:]} {block.text}" if is_only_an_address else block.text)
+    if not stated or re.search(_METHOD, stated[0]):  # "see below: GET /pages"
+        return ""
+    return stated["path"].rstrip("/.") if _is_own(stated["base"]) else ""
 
 
 def _may_hold(block: Block) -> bool:
