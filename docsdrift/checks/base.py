@@ -37,6 +37,7 @@ class Trail(NamedTuple):
     paths: Sequence[str] = ()  # likeliest first
     word: str = ""  # the part of the name that the code spelled, if it built the rest
     may_be_anybodys: bool = False  # as DATA_PATH may. Then the page must have had the name before the commit
+    page_may_have_moved: bool = False  # the claim depends on where its page lies, as a relative link does
 
 
 class Check:
