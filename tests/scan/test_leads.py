@@ -68,9 +68,9 @@ ROWS = {
     ),
     "a file": (
         {"conf/base.ini": ("a = b\n", False)},
-        fenced("cp conf/base.ini ~"),
+        "Copy conf/base.ini to your home.",
         "conf/base.ini was deleted.",
-        fenced("cp /etc/conf/base.ini ~"),
+        "Copy /etc/conf/base.ini to your home.",
     ),
     "a service's settings": (
         {".travis.yml": ("language: c\n", False)},
