@@ -372,6 +372,13 @@ ROWS = rows_of(
         {},
         {"--Output-Dir": "only_mentioned"},
     ),
+    quiet(
+        "a title whose text says that it is gone",
+        "history",
+        "## `--output-dir`\n\nRemoved in 7.0.",
+        RENAME,
+        {"--output-dir": "passage_speaks_of_the_past"},
+    ),
     quiet("a wish", "full", "Suppose you add `sprig --gone`.", {}, {"--gone": "no claim"}),
     quiet(
         "a plugin's subcommand",

@@ -1,5 +1,6 @@
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import SPRIG, cli, fenced
+from scans import play
 
 MORE = cli("RETRIES = 3", "RETRIES = 7")
 CRATES = {
@@ -170,3 +171,10 @@ ROWS += rows_of(
 @each(ROWS)
 def test_row(row, tmp_path):
     verify(row, tmp_path)
+
+
+def test_a_default_in_another_base_is_the_same(tmp_path):
+    code = {"sprig/mode.py": 'parser.add_argument("--mode", type=int, default=0o660)\n'}
+    page = "- `--mode`: who may read (default: `{}`)"
+    assert not play(tmp_path / "same", "full", SPRIG | code | {"README.md": page.format("0660")}, {}).findings
+    assert play(tmp_path / "other", "full", SPRIG | code | {"README.md": page.format("0644")}, {}).findings

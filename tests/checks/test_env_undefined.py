@@ -232,6 +232,20 @@ ROWS = rows_of(
         {},
         "README.md:2 _SPRIG_GONE",
     ),
+    quiet(
+        "after a note that it is gone",
+        "history",
+        "This feature is unavailable since 2.0.\n\n" + SET_TOKEN,
+        RENAME,
+        {"SPRIG_API_TOKEN": "passage_speaks_of_the_past"},
+    ),
+    quiet(
+        "a script still fills it",
+        "history",
+        {"README.md": SET_TOKEN, "lib/run.sh": "SPRIG_API_TOKEN+=(a)\n"},
+        WITHOUT_TOKEN,
+        {"SPRIG_API_TOKEN": "source_may_still_use_it"},
+    ),
     quiet("a stand-in", "full", fenced("export SPRIG_FOO=1"), {}, {"SPRIG_FOO": "name_is_a_placeholder"}),
     quiet(
         "the sample's own",

@@ -74,6 +74,13 @@ def same(stated: str, value: Value) -> bool:
         return _items(text) == _items(code) or (not code and text in _NOTHING)
     if text in _TRUTH and _TRUTH[text] is _TRUTH.get(code):
         return True
+    if (
+        code.isdecimal()
+        and len(code) < 20
+        and text.lstrip("0ox#") in (f"{int(code):o}", f"{int(code):x}")
+        and text[0] in "0#"
+    ):
+        return True  # 0660 and 0x1b0 are 432
     one, other = _parts(text), _parts(code + "s" if value.kind == "duration" else code)
     if one and other:
         return _same_amount(one, other)

@@ -27,7 +27,7 @@ from ..doubts import (
 )
 from .flag_case import about, held_flags, is_spelled
 from .ownership import flags_on_its_line, for_subcommand, leading_words
-from .told_to_use import is_not_an_instruction
+from .told_to_use import is_not_an_instruction, passage_speaks_of_the_past
 
 _HANDS_OVER = frozenset({"run", "exec", "x", "shell", "test"})
 _STARTS_ANOTHER = SURE_TOOLS | {"node", "python"}
@@ -291,6 +291,7 @@ def is_still_spoken_of(case: Case) -> bool:
 DOUBTS = (
     in_a_config_sample,
     name_is_a_placeholder,
+    passage_speaks_of_the_past,
     is_a_typo,
     only_mentioned,
     list_is_another_programs,

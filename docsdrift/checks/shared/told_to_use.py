@@ -1,11 +1,12 @@
-"""With no change and no history to go by, a name is reported only where the line tells its reader to use it."""
+"""With no change to go by, a name is reported only where the page still tells its reader to use it."""
 
 import re
 from bisect import bisect_right
+from itertools import takewhile
 
 from ...model.pages import Block
 from ..case import Case
-from ..doubts import doubt
+from ..doubts import HISTORY, TREE, doubt
 
 # Before the name: "Run `ferry sync`", "by setting `FERRY_HOME`", "do this: `ferry --fast`".
 _INSTRUCTS = re.compile(
@@ -18,6 +19,34 @@ _DESCRIBES = re.compile(r"(?i)[^`]{0,80}+`? (?:(?:environment |env )?var|(?:to|[
 # Before the name: "Do not add a `--fast`". Anywhere: "A `ferry watch` would help".
 _FORBIDS = re.compile(r"(?i)\b(?:not|never|no|without|instead of|avoid)\b[^,;:]*+\Z|n['’]t\b[^,;:]*+\Z")
 _IMAGINES = re.compile(r"(?i)\b(?:would|might|hypothetical\w*+|propos\w++|planned|not yet|someday|todo)\b")
+# Anywhere in a passage: "was removed in 2.0", "Deprecated:", "is no longer needed", "currently unavailable".
+_RETIRES = re.compile(
+    r"(?i)\b(?:deprecat|obsolete|legacy|no longer|any ?more|previously|formerly|superseded|unavailable|discontinued"
+    r"|(?:was|were|been|ly)\s(?:removed|renamed|replaced|dropped)|(?:removed|renamed|dropped)\s(?:in|since|as of)\s"
+    r"|not\s(?:\w++\s)?(?:available|supported|implemented)|(?:older|earlier|previous)\s(?:version|release))"
+)
+_BLOCKS_BELOW_A_TITLE = 3
+
+
+@doubt(
+    "passage may speak of the past",
+    'Its paragraph, its heading or the note before it says that something is retired: "Removed in 7.0".',
+    TREE | HISTORY,
+)
+def passage_speaks_of_the_past(case: Case) -> bool:
+    blocks, index = case.doc.page.blocks, _index_of(case)
+    block = blocks[index]
+    texts = [case.doc.path, case.claim.section]
+    if block.kind == "code":  # pasted help holds many entries, so only the claim's own line counts
+        texts += (case.doc.row(case.claim.line), case.claim.context)
+    elif block.kind == "heading":
+        below = takewhile(lambda later: later.kind != "heading", blocks[index + 1 : index + 1 + _BLOCKS_BELOW_A_TITLE])
+        texts += (later.text for later in below)
+    else:
+        texts.append(block.text)
+    if block.kind == "text" and index and blocks[index - 1].kind == "text":
+        texts.append(blocks[index - 1].text)
+    return any(_RETIRES.search(text) for text in texts)
 
 
 @doubt(
@@ -48,5 +77,8 @@ def is_in_a_sample(case: Case) -> bool:
 
 
 def _block_of(case: Case) -> Block:
-    blocks = case.doc.page.blocks
-    return blocks[max(0, bisect_right(blocks, case.claim.line, key=lambda block: block.line) - 1)]
+    return case.doc.page.blocks[_index_of(case)]
+
+
+def _index_of(case: Case) -> int:
+    return max(0, bisect_right(case.doc.page.blocks, case.claim.line, key=lambda block: block.line) - 1)

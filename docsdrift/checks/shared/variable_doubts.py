@@ -9,7 +9,7 @@ from ...project.diff import Diff
 from ...project.files import File
 from ...project.foreign import SHARED_WORDS, VENDORS, is_standard
 from ...project.memo import remembered
-from ...project.occurrences import CODE_AND_CONFIG, as_word, occurs
+from ...project.occurrences import CODE_AND_CONFIG, as_word, occurrences, occurs
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.variables import family
@@ -26,7 +26,7 @@ from ..doubts import (
     turned_up_elsewhere,
 )
 from .completeness import of_variables
-from .told_to_use import is_not_an_instruction
+from .told_to_use import is_not_an_instruction, passage_speaks_of_the_past
 from .typos import closest_typo
 
 _SAYS_VARIABLE = re.compile(r"(?i)\benv(?:iron\w*+|s|vars?)?\b|variable|\bexport|\bset(?:ting)?\b")
@@ -148,6 +148,19 @@ def list_is_not_shown_complete(case: Case) -> bool:
     return not variables.of_family(case.project, word) or of_variables(case.project, case.check, word).is_contradicted
 
 
+@doubt(
+    "definition may have moved",
+    'A commit took one read away, but source still has the name, or joins it from parts: "${name}_CFLAGS".',
+    HISTORY,
+)
+def source_may_still_use_it(case: Case) -> bool:
+    if case.is_surely_renamed:
+        return False
+    name, project = case.claim.name, case.project
+    source = (where.path for where in occurrences(project, name, as_word) if project.file(where.path).language)
+    return any(map(programs_of(project).is_public, source)) or variables.may_be_built(project, name)
+
+
 @doubt("source file not readable", "A source file could not be read, and may read it.")
 def may_be_in_an_unread_file(case: Case) -> bool:
     return bool(case.project.unreadable_source)
@@ -179,6 +192,7 @@ _MAY_BE_NO_SETTING = (is_not_called_a_variable, is_used_by_a_sample, tests_besid
 _MAY_BE_READ = (is_named_in_the_code, may_be_built, may_be_in_an_unread_file, a_test_reads_it)
 DOUBTS = (
     libraries_read_it,
+    passage_speaks_of_the_past,
     is_a_typo,
     prefix_is_not_ours,
     name_is_a_placeholder,
@@ -190,4 +204,5 @@ DOUBTS = (
     turned_up_elsewhere,
     parser_was_rewritten._replace(on=HISTORY),
     still_in_the_code,
+    source_may_still_use_it,
 )
