@@ -75,7 +75,9 @@ def _claims(page: Page) -> Iterator[Claim]:
             entries = [entry] if (entry := block_entry(page.blocks, index, group)) else []
             claims = prose_claims(block)
         if block.kind == "heading" and _IS_A_COMMAND.fullmatch(text):
-            claims = command_claims(shell.commands(text, block.line))
+            # Only subcommands count. The heading "make targets" names a topic, and no target.
+            typed = command_claims(shell.commands(text, block.line))
+            claims = (claim for claim in typed if claim.kind == "command")
         for entry in entries:
             about = entry.command or _about(headings)
             lists[entry.group].append((entry._replace(command=about), section))

@@ -15,6 +15,13 @@ def makefile(text):
 ROWS = rows_of(
     "make-target-missing",
     reports("for contributors", "full", guide("make gone"), {}, "CONTRIBUTING.md:2 gone"),
+    reports(
+        "but not in a heading that names a topic",
+        "full",
+        MAKE | {"CONTRIBUTING.md": "## make targets\n\n" + fenced("make gone")},
+        {},
+        "CONTRIBUTING.md:4 gone",
+    ),
     reports("on the page about building", "full", MAKE | {"BUILD.md": fenced("make gone")}, {}, "BUILD.md:2 gone"),
     reports("after a cd into the checkout", "full", guide("cd ~/src/sprig", "make gone"), {}, "CONTRIBUTING.md:3 gone"),
     reports(
