@@ -116,13 +116,20 @@ class _Code:
 
     def _initial(self, target: str, offset: int) -> Span | None:
         """The expression that cfg.server.port has before an offset."""
-        if assigned := self._assigned(target, offset):
-            return assigned
         owner, *keys = target.split(".")
-        span = self._assigned(owner, offset)
+        assigned = self._assigned(target, offset)
+        span = assigned or self._assigned(owner, offset)
+        if not span or self._is_assigned_between(target, span[1], offset):
+            return None
+        if assigned:
+            return assigned
         for key in keys:
             span = self._field(span, key) if span else None
         return span
+
+    def _is_assigned_between(self, target: str, start: int, end: int) -> bool:
+        """After `if secure { port = 443 }`, the port has no one default."""
+        return any(start < offset < end for offset, _ in self._assignments.get(target, []))
 
     @cached_property
     def _assignments(self) -> dict[str, list[tuple[int, int]]]:

@@ -19,6 +19,9 @@ from .values import value
 # What gives a value another unit or meaning than the variable has: `int(size) * 1024`, `not quiet`.
 _CHANGES_THE_VALUE = (ast.BinOp, ast.UnaryOp, ast.Compare)
 
+# Each target's value, by its key. None if a branch may have changed it.
+Assigned = dict[str, ast.expr | None]
+
 
 def with_defaults(variables: Sequence[Variable], module: Module) -> list[Variable]:
     """The same reads, each with the value that it overrides."""
@@ -33,8 +36,10 @@ def with_defaults(variables: Sequence[Variable], module: Module) -> list[Variabl
 def _defaults(body: Term, reads: dict[int, str], module: Module) -> Iterator[tuple[tuple[str, int], Value]]:
     """For each read that an `if` of this function or module tests: its name and line, and the value it overrides."""
     statements: list[ast.stmt] = getattr(body.node, "body", [])
-    assigned: dict[str, ast.expr] = {}  # by the target's key; only what is sure to have run
+    assigned: Assigned = {}
     for index, statement in enumerate(statements):
+        if index:
+            assigned.update(dict.fromkeys(_set_in_a_branch(statements[index - 1])))
         if assignment := _assignment(statement):
             assigned[_key(assignment[0])] = assignment[1]
         if not isinstance(statement, ast.If) or statement.orelse:
@@ -48,6 +53,14 @@ def _defaults(body: Term, reads: dict[int, str], module: Module) -> Iterator[tup
             default = value(resolver, _initial(target, assigned, body, resolver))
             if default.kind not in ("unset", "dynamic", "duration"):
                 yield (reads[line], line), default
+
+
+def _set_in_a_branch(statement: ast.stmt) -> list[str]:
+    """After `if secure: port = 443`, the port has no one default."""
+    if not isinstance(statement, ast.If | ast.Try | ast.For | ast.While | ast.With | ast.Match):
+        return []
+    assignments = filter(None, map(_assignment, ast.walk(statement)))
+    return [_key(target) for target, _ in assignments]
 
 
 def _assignment(node: ast.AST) -> tuple[ast.expr, ast.expr] | None:
@@ -88,9 +101,10 @@ def _target(tested: list[ast.stmt], variable: str) -> ast.expr | None:
     return targets[0] if len(targets) == 1 else None
 
 
-def _initial(target: ast.expr, assigned: dict[str, ast.expr], body: Term, resolver: Resolver) -> Term | None:
+def _initial(target: ast.expr, assigned: Assigned, body: Term, resolver: Resolver) -> Term | None:
     if _key(target) in assigned:
-        return body.at(assigned[_key(target)])
+        given = assigned[_key(target)]
+        return body.at(given) if given else None
     match target:
         case ast.Attribute(owner, name) | ast.Subscript(owner, ast.Constant(str(name))):
             made = _initial(owner, assigned, body, resolver) or body.at(owner)
