@@ -15,23 +15,27 @@ Path = tuple[str, ...]
 
 def read(module: Module) -> Iterator[Record]:
     if '"--' in module.text or "'--" in module.text:
-        yield from _below(module.scope.node, None, is_listed=False)
+        yield from _below(module.scope.node)
 
 
-def _below(node: ast.AST, command: Path | None, is_listed: bool) -> Iterator[Record]:
-    """`is_listed`: the node is an element of a list, as a subcommand is and the program itself is not."""
-    if names := _option_names(node):
-        names.sort(key=lambda name: not str(name.value).startswith("--"))
-        spellings = tuple(str(name.value) for name in names)
-        yield Flag(spellings, names[0].lineno, "table", DYNAMIC, command, end_line=getattr(node, "end_lineno", 0))
-        return
-    entries = _entries(node)
-    words = _strings(entries.get("name"))
-    if is_listed and words and any(_is_a_list_of_options(value) for value in entries.values()):
-        command = (*(command or ()), str(words[0].value))
-        yield Command(command, words[0].lineno, tuple(str(word.value) for word in words[1:]))
-    for child in ast.iter_child_nodes(node):
-        yield from _below(child, command, isinstance(node, ast.List | ast.Tuple))
+def _below(root: ast.AST) -> Iterator[Record]:
+    """A loop, since a long `a + b + ...` nests deeper than Python lets a function recurse."""
+    # Each node, its subcommand, and whether it is an element of a list, as a subcommand is and the program is not.
+    pending: list[tuple[ast.AST, Path | None, bool]] = [(root, None, False)]
+    while pending:
+        node, command, is_listed = pending.pop()
+        if names := _option_names(node):
+            names.sort(key=lambda name: not str(name.value).startswith("--"))
+            spellings = tuple(str(name.value) for name in names)
+            yield Flag(spellings, names[0].lineno, "table", DYNAMIC, command, end_line=getattr(node, "end_lineno", 0))
+            continue
+        entries = _entries(node)
+        words = _strings(entries.get("name"))
+        if is_listed and words and any(_is_a_list_of_options(value) for value in entries.values()):
+            command = (*(command or ()), str(words[0].value))
+            yield Command(command, words[0].lineno, tuple(str(word.value) for word in words[1:]))
+        children = list(ast.iter_child_nodes(node))
+        pending += [(child, command, isinstance(node, ast.List | ast.Tuple)) for child in reversed(children)]
 
 
 def _is_a_list_of_options(node: ast.AST) -> bool:
