@@ -9,8 +9,8 @@ from .launchers import Run
 # A relative path with a folder or an extension: ./play.py, flows/order.xml.
 _PATH = re.compile(r"(?:\./)?(?P<path>[\w.@][\w.@/-]*+)")
 _EXTENSION = re.compile(r"[\w-]\.[A-Za-z][A-Za-z0-9]{0,7}\Z")
-# An option whose value is written, or need not be there: -o, --output-dir, --log-file, --exclude.
-_NAMES_NO_INPUT = re.compile(r"-[oO]\Z|--(?:[a-z]++-)?(?:out|dest|log|save|write|report|exclude|ignore)")
+# An option whose value is written, or need not be there: -o, -sLo, --output-dir, --log-file, --exclude.
+_NAMES_NO_INPUT = re.compile(r"-[A-Za-z]{0,5}[oO]\Z|--(?:[a-z]++-)?(?:out|dest|log|save|write|report|exclude|ignore)")
 _NEED_NO_FILE = frozenset({"echo", "git", "mkdir", "printf", "rm", "rmdir", "tee", "touch"})
 _WRITE_THE_LAST = frozenset({"cp", "install", "ln", "mv", "rsync", "scp"})
 

@@ -1,0 +1,9 @@
+"""The files that a command runs or is given."""
+
+from docsdrift.docs import shell
+from docsdrift.docs.commands import command_claims
+
+
+def test_a_file_that_is_written_after_joined_letters_is_not_claimed():
+    claims = command_claims(shell.commands("curl -K conf/curl.txt -fsSLo data/out.json", 1))
+    assert [claim.name for claim in claims if claim.kind == "path"] == ["conf/curl.txt"]
