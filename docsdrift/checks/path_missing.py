@@ -15,7 +15,7 @@ from ..project.includes import EXACT
 from ..project.kinds.paths import LINKS
 from ..project.links import PAGE_ENDINGS, Target, decoded, resolve, shown_from, target_of
 from ..project.memo import remembered
-from ..project.project import Project
+from ..project.project import Project, join, parents
 from ..project.sites import Site, site_of
 from .base import Check, Fix, Trail
 from .case import Case
@@ -44,6 +44,29 @@ def _site(case: Case) -> Site:
 def is_a_sites_address(case: Case) -> bool:
     target = target_of(case.project, case.doc, case.claim)
     return bool(target and target.is_route)
+
+
+@doubt(_ADDRESS, "The page behind this address moved, and the site's host may redirect it: fixture.html.", HISTORY)
+def host_may_redirect_it(case: Case) -> bool:
+    stem = posixpath.splitext(posixpath.basename(case.name))[0]
+    has_moved = any(case.project.paths_named(stem + ending) for ending in PAGE_ENDINGS)
+    return is_a_sites_address.applies(case) and (has_moved or case.name.endswith(".html"))
+
+
+@doubt(
+    _ADDRESS,
+    "A site may be built from a folder above the page: /setup.md in docs/a.md is docs/setup.md.",
+    TREE | HISTORY,
+)
+def works_from_a_folder_above(case: Case) -> bool:
+    is_from_the_top = case.claim.name.startswith("/")
+    return is_from_the_top and any(case.project.exists(join(top, case.name)) for top in parents(case.doc.path))
+
+
+@doubt("image from a search path", "A site also serves its theme's files, and one has this path: img/favicon.ico.")
+def theme_may_provide_it(case: Case) -> bool:
+    namesakes = case.project.paths_named(posixpath.basename(case.name))
+    return bool(_site(case).kind) and any("theme" in path and path.endswith(case.claim.name) for path in namesakes)
 
 
 @doubt("link to a git-ignored path", "The file comes with a build: coverage/index.html.")
@@ -144,6 +167,9 @@ class PathMissing(Check):
     kind = LINKS
     doubts = (
         is_a_sites_address,
+        host_may_redirect_it,
+        theme_may_provide_it,
+        works_from_a_folder_above,
         target_is_local,
         link_is_a_placeholder,
         is_included_from_a_search_path,

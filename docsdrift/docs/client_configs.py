@@ -9,7 +9,6 @@ args = ["--fast"]
 import re
 from collections.abc import Iterator
 
-from ..code.source import line_finder
 from ..model.pages import Block
 from .shell import Command, Word
 
@@ -25,10 +24,12 @@ _ARGUMENT = re.compile(r"""(?:#|//) [^\n]*+|-[ \t]|"([^"\n]*+)"|'([^'\n]*+)'|([^
 def configured_commands(block: Block) -> Iterator[Command]:
     if "args" not in block.text or "command" not in block.text:
         return
-    line_of = line_finder(block.text)
+    line, counted = block.line, 0
     for match in _COMMAND.finditer(block.text):
-        words = [Word(match["program"], block.line + line_of(match.start()) - 1)]
+        line += block.text.count("\n", counted, match.start())
+        counted = match.start()
+        words = [Word(match["program"], line)]
         for argument in _ARGUMENT.finditer(block.text, *match.span("below" if match["below"] else "listed")):
             if text := argument[1] or argument[2] or argument[3]:
-                words.append(Word(text, block.line + line_of(argument.start()) - 1, quoted=" " in text))
+                words.append(Word(text, line + block.text.count("\n", counted, argument.start()), quoted=" " in text))
         yield tuple(words)

@@ -128,6 +128,7 @@ def is_frozen_copy(folder: str, docs: Collection[str]) -> bool:
     parent = folder.removesuffix(channel + "/")
     pages = [path.removeprefix(folder) for path in docs if path.startswith(folder)]
     newer = _CHANNELS[_CHANNELS.index(channel) + 1 :]
+    pages = [page for page in pages if not page.lower().startswith(("index.", "readme."))]  # any folder has one
     return any(sum(f"{parent}{other}/{page}" in docs for page in pages) > len(pages) / 2 for other in newer)
 
 

@@ -379,6 +379,17 @@ ROWS = rows_of(
         RENAME,
         {"--output-dir": "passage_speaks_of_the_past"},
     ),
+    quiet(
+        "handed to a loop over a dependency's schema",
+        "history",
+        {
+            "README.md": "Pass `--north-gate`.",
+            "sprig/cli.py": CLI
+            + "".join(f'parser.add_argument("--{side}-gate")\n' for side in ("north", "south", "east", "west")),
+        },
+        {"sprig/cli.py": CLI + 'for name in gates.SCHEMA:\n    parser.add_argument(f"--{name}")\n'},
+        {"--north-gate": "may_come_from_elsewhere_now"},
+    ),
     quiet("a wish", "full", "Suppose you add `sprig --gone`.", {}, {"--gone": "no claim"}),
     quiet(
         "a plugin's subcommand",

@@ -294,7 +294,7 @@ ROWS = rows_of(
         "made a field of a class by an earlier commit",
         "history",
         SET_TOKEN,
-        WITHOUT_TOKEN | {"sprig/config.py": "class Config(FromEnv):\n    SPRIG_API_TOKEN: str\n"},
+        WITHOUT_TOKEN | {"sprig/config.py": "class Config(FromEnv):\n    sprig_api_token: str\n"},
         {"SPRIG_API_TOKEN": "still_in_the_code"},
     ),
     quiet(
@@ -302,7 +302,7 @@ ROWS = rows_of(
         "history",
         {"README.md": "Set `SPRIG_DB_HOST`.", "sprig/db.py": FOUR_READS},
         {"sprig/db.py": 'import os\nos.getenv("SPRIG_DB_NAME")\nclass Key(FromEnv):\n    SPRIG_DB_HOST = auto()\n'},
-        {"SPRIG_DB_HOST": "parser_was_rewritten"},
+        {"SPRIG_DB_HOST": "source_may_still_use_it"},
     ),
     project=SPRIG,
 )

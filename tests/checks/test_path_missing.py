@@ -57,6 +57,27 @@ ROWS = rows_of(
     reports("at the root", "full", {"TEAM.md": "[a](RULES.md)"}, {}, "TEAM.md:1 RULES.md"),
     reports("among links to folders", "full", {"docs/a.md": "[a](../gone/) [b](../docs/)"}, {}, "docs/a.md:1 gone"),
     quiet(
+        "from the top of an unknown generator's site",
+        "full",
+        {"docs/a.md": "[b](/docs/b.md)", "docs/docs/b.md": ""},
+        {},
+        {"/docs/b.md": "works_from_a_folder_above"},
+    ),
+    quiet(
+        "a built page that moved",
+        "history",
+        {"doc/conf.py": "", "doc/a.rst": "`Set up <setup.html>`_", "doc/setup.rst": "Setup"},
+        {"doc/setup.rst": False, "doc/how/setup.rst": "Setup"},
+        {"setup.html": "host_may_redirect_it"},
+    ),
+    quiet(
+        "a theme's file",
+        "full",
+        {"mkdocs.yml": "", "docs/a.md": "![icon](img/icon.png)", "themes/plain/img/icon.png": b"x"},
+        {},
+        {"img/icon.png": "theme_may_provide_it"},
+    ),
+    quiet(
         "an address on a site that is built elsewhere",
         "full",
         {"docs/a.md": "[a](../setup/) [b](setup.md)", "docs/setup.md": "b"},
@@ -65,7 +86,13 @@ ROWS = rows_of(
     ),
     reports("a bare name on the front page", "full", "[MIT](LICENSE)", {}, "README.md:1 LICENSE"),
     reports("an image, with no Doxygen", "full", FIGURE, {}, "pages/a.md:1 pages/gear.svg"),
-    quiet("nothing shows where it is read", "full", PRIMER, {}, {"./gone.md": "page_may_be_read_elsewhere"}),
+    quiet(
+        "nothing shows where it is read",
+        "full",
+        {"parts/primer.md": "[a](./gone.md)"},
+        {},
+        {"./gone.md": "page_may_be_read_elsewhere"},
+    ),
     quiet(
         "compiled into the program",
         "full",
@@ -201,7 +228,7 @@ def test_row(row, tmp_path):
     ("the host shows the page", {"README.md": "[a](gone.md)"}, "high"),
     ("another of its links works", WITH_A_LIVE_LINK, "high"),
     ("an address that works in no folder", {"text/a.md": "[a](www.example.com/a)"}, "high"),
-    ("only its surroundings tell", {"docs/a.md": "[a](gone.md)"}, "medium"),
+    ("only its surroundings tell", {"guide/a.md": "[a](gone.md)"}, "medium"),
 )
 def test_confidence_from_the_tree(tmp_path, files, confidence):
     (finding,) = play(tmp_path, "full", SPRIG | files, {}).findings

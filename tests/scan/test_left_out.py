@@ -150,6 +150,7 @@ def test_vendored_trees_and_test_input_outside_the_manual_are_no_pages(tmp_path)
     "paths, frozen",
     ("latest beside next", ["site/latest/cli.md", "site/next/cli.md"], ["site/latest/cli.md"]),
     ("stable beside latest", ["docs/latest/a/cli.md", "docs/stable/a/cli.md"], ["docs/stable/a/cli.md"]),
+    ("only the front page is shared", ["docs/dev/index.md", "docs/stable/index.md"], []),
     ("the only channel", ["site/latest/cli.md"], []),
     ("a folder on another topic", ["docs/dev/index.md", "docs/latest/cli.md", "docs/latest/index.md"], []),
 )

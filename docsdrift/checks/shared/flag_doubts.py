@@ -33,7 +33,8 @@ _HANDS_OVER = frozenset({"run", "exec", "x", "shell", "test"})
 _STARTS_ANOTHER = SURE_TOOLS | {"node", "python"}
 _NO_FRAMEWORK = ("literal", "key", "table", usage.PARSER)
 _MOSTLY = 0.6  # of a list's flags
-_MANY = 4  # flags of one page
+_MANY = 4  # flags of one page, or of one commit
+_VERY_MANY = 15
 
 
 @doubt("flag with no sure owner", 'It stands in a config sample, as in `args: ["--fix"]`, with no command before it.')
@@ -135,6 +136,23 @@ def takes_unknown_options(case: Case) -> bool:
         return False
     found = unknown_options_of(case.project, flag.owner)
     return any(not one.command or not flag.words or one.command[-1] in flag.words for one in found)
+
+
+@doubt(
+    "option list is open",
+    "A commit took it out of a parser with many others. They may now be built in a loop, or be a dependency's.",
+    HISTORY,
+)
+def may_come_from_elsewhere_now(case: Case) -> bool:
+    if case.is_surely_renamed or not case.was.code:
+        return False
+    programs = programs_of(case.project)
+    owner = about(case).owner or programs.main(programs.folder_of(case.was.code.path))
+    sources = [one for one in unknown_options_of(case.project, owner) if one.reason != "pass-through"]
+    # One flag that went was dropped. Several at once were more likely handed to that source.
+    lost = {one.definition.name for one in case.diff.of(case.check.kind).lost if one.definition.is_sure}
+    kept = {one.definition.name for one in case.diff.of(case.check.kind).gained}
+    return len(lost - kept) >= (_MANY if sources else _VERY_MANY)
 
 
 def _typed_words(case: Case) -> tuple[str, ...]:
@@ -317,5 +335,6 @@ DOUBTS = (
     parser_was_rewritten,
     still_in_the_code,
     is_in_an_unread_table,
+    may_come_from_elsewhere_now,
     is_still_spoken_of,
 )

@@ -21,6 +21,8 @@ _WEB_ADDRESS = re.compile(r"www\.|\(https?://|(?:[\w-]++\.){1,4}(?:com|org|net|i
 _SHOWN_BY_THE_HOST = re.compile(r"(?i)(?:readme|contributing|code.of.conduct|security|support|governance)(?:[._-]|\Z)")
 _ASSET_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf")
 _LINK_BY_FILE = ("mkdocs", "docusaurus", "vitepress", "mdbook", "sphinx")
+# Of a page that is put together elsewhere: src/text/primer.md, _includes/note.md, parts/footer.md.
+_MAY_BE_A_PIECE = re.compile(r"(?:^|/)(?:_|(?:src|lib|pkg|internal|part(?:ial)?s|fragments|snippets|includes)/)")
 _MAX_NEIGHBOURS = 30
 
 
@@ -43,7 +45,11 @@ def means_a_file(case: Case) -> bool:
 def is_surely_read_in_place(case: Case) -> bool:
     """The page itself shows it: it is a README or at the root, or another of its links leads to a file from here."""
     is_at_the_root = "/" not in case.doc.path
-    return is_at_the_root or _is_shown_by_the_host(case.doc) or bool(_files_linked_from(case.project, case.doc))
+    if is_at_the_root or _is_shown_by_the_host(case.doc) or _files_linked_from(case.project, case.doc):
+        return True
+    # A folder of docs is published whole, so its pages keep their places, although its images may not.
+    is_in_a_manual = case.doc.path.startswith(("docs/", "doc/"))
+    return is_in_a_manual and _is_between_pages(case) and not is_named_by_code(case.project, case.doc)
 
 
 def seems_read_in_place(case: Case) -> bool:
@@ -54,7 +60,7 @@ def seems_read_in_place(case: Case) -> bool:
     return (
         site_of(project, doc.path).kind in _LINK_BY_FILE
         or project.exists(_path_of(case.claim))  # written from the root by mistake
-        or _is_between_pages_of_a_manual(case)
+        or (_is_between_pages(case) and not _MAY_BE_A_PIECE.search(doc.path))
         or _is_among_linked_pages(project, doc)
     )
 
@@ -68,11 +74,8 @@ def is_named_by_code(project: Project, doc: File) -> bool:
     return any(file.contains(with_its_folder) or posixpath.dirname(file.path) == folder for file in files)
 
 
-def _is_between_pages_of_a_manual(case: Case) -> bool:
-    """A folder of docs is published whole, so its pages keep their places, although its images may not."""
-    return case.doc.path.startswith(("docs/", "doc/")) and _path_of(case.claim).endswith(
-        (".md", ".mdx", ".rst", ".adoc")
-    )
+def _is_between_pages(case: Case) -> bool:
+    return _path_of(case.claim).endswith((".md", ".mdx", ".rst", ".adoc"))
 
 
 def _is_shown_by_the_host(doc: File) -> bool:

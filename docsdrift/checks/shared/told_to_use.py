@@ -1,5 +1,6 @@
 """With no change to go by, a name is reported only where the page still tells its reader to use it."""
 
+import posixpath
 import re
 from bisect import bisect_right
 from itertools import takewhile
@@ -36,7 +37,7 @@ _BLOCKS_BELOW_A_TITLE = 3
 def passage_speaks_of_the_past(case: Case) -> bool:
     blocks, index = case.doc.page.blocks, _index_of(case)
     block = blocks[index]
-    texts = [case.doc.path, case.claim.section]
+    texts = [posixpath.basename(case.doc.path), case.claim.section]
     if block.kind == "code":  # pasted help holds many entries, so only the claim's own line counts
         texts += (case.doc.row(case.claim.line), case.claim.context)
     elif block.kind == "heading":
@@ -58,7 +59,9 @@ def is_not_an_instruction(case: Case) -> bool:
     if kind == "code" or claim.section.endswith("synopsis"):
         return False
     # Words such as "is not offered" are known in English only.
-    if any(letter.isalpha() and not letter.isascii() for letter in claim.context) or _IMAGINES.search(claim.context):
+    if any(letter.isalpha() and not letter.isascii() and letter != "µ" for letter in claim.context) or _IMAGINES.search(
+        claim.context
+    ):
         return True
     if claim.usage == "list":
         return False

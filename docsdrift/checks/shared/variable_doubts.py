@@ -21,7 +21,6 @@ from ..doubts import (
     doubt,
     enough,
     name_is_a_placeholder,
-    parser_was_rewritten,
     still_in_the_code,
     turned_up_elsewhere,
 )
@@ -202,7 +201,6 @@ DOUBTS = (
     list_is_not_shown_complete,
     may_be_read_in_a_new_way,
     turned_up_elsewhere,
-    parser_was_rewritten._replace(on=HISTORY),
     still_in_the_code,
     source_may_still_use_it,
 )
