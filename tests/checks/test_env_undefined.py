@@ -294,7 +294,11 @@ ROWS = rows_of(
         "made a field of a class by an earlier commit",
         "history",
         SET_TOKEN,
-        WITHOUT_TOKEN | {"sprig/config.py": "class Config(FromEnv):\n    sprig_api_token: str\n"},
+        WITHOUT_TOKEN
+        | {
+            "sprig/config.py": "class Config(FromEnv):\n    sprig_api_token: str\n",
+            "compose.yaml": "- SPRIG_API_TOKEN\n",
+        },
         {"SPRIG_API_TOKEN": "still_in_the_code"},
     ),
     quiet(

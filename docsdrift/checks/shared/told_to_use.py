@@ -37,7 +37,8 @@ _BLOCKS_BELOW_A_TITLE = 3
 def passage_speaks_of_the_past(case: Case) -> bool:
     blocks, index = case.doc.page.blocks, _index_of(case)
     block = blocks[index]
-    texts = [posixpath.basename(case.doc.path), case.claim.section]
+    is_vouched_for = case.project.store.options.includes(case.doc.path)
+    texts = [] if is_vouched_for else [posixpath.basename(case.doc.path), case.claim.section]
     if block.kind == "code":  # pasted help holds many entries, so only the claim's own line counts
         texts += (case.doc.row(case.claim.line), case.claim.context)
     elif block.kind == "heading":
