@@ -32,15 +32,12 @@ class EnvUndefined(Check):
         is_to_be_set = claim.usage == "set"
         if is_system_variable(name, frozenset()) and is_system_variable(name, programs.own_words(doc.path)):
             return _THE_SYSTEMS
-        for read in variables.reads(project, name):
-            # A workflow in a dot folder that still passes the name on is a leftover, unless the page is about it.
-            if not read.file.path.startswith(".") or programs.is_about(doc, read.file.path):
-                return Holds(read.location)
-        for where in occurrences(project, name, as_string):
-            # That the code sets it too does not help the reader who is told to.
-            is_a_helper = not programs.is_about(doc, where.path)
-            if not ((is_to_be_set or is_a_helper) and variables.is_only_set(project, name, where, is_a_helper)):
-                return Holds(where) if "_" in name or is_to_be_set else _ONE_WORD
+        # Either is enough. A read is the better place to show for a change, but a string is found with no parsing.
+        is_a_full_scan = project.store.reads_all_options and not project.compared_at
+        searches = (_as_a_string, _as_a_read) if is_a_full_scan and "_" in name else (_as_a_read, _as_a_string)
+        for search in searches:
+            if verdict := search(claim, doc, project):
+                return verdict
         if not is_to_be_set and (export := next(occurrences(project, name, variables.as_export), None)):
             return Holds(export)
         for binder, prefix in variables.prefixes(project, name):
@@ -83,12 +80,30 @@ class EnvUndefined(Check):
         return Trail(paths, word=name[max(len(prefix.text) for _, prefix in binders) :])
 
 
+def _as_a_read(claim: Claim, doc: File, project: Project) -> Verdict | None:
+    for read in variables.reads(project, claim.name):
+        # A workflow in a dot folder that still passes the name on is a leftover, unless the page is about it.
+        if not read.file.path.startswith(".") or programs_of(project).is_about(doc, read.file.path):
+            return Holds(read.location)
+    return None
+
+
+def _as_a_string(claim: Claim, doc: File, project: Project) -> Verdict | None:
+    name, is_to_be_set = claim.name, claim.usage == "set"
+    for where in occurrences(project, name, as_string):
+        # That the code sets it too does not help the reader who is told to.
+        is_a_helper = not programs_of(project).is_about(doc, where.path)
+        if not ((is_to_be_set or is_a_helper) and variables.is_only_set(project, name, where, is_a_helper)):
+            return Holds(where) if "_" in name or is_to_be_set else _ONE_WORD
+    return None
+
+
 @remembered
 def _reading_files(page: PageVerdicts, first_word: str) -> list[str]:
     """The files that read variables with this first word, then those that read the most."""
     project = page.project
     relatives = [read.file for read in variables.of_family(project, first_word)]
-    busiest = sorted(project.defining("variable"), key=lambda file: -len(file.facts.variables))
+    busiest = variables.busiest_files(project)
     ranked = (file.path for file in dict.fromkeys(relatives + busiest) if file.facts.variables)
     about = (path for path in ranked if programs_of(project).is_about(page.doc, path))
     return list(islice(about, 6 if relatives else 2))

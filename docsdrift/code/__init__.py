@@ -23,6 +23,14 @@ _LANGUAGES = {extension: language for language, names in _EXTENSIONS.items() for
 _INTERPRETERS = {b"python": "python", b"node": "javascript", b"deno": "javascript", b"bun": "javascript"}
 _INTERPRETERS |= {b"ruby": "ruby", b"fish": "hash", b"sh": "shell", b"php": "slash"}
 _SYNTAX = {"python": "python", "javascript": "js", "go": "go", "rust": "rust", "c": "c", "slash": "other"}
+# Those of a reader's OPTION_MARKS that show only a read of the environment.
+_ENVIRONMENT_MARKS = {
+    "python": (b"environ", b"getenv", b"from_env"),
+    "javascript": (b"env[", b".env)", b"env.get("),
+    "go": (b"nv(",),
+    "rust": (b"env::",),
+    "ruby": (b"ENV",),
+}
 _EXPANDING = frozenset({"make", "dockerfile", "package.json", "just", "task"})
 
 
@@ -52,12 +60,23 @@ def _reader(language: str) -> Reader | None:
     return None if language in ("", "slash", "hash") else cast(Reader, import_module(f".{language}", __name__))
 
 
-def may_define_options(language: str, data: bytes) -> bool:
-    """Whether a file may define names that it does not spell out, by a byte search."""
-    reader = _reader(language)
-    if reader is not None and any(mark in data for mark in reader.OPTION_MARKS):
+def may_hold_a_parser(language: str, data: bytes) -> bool:
+    """Of options or of settings. A file that merely reads the environment holds none."""
+    if any(mark in data for mark in _parser_marks(language)):
         return True
-    return bool(language) and any(mark in data for mark in usage.MARKS) and b"\n  " in data and b" --" in data
+    return bool(language) and b" --" in data and any(mark in data for mark in usage.MARKS) and b"\n  " in data
+
+
+def count_environment_reads(language: str, data: bytes) -> int:
+    """A rough count, with no parsing."""
+    return sum(map(data.count, _ENVIRONMENT_MARKS.get(language, ())))
+
+
+@cache
+def _parser_marks(language: str) -> tuple[bytes, ...]:
+    reader = _reader(language)
+    marks = reader.OPTION_MARKS if reader else ()
+    return tuple(mark for mark in marks if mark not in _ENVIRONMENT_MARKS.get(language, ()))
 
 
 def read(path: str, language: str, text: str) -> Facts:

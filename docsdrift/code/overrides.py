@@ -43,7 +43,8 @@ def with_defaults(variables: Sequence[Variable], source: Source, value: Callable
         return list(variables)
     code = _Code(source, value)
     # The read stands in the condition, or on the line above it.
-    tests = (match for match in _IF.finditer(source.shape) if _read_at(bare_reads, source.line(match.start())))
+    lines = sorted({*bare_reads, *(line + 1 for line in bare_reads)})
+    tests = (match for line in lines for match in _IF.finditer(source.shape, *source.span_of_line(line)))
     defaults: dict[tuple[str, int], Value] = {}
     for test in islice(tests, _MOST_TESTS):
         line = source.line(test.start())

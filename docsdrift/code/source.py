@@ -67,7 +67,7 @@ def _template_end(raw: str, start: int) -> int:
 
 
 def _blank(text: str) -> str:
-    return "\n".join(" " * len(line) for line in text.split("\n")) if "\n" in text else " " * len(text)
+    return "\n".join([" " * len(line) for line in text.split("\n")]) if "\n" in text else " " * len(text)
 
 
 def line_finder(text: str) -> Callable[[int], int]:
@@ -112,6 +112,11 @@ class Source:
     def line(self) -> Callable[[int], int]:
         """The 1-based line of an offset."""
         return line_finder(self.raw)
+
+    def span_of_line(self, line: int) -> Span:
+        """With its line break. Empty for a line past the end."""
+        offsets = range(len(self.raw))
+        return bisect_left(offsets, line, key=self.line), bisect_left(offsets, line + 1, key=self.line)
 
     @cached_property
     def _brackets(self) -> tuple[dict[int, int], bool]:

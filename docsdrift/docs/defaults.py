@@ -82,16 +82,17 @@ def _names(text: str) -> set[str]:
 
 _NAME = r"`?(?P<name>--[\w-]{1,60}+(?>(?:\.[\w-]{1,60}+){0,3})|[A-Z][A-Z0-9]{0,30}+_\w{1,60}+)(?:[ =][^`\s]{1,20}`)?`?"
 _NOUN = r"(?:\s(?:(?:command.line\s|CLI\s)?(?:option|flag|argument)|(?:environment\s)?variable|setting))?"
+# Compiled on first use, since they are large and most pages call for none.
 _IN_SENTENCE = (
-    re.compile(
+    (
         rf"{_NAME}{_NOUN}(?:,?\s(?:which\s|and\s)?defaults\sto|\s\(defaults?(?::|\sis|\sto)?|\shas\sa\sdefault\sof)"
         rf"\s{_VALUE}"
     ),
-    re.compile(rf"[Dd]efault(?:\svalue)?\s(?:(?:of|for)\s(?:the\s)?)?{_NAME}{_NOUN}\sis\s{_VALUE}"),
-    re.compile(rf"{_NAME}{_NOUN}\sto\s(?:override|change)\sthe\sdefault\s(?:\w{{1,20}}\s)?of\s{_VALUE}"),
-    re.compile(rf"{_NAME}{_NOUN}\sis\s(?:omitted|unset|not\s\w{{3,9}}),\sit\sdefaults\sto\s{_VALUE}"),
-    re.compile(rf"[Bb]y\sdefault,?\s(?:the\s)?{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}"),
-    re.compile(rf"{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}(?=\sby\sdefault)"),
+    (rf"[Dd]efault(?:\svalue)?\s(?:(?:of|for)\s(?:the\s)?)?{_NAME}{_NOUN}\sis\s{_VALUE}"),
+    (rf"{_NAME}{_NOUN}\sto\s(?:override|change)\sthe\sdefault\s(?:\w{{1,20}}\s)?of\s{_VALUE}"),
+    (rf"{_NAME}{_NOUN}\sis\s(?:omitted|unset|not\s\w{{3,9}}),\sit\sdefaults\sto\s{_VALUE}"),
+    (rf"[Bb]y\sdefault,?\s(?:the\s)?{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}"),
+    (rf"{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}(?=\sby\sdefault)"),
 )
 
 
@@ -99,6 +100,6 @@ def sentence_defaults(text: str, line: int) -> Iterator[tuple[str, Stated]]:
     """Defaults in sentences that name the option themselves."""
     if "efault" in text and ("--" in text or "_" in text):
         for pattern in _IN_SENTENCE:
-            for match in pattern.finditer(text[:20_000]):
+            for match in re.finditer(pattern, text[:20_000]):
                 if stated := _stated(match, text, line):
                     yield match["name"], stated

@@ -18,7 +18,6 @@ _GONE_AFTER = re.compile(
     r"|no longer|not (?:supported|available|implemented|accepted|recogni[sz]ed|an? |read\b|valid)|unsupported|called)"
     r"|(?:, )?no longer|used to be|became|is now `|(?:does|do|did)(?: not|n't) (?:exist|work)|(?:->|→|=>) ?`"
     r"|[-:(|–— ]{1,4}(?:removed|renamed|replaced by|no longer|obsolete)\b)",
-    re.IGNORECASE,
 )
 _GONE_BEFORE = re.compile(
     r"\b(?:(?:removed|renamed|dropped|replaces|replaced|supersedes|formerly|previously|former|old|older|legacy|obsolete"
@@ -28,7 +27,6 @@ _GONE_BEFORE = re.compile(
     r"|doesn't (?:have|support|accept)|(?:could|might|may|would|plan to) (?:add|introduce))"
     rf"(?: (?:the|an?|called|named|known as|support for|such|separate|{_NOUN})){{0,3}}:? ?"
     r"(?:`[^`]{1,60}`(?:,|,? and|,? or| ?/) ?){0,6})\Z",
-    re.IGNORECASE,
 )
 _EARLIER_VERSION = re.compile(
     r"\b(?:(?:prior to|before|until|up to) (?:\w{1,20} )?(?:version |v)?\d++\.[\dx]|(?:prior to|before) "
@@ -36,7 +34,6 @@ _EARLIER_VERSION = re.compile(
     r"|(?:older|earlier|previous|prior|old) (?:\w{1,20} )?(?:versions?|releases?)|previously,|in the past"
     r"|let'?s say|suppose|imagine"
     r"|in (?:the|a) future)",
-    re.IGNORECASE,
 )
 _HOW_TO = re.compile(
     r"(?:\d\W++)?(?:how to|prepar|writ|updat|add|generat|draft|creat|edit)\w*+ .{0,20}(?:change|release)"
@@ -75,6 +72,7 @@ def says_removed(before: str, after: str) -> bool:
 
     The words must be about the name itself: in "run `--prune` and old pages are removed" they are not.
     """
+    before, after = before.lower(), after.lower()  # patterns that ignore case are several times slower
     return bool(
         _GONE_AFTER.match(after) or _GONE_BEFORE.search(before[-120:]) or _EARLIER_VERSION.search(before + after)
     )

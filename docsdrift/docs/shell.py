@@ -24,6 +24,8 @@ _TOKEN = re.compile(
     r"|(?P<redirect>[<>&]++-?[ \t]*+[^\s|&;()]*+)"
     r"|[\s\S]"
 )
+# Most lines are only words, and perhaps a comment: `ferry sync --fast  # hurry`.
+_PLAIN_LINE = re.compile(r"([A-Za-z0-9_ \t./=:@,+*~-]*+)(?:(?:\A|(?<=\s))#[^\n]*+)?(?:\n|\Z)")
 _INNER = re.compile(_SUBSTITUTION)
 # $APP_URL, <<'APP_EOF', for APP_FILE in, read -r APP_LINE
 _OWN_NAME = re.compile(r"""(?:\$\{?|<<-?[ \t]?["']?|\bfor (?=\w++ in )|\bread (?:-\w{1,3} )?(?=[A-Z_]))(\w++)""")
@@ -41,7 +43,8 @@ Command = tuple[Word, ...]
 
 def own_names(text: str) -> set[str]:
     """The names that a sample uses itself, so that they need be no program's."""
-    return set(_OWN_NAME.findall(text))
+    may_have_one = "$" in text or "<<" in text or "for " in text or "read " in text
+    return set(_OWN_NAME.findall(text)) if may_have_one else set()
 
 
 def commands(text: str, line: int) -> Iterator[Command]:
@@ -61,6 +64,10 @@ def commands(text: str, line: int) -> Iterator[Command]:
 
 def _statement(text: str, position: int, line: int, depth: int = 0) -> tuple[list[Command], int]:
     """The commands up to the next line end that is not continued, and where reading goes on."""
+    if plain := _PLAIN_LINE.match(text, position):
+        texts = plain[1].split()
+        if not texts or texts[0] not in _KEYWORDS:
+            return [tuple([Word(word, line) for word in texts])] if texts else [], plain.end()
     found: list[Command] = []
     words: list[Word] = []
     heredoc = ""

@@ -118,7 +118,11 @@ class File:
 
     @cached_property
     def may_define_options(self) -> bool:
-        return code.may_define_options(self.language, self.data)
+        return self.may_hold_a_parser or code.count_environment_reads(self.language, self.data) > 0
+
+    @cached_property
+    def may_hold_a_parser(self) -> bool:
+        return code.may_hold_a_parser(self.language, self.data)
 
     @cached_property
     def is_generated(self) -> bool:

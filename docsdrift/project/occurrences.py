@@ -66,7 +66,7 @@ def as_string(file: File, name: str) -> list[int]:
 def as_key(file: File, name: str) -> list[int]:
     """At the start of a line and before a colon, in any letter case: `app_log: str`. In a data file, before "=" too."""
     marks = ":" if file.language else r"[ \t]*+[:=]"
-    return lines_matching(file, rf"""(?im)^[ \t-]*+["']?{re.escape(name)}["']?\??{marks}""")
+    return _rows_matching(file, name, rf"""(?im)^[ \t-]*+["']?{re.escape(name)}["']?\??{marks}""")
 
 
 def in_any_spelling(file: File, name: str) -> list[int]:
@@ -76,14 +76,26 @@ def in_any_spelling(file: File, name: str) -> list[int]:
         return []
     word = "[-_.]?".join(map(re.escape, parts))
     if len(parts) > 1:
-        return lines_matching(file, f"(?i){word}")
+        return _lines_in_lower_case(file, word)
     choices = (
         rf"""["'`:]{word}["'`=,|]""",  # "quiet" and :quiet,
         rf"-{word}\b",  # --quiet
         rf"""["'`](?-i:{word}) """,  # "quiet <level>"
         rf"^[ \t]*+{word}\??:",  # quiet?: boolean
     )
-    return lines_matching(file, "(?im)" + "|".join(choices))
+    return _rows_matching(file, name, "(?im)" + "|".join(choices))
+
+
+def _rows_matching(file: File, word: str, pattern: str) -> list[int]:
+    """For a slow pattern within one line: it is tried only on the lines that hold a word, in any letter case."""
+    lines = dict.fromkeys(_lines_in_lower_case(file, re.escape(word.lower().lstrip("-"))))
+    return [line for line in lines for _ in re.finditer(pattern, file.code_rows[line - 1])]
+
+
+def _lines_in_lower_case(file: File, pattern: str) -> list[int]:
+    """Many times quicker than a pattern that ignores case."""
+    text = file.source.text.encode("ascii", "replace").lower()  # every offset stays
+    return [file.source.line(match.start()) for match in re.finditer(pattern.encode(), text)]
 
 
 def as_path_part(file: File, name: str) -> list[int]:

@@ -61,6 +61,7 @@ class Programs:
                 found[path.rpartition("/")[0]].append(path)
         return found
 
+    @remembered
     def folder_of(self, path: str) -> str:
         """The folder of the package that a file is in."""
         return next((folder for folder in parents(path) if folder in self._manifests), "")
@@ -138,6 +139,7 @@ class Programs:
         declared = next((owner for owner in self.in_folder(folder) if owner.entry == path), None)
         return declared or Owner(stem(path), folder, path, self._is_auxiliary(path))
 
+    @remembered
     def _is_auxiliary(self, path: str) -> bool:
         folder = self.folder_of(path)
         inside = path[len(folder) :].lstrip("/")

@@ -22,7 +22,7 @@ Key = tuple[str, str]  # a kind of fact, and a name or "" for any
 class FileStore:
     """`reads_all_options` chooses how the files that define a name are found, for all questions of one scan.
 
-    A full scan asks about most names, so it parses every file that may define options. That also finds names which the
+    A full scan asks about most names, so it parses every file that may hold a parser. That also finds names which the
     code builds from parts. A scan of a change asks about a few, and parses only the files that spell them.
     """
 
@@ -100,16 +100,22 @@ class FileStore:
         return index
 
     def defining(self, kind: str, name: str) -> list[File]:
-        """The files that may define this name. With no name, those that have any fact of the kind."""
+        """The files that may define this name. With no name, those that may have any fact of the kind."""
         if name and not self.reads_all_options:
             return [file for file in self.files_containing("code", name, True) if file.may_define_options]
+        if (kind, name) == ("variable", ""):
+            return self._may_read_variables
         return self._index.get((kind, name), [])
+
+    @cached_property
+    def _may_read_variables(self) -> list[File]:
+        return [file for file in self.files("code") if file.may_define_options]
 
     @cached_property
     def _index(self) -> dict[Key, list[File]]:
         index = defaultdict(list)
         for file in self.files("code"):
-            if file.may_define_options:
+            if file.may_hold_a_parser:
                 self.work.deadline.check()
                 for key in set(_keys_of(file.facts)):
                     index[key].append(file)
@@ -129,7 +135,6 @@ def _keys_of(facts: Facts) -> Iterator[Key]:
     yield from (("program", program.name) for program in facts.programs)
     kinds = {
         "flag": facts.flags,
-        "variable": facts.variables,
         "command": facts.commands,
         "prefix": facts.prefixes,
         "unknown options": facts.unknown_options,

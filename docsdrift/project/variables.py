@@ -1,10 +1,10 @@
 """Where environment variables are read."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .. import code
 from ..model.facts import Prefix, Variable
 from ..model.findings import Location
 from ..model.names import flag_key, fold
@@ -45,9 +45,20 @@ def reads(project: Project, name: str) -> Iterator[Read]:
 
 
 def _files_that_may_read(project: Project, name: str) -> Iterator[File]:
+    spelling_it = project.files_containing("code", name)
+    if project.store.reads_all_options:
+        yield from (file for file in spelling_it if file.may_define_options)
     yield from project.defining("variable", name)
-    yield from project.files_containing("code", name)
+    if project.store.reads_all_options:
+        yield from _joining(project, family(name))
+    yield from spelling_it
     yield from project.files_containing("config", name)
+
+
+@remembered
+def _may_read_family(project: Project, word: str) -> list[File]:
+    """A file with no parser knows a prefix only as it is spelled in a variable."""
+    return [file for file in project.defining("variable") if file.may_hold_a_parser or file.contains(word)]
 
 
 def is_only_set(project: Project, name: str, where: Location, is_a_helper: bool) -> bool:
@@ -77,9 +88,17 @@ def as_argument(file: File, word: str) -> list[int]:
 def binders(project: Project, name: str) -> list[File]:
     """The files that may build this name from a prefix."""
     if project.store.reads_all_options:
-        return project.defining("prefix")
+        return [*project.defining("prefix"), *_joining(project, family(name))]
     files = [*project.defining("prefix", family(name) or name), *project.files_containing("code", "AutomaticEnv")]
     return [file for file in dict.fromkeys(files) if _BINDS.search(file.data)]
+
+
+@remembered
+def _joining(project: Project, word: str) -> list[File]:
+    """The files with no parser that may put a variable together: "APP_" + key, f"APP_DB_{key}", PREFIX = "APP"."""
+    cut_short = re.compile(rf"""{word}(?<!\w{word})(?:(?>(?:_[A-Z0-9]++)*)_["'`{{$%#]|["'`])""".encode())
+    files = _may_read_family(project, word) if word else []
+    return [file for file in files if not file.may_hold_a_parser and cut_short.search(file.data)]
 
 
 def prefixes(project: Project, name: str) -> list[tuple[File, Prefix]]:
@@ -126,17 +145,28 @@ def _bound_flag(project: Project, rest: str, automatic: bool) -> Location | None
 def of_family(project: Project, word: str) -> list[Read]:
     """The reads of variables that start with a word, those of the file with the most first."""
     by_file = []
-    for file in project.defining("variable"):
+    for file in _may_read_family(project, word):
         likely = (variable for variable in file.facts.variables if variable.name.startswith(word))
         by_file.append([Read(file, variable) for variable in likely if family(variable.name) == word])
     return [read for reads in sorted(by_file, key=len, reverse=True) for read in reads]
 
 
 @remembered
-def families(project: Project) -> Counter[str]:
-    """How many different variables of each family are read."""
-    names = {variable.name for file in project.defining("variable") for variable in file.facts.variables}
-    return Counter(map(family, names))
+def count_all(project: Project) -> int:
+    """How many different variables are read."""
+    return len({variable.name for file in project.defining("variable") for variable in file.facts.variables})
+
+
+@remembered
+def busiest_files(project: Project) -> list[File]:
+    """Those that read the most variables come first. Only a file with a parser is parsed to tell."""
+
+    def count(file: File) -> int:
+        if file.may_hold_a_parser:
+            return len(file.facts.variables)
+        return code.count_environment_reads(file.language, file.data)
+
+    return sorted(project.defining("variable"), key=count, reverse=True)
 
 
 def may_be_built(project: Project, name: str) -> bool:

@@ -36,6 +36,7 @@ SWITCHES = {
 }
 OWN_VARIABLES = {
     "GIT_ALLOW_PROTOCOL": "none",  # unlike protocol.allow, this wins over a protocol.NAME.allow in the repository
+    "GIT_FLUSH": "0",  # a log is written in large pieces, not commit by commit
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_TERMINAL_PROMPT": "0",

@@ -6,18 +6,20 @@ History is asked last, for few names. Its limits are counts, so the same reposit
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 from ..checks.base import Trail
 from ..checks.case import Case
-from ..checks.doubts import is_unread_somewhere
+from ..checks.doubts import first_doubt, is_unread_somewhere
 from ..model.errors import GitError
 from ..model.names import bare_name, flag_key, fold, folded
 from ..project.diff import Diff
 from ..project.project import Project, parents
 from ..repo import history, queries
 from ..repo.git import Git
+from ..repo.meanwhile import while_waiting
 from ..repo.trees import Overlay
 from .collector import FindingCollector
 from .moved_pages import prove_by_moves
@@ -28,6 +30,7 @@ MAX_VERSIONS = 80  # earlier versions of files that are parsed
 MAX_TRIES = 3  # commits tried for one name
 MAX_RENAMES = 4  # commits tried for all the names that are still in the code
 _MAX_NAMED = 5  # in notes
+_COMMENT = re.compile(r"(?m)^[ \t]*+(?://|#|\*) .*+")  # a whole line. It defines nothing
 
 
 class Attempt(NamedTuple):
@@ -55,7 +58,15 @@ def prove_by_history(
             collector.note(
                 "this clone is shallow, so older drift may go unproved; `git fetch --unshallow` gives the history"
             )
-        for attempts in (_deletions(gone, project, git), _edits(edited, project, git, collector)):
+        deletions: list[Attempt] = []
+
+        def other_work() -> None:
+            deletions.extend(_deletions(gone, project, git))
+            for case in cases:
+                first_doubt(case)  # its answer is kept for when history proves nothing
+
+        edits = while_waiting(partial(history.edits, git, _likeliest_files(edited)), other_work)
+        for attempts in (deletions, _edits(edited, edits, project, git, collector)):
             for case, commit, diff in attempts:
                 if not isinstance(outcomes.get(case), Drift):
                     outcome = prove(case.page, case.claim, (case.claim, case.doc), diff, "history")
@@ -97,8 +108,10 @@ def _deletions(trails: Mapping[Case, Trail], project: Project, git: Git) -> Iter
             yield Attempt(case, commit, Diff(Overlay(project.tree, {file: b""}), project.tree, project.store))
 
 
-def _edits(trails: Mapping[Case, Trail], project: Project, git: Git, collector: FindingCollector) -> Iterator[Attempt]:
-    tries = _likely_edits(trails, history.edits(git, _likeliest_files(trails)), project)
+def _edits(
+    trails: Mapping[Case, Trail], edits: list[history.Edit], project: Project, git: Git, collector: FindingCollector
+) -> Iterator[Attempt]:
+    tries = _likely_edits(trails, edits, project)
     versions = list(dict.fromkeys((edit.commit, edit.path) for _, edit in tries))
     if len(versions) > MAX_VERSIONS:
         collector.note(f"only {MAX_VERSIONS} earlier versions of files were read, so older drift may go unproved")
@@ -131,16 +144,18 @@ def _likely_edits(
     trails: Mapping[Case, Trail], edits: list[history.Edit], project: Project
 ) -> list[tuple[Case, history.Edit]]:
     """For each claim, the newest edits that took out a line with its name."""
+    edits = [edit._replace(removed=_COMMENT.sub("", edit.removed)) for edit in edits]
     removed = [(edit, folded(edit.removed.encode("utf-8", "replace"))) for edit in edits]
 
     @cache
     def edits_with(word: str, name: str) -> list[history.Edit]:
         needle = flag_key(word).encode("utf-8", "replace")
         found = (edit for edit, text in removed if needle in text)
-        return [edit for edit in found if _may_define(edit.removed, word) or (word != name and name in edit.removed)]
+        likely = (edit for edit in found if _may_define(edit.removed, word) or (word != name and name in edit.removed))
+        return list(islice(likely, MAX_TRIES))
 
     by_case = {case: edits_with(trail.word or case.claim.name, case.claim.name) for case, trail in trails.items()}
-    by_case = {case: found[:MAX_TRIES] for case, found in by_case.items() if found}
+    by_case = {case: found for case, found in by_case.items() if found}
     # A name that is still in the code can be proved only by a rename, which is worth few look-ups.
     still_there = {case for case in by_case if is_unread_somewhere(project, case.check.kind, case.claim.name)}
     newest = sorted({by_case[case][0] for case in still_there}, key=edits.index)[:MAX_RENAMES]
@@ -156,7 +171,7 @@ def _may_define(text: str, name: str) -> bool:
     if any_joint != bare:
         return bool(re.search(rf"(?i)(?<![a-z]){any_joint}(?![\w-])", text))  # log-file, log_file, logFile
     # One word has to be quoted or dashed ("port", --port), or a field (`pub port: u16`).
-    return bool(re.search(rf"""(?im)["'-]{bare}["'=, )|]|^\s*+(?:pub )?{bare}[: ]""", text))
+    return bool(re.search(rf"""(?im)(?:["']|--|no-){bare}["'=, )|]|^\s*+(?:pub )?{bare}(?::| ++[\w*\[])""", text))
 
 
 def _took_a_part_of(case: Case, diff: Diff) -> bool:

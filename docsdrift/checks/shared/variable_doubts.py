@@ -96,8 +96,8 @@ def prefix_is_not_ours(case: Case) -> bool:
         return False
     if not family(name) or family(name) in SHARED_WORDS or is_a_vendors(name, doc, project):
         return True
-    counts = variables.families(project)
-    return counts[family(name)] < max(2, counts.total() * _A_MAIN_PREFIX)
+    relatives = len({read.variable.name for read in variables.of_family(project, family(name))})
+    return relatives < 2 or relatives < variables.count_all(project) * _A_MAIN_PREFIX
 
 
 @doubt("name that may be no setting", "The text does not call it a variable, or calls it a constant or a CI secret.")

@@ -42,14 +42,19 @@ _PLAIN = _Helper(0, "")
 
 
 def read(file: GoFile) -> None:
-    sites = [_Site(match[1], match.start(), match.end() - 1) for match in _CALL.finditer(file.source.shape)]
+    uses_viper = "viper" in file.imports
+    sites = _calls_of(file, "nv|NV")
     readers = set(filter(_is_reader, {site.callee for site in sites}))
     helpers = dict.fromkeys(_STANDARD, _PLAIN)
     for _ in range(3):  # helpers call helpers
+        known = len(helpers)
         for site in sites:
             if site.callee in helpers or site.callee in readers:
                 _follow(file, site, helpers)
-    uses_viper = "viper" in file.imports
+        if len(helpers) > known:
+            sites = _calls_of(file, "|".join(("nv|NV", *map(re.escape, helpers))))
+    if uses_viper:
+        sites = _calls_of(file, r"\(")
     for site in sites:
         if uses_viper and _viper(file, site):
             continue
@@ -59,6 +64,17 @@ def read(file: GoFile) -> None:
         for match in re.finditer(r"\.AutomaticEnv\(", file.source.shape):
             file.prefixes.append(Prefix("", file.source.line(match.start()), automatic=True))
     file.variables = with_defaults(file.variables, file.source, file.value)
+
+
+def _calls_of(file: GoFile, pattern: str) -> list[_Site]:
+    """The calls on those lines that hold a pattern. Listing all of a file's calls would cost far more."""
+    shape, wanted = file.source.shape, re.compile(pattern)
+    sites: list[_Site] = []
+    end = 0
+    while found := wanted.search(shape, end):
+        start, end = shape.rfind("\n", 0, found.start()) + 1, shape.find("\n", found.end()) + 1 or len(shape)
+        sites += (_Site(call[1], call.start(), call.end() - 1) for call in _CALL.finditer(shape, start, end))
+    return sites
 
 
 def _is_reader(callee: str) -> bool:

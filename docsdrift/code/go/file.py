@@ -97,28 +97,50 @@ class GoFile(Reading):
         return self.functions[index] if index >= 0 and offset < self.functions[index].end else _PACKAGE_LEVEL
 
     @cached_property
-    def _assignments(self) -> dict[tuple[int, str], list[int]]:
-        """Where assigned expressions start, by the start of the function that declares the name (-1: none)."""
-        found: dict[tuple[int, str], list[int]] = {}
+    def _declared(self) -> set[tuple[int, str]]:
+        """The names after `var`, each with the start of the function that declares it (-1: none)."""
+        found: set[tuple[int, str]] = set()
         for declared in re.finditer(r"\tvar (?:(\w++)|\()", self.source.shape):
             block = (declared.end(), self.source.close(declared.end() - 1))
             names = [declared[1]] if declared[1] else re.findall(r"\n\t++(\w++)", self.code(block))
-            found.update({(self.function_at(declared.start()).start, name): [] for name in names})
-        for target in _TARGET.finditer(self.source.shape):
-            if (match := _ASSIGNMENT.match(self.source.shape, target.end())) and match[1] not in ("var", "const", "if"):
-                function = self.function_at(match.start())
-                local = match[2] == ":=" or match[1] in function.parameters
-                scope = function.start if local or (function.start, match[1]) in found else -1
-                found.setdefault((scope, match[1]), []).append(match.end())
+            found.update((self.function_at(declared.start()).start, name) for name in names)
         return found
+
+    @cached_property
+    def _targets(self) -> dict[str, list[re.Match[str]]]:
+        """The assignments to each name. Only the lines with an "=" are looked at."""
+        found: dict[str, list[re.Match[str]]] = {}
+        shape, end = self.source.shape, 0
+        while (sign := shape.find("=", end)) >= 0:
+            start = shape.rfind("\n", 0, sign) + 1
+            end = shape.find("\n", sign) + 1 or len(shape)
+            for target in _TARGET.finditer(shape, start, end):
+                if (match := _ASSIGNMENT.match(shape, target.end())) and match[1] not in ("var", "const", "if"):
+                    found.setdefault(match[1], []).append(match)
+        return found
+
+    def _assignments(self, name: str) -> dict[int, list[int]]:
+        """Where the expressions assigned to a name start, by the start of the function that declares it (-1: none)."""
+        if name not in self._assignments_by_name:
+            found = self._assignments_by_name[name] = {}
+            for match in self._targets.get(name, ()):
+                function = self.function_at(match.start())
+                is_declared = function.start in found or (function.start, name) in self._declared
+                is_local = is_declared or match[2] == ":=" or name in function.parameters
+                found.setdefault(function.start if is_local else -1, []).append(match.end())
+        return self._assignments_by_name[name]
+
+    @cached_property
+    def _assignments_by_name(self) -> dict[str, dict[int, list[int]]]:
+        return {}
 
     def origin(self, name: str, offset: int) -> Span | None:
         """The expression that was last assigned to a name, as seen from an offset."""
         function = self.function_at(offset)
-        starts = self._assignments.get((function.start, name), []) if function.name else []
+        starts = self._assignments(name).get(function.start, []) if function.name else []
         if index := bisect_right(starts, offset - 1):
             return self.expression(starts[index - 1])
-        starts = self._assignments.get((-1, name), [])
+        starts = self._assignments(name).get(-1, [])
         if self._is_local(name, function) or not starts:
             return None
         index = bisect_right(starts, offset - 1)
@@ -137,7 +159,13 @@ class GoFile(Reading):
         return DYNAMIC if self._is_local(name, function) else value
 
     def _is_local(self, name: str, function: Function) -> bool:
-        return bool(function.name) and (name in function.parameters or (function.start, name) in self._assignments)
+        if not function.name:
+            return False
+        return (
+            name in function.parameters
+            or (function.start, name) in self._declared
+            or function.start in self._assignments(name)
+        )
 
     def receiver(self, dot: int) -> str:
         """The `a.b().c` in front of the dot at an offset."""

@@ -9,7 +9,7 @@ from .outline import outline
 from .parse import parse
 from .signatures import dotted, signature_of
 
-_BUILDS_NAMES = re.compile(r"\b(?:globals\(\)|sys\.modules\[__(?:name|package)__|sys\.meta_path|global_enum\b)")
+_BUILDS_NAMES = ("globals()", "sys.modules[__name__", "sys.modules[__package__", "sys.meta_path", "global_enum")
 _GLOBAL = re.compile(r"(?m)^[ \t]++global ([\w, ]++)")
 _REACH_THE_MODULE = frozenset({"exec", "locals", "vars", "setattr", "__path__", "modules"})
 _ONLY_READ_THE_NAME = re.compile(r"(?i:log|version|distribution|trace)|^(?:Flask|Blueprint|Celery)$")
@@ -23,7 +23,7 @@ def read(text: str) -> Module:
 def read_tree(text: str, tree: ast.Module, whole: bool) -> Module:
     symbols: list[Symbol] = []
     stars: list[str] = []
-    is_open = bool(_BUILDS_NAMES.search(text))
+    is_open = any(sign in text for sign in _BUILDS_NAMES)
     for node, conditional in _module_level(tree):
         if isinstance(node, _Definition):
             symbols.append(Symbol(node.name, node.lineno, signature=signature_of(node), conditional=conditional))

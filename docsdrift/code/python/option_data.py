@@ -5,6 +5,7 @@
 """
 
 import ast
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, Command, Flag
@@ -15,11 +16,16 @@ Path = tuple[str, ...]
 
 def read(module: Module) -> Iterator[Record]:
     if '"--' in module.text or "'--" in module.text:
-        yield from _below(module.scope.node)
+        rows = enumerate(module.text.split("\n"), 1)
+        lines = [line for line, row in rows if '"-' in row or "'-" in row]
+        yield from _below(module.scope.node, lines)
 
 
-def _below(root: ast.AST) -> Iterator[Record]:
-    """A loop, since a long `a + b + ...` nests deeper than Python lets a function recurse."""
+def _below(root: ast.AST, lines: list[int]) -> Iterator[Record]:
+    """Only nodes that span one of the lines are entered.
+
+    A loop, since a long `a + b + ...` nests deeper than Python lets a function recurse.
+    """
     # Each node, its subcommand, and whether it is an element of a list, as a subcommand is and the program is not.
     pending: list[tuple[ast.AST, Path | None, bool]] = [(root, None, False)]
     while pending:
@@ -34,8 +40,14 @@ def _below(root: ast.AST) -> Iterator[Record]:
         if is_listed and words and any(_is_a_list_of_options(value) for value in entries.values()):
             command = (*(command or ()), str(words[0].value))
             yield Command(command, words[0].lineno, tuple(str(word.value) for word in words[1:]))
-        children = list(ast.iter_child_nodes(node))
+        children = [child for child in ast.iter_child_nodes(node) if _spans_one_of(child, lines)]
         pending += [(child, command, isinstance(node, ast.List | ast.Tuple)) for child in reversed(children)]
+
+
+def _spans_one_of(node: ast.AST, lines: list[int]) -> bool:
+    if not isinstance(node, ast.stmt | ast.expr):
+        return True
+    return bisect_left(lines, node.lineno) < bisect_right(lines, node.end_lineno or node.lineno)
 
 
 def _is_a_list_of_options(node: ast.AST) -> bool:
