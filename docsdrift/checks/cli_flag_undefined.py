@@ -1,6 +1,7 @@
 """Docs use a flag that the program, or that subcommand, does not accept."""
 
 from collections import Counter
+from itertools import islice
 
 from ..model.claims import Claim
 from ..model.findings import Location
@@ -108,9 +109,14 @@ def _defining_files(page: PageVerdicts) -> list[str]:
     """The files that define the page's other flags, then the largest others that it may be about."""
     counts = Counter(verdict.code.path for _, verdict in page.held if verdict.code)
     programs = programs_of(page.project)
-    others = [file for file in page.project.defining("flag") if programs.is_about(page.doc, file.path)]
-    others = sorted((file for file in others if file.facts.flags), key=lambda file: -len(file.facts.flags))
-    return list(dict.fromkeys([*(path for path, _ in counts.most_common(4)), *(file.path for file in others[:2])]))
+    others = (path for path in _by_number_of_flags(page.project) if programs.is_about(page.doc, path))
+    return list(dict.fromkeys([*(path for path, _ in counts.most_common(4)), *islice(others, 2)]))
+
+
+@remembered
+def _by_number_of_flags(project: Project) -> list[str]:
+    files = (file for file in project.defining("flag") if file.facts.flags)
+    return [file.path for file in sorted(files, key=lambda file: -len(file.facts.flags))]
 
 
 def _may_be_the_parsers(claim: Claim, subject: Subject, project: Project) -> bool:

@@ -45,7 +45,8 @@ def reads(project: Project, name: str) -> Iterator[Read]:
 
 
 def _files_that_may_read(project: Project, name: str) -> Iterator[File]:
-    spelling_it = project.files_containing("code", name)
+    whole = re.compile(rf"{re.escape(name)}(?<!\w{re.escape(name)})(?!\w)".encode())  # KEY, but not API_KEY
+    spelling_it = [file for file in project.files_containing("code", name) if whole.search(file.data)]
     if project.store.reads_all_options:
         yield from (file for file in spelling_it if file.may_define_options)
     yield from project.defining("variable", name)

@@ -168,10 +168,12 @@ def _may_define(text: str, name: str) -> bool:
     """Whether text has the name in a form that can define it."""
     bare = bare_name(name)
     any_joint = re.sub(r"\\?[-_]", "[-_]?", re.escape(bare))  # the pattern log[-_]?file, for log-file
+    text, bare, any_joint = text.lower(), bare.lower(), any_joint.lower()  # far quicker than ignoring case
     if any_joint != bare:
-        return bool(re.search(rf"(?i)(?<![a-z]){any_joint}(?![\w-])", text))  # log-file, log_file, logFile
+        return bool(re.search(rf"(?<![a-z]){any_joint}(?![\w-])", text))  # log-file, log_file, logFile
     # One word has to be quoted or dashed ("port", --port), or a field (`pub port: u16`).
-    return bool(re.search(rf"""(?im)(?:["']|--|no-){bare}["'=, )|]|^\s*+(?:pub )?{bare}(?::| ++[\w*\[])""", text))
+    rows = "\n".join(row for row in text.split("\n") if bare in row)
+    return bool(re.search(rf"""(?m)(?:["']|--|no-){bare}["'=, )|]|^\s*+(?:pub )?{bare}(?::| ++[\w*\[])""", rows))
 
 
 def _took_a_part_of(case: Case, diff: Diff) -> bool:

@@ -39,7 +39,7 @@ def test_git_gets_a_minimal_environment(tmp_path, monkeypatch, started, mode):
     assert run(root, *mode).status in (0, 1)
     given = {name for _, variables in started for name in variables}
     index = {"GIT_INDEX_FILE"} if "--staged" in mode else set()
-    assert given - ALLOWED == {*SWITCHES, "GIT_CEILING_DIRECTORIES", *index}
+    assert given - ALLOWED == {*SWITCHES, "GIT_CEILING_DIRECTORIES", "GIT_FLUSH", *index}
 
 
 @pytest.mark.parametrize(
