@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from . import trees
+from . import runaways, trees
 from .clones import check_out, pins, scratch_clone
 from .timing import BadSample, Sample, git_seconds, in_plugin, medians, scan_after_rename, timed, whole_scan
 from .trees import Tree
@@ -138,5 +138,6 @@ ROWS = {
     "x10-files": Row("full scan, ten times the files", partial(_tenfold, "files"), _GROWTH),
     "x10-docs": Row("full scan, ten times the docs", partial(_tenfold, "docs"), _GROWTH),
     "x10-findings": Row("full scan, ten times the findings", partial(_tenfold, "findings"), _GROWTH),
+    **{f"x10-{name}": Row(what, partial(runaways.tenfold, name), _GROWTH) for name, what in runaways.ROWS.items()},
     "memory": Row("memory gained from edit 100 to edit 1,000", _on_small_tree("memory", runs=1), {"growth_mb": 1}),
 }

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from ..model.budget import check_time
 from ..model.facts import Flag
 from .source import Source
 
@@ -29,6 +30,7 @@ def read(source: Source) -> Literals:
     words: dict[str, list[int]] = defaultdict(list)
     flags = []
     for start, end in source.strings.items():
+        check_time()
         if end - start > 120 or not (match := _WORD.fullmatch(source.string((start, end)) or "")):
             continue
         name, line = match[1], source.line(start)

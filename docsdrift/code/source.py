@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache, cached_property
 
+from ..model.budget import check_time
+
 Span = tuple[int, int]  # start and end offsets; the end is exclusive
 
 # An unterminated token runs to the end of its line (or of the file, if it may span lines) instead of failing,
@@ -73,7 +75,12 @@ def _blank(text: str) -> str:
 def line_finder(text: str) -> Callable[[int], int]:
     """A function from an offset in `text` to its 1-based line."""
     breaks = [match.start() for match in re.finditer("\n", text)]
-    return lambda offset: bisect_left(breaks, offset) + 1
+
+    def line_of(offset: int) -> int:
+        check_time()  # every reader asks this for each thing that it finds
+        return bisect_left(breaks, offset) + 1
+
+    return line_of
 
 
 class Source:
@@ -92,6 +99,7 @@ class Source:
         done = 0
         search = _tokens(syntax).search
         while match := search(raw, done):
+            check_time()
             start, end = match.span()
             if syntax == "js" and raw[start] == "`":
                 end = _template_end(raw, start)
@@ -119,6 +127,7 @@ class Source:
         stack: list[int] = []
         balanced = True
         for match in _BRACKET.finditer(self.shape):
+            check_time()
             opener = _PAIRS.get(match[0])
             if opener is None:
                 stack.append(match.start())

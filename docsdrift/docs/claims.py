@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ..model.budget import check_time
 from ..model.claims import Claim, Invocation
 from ..model.names import is_short
 from ..model.pages import Block, Page
@@ -23,6 +24,7 @@ _IS_A_COMMAND = re.compile(r"[a-z][\w-]*+(?>(?: [a-z][\w-]*+){1,3})")  # the hea
 def claims_of(page: Page) -> tuple[Claim, ...]:
     strongest: dict[tuple[object, ...], Claim] = {}
     for claim in _claims(page):
+        check_time()
         key = (claim.kind, claim.name, claim.line, claim.value if claim.kind == "script" else "")
         rival = strongest.get(key)
         if rival and rival.usage == claim.usage and rival.command != claim.command:
@@ -51,6 +53,7 @@ def past_lines(page: Page) -> list[range]:
 def current_blocks(page: Page) -> Iterator[tuple[int, Block]]:
     past = past_lines(page)[::-1]
     for index, block in enumerate(page.blocks):
+        check_time()
         while past and past[-1].stop <= block.line:
             past.pop()
         if not past or block.line not in past[-1]:

@@ -17,11 +17,12 @@ from ..scan.collector import silenced_by
 from ..scan.findings import quote_around
 from . import copies, counts, deprecations, names, packages, places, signatures, values
 from .clue import SURE, Clue
+from .haystack import Haystack
 from .in_docs import matches, whole
 
 MAX_LEADS = 50
 _MAX_LINES = 40  # of one clue in all docs. Text that stands in more places is a common word of the project
-_OUT_OF_TIME = "The time ran out in the search for leads, so none is listed."
+OUT_OF_TIME = "The time ran out in the search for leads, so none is listed."
 
 
 def with_leads(diff: Diff, result: Result) -> Result:
@@ -31,7 +32,7 @@ def with_leads(diff: Diff, result: Result) -> Result:
     try:
         leads = _leads(diff, result)
     except OutOfTime:  # the findings must not be lost for it
-        return result._replace(notes=(*result.notes, _OUT_OF_TIME))
+        return result._replace(notes=(*result.notes, OUT_OF_TIME))
     return result._replace(leads=leads, docs_read=max(result.docs_read, len({lead.doc.path for lead in leads})))
 
 
@@ -43,9 +44,10 @@ def _leads(diff: Diff, result: Result) -> tuple[Lead, ...]:
     if not clues:
         return ()
     docs = [doc for doc in project.files("doc") if options.is_under(doc.path)]
+    search = _DocSearch(docs)
     found = []
     for clue in clues:
-        places = list(_places(clue, docs, diff))
+        places = list(_places(clue, search.holding_all(clue.needles), diff))
         count = sum(len(lines) for _, lines in places)
         if not count or (count > _MAX_LINES and not clue.is_unique):
             continue
@@ -102,9 +104,8 @@ def _lines_with(name: str, doc: File) -> Iterator[int]:
 
 
 def _places(clue: Clue, docs: Sequence[File], diff: Diff) -> Iterator[tuple[File, list[int]]]:
+    """`docs` hold all the needles of the clue."""
     diff.after.store.work.deadline.check()
-    for needle in clue.needles:
-        docs = _holding(diff, _folded(needle), docs)
     for doc in docs:
         lines = sorted(set(clue.lines_in(doc)) - _written_lines(diff, doc.path))
         if lines and not diff.after.left_out_because(doc):
@@ -115,13 +116,22 @@ def _folded(needle: str) -> bytes:
     return folded(needle.encode("utf-8", "replace"))
 
 
-def _holding(diff: Diff, needle: bytes, docs: Sequence[File]) -> list[File]:
-    """Many clues share a word, so each doc is searched for it once."""
-    known: dict[File, bool] = diff.memo.setdefault(("docs holding", needle), {})
-    for doc in docs:
-        if doc not in known:
-            known[doc] = needle in doc.folded
-    return [doc for doc in docs if known[doc]]
+class _DocSearch:
+    """Many clues share a word, so the docs are searched for it once."""
+
+    def __init__(self, docs: Sequence[File]) -> None:
+        self._docs = docs
+        self._haystack = Haystack([doc.folded for doc in docs], b"\0")
+        self._holders: dict[str, set[int]] = {}
+
+    def holding_all(self, needles: Sequence[str]) -> list[File]:
+        for needle in needles:
+            if needle not in self._holders:
+                self._holders[needle] = set(self._haystack.holding(_folded(needle)))
+            if not self._holders[needle]:
+                return []
+        rarest_first = sorted((self._holders[needle] for needle in needles), key=len)
+        return [self._docs[number] for number in sorted(set.intersection(*rarest_first))]
 
 
 @remembered

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ..model.budget import check_time
 from ..model.masking import without_secrets
 from ..model.names import folded
 from ..project.diff import Diff
@@ -88,6 +89,7 @@ def _whole_strings(lines: list[Line]) -> Iterator[Run]:
 
 
 def _words(text: str) -> list[str]:
+    check_time()
     return _WORD.findall(text.replace("\\n", " ").lower())
 
 

@@ -8,10 +8,14 @@ from typing import NamedTuple
 from ..docs.claims import current_blocks, past_lines
 from ..docs.past_tense import says_removed, sentence
 from ..docs.samples import is_past_sample, last_sentence
+from ..model.budget import check_time, in_time
 from ..model.pages import Block
 from ..project.files import File
+from ..project.memo import remembered
+from .haystack import Haystack
 
 _MAX_MATCHES = 20  # on one line
+_REACH = 1000  # characters that a match may have on either side of the text that it is about
 
 
 class Row(NamedTuple):
@@ -45,6 +49,7 @@ def _rows(doc: File) -> Iterator[Row]:
             shown_as_past.update(range(block.line, block.line + len(rows)))
         start = 0
         for line, text in enumerate(rows, block.line):
+            check_time()
             by_line[line] = Row(line, text, heading, block, start)
             start += len(text) + 1
     for lines in past_lines(doc.page):
@@ -53,6 +58,7 @@ def _rows(doc: File) -> Iterator[Row]:
         shown_as_past.update(line for line in range(comment.line, comment.end_line + 1) if line not in by_line)
     heading = ""
     for line, raw in enumerate(doc.rows, 1):
+        check_time()
         row = by_line.get(line)
         heading = row.heading if row else heading
         if line in shown_as_past or not raw.strip():
@@ -65,12 +71,22 @@ def _rows(doc: File) -> Iterator[Row]:
 
 def matches(doc: File, text: str, pattern: re.Pattern[str]) -> Iterator[tuple[Row, re.Match[str]]]:
     """Each match on a line that holds `text`, unless its sentence says that the thing is gone."""
-    for row in rows_of(doc):
-        if text not in row.text:
-            continue
-        for match in islice(pattern.finditer(row.text), _MAX_MATCHES):
+    rows = rows_of(doc)
+    for number in in_time(_haystack(doc).holding(text)):
+        row = rows[number]
+        for match in islice(_matches_around(text, pattern, row.text), _MAX_MATCHES):
             if not _is_said_to_be_gone(row, match):
                 yield row, match
+
+
+@remembered
+def _haystack(doc: File) -> Haystack[str]:
+    return Haystack([row.text for row in rows_of(doc)], "\n")
+
+
+def _matches_around(text: str, pattern: re.Pattern[str], line: str) -> Iterator[re.Match[str]]:
+    """A page may be one line of a megabyte, so the pattern is tried only from the first copy of `text` to the last."""
+    return pattern.finditer(line, max(0, line.find(text) - _REACH), line.rfind(text) + len(text) + _REACH)
 
 
 def _is_said_to_be_gone(row: Row, match: re.Match[str]) -> bool:

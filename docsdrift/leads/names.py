@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ..model.budget import check_time
 from ..model.masking import without_secrets
 from ..model.names import is_distinctive
 from ..project.diff import Diff
@@ -35,6 +36,7 @@ def clues(diff: Diff) -> Iterator[Clue]:
     still_written = {name for line in added for name in _TOKEN.findall(line.code)}
     settled = {name for line in added for name in defined_on(line)}
     for line, edit in removed_lines(edits):
+        check_time()
         defined = defined_on(line)
         for name in dict.fromkeys((*defined, *filter(is_distinctive, _in_strings(line)), *_whole_strings(line))):
             if name in settled or not _may_be_ours(name):

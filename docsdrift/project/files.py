@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .. import code
 from ..code.source import Source, Text, source_of
+from ..model.budget import check_time, in_time
 from ..model.claims import Claim
 from ..model.errors import DriftError, Unreadable, origin
 from ..model.facts import Facts
 from ..model.names import folded
 from ..model.pages import Page
+from ..model.sizes import refuse_if_larger
 from ..repo.files import as_text, as_utf8
 from ..repo.queries import Content
 from .cache import Cache
@@ -46,6 +48,7 @@ class File:
         self.read_error = self._read_error(content)  # why its bytes are unknown
         # What went wrong in each reading so far. This is for the report; no verdict looks at it.
         self.failures: dict[Hashable, Failure] = {}
+        self.memo: dict[Hashable, Any] = {}  # for `remembered`: answers that are kept for this scan only
         self._cache = cache
         self._readings: dict[Hashable, Any] = {}
 
@@ -79,9 +82,12 @@ class File:
         return value
 
     def _read(self, name: Hashable, read: Callable[[], T], empty: T) -> T:
+        check_time()
         version = (len(self.data), hash(self.data))
         try:
             return self._cache.get((name, self.path, self.role), version, len(self.data) // 2, read)
+        except Unreadable as past_a_limit:
+            self.failures[name] = Failure(str(past_a_limit))
         except DriftError:
             raise
         except RecursionError:
@@ -99,6 +105,10 @@ class File:
     @cached_property
     def folded(self) -> bytes:
         return folded(self.data)
+
+    @cached_property
+    def lowered(self) -> bytes:
+        return self.data.lower()
 
     @cached_property
     def rows(self) -> list[str]:
@@ -173,10 +183,14 @@ class File:
 
     @cached_property
     def page(self) -> Page:
+        failed = Page(is_whole=not self.data and not self.read_error)
+        return self.reading("page", self._read_page, failed)
+
+    def _read_page(self) -> Page:
         from ..docs.formats import read_page
 
-        failed = Page(is_whole=not self.data and not self.read_error)
-        return self.reading("page", lambda: read_page(self.path, self.text), failed)
+        refuse_if_larger(self.text)
+        return read_page(self.path, self.text)
 
     @cached_property
     def skips(self) -> "tuple[Skip, ...]":
@@ -188,7 +202,7 @@ class File:
 
     def claims_by(self, reader: ClaimReader) -> tuple[Claim, ...]:
         page = self.page
-        return self.reading(reader, lambda: tuple(reader(page)), ()) if page.is_whole else ()
+        return self.reading(reader, lambda: tuple(in_time(reader(page))), ()) if page.is_whole else ()
 
     @cached_property
     def claims(self) -> tuple[Claim, ...]:

@@ -150,8 +150,10 @@ def family_of(project: Project, name: str) -> Family | None:
 
 
 def member_at(project: Project, place: Location | None, name: str) -> Member | None:
-    members = members_of(project.file(place.path)) if place else ()
-    return next((one for one in members if place and one.line == place.line and fold(one.name) == fold(name)), None)
+    if not place:
+        return None
+    namesakes = _by_folded_name(project.file(place.path)).get(fold(name), ())
+    return next((one for one in namesakes if one.line == place.line), None)
 
 
 def neighbours(found: Found) -> set[str]:

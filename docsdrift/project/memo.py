@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
+from ..model.budget import check_time
+
 
 class HasMemo(Protocol):
     @property
@@ -24,6 +26,7 @@ def remembered(
     def ask(holder: Holder, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Answer:
         key = (question, arguments, *named.items())
         if key not in holder.memo:
+            check_time()
             holder.memo[key] = question(holder, *arguments, **named)
         answer: Answer = holder.memo[key]
         return answer

@@ -4,6 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ..model.budget import check_time
 from .files import File
 
 _MAX_COMPARED = 20  # new files that one deleted file is compared with, line by line
@@ -15,11 +16,13 @@ def moves(gone: Sequence[File], came: Sequence[File]) -> dict[str, str]:
     by_content: dict[bytes, list[File]] = defaultdict(list)
     by_ending: dict[str, list[File]] = defaultdict(list)
     for file in came:
+        check_time()
         by_content[_content(file)].append(file)
         for ending in _endings(file.path):
             by_ending[ending].append(file)
     found = {}
     for old in gone:
+        check_time()
         # Of many index.md files, the one that also kept the most folders above it is the likeliest.
         namesakes = next((by_ending[ending] for ending in _endings(old.path) if ending in by_ending), [])
         copies = by_content.get(_content(old), []) if old.data else []

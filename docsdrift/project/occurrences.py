@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from ..model.findings import Location
 from ..model.names import fold, words
 from .files import File
+from .memo import remembered
 from .project import Project
 from .roles import Role
 
@@ -65,8 +66,17 @@ def as_string(file: File, name: str) -> list[int]:
 
 def as_key(file: File, name: str) -> list[int]:
     """At the start of a line and before a colon, in any letter case: `app_log: str`. In a data file, before "=" too."""
+    first_word = re.search(r"\w++", name.lower())
+    if first_word and first_word[0] not in _first_words(file):
+        return []
     marks = ":" if file.language else r"[ \t]*+[:=]"
     return lines_matching(file, rf"""(?im)^[ \t-]*+["']?{re.escape(name)}["']?\??{marks}""")
+
+
+@remembered
+def _first_words(file: File) -> set[str]:
+    """Of each line, in lower case. They spare a search of the file for each of a thousand names."""
+    return set(re.findall(r"(?m)^[^\w\n]*+(\w++)", file.source.text.lower()))
 
 
 def in_any_spelling(file: File, name: str) -> list[int]:
@@ -91,6 +101,7 @@ def as_path_part(file: File, name: str) -> list[int]:
     return lines_matching(file, rf"""(?i)["'`/^:]{re.escape(name)}(?![\w-])""", in_comments=not file.language)
 
 
+@remembered
 def lines_matching(file: File, pattern: str, in_comments: bool = False) -> list[int]:
     text = file.text if in_comments else file.source.text
     return [file.source.line(match.start()) for match in re.finditer(pattern, text)]

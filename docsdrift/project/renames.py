@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..model.budget import check_time
 from ..model.definitions import Definition
 from ..model.findings import Location
 from ..model.names import fold
@@ -68,7 +69,10 @@ class _Finder:
         self._times_before = Counter(one.definition.name for one in had)
         self._times_after = Counter(one.definition.name for one in has)
         self._added = [one for one in has if one.definition.name not in self._times_before]
-        self._added_names = list(dict.fromkeys(one.definition.name for one in self._added))
+        self._first_added: dict[str, Placed] = {}
+        for one in self._added:
+            self._first_added.setdefault(one.definition.name, one)
+        self._added_names = list(self._first_added)
         self._lost_count = len(self._times_before.keys() - self._times_after.keys())
         self._old_slots = _slots(had, self._times_after)
         self._added_in_slot: dict[Slot, list[Placed]] = defaultdict(list)
@@ -81,7 +85,7 @@ class _Finder:
         if self._times_before[name] <= self._times_after[name]:
             return None  # it only went to another subcommand or package
         in_its_slot = self._added_in_slot.get(self._old_slots[old.file.path, name], [])
-        certain = [new for new in in_its_slot if self._text(old, new) == self._text(new, old)]
+        certain = [new for new in in_its_slot[:_MAX_COMPARED] if self._text(old, new) == self._text(new, old)]
         if not certain and (len(self._text(old)) > _TELLING_LENGTH or self._kind.is_known_by_its_text):
             certain = self._added_by_text.get(self._text(old), [])
         if new := _the_one(certain):
@@ -92,6 +96,7 @@ class _Finder:
 
     def _text(self, placed: Placed, other: Placed | None = None) -> str:
         """A definition's source without its name, and the other's: a rename may leave a constant's name as it was."""
+        check_time()
         definition = placed.definition
         source = " ".join(placed.file.rows[definition.line - 1 : max(definition.line, definition.end_line)])
         text = fold(re.sub(r"[\s,:]++", "", self._kind.comparable(source[:4000])))
@@ -111,7 +116,7 @@ class _Finder:
         from difflib import get_close_matches
 
         near = get_close_matches(name, self._added_names[:_MAX_COMPARED], 1, _SIMILAR)
-        return next((one for one in self._added if one.definition.name in near), None) if near else None
+        return self._first_added[near[0]] if near else None
 
 
 def _the_one(candidates: Sequence[Placed]) -> Placed | None:

@@ -41,7 +41,15 @@ def reads(project: Project, name: str) -> Iterator[Read]:
     for file in _files_that_may_read(project, name):
         if file not in seen:
             seen.add(file)
-            yield from (Read(file, found) for found in file.facts.variables if found.name == name)
+            yield from (Read(file, found) for found in _read_in(file).get(name, ()))
+
+
+@remembered
+def _read_in(file: File) -> dict[str, list[Variable]]:
+    by_name: dict[str, list[Variable]] = {}
+    for variable in file.facts.variables:
+        by_name.setdefault(variable.name, []).append(variable)
+    return by_name
 
 
 def _files_that_may_read(project: Project, name: str) -> Iterator[File]:
@@ -79,7 +87,12 @@ def binders(project: Project, name: str) -> list[File]:
     if project.store.reads_all_options:
         return project.defining("prefix")
     files = [*project.defining("prefix", family(name) or name), *project.files_containing("code", "AutomaticEnv")]
-    return [file for file in dict.fromkeys(files) if _BINDS.search(file.data)]
+    return [file for file in dict.fromkeys(files) if _may_bind(file)]
+
+
+@remembered
+def _may_bind(file: File) -> bool:
+    return bool(_BINDS.search(file.data))
 
 
 def prefixes(project: Project, name: str) -> list[tuple[File, Prefix]]:

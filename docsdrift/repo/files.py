@@ -95,6 +95,7 @@ class Disk:
         self.root = root
         self._prefix = os.path.join(root, "")
         self._plain_folders = {"": True}
+        self._listings: dict[str, frozenset[str]] = {}
         self._git_links: frozenset[str] = frozenset()
 
     def know_links(self, paths: frozenset[str]) -> None:
@@ -190,11 +191,16 @@ class Disk:
         try:
             return (
                 self._is_plain(folder)
-                and to_system(name) in os.listdir(self._full(folder))
+                and to_system(name) in self._names_in(folder)
                 and (not folder or self.has(folder))
             )
         except (OSError, ValueError):
             return False
+
+    def _names_in(self, folder: str) -> frozenset[str]:
+        if folder not in self._listings:
+            self._listings[folder] = frozenset(os.listdir(self._full(folder)))
+        return self._listings[folder]
 
     def _full(self, path: str) -> str:
         return self._prefix + to_system(path)

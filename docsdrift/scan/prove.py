@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..checks.base import Fix
 from ..checks.case import Case, Change, PageVerdicts
 from ..checks.doubts import CHANGE, Doubt, doubt, first_doubt
+from ..model.budget import check_time
 from ..model.claims import Claim
 from ..model.findings import Evidence
 from ..model.verdicts import Differs, Holds, Missing, NotOurs
@@ -41,6 +42,7 @@ def prove(
     page: PageVerdicts, claim: Claim, earlier: tuple[Claim, File], diff: Diff, evidence: Evidence
 ) -> Drift | Doubted | None:
     """`earlier` is the same claim, and its page, before the change. None if the change did not make it false."""
+    check_time()
     check, doc = page.check, page.doc
     now = check.judge(claim, doc, diff.after)
     if not isinstance(now, Missing | Differs):
@@ -63,6 +65,7 @@ def prove(
 
 def weigh(case: Case) -> Drift | Doubted:
     """A claim that was judged false is drift, unless one of the check's doubts applies."""
+    check_time()
     if found := first_doubt(case):
         return Doubted(case, found)
     return Drift(case, case.check.fix(case), case.evidence)

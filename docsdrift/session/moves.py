@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from ..model.budget import check_time
 from ..repo.queries import Content
 from .merge import lines_of
 
@@ -33,4 +34,5 @@ class MoveFinder:
 
 
 def _distinct_lines(content: Content) -> set[str]:
+    check_time()
     return {line.strip() for line in lines_of(content)} - {""}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..changes.added import undocumented_additions
-from ..leads import with_leads
+from ..leads import OUT_OF_TIME, with_leads
 from ..model.findings import Finding, Lead, Result
 from ..model.scan_options import ScanOptions
 from ..project.diff import Diff
@@ -24,6 +24,7 @@ class OpenFindings(NamedTuple):
     moved: frozenset[str] = frozenset()  # ids that are still open under another, because their doc moved
     not_checked: str = ""  # the files that the scan needed and could not read
     leads: tuple[Lead, ...] = ()  # these are never open
+    lacks_leads: bool = False  # the time ran out in the search for them
 
     @property
     def open(self) -> tuple[Finding, ...]:
@@ -50,14 +51,17 @@ def rescan(diff: Diff, with_added: bool, earlier: OpenFindings) -> OpenFindings:
     in_doubt = [finding for finding in gone if _is_in_doubt(finding, unknown, store.work)]
     added += tuple(finding for finding in in_doubt if finding in earlier.added)
     drift_ids = {finding.id for finding in drift}  # where the opt-in check is on, it says the same as `added`
+    not_checked = _unread(result, diff)
+    result = with_leads(diff, result)  # last, since it may use up the time
     return OpenFindings(
         drift=drift + tuple(finding for finding in in_doubt if finding in earlier.drift),
         added=tuple(finding for finding in added if finding.id not in drift_ids),
         silenced=frozenset(silenced),
         options=store.options,
         moved=_moved(gone, drift + added, earlier),
-        not_checked=_unread(result, diff),
-        leads=with_leads(diff, result).leads,  # last, since it may use up the time
+        not_checked=not_checked,
+        leads=result.leads,
+        lacks_leads=OUT_OF_TIME in result.notes,
     )
 
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..model.budget import limited_by
 from ..model.errors import DriftError, OutOfTime
 from ..model.findings import Finding, Passage
 from ..project.cache import Cache
@@ -160,7 +161,8 @@ class TrackedProject:
             yield None
             return
         try:
-            yield WorkTree.at(self.root, deadline)
+            with limited_by(deadline.check):
+                yield WorkTree.at(self.root, deadline)
         except DriftError as error:
             self._problems.failed(Step.SCAN, error)
         finally:
@@ -303,13 +305,19 @@ class TrackedProject:
         except OutOfTime:
             self._scan_pause.failed()
             raise
-        self._scan_pause.worked()
+        if findings.lacks_leads:
+            self._scan_pause.failed()
+        else:
+            self._scan_pause.worked()
         if findings.not_checked:
             self._problems.failed(Step.READ_NEEDED_FILE, findings.not_checked)
         else:
             self._problems.worked(Step.READ_NEEDED_FILE)
         if conflicted and self._matters(self._edits.changes_to(conflicted), work, preferences):
             self._take_partial_scan(findings, conflicted[0])
+        elif findings.lacks_leads:  # the findings are told now, and the scan is made again at the next chance
+            self.findings = findings
+            raise OutOfTime("the time budget ran out in the search for leads")
         else:
             self.findings, self._state = findings, State.SCANNED
             self._problems.worked(Step.SCAN)

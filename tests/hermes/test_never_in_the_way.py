@@ -9,10 +9,11 @@ import pytest
 from hermes.fake_hermes import NOT_CHECKED, PROJECT, Agent, gist, new, replace
 from repos import commit, make_repo, write
 
-from docsdrift import code
+from docsdrift import code, leads
 from docsdrift.docs.formats import markdown
 from docsdrift.hermes.calls import with_entry
 from docsdrift.hermes.hooks import Hooks
+from docsdrift.model.errors import OutOfTime
 from docsdrift.repo import files
 from docsdrift.session import edits, open_findings, registry, session, snapshot
 
@@ -228,3 +229,25 @@ def test_projects_and_sessions_are_bounded(agent, hermes, tmp_path, monkeypatch)
     later[0].patch("cli.py", "--beta", "--second")
     later[1].patch("cli.py", "--gamma", "--third")
     assert [bool(each.finish()) for each in (agent, *later)] == [False, True, True]
+
+
+def test_a_hook_whose_leads_ran_out_tells_its_findings_and_says_so(agent, monkeypatch):
+    def run_out(*_):
+        raise OutOfTime("the time budget ran out")
+
+    monkeypatch.setattr(leads, "_leads", run_out)
+    entry = agent.patch("cli.py", "--alpha", "--first")
+    assert [finding["name"] for finding in entry["new"]] == ["--alpha"]
+    assert "in the search for leads" in str(entry["not_checked"])
+
+
+def test_time_runs_out_in_the_middle_of_one_doc(agent, root, clock, monkeypatch):
+    read, finished = markdown.read, []
+
+    def read_slowly(*args, **named):
+        clock["slow"] = True
+        finished.append(read(*args, **named))
+        return finished[-1]
+
+    monkeypatch.setattr(markdown, "read", read_slowly)
+    assert (gist(agent.patch("cli.py", "--alpha", "--first")), finished) == (NOT_CHECKED, [])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from ...model.budget import in_time
 from ...model.claims import Claim, Rewrite
 from ...model.names import words
 from ...project.diff import Diff
@@ -24,6 +25,8 @@ _PASSES_ALL_ON = re.compile(r"(?i)(?:\.\.\.|\*\*)(?:this\.|self\.)?\w{0,20}(?:op
 _TAKES_ALL_OF_A_PACKAGE = re.compile(
     r"""\bfrom \w[\w.]*+ import \*|\bexport \* from ["'][\w@]|\bpub use (?!crate|self|super)[\w:]++\*"""
 )
+_MANY_NAMES = 300  # past this, searching a doc for each costs more than reading its claims
+_WORD = re.compile(r"\w++")
 _UNIT = re.compile(r"(?i)(?:ms|secs?|seconds|millis|bytes|[kmg]b)$")
 _NEGATIONS = frozenset({"no", "not", "non", "disable", "disabled", "skip", "without", "exclude", "ignore"})
 
@@ -38,16 +41,37 @@ def was_written_anew(case: Case) -> bool:
     # As a string, as a member, or as what is defined or imported. A local of that name is none of these.
     as_a_definition = rf"""["'`.]{name}\b|\b{name}\??[:(]|\b(?:import|export|as)\b.*\b{name}\b|^\s*+{name}\b"""
     as_a_definition += rf"|\w!\({name}\b"  # a Rust macro may define it: sender!(send_all)
-    written = _written(case.diff)
-    kept = _written(case.diff, in_reverse=True)
+    written = _written_with(case.claim.name, case.diff, in_reverse=False)
+    kept = _written_with(case.claim.name, case.diff, in_reverse=True)
     is_named = len(re.findall(as_a_definition, written, re.MULTILINE)) >= max(
         1, len(re.findall(as_a_definition, kept, re.MULTILINE))
     )
-    return is_named or len(_PASSES_ALL_ON.findall(written)) > len(_PASSES_ALL_ON.findall(kept))
+    return is_named or _passes_more_on(case.diff)
 
 
 @remembered
-def _written(diff: Diff, in_reverse: bool = False) -> str:
+def _passes_more_on(diff: Diff) -> bool:
+    added, removed = _written(diff, False), _written(diff, True)
+    return len(_PASSES_ALL_ON.findall(added)) > len(_PASSES_ALL_ON.findall(removed))
+
+
+def _written_with(name: str, diff: Diff, in_reverse: bool) -> str:
+    """Those lines of `_written` that may hold the name."""
+    word = _WORD.search(name)
+    return "\n".join(_written_by_word(diff, in_reverse).get(word[0], ())) if word else _written(diff, in_reverse)
+
+
+@remembered
+def _written_by_word(diff: Diff, in_reverse: bool) -> dict[str, list[str]]:
+    rows: dict[str, list[str]] = {}
+    for row in in_time(_written(diff, in_reverse).split("\n")):
+        for word in set(_WORD.findall(row)):
+            rows.setdefault(word, []).append(row)
+    return rows
+
+
+@remembered
+def _written(diff: Diff, in_reverse: bool) -> str:
     """The lines of source that a change added, or in reverse those that it removed."""
     rows: list[str] = []
     for pair in diff.pairs:
@@ -70,11 +94,25 @@ def owner_was_handed_over(case: Case) -> bool:
         return False
     old_file = before.file(place.path)
     new_file = case.project.file(case.diff.moved.get(place.path, place.path))
-    if set(_TAKES_ALL_OF_A_PACKAGE.findall(new_file.text)) - set(_TAKES_ALL_OF_A_PACKAGE.findall(old_file.text)):
+    if _star_imports(new_file) - _star_imports(old_file):
         return True
     # A method's parameter goes wherever that method's class goes.
-    classes = {one.owner for one in members_of(old_file) if one.role == "function" and one.name == was.owner}
+    classes = _owners_of_functions(old_file).get(was.owner, set())
     return any(_has_unseen_members_now(owner, new_file, case.diff) for owner in {was.owner, *classes} - {""})
+
+
+@remembered
+def _star_imports(file: File) -> set[str]:
+    return set(_TAKES_ALL_OF_A_PACKAGE.findall(file.text))
+
+
+@remembered
+def _owners_of_functions(file: File) -> dict[str, set[str]]:
+    owners: dict[str, set[str]] = {}
+    for member in members_of(file):
+        if member.role == "function":
+            owners.setdefault(member.name, set()).add(member.owner)
+    return owners
 
 
 def _has_unseen_members_now(owner: str, file: File, diff: Diff) -> bool:
@@ -94,7 +132,7 @@ def is_about_another_package(case: Case) -> bool:
 
 def claims_about_lost(kind: MemberKind, doc: File, diff: Diff, read_as: MemberKind | None = None) -> list[Claim]:
     lost = _lost_names(diff, kind)
-    if not any(map(doc.contains, lost)):
+    if len(lost) <= _MANY_NAMES and not any(map(doc.contains, lost)):
         return []
     return [claim for claim in (read_as or kind).claimed_in(doc) if claim.name in lost]
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ...model.claims import Rewrite
 from ...model.findings import Location
+from ...project.diff import Diff
 from ...project.memo import remembered
 from ...project.project import Project, parents
 from ..base import Fix
@@ -31,14 +32,47 @@ def _local_targets(page: PageVerdicts) -> set[str]:
 def is_now_ignored(case: Case) -> bool:
     was_at = case.was.code.path if case.was.code else case.name
     went = case.name if case.project.exists(was_at) else was_at  # if the file stayed, the page moved
+    if went in _deleted_paths(case.diff):
+        return went in _deleted_and_local(case.diff)
+    if went == case.name and ".." not in went.split("/"):
+        return is_local(case)
     return bool(case.project.local_paths([went]))
+
+
+@remembered
+def _deleted_paths(diff: Diff) -> set[str]:
+    """The files that a change deleted, and the folders that went with them."""
+    files = [old.path for old, new in diff.pairs if old.exists and not new.exists]
+    folders = {folder for path in files for folder in parents(path) if folder}
+    return {*files, *(folder for folder in folders if not diff.after.exists(folder))}
+
+
+@remembered
+def _deleted_and_local(diff: Diff) -> set[str]:
+    """For the whole change at once, since each question costs a child process."""
+    return diff.after.local_paths(_deleted_paths(diff))
 
 
 def elsewhere(path: str, project: Project) -> str:
     """A suggestion, if just one file has this name in another folder or letter case."""
-    namesakes = [other for other in project.paths_named(posixpath.basename(path)) if project.is_file(other)]
-    found = [other for other in namesakes if other.lower() == path.lower()] or namesakes
+    namesakes, by_lower_case = _files_named(project, posixpath.basename(path))
+    found = by_lower_case.get(path.lower(), namesakes)
     return f"Did you mean {found[0]}?" if len(found) == 1 else ""
+
+
+@remembered
+def _files_named(project: Project, name: str) -> tuple[list[str], dict[str, list[str]]]:
+    """The files with this name, and the same by their paths in lower case. A site may have 1,000 named index.md."""
+    files = [path for path in project.paths_named(name) if project.is_file(path)]
+    by_lower_case: dict[str, list[str]] = {}
+    for path in files:
+        by_lower_case.setdefault(path.lower(), []).append(path)
+    return files, by_lower_case
+
+
+@remembered
+def _moved_here(diff: Diff) -> set[str]:
+    return set(diff.moved.values())
 
 
 def fix_for_a_change(case: Case, respell: Callable[[str, str, str, Case], str]) -> Fix:
@@ -49,7 +83,7 @@ def fix_for_a_change(case: Case, respell: Callable[[str, str, str, Case], str]) 
     if old in case.diff.moved:
         new = case.diff.moved[old]
         advice = f"The file moved to {new}."
-    elif case.project.exists(old) and case.doc.path in case.diff.moved.values():
+    elif case.project.exists(old) and case.doc.path in _moved_here(case.diff):
         new = old
         advice = f"This page moved; the file is {new}."
     else:

@@ -2,6 +2,7 @@
 
 import re
 
+from ...model.budget import check_time
 from ...model.members import Member, Role
 from ..members import MemberReading, is_a_table_of_settings, type_name
 from ..source import Span
@@ -141,6 +142,7 @@ class _ScriptMembers(MemberReading):
 
     def read_options(self) -> None:
         for match in _READ.finditer(self.shape):
+            check_time()
             fallback = (
                 self.source.split(match.end(), self.statement_end(match.end()))[:1] if match[0][-1] == " " else []
             )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.api import Module, Symbol
+from ...model.budget import check_time
 from .outline import outline
 from .parse import parse
 from .signatures import dotted, signature_of
@@ -75,6 +76,7 @@ def _module_level(tree: ast.Module) -> Iterator[tuple[ast.AST, bool]]:
     """The nodes that run on import, each with whether that depends on a condition."""
     pending: list[tuple[ast.AST, bool]] = [(node, False) for node in reversed(tree.body)]
     while pending:
+        check_time()
         node, conditional = pending.pop()
         yield node, conditional
         if not isinstance(node, _Definition | ast.Lambda | ast.comprehension | ast.Constant):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from ...model.budget import check_time
 from ...model.facts import Command, Flag, Prefix, Program, UnknownOptions, Variable
 from .scopes import Imported, Scope, Term
 
@@ -43,11 +44,13 @@ def walk(root: Term, kinds: frozenset[type], leaves: frozenset[type] = _LEAVES) 
     found = []
     scopes = [(root.scope, [root.node])]
     while scopes:
+        check_time()
         scope, pending = scopes.pop()
         while pending:
             node = pending.pop()
             kind = type(node)
             if kind in kinds:
+                check_time()
                 found.append(Term(node, scope))
             if kind in leaves:
                 continue
@@ -83,6 +86,7 @@ class Module:
 
     def spend(self, steps: int = 1) -> None:
         """Loops inside helpers inside loops multiply; one allowance for the file keeps reading it linear."""
+        check_time()
         self._steps -= steps
         if self._steps < 0:
             raise TooComplex

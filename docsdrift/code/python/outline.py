@@ -1,6 +1,10 @@
 """A file without the functions that cannot matter. Parsing is most of the cost of reading, and they are most of it."""
 
 import re
+from collections.abc import Callable
+
+from ...model.budget import in_time
+from . import OPTION_MARKS
 
 # A function at the margin or in a class, with its lines: those indented further, blank, comments, or a closing `)`.
 FUNCTION = re.compile(
@@ -10,6 +14,10 @@ _CALLED = re.compile(r"(?<!\w)(\w++)\(")
 _END_OF_HEAD = re.compile(r":[ \t]*+(?:#[^\n]{0,200}+)?(?=\n)")  # the colon after the parameters
 _SHORT = 200  # characters: such a function may return a name or a default
 _HELPER_DEPTH = 2
+_RETURNS_A_CONSTANT = re.compile(r"""return (?:[\w.]++|"[^"\n]*+"|'[^'\n]*+')$""", re.MULTILINE)  # return "out"
+_ROUTE_MARKS = ("route", "Route", "path(", "Blueprint", "@")
+_STRING_STARTS = ('"/', "'/", '"-', "'-")  # as of "/users" and "--force"
+_MARKS = (*(mark.decode() for mark in OPTION_MARKS), *_ROUTE_MARKS, *_STRING_STARTS)
 
 
 def mentions_environment(text: str) -> bool:
@@ -18,20 +26,40 @@ def mentions_environment(text: str) -> bool:
 
 def outline(text: str) -> str:
     """The same lines, with each function emptied unless it, or a function that it calls, may read the environment."""
+    return _emptied(text, mentions_environment, lambda code: len(code) <= _SHORT)
+
+
+def bare_outline(text: str) -> str:
+    """For a file too large to parse. Only functions that may define an option, a variable or a route keep a body."""
+
+    def may_define(code: str) -> bool:
+        return mentions_environment(code) or any(mark in code for mark in _MARKS)
+
+    def may_give_a_default(code: str) -> bool:
+        return len(code) <= _SHORT and bool(_RETURNS_A_CONSTANT.search(code))
+
+    return _emptied(text, may_define, may_give_a_default)
+
+
+def _emptied(text: str, matters: Callable[[str], bool], is_kept: Callable[[str], bool]) -> str:
+    """Both tests get a function's code. One that `matters` also keeps the functions that call it."""
     if "decouple" in text or "starlette.config" in text or "environ as " in text:  # reads go by another name
         return text
     text = "\n" + text
-    functions = list(FUNCTION.finditer(text))
-    idle, helpers = set(functions), [function for function in functions if mentions_environment(function[0])]
+    functions = list(in_time(FUNCTION.finditer(text)))
+    idle, helpers = set(functions), [function for function in in_time(functions) if matters(function[0])]
     for _ in range(_HELPER_DEPTH):
         idle.difference_update(helpers)
         names = {function[2] for function in helpers}
-        helpers = [function for function in idle if names and not names.isdisjoint(_CALLED.findall(function[0]))]
+        helpers = [
+            function for function in in_time(idle) if names and not names.isdisjoint(_CALLED.findall(function[0]))
+        ]
     idle.difference_update(helpers)
     pieces: list[str] = []
     done = 1
-    for function in functions:
-        head = _END_OF_HEAD.search(function[0]) if function in idle and _can_be_emptied(function) else None
+    for function in in_time(functions):
+        is_needless = function in idle and not is_kept(function[0]) and _can_be_emptied(function)
+        head = _END_OF_HEAD.search(function[0]) if is_needless else None
         if head:
             lines_of_the_body = function[0].count("\n", head.end())
             pieces += (text[done : function.start() + head.start() + 1], " ...", "\n" * lines_of_the_body)
@@ -42,4 +70,4 @@ def outline(text: str) -> str:
 def _can_be_emptied(function: re.Match[str]) -> bool:
     code = function[0]
     # An odd count means that a string runs on to the left of the function's margin.
-    return len(code) > _SHORT and function[2] != "__init__" and not (code.count('"""') | code.count("'''")) & 1
+    return function[2] != "__init__" and not (code.count('"""') | code.count("'''")) & 1

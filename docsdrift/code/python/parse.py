@@ -4,15 +4,22 @@ import ast
 import warnings
 from collections.abc import Callable
 
+from ...model.budget import check_time
+from ...model.sizes import MAX_SIZE, is_larger, refuse_if_larger
+
 _FILENAME = "<docs-drift>"
+MAX_STATEMENT_SIZE = 200_000  # of what is parsed in one call, which cannot be interrupted
+_SIZE_FOR_ONE_CALL = 80_000  # a larger file is parsed in pieces
 
 
 def parse(text: str, shorten: Callable[[str], str] | None = None) -> tuple[ast.Module, bool]:
     """The tree, and whether it holds the whole file, or all that `shorten` kept of it."""
     _silence_warnings()
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    if is_larger(text, MAX_SIZE):
+        text = _within_the_limit(text)
     short = shorten(text) if shorten else text
-    tree = attempt(short) or (attempt(text) if short != text else None)
+    tree = _whole_tree(short) or (_whole_tree(text) if short != text else None)
     if tree is not None:
         return tree, True
     from .recover import recover
@@ -20,7 +27,25 @@ def parse(text: str, shorten: Callable[[str], str] | None = None) -> tuple[ast.M
     return recover(text, attempt), False
 
 
+def _within_the_limit(text: str) -> str:
+    from .outline import bare_outline
+
+    text = bare_outline(text)
+    refuse_if_larger(text)
+    return text
+
+
+def _whole_tree(text: str) -> ast.Module | None:
+    if not is_larger(text, _SIZE_FOR_ONE_CALL):
+        return attempt(text)
+    from .pieces import parse_in_pieces
+
+    return parse_in_pieces(text, attempt)
+
+
 def attempt(text: str) -> ast.Module | None:
+    check_time()
+    refuse_if_larger(text, MAX_STATEMENT_SIZE, "one statement")
     try:
         return ast.parse(text, _FILENAME)
     except (SyntaxError, ValueError, RecursionError, MemoryError, SystemError):

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 
+from ...model.budget import check_time
 from ..source import Source, Span
 
 Attempt = Callable[[str], ast.Module | None]
@@ -23,7 +24,7 @@ def recover(text: str, attempt: Attempt) -> ast.Module:
     blocks: list[tuple[int, list[ast.stmt]]] = [(-1, tree.body)]
     headers: list[ast.stmt] = []
     decorators: list[ast.expr] = []
-    for indent, span, unclosed in _statements(source):
+    for indent, span, unclosed in statements(source):
         while blocks[-1][0] >= indent:
             blocks.pop()
         start, end = span
@@ -47,7 +48,7 @@ def recover(text: str, attempt: Attempt) -> ast.Module:
     return tree
 
 
-def _statements(source: Source) -> Iterator[tuple[int, Span, str]]:
+def statements(source: Source) -> Iterator[tuple[int, Span, str]]:
     """Each logical line: its indentation, its span, and the closing brackets that it lacks."""
     shape = source.shape
     position = 0
@@ -55,6 +56,7 @@ def _statements(source: Source) -> Iterator[tuple[int, Span, str]]:
         start, indent = position, _indent(shape, position)
         missing: list[str] = []
         while True:
+            check_time()
             stop = _STOP.search(shape, position)
             position = stop.end() if stop else len(shape)
             if stop is None or (stop[0] == "\n" and not (missing and _indent(shape, position) > indent)):

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ...model.budget import check_time
+
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -121,6 +123,7 @@ class Scope:
                 for name, item in _items(generator.target, generator.iter):
                     yield name, Binding(item, self, 0, _NOWHERE)
         for statement, until in statements(node):
+            check_time()
             compound = hasattr(statement, "body")
             after = statement.lineno if compound else statement.end_lineno or 0
             if isinstance(statement, ast.For):

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from ...model.budget import check_time
 from ...model.claims import Claim, Rewrite
 from ...model.findings import Replacement
 from ...model.pages import Page
@@ -15,6 +16,8 @@ from ..formats import read_page
 from .escaping import spelled_for
 from .layout import realign
 from .spans import ClaimReader, Span, applied, find_spans
+
+_MAX_TRIED_ON_A_LINE = 50  # findings
 
 
 class Wish(NamedTuple):
@@ -30,6 +33,7 @@ class Wish(NamedTuple):
 def replacements(path: str, text: str, page: Page, wishes: Sequence[Wish]) -> dict[Hashable, list[Replacement]]:
     """The replacements of each finding. A line that cannot be rewritten safely has none."""
     rows = text.split("\n")
+    wishes = _first_of_each_line(wishes)
     uses = find_spans(path, rows, [(wish.claim, wish.rewrite.old, wish.read_claims) for wish in wishes])
     on_line: dict[tuple[Hashable, int], tuple[Wish, set[Span]]] = {}
     for wish, found in zip(wishes, uses, strict=True):
@@ -43,10 +47,20 @@ def replacements(path: str, text: str, page: Page, wishes: Sequence[Wish]) -> di
     return accepted
 
 
+def _first_of_each_line(wishes: Sequence[Wish]) -> list[Wish]:
+    """Each wish costs a search of its line, and a page may be one line with thousands of claims."""
+    on_line: dict[int, set[Hashable]] = defaultdict(set)
+    for wish in wishes:
+        if len(on_line[wish.claim.line]) < _MAX_TRIED_ON_A_LINE:
+            on_line[wish.claim.line].add(wish.finding)
+    return [wish for wish in wishes if wish.finding in on_line[wish.claim.line]]
+
+
 Plan = tuple[Wish, list[Replacement]]
 
 
 def _for_line(path: str, rows: list[str], page: Page, wish: Wish, spans: list[Span]) -> list[Replacement]:
+    check_time()
     changes = []
     for span in spans:
         new = spelled_for(wish.rewrite.new, span, wish.claim, path, rows, page)

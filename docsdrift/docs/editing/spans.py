@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from ...model.budget import check_time
 from ...model.claims import Claim, Rewrite
 from ...model.findings import Replacement
 from ...model.pages import Page
@@ -52,6 +53,7 @@ def find_spans(
 
 def _copies(rows: list[str], line: int, text: str) -> list[Span]:
     """Each place where a line has the text, and not as part of a longer word."""
+    check_time()
     spelled = re.sub(r"\\-|_", r"\\\\?\g<0>", re.escape(text))  # a man page writes \-\-out, and Markdown APP\_HOME
     starts_a_word = r"(?:(?<![A-Za-z0-9])|(?<=\\f[BIR]))"  # \fB is a man page's bold
     matches = re.finditer(rf"{starts_a_word}{spelled}(?![A-Za-z0-9])", rows[line - 1])

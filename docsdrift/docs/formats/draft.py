@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from ...model.budget import check_time
 from ...model.pages import Block, Comment, Link, Page
 
 ProseKind = Literal["heading", "text", "item", "term"]
@@ -36,6 +37,7 @@ class Draft:
         self.default_language = ""
 
     def prose(self, kind: ProseKind, line: int, text: str, level: int) -> None:
+        check_time()
         stripped = text.strip()
         if stripped:
             if text[0] != stripped[0]:
@@ -55,6 +57,7 @@ class Draft:
 
     def row(self, cells: Sequence[Cell], header: tuple[str, ...], level: int) -> None:
         """Add a row whose cells may span lines, one after the other or side by side."""
+        check_time()
         trimmed = [_trim(cell) for cell in cells]
         if any(cell.text for cell in trimmed):
             first = min(cell.line for cell in trimmed)
@@ -67,6 +70,7 @@ class Draft:
             self.row(cells, header, level)
 
     def link(self, line: int, target: str, kind: LinkKind = "link") -> None:
+        check_time()
         if target:
             self.links.append(Link(line, target, kind))
 

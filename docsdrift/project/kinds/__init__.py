@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import get_args
 
+from ...model.budget import in_time
 from ...model.claims import Claim
 from ...model.definitions import Definition
 from ...model.pages import Page
@@ -79,7 +80,7 @@ class Kind:
     def defined_in(self, file: File) -> Sequence[Definition]:
         if not file.data:
             return tuple(self.definitions(file)) if file.exists else ()
-        return file.reading(self, lambda: tuple(self.definitions(file)), ())
+        return file.reading(self, lambda: tuple(in_time(self.definitions(file))), ())
 
     @property
     def claim_reader(self) -> ClaimReader:

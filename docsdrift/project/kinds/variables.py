@@ -44,7 +44,7 @@ class Variables(Kind):
             return super().count_unread(file, name) * (1 + file.data.count(name.encode()))
         joined = sum(name.startswith(prefix.text) for prefix in file.facts.prefixes if not prefix.automatic)
         # A field or a key of this name, in any letter case, may be bound by a settings class.
-        may_be_a_field = file.language and "_" in name and name.lower().encode() in file.data.lower()
+        may_be_a_field = file.language and "_" in name and name.lower().encode() in file.lowered
         return joined + (len(as_key(file, name)) if may_be_a_field else 0)
 
 

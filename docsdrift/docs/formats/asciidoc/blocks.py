@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ....model.budget import check_time
 from ..draft import ProseKind, bare_language, dedent
 from .inline import Inline
 from .tables import read_table
@@ -53,6 +54,7 @@ class BlockReader:
     def read(self) -> None:
         index = 0
         while index < len(self.lines):
+            check_time()
             end = self.preamble(index) if self.lines[index] else index + 1
             if not end:
                 end = self.item(index) or self.block(index)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ....model.budget import check_time
 from ..draft import MAX_DEPTH, LineCounter, ProseKind, bare_language, dedent
 from .context import Context
 from .fences import read_fenced
@@ -81,6 +82,7 @@ class BlockReader:
         text, containers, size = self.text, self.containers, len(self.text)
         position = 0
         while (blank := _BLANK_LINES.match(text, position)) and (start := blank.end()) < size:
+            check_time()
             indent = blank[1]
             column = len(indent.expandtabs(4)) if indent else 0
             while column < containers[-1].margin:

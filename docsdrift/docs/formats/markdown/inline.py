@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
 
+from ....model.budget import check_time
 from ..draft import LineCounter, LinkKind, code_span, line_breaks
 from .context import Context
 from .includes import read_comment, read_include
@@ -65,6 +66,7 @@ class _Scanner:
         text, pieces = self.text, self.pieces
         pieces.append(text[:position])
         while position < len(text):
+            check_time()
             start = _HANDLERS[text[position]](self, position)
             position = _neutral_end(text, start)
             pieces.append(text[start:position])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ....model.budget import check_time
 from ..draft import MAX_DEPTH, ProseKind, dedent, indent_of, option_term
 from ..sphinx import Directive, read_directive
 from .inline import Inline
@@ -37,6 +38,7 @@ class BlockReader:
     def read(self) -> None:
         index = 0
         while index < len(self.lines):
+            check_time()
             if not self.lines[index]:
                 index += 1
                 continue
