@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from ..model.budget import check_time
 from ..model.findings import Location
 from ..project.files import File
 from ..project.project import Project
@@ -41,6 +42,7 @@ class Line(NamedTuple):
     @property
     def code(self) -> str:
         """Without its comments."""
+        check_time()
         return self.file.code_rows[self.number - 1]
 
     @property

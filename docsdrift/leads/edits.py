@@ -1,6 +1,8 @@
 """The lines that a change removed from, and added to, the code."""
 
+from ..model.budget import in_time
 from ..model.findings import Location
+from ..model.sizes import MAX_SIZE, is_larger
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
@@ -40,9 +42,11 @@ def edits_of(diff: Diff) -> list[Edit]:
 def _is_written_by_hand(file: File) -> bool:
     is_a_table = not file.language and len(file.data) > _LARGEST_DATA
     is_a_baseline = b'"DD-' in file.data
+    if is_larger(file.text, MAX_SIZE) and file.facts.unparsable:  # it is named as skipped
+        return False
     return not (file.read_error or file.is_generated or file.path.endswith(_NOT_CODE) or is_a_table or is_a_baseline)
 
 
 def _lines(file: File, first: int, count: int) -> list[Line]:
     numbers = range(first, first + count)
-    return [Line(file, number) for number in numbers if 0 < len(file.row(number).strip()) <= LONGEST_LINE]
+    return [Line(file, number) for number in in_time(numbers) if 0 < len(file.row(number).strip()) <= LONGEST_LINE]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..model.budget import in_time
 from ..model.definitions import Definition
 from ..model.findings import Location
 from ..model.hunks import Hunk, hunks_between
@@ -61,8 +62,8 @@ class Diff:
             if new.role not in kind.roles:
                 continue
             self.after.store.work.deadline.check()
-            had = {definition.meaning: definition for definition in kind.defined_in(old)}
-            has = {definition.meaning: definition for definition in kind.defined_in(new)}
+            had = {definition.meaning: definition for definition in in_time(kind.defined_in(old))}
+            has = {definition.meaning: definition for definition in in_time(kind.defined_in(new))}
             changes.lost.extend(Placed(old, had[meaning]) for meaning in had if meaning not in has)
             changes.gained.extend(Placed(new, has[meaning]) for meaning in has if meaning not in had)
             if kind.background(old) != kind.background(new):

@@ -7,6 +7,7 @@ from functools import partial
 from zlib import crc32
 
 from ..checks.case import Case
+from ..model.budget import check_time
 from ..model.claims import Claim
 from ..model.findings import Finding, Location, Replacement
 from ..model.verdicts import Differs, Missing
@@ -14,6 +15,7 @@ from ..project.files import File
 from .prove import Drift
 
 NO_KNOWN_FIX = "Update or remove this line."
+_REACH = 5000  # characters on each side of the stale text that are looked at: a page may be one line
 _FAR_RIGHT = 100  # a name that starts past this column would be cut off by a report
 _QUOTE_LIMIT = 500
 _LEAD_IN = 60  # characters quoted before the name on a long line
@@ -42,6 +44,7 @@ def make_findings(groups: Sequence[list[Drift]]) -> list[Finding]:
 
 
 def _finding(lines: list[Drift], fixes: list[Replacement]) -> Finding:
+    check_time()
     first = lines[0].case
     check = first.check.id
     best = min(lines, key=lambda drift: (drift.evidence == "tree", drift.fix.confidence != "high"))
@@ -83,7 +86,8 @@ def _code_side(drift: Drift) -> tuple[str, Location | None, str]:
 
 def quote_around(row: str, text: str) -> str:
     """Reports cut a quote short, so a long line loses its padding and is quoted from just before the stale text."""
-    row = row.strip()
+    start = max(0, row.find(text) - _REACH)
+    row = row[start : start + 2 * _REACH].strip()
     if row.find(text) > _FAR_RIGHT:
         row = " ".join(row.split())
     position = row.find(text)

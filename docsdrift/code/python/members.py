@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ...model.budget import check_time
 from ...model.facts import DYNAMIC, Value
 from ...model.members import Member, Role
 from ..members import MemberReading, is_a_table_of_settings, is_a_union, type_name
@@ -199,6 +200,7 @@ class _PythonMembers(MemberReading):
 
     def read_calls(self) -> None:
         for match in _READ.finditer(self.shape):
+            check_time()
             given = self.source.arguments(match.end() - 1)
             if given:
                 default = self.value(given[1] if len(given) == 2 else None)

@@ -29,6 +29,8 @@ def read_facts(text: str, parsers: list[str], has_settings: bool) -> Facts:
         settled.extend(constants(module))
     except (TooComplex, RecursionError, MemoryError):
         complete = False
+    finally:
+        module.scope.release()
     return Facts(
         flags=_only(Flag, found),
         variables=_merged(_only(Variable, found)),

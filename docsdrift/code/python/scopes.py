@@ -65,6 +65,14 @@ class Scope:
     def child(self, node: ast.AST) -> "Scope":
         return self._children.get(node) or self._children.setdefault(node, Scope(node, self))
 
+    def release(self) -> None:
+        """Empties this scope and all inside it. They refer to each other, which would keep the tree in memory."""
+        pending = [self]
+        while pending:
+            scope = pending.pop()
+            pending += scope._children.values()
+            vars(scope).clear()
+
     @cached_property
     def bindings(self) -> dict[str, list[Binding]]:
         table: dict[str, list[Binding]] = {}
