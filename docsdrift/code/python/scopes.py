@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ...model.budget import check_time
+
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -62,6 +64,14 @@ class Scope:
 
     def child(self, node: ast.AST) -> "Scope":
         return self._children.get(node) or self._children.setdefault(node, Scope(node, self))
+
+    def release(self) -> None:
+        """Empties this scope and all inside it. They refer to each other, which would keep the tree in memory."""
+        pending = [self]
+        while pending:
+            scope = pending.pop()
+            pending += scope._children.values()
+            vars(scope).clear()
 
     @cached_property
     def bindings(self) -> dict[str, list[Binding]]:
@@ -121,6 +131,7 @@ class Scope:
                 for name, item in _items(generator.target, generator.iter):
                     yield name, Binding(item, self, 0, _NOWHERE)
         for statement, until in statements(node):
+            check_time()
             compound = hasattr(statement, "body")
             after = statement.lineno if compound else statement.end_lineno or 0
             if isinstance(statement, ast.For):
