@@ -104,8 +104,12 @@ def _rows_matching(file: File, word: str, pattern: str) -> list[int]:
 
 def _lines_in_lower_case(file: File, pattern: str) -> list[int]:
     """Many times quicker than a pattern that ignores case."""
-    text = file.source.text.encode("ascii", "replace").lower()  # every offset stays
-    return [file.source.line(match.start()) for match in re.finditer(pattern.encode(), text)]
+    return [file.source.line(match.start()) for match in re.finditer(pattern.encode(), _lower_case(file))]
+
+
+@remembered
+def _lower_case(file: File) -> bytes:
+    return file.source.text.encode("ascii", "replace").lower()  # every offset stays
 
 
 def as_path_part(file: File, name: str) -> list[int]:
