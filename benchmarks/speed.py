@@ -4,6 +4,7 @@ With CLONES the tree is seven real projects in one repository; without, it is ge
 A missed goal is shown but is no failure. A row whose answer is wrong is one.
 """
 
+import argparse
 import compileall
 import sys
 import tempfile
@@ -25,8 +26,10 @@ def measure(name: str, bench: Bench) -> dict:
     except BadSample as error:
         print(f"{name}: {error}", file=sys.stderr)  # may quote the repository, so it stays out of the result
         return entry | {"status": "failed"}
-    met = all(figures[key] <= most for key, most in row.goals.items() if key in figures)
-    status = "measured" if not row.goals else "met" if met else "missed"
+    # A goal may have no figure, as one that compares with --beside when that is not given.
+    entry["goals"] = goals = {key: most for key, most in row.goals.items() if key in figures}
+    met = all(figures[key] <= most for key, most in goals.items())
+    status = "measured" if not goals else "met" if met else "missed"
     return entry | {"status": status, "figures": {key: float(f"{value:.4g}") for key, value in figures.items()}}
 
 
@@ -43,6 +46,12 @@ def table_line(entry: dict) -> str:
     return f"{entry['row']:<13}{entry['status']:<9}{figures}" + (f"  [at most: {goals}]" if goals else "")
 
 
+def checkout(text: str) -> Path:
+    if not Path(text, "docsdrift", "__main__.py").is_file():
+        raise argparse.ArgumentTypeError(f"{text} is not a checkout of docs-drift")
+    return Path(text).resolve()
+
+
 def main() -> bool:
     parser = command.parser_for(__doc__, clones_are_optional=True)
     parser.epilog = "rows:\n" + "\n".join(f"  {name:<14}{row.what}" for name, row in ROWS.items())
@@ -50,13 +59,20 @@ def main() -> bool:
     parser.add_argument("--runs", type=command.positive, default=5, help="samples for each median (default: 5)")
     parser.add_argument("--files", type=command.positive, default=20_000, help="of a generated tree (default: 20000)")
     parser.add_argument("--tree", type=Path, help="build the tree here and keep it, or use the one built here before")
+    parser.add_argument(
+        "--beside", type=checkout, metavar="CHECKOUT", help="measure the real repositories with this version too"
+    )
+    command.add_only(parser)
     args = parser.parse_args()
     names = args.rows.split(",")
     if unknown := set(names).difference(ROWS):
         parser.error(f"no row {min(unknown)!r}; choose from {', '.join(ROWS)}")
-    compileall.compile_dir(command.ROOT / "docsdrift", quiet=2)  # as an installed package is
+    for folder in filter(None, (command.ROOT, args.beside)):
+        compileall.compile_dir(folder / "docsdrift", quiet=2)  # as an installed package is
     result = {"machine": command.machine() | {"git": git(command.ROOT, "version").split()[2]}, "runs": args.runs}
     print(", ".join(f"{key} {value}" for key, value in result["machine"].items()))
+    if args.beside:
+        result["beside"] = git(args.beside, "rev-parse", "--short", "HEAD", check=False).strip() or "not a commit"
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(args, Path(scratch).resolve())

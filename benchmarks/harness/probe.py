@@ -7,6 +7,7 @@ import importlib.util
 import json
 import os
 import sys
+from collections.abc import Callable
 from time import perf_counter
 from types import SimpleNamespace
 
@@ -14,11 +15,10 @@ PLUGIN = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file_
 _STARTS_A_CHILD = ("subprocess.Popen", "os.system", "os.fork", "os.posix_spawn", "os.spawn")
 
 
-class Host:
-    def __init__(self, root: str, file: str, flag: str, statement: str) -> None:
-        self.path, self.flag, self.statement = os.path.join(root, file), flag, statement
-        with open(self.path, encoding="utf-8", newline="") as source:
-            self.original = source.read()
+class Hermes:
+    """Loads the plugin of a checkout, for an agent that works in `root`."""
+
+    def __init__(self, checkout: str, root: str) -> None:
         self.hooks, self.tools, self.calls = {}, {}, 0
         for name, functions in {
             "hermes_cli.config": {"load_config_readonly": lambda: {"plugins": {}}},
@@ -28,7 +28,7 @@ class Host:
             sys.modules[name] = SimpleNamespace(__spec__=None, **functions)
         os.environ.pop("TERMINAL_ENV", None)
         started = perf_counter()
-        spec = importlib.util.spec_from_file_location("plugin", os.path.join(PLUGIN, "__init__.py"))
+        spec = importlib.util.spec_from_file_location("plugin", os.path.join(checkout, "__init__.py"))
         module = sys.modules["plugin"] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
         module.register(self)
@@ -45,24 +45,40 @@ class Host:
 
     register_cli_command = register_skill = register_command
 
-    def call(self, tool: str, args: dict, content: str | None = None) -> tuple[float, dict | None]:
-        """The seconds spent in both hooks, and the `docs_drift` entry. `content` is written between them."""
+    def run_tool(self, tool: str, args: dict, work: Callable[[], dict]) -> tuple[float, dict | None]:
+        """The seconds spent in both hooks, and the `docs_drift` entry. `work` is the tool, and gives its result."""
         self.calls += 1
         given = {"tool_name": tool, "args": args, "task_id": "task", "session_id": "session"}
         given |= {"turn_id": "session:task:1", "tool_call_id": f"c{self.calls}", "api_request_id": f"r{self.calls}"}
-        result = json.dumps({"output": "", "exit_code": 0} if content is None else {"files_modified": [self.path]})
         started = perf_counter()
         self.hooks["pre_tool_call"](**given)
         before = perf_counter() - started
-        if content is not None:
-            with open(self.path, "w", encoding="utf-8", newline="") as source:
-                source.write(content)
+        result = json.dumps(work())
         started = perf_counter()
         answer = self.hooks["transform_tool_result"](**given, result=result, status="ok")
         return before + perf_counter() - started, answer and json.loads(answer)["docs_drift"]
 
+
+class Host(Hermes):
+    """With this checkout's plugin, and an agent that edits one file."""
+
+    def __init__(self, root: str, file: str, flag: str, statement: str) -> None:
+        self.path, self.flag, self.statement = os.path.join(root, file), flag, statement
+        with open(self.path, encoding="utf-8", newline="") as source:
+            self.original = source.read()
+        super().__init__(PLUGIN, root)
+
+    def call(self, tool: str, args: dict) -> tuple[float, dict | None]:
+        """A call that changes nothing."""
+        return self.run_tool(tool, args, lambda: {"output": "", "exit_code": 0})
+
     def edit(self, content: str) -> tuple[float, dict | None]:
-        return self.call("write_file", {"path": self.path, "content": content}, content)
+        def write() -> dict:
+            with open(self.path, "w", encoding="utf-8", newline="") as source:
+                source.write(content)
+            return {"files_modified": [self.path]}
+
+        return self.run_tool("write_file", {"path": self.path, "content": content}, write)
 
     def plain_edit(self) -> float:
         """A new statement each time, so that no cache of contents has seen the file."""

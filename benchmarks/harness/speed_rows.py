@@ -7,9 +7,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from . import trees
-from .clones import check_out, pins, scratch_clone
-from .timing import BadSample, Sample, git_seconds, in_plugin, medians, scan_after_rename, timed, whole_scan
+from . import real_projects, trees
+from .clones import check_out, clone_into, pins
+from .command import CannotRun
+from .timing import BadSample, Sample, git_seconds, in_plugin, medians, scan_after_rename, scan_of_no_change, timed, whole_scan
 from .trees import Tree
 
 
@@ -32,6 +33,23 @@ class Bench:
         if args.clones:
             return trees.build_large(root, args.clones, pins(args.evidence, "tuned", "speed"))
         return trees.generate(root, args.files, max(args.files // 20, 1), args.files // 1000)
+
+    @cached_property
+    def real_roots(self) -> list[Path]:
+        """A checkout of each real repository, at its pin."""
+        if not self.args.clones:
+            raise Absent("needs the clones")
+        commits = pins(self.args.evidence, "census", "tuned")
+        roots = []
+        for repository in self.args.only or real_projects.REPOSITORIES:
+            if repository not in commits:
+                raise CannotRun(f"--only {repository} has no pin among the census and tuned repositories")
+            root = self.scratch / "real" / repository
+            clone_into(root, self.args.clones, repository)
+            check_out(root, commits[repository])
+            trees.settle(root)
+            roots.append(root)
+        return roots
 
     @cached_property
     def small_sizes(self) -> dict[str, int]:
@@ -63,13 +81,9 @@ def _on_small_tree(scenario: str, runs: int = 0) -> Callable[[Bench], Sample]:
     return lambda bench: medians(partial(in_plugin, bench.small_tree, scenario), runs or bench.args.runs)
 
 
-def _project(repository: str, bench: Bench) -> Sample:
-    if not bench.args.clones:
-        raise Absent("needs the clones")
-    with scratch_clone(bench.args.clones, repository) as root:
-        check_out(root, pins(bench.args.evidence, "tuned")[repository])
-        trees.settle(root)
-        return medians(partial(whole_scan, root), bench.args.runs)
+def _no_change(bench: Bench) -> Sample:
+    found = bench.beside_git("status", scan_of_no_change)
+    return found | {"x_python_and_git": found["seconds"] / (found["python_seconds"] + found["git_seconds"])}
 
 
 def _tenfold(dimension: str, bench: Bench) -> Sample:
@@ -121,18 +135,27 @@ ROWS = {
         lambda bench: bench.beside_git("grep", scan_after_rename),
         {"x_git_grep": 10},
     ),
+    "clean": Row("whole process, --since HEAD with no change", _no_change, {"x_python_and_git": 3}),
     "plain": Row(
         "whole process, full scan",
         lambda bench: bench.beside_git("grep", lambda tree: whole_scan(tree.root)),
-        {"x_git_grep": 30, "peak_mb": 200},
+        {"x_git_grep": 20, "peak_mb": 200},
     ),
     "second-scan": Row("a second docs_drift_scan in one process", _hooks("second-scan", "status"), {"x_git_status": 5}),
     "lychee": Row(
         "lychee --offline, links only", partial(_other_tool, "lychee", ["--offline", "--no-progress", "."], (0, 2)), {}
     ),
     "docproof": Row("docproof", partial(_other_tool, "docproof", ["."], (0, 1)), {}),
-    "vite": Row("full scan of vitejs/vite with its history", partial(_project, "vitejs/vite"), {"seconds": 2}),
-    "uvicorn": Row("full scan of encode/uvicorn", partial(_project, "encode/uvicorn"), {"seconds": 0.4}),
+    "real-scans": Row(
+        "whole process, full scans of six real repositories",
+        lambda bench: real_projects.full_scans(bench.real_roots, bench.args.beside, bench.args.runs),
+        {"x_beside": 0.4, "worst_x_beside": 1},
+    ),
+    "real-edits": Row(
+        "both hooks, 20 commits of each as the edits of a warm session",
+        lambda bench: real_projects.replayed_commits(bench.real_roots, bench.args.beside),
+        {"median_x_beside": 1, "p95_x_beside": 0.5, "not_checked": 0},
+    ),
     "load": Row("loading and registering the plugin", _on_small_tree("load"), {"seconds": 0.02}),
     "read-only": Row("both hooks, a tool that cannot change files", _on_small_tree("read-only"), {"seconds": 1e-5}),
     "x10-files": Row("full scan, ten times the files", partial(_tenfold, "files"), _GROWTH),

@@ -84,12 +84,18 @@ def in_plugin(tree: Tree, scenario: str) -> Sample:
         return json.loads(timed(command, ROOT)[1])
 
 
-def whole_scan(root: Path, *options: str, must_report: str = "") -> Sample:
-    sample, output = timed(scan_command(root, "--exit-zero", *options), ROOT)
+def whole_scan(root: Path, *options: str, must_report: str = "", checkout: Path = ROOT) -> Sample:
+    sample, output = timed(scan_command(root, "--exit-zero", *options), checkout)
     names = [finding["name"] for finding in json.loads(output)["findings"]]
     if must_report and must_report not in names:
         raise BadSample(f"{must_report} was not reported")
     return sample | {"findings": len(names)}
+
+
+def scan_of_no_change(tree: Tree) -> Sample:
+    """With the time that Python takes to start and do nothing."""
+    start = medians(lambda: timed([sys.executable, "-c", "pass"], ROOT)[0], 3)
+    return whole_scan(tree.root, "--since", "HEAD") | {"python_seconds": start["seconds"]}
 
 
 def scan_after_rename(tree: Tree) -> Sample:

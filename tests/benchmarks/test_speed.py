@@ -1,5 +1,7 @@
 """The speed benchmark does the work that it times. No time is asserted."""
 
+from pathlib import Path
+
 from repos import git
 
 SMALL = ("--files", "40", "--runs", "1")
@@ -10,11 +12,11 @@ def statuses(done):
 
 
 def test_the_rows_run_on_a_generated_tree_and_leave_it_clean(project, tmp_path):
-    rows = "first-edit,later-edit,other-file,terminal,rename,since,plain,second-scan,load,read-only"
-    rows += ",x10-findings,vite"
+    rows = "first-edit,later-edit,other-file,terminal,rename,since,clean,plain,second-scan,load,read-only"
+    rows += ",x10-findings,real-scans"
     done = project.run("speed", *SMALL, "--tree", tmp_path / "tree", "--rows", rows, clones=False)
     assert done.status == 0, done.said
-    assert [row for row, status in statuses(done).items() if status not in ("met", "missed")] == ["vite"]
+    assert [row for row, status in statuses(done).items() if status not in ("met", "missed")] == ["real-scans"]
     figures = {row["row"]: row.get("figures") for row in done.result["rows"]}
     assert (figures["plain"]["findings"], figures["since"]["findings"]) == (0, 3)
     assert done.result["tree"] == {"origin": "generated", "files": 45}
@@ -33,3 +35,20 @@ def test_a_rename_that_draws_no_finding_fails_its_row(project, tmp_path):
 def test_a_repository_that_it_did_not_build_is_refused(project):
     done = project.run("speed", *SMALL, "--tree", project.root, "--rows", "rename", clones=False)
     assert (done.status, "was not built by this benchmark" in done.said) == (2, True)
+
+
+def test_real_repositories_are_measured_beside_another_checkout(project):
+    for number in range(4):
+        project.change("cli.py", "# private", f"# {number} # private")
+    project.change("cli.py", "--dry-run", "--pretend")
+    options = ("--only", project.name, "--beside", Path(__file__).parents[2], "--rows", "real-scans,real-edits")
+    done = project.run("speed", *SMALL, *options)
+    assert done.status == 0, done.said
+    scans, edits = (row["figures"] for row in done.result["rows"])
+    assert {"tool_seconds", "tool_git_seconds", "tool_beside_seconds", "x_beside"} <= scans.keys()
+    assert (edits["calls"], edits["findings"], edits["beside_findings"]) == (2, 1, 1)
+
+
+def test_a_folder_that_is_no_checkout_is_refused(project):
+    done = project.run("speed", "--beside", project.root)
+    assert (done.status, "is not a checkout of docs-drift" in done.said) == (2, True)

@@ -1,0 +1,84 @@
+"""The speed rows on real repositories: full scans, and their own commits as an agent's edits.
+
+Each is measured for this checkout and, in turn with it, for the checkout given with --beside.
+"""
+
+import json
+import math
+import statistics
+import sys
+from functools import partial
+from pathlib import Path
+
+from .clones import git
+from .command import ROOT
+from .timing import Sample, medians, timed, whole_scan
+
+REPOSITORIES = (
+    "HKUDS/nanobot",
+    "steveyegge/beads",
+    "vitejs/vite",
+    "pdm-project/pdm",
+    "binwiederhier/ntfy",
+    "encode/uvicorn",
+)
+TIMED_COMMITS = 20
+WARMING_COMMITS = 3  # come before them, and are not counted
+_SEARCH = ["git", "grep", "-lIF", "-e", "--timeout-keep-alive"]
+
+
+def full_scans(roots: list[Path], beside: Path | None, runs: int) -> Sample:
+    each = {root.name: medians(partial(_scan_sample, root, beside), runs) for root in roots}
+    figures = {f"{name}_{key}": value for name, sample in each.items() for key, value in sample.items()}
+    samples = each.values()
+    figures["x_git_grep"] = statistics.geometric_mean(one["seconds"] / one["git_seconds"] for one in samples)
+    if beside:
+        ratios = [one["seconds"] / one["beside_seconds"] for one in samples]
+        figures |= {"x_beside": statistics.geometric_mean(ratios), "worst_x_beside": max(ratios)}
+    return figures
+
+
+def _scan_sample(root: Path, beside: Path | None) -> Sample:
+    search, _ = timed(_SEARCH, root, allowed=(0, 1))  # 1 says that no file has the text
+    sample = {"seconds": whole_scan(root)["seconds"], "git_seconds": search["seconds"]}
+    if beside:
+        sample["beside_seconds"] = whole_scan(root, checkout=beside)["seconds"]
+    return sample
+
+
+def replayed_commits(roots: list[Path], beside: Path | None) -> Sample:
+    """The calls of all repositories together are the samples, so each commit is replayed once."""
+    ours, theirs = [], []
+    for root in roots:
+        commits = _last_commits(root)
+        ours += _timed_calls(ROOT, root, commits)
+        if beside:
+            theirs += _timed_calls(beside, root, commits)
+    figures = {"calls": len(ours), **_summary(ours)}
+    if beside:
+        other = _summary(theirs)
+        figures |= {f"beside_{key}": value for key, value in other.items()}
+        figures["median_x_beside"] = figures["median_seconds"] / other["median_seconds"]
+        figures["p95_x_beside"] = figures["p95_seconds"] / other["p95_seconds"]
+    return figures
+
+
+def _last_commits(root: Path) -> list[str]:
+    """Oldest first, with the one that the session starts from. A merge counts as one commit."""
+    count = 1 + WARMING_COMMITS + TIMED_COMMITS
+    return git(root, "rev-list", "--first-parent", "--reverse", f"--max-count={count}", "HEAD").split()
+
+
+def _timed_calls(checkout: Path, root: Path, commits: list[str]) -> list[dict]:
+    command = [sys.executable, "-m", "harness.commit_probe", str(checkout), str(root), *commits]
+    return json.loads(timed(command, ROOT / "benchmarks")[1])[WARMING_COMMITS:]
+
+
+def _summary(calls: list[dict]) -> Sample:
+    seconds = sorted(call["seconds"] for call in calls)
+    return {
+        "median_seconds": statistics.median(seconds),
+        "p95_seconds": seconds[math.ceil(0.95 * len(seconds)) - 1],
+        "not_checked": sum(bool(call["not_checked"]) for call in calls),
+        "findings": sum(call["findings"] for call in calls),
+    }
