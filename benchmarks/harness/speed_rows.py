@@ -10,7 +10,17 @@ from typing import NamedTuple
 from . import real_projects, trees
 from .clones import check_out, clone_into, pins
 from .command import CannotRun
-from .timing import BadSample, Sample, git_seconds, in_plugin, medians, scan_after_rename, scan_of_no_change, timed, whole_scan
+from .timing import (
+    BadSample,
+    Sample,
+    git_seconds,
+    in_plugin,
+    medians,
+    scan_after_rename,
+    scan_of_no_change,
+    timed,
+    whole_scan,
+)
 from .trees import Tree
 
 

@@ -85,8 +85,8 @@ class FlagUndefined(Check):
         is_sure = is_typed and is_in_a_sample(case) and not flag.is_of_another_subcommand and flag.tally.is_sure
         return Fix(suggestion, code, confidence="high" if is_sure else "medium")
 
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> list[Claim]:
-        return [with_its_subcommand(claim, doc, diff.before) for claim in self.claims(doc, project)]
+    def with_context(self, claim: Claim, doc: File, diff: Diff) -> Claim:
+        return with_its_subcommand(claim, doc, diff.before)
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         subject = subject_of(claim, doc, project)

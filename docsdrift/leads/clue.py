@@ -1,6 +1,7 @@
 """Something that a change took out of the code, and how to recognise it in a doc."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
 from typing import NamedTuple
 
 from ..model.findings import Location
@@ -55,6 +56,19 @@ class Line(NamedTuple):
             if above.code.strip() and above.indent < indent:
                 indent = above.indent
                 yield above
+
+
+def once_for_each_line(read: Callable[[Line], list[str]]) -> Callable[[Line], list[str]]:
+    """Keeps the answers with the file's content: each scan of a session reads all the lines that it has changed."""
+
+    @wraps(read)
+    def ask(line: Line) -> list[str]:
+        known: dict[int, list[str]] = line.file.reading(read, dict, {})
+        if line.number not in known:
+            known[line.number] = read(line)
+        return known[line.number]
+
+    return ask
 
 
 class Edit(NamedTuple):

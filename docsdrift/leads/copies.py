@@ -9,7 +9,7 @@ from ..model.names import folded
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.project import Project
-from .clue import STRONG, Clue, Edit, Line
+from .clue import STRONG, Clue, Edit, Line, once_for_each_line
 from .edits import LONGEST_LINE, edits_of
 from .in_docs import rows_of
 
@@ -58,9 +58,11 @@ def _code_of(lines: list[Line]) -> str:
     return "".join("".join(line.code.split()) for line in lines)
 
 
-def _prose_of(file: File, number: int) -> list[str]:
+@once_for_each_line
+def _prose_of(line: Line) -> list[str]:
     """The words in a line's comments and strings. Those of scripts and data files are commands and values."""
-    if file.language in ("", "shell") or not 0 < number <= len(file.rows):
+    file, number = line
+    if file.language in ("", "shell") or not 0 < number <= len(file.rows) or line.raw == file.shape_rows[number - 1]:
         return []
     letters = zip(without_secrets(file.row(number)[:LONGEST_LINE]), file.shape_rows[number - 1], strict=False)
     return _words("".join(letter if hollow == " " else " " for letter, hollow in letters))
@@ -71,8 +73,15 @@ def _runs_through(lines: list[Line]) -> Iterator[Run]:
     if not lines:
         return iter(())
     file, first, last = lines[0].file, lines[0].number, lines[-1].number
-    inside = [word for number in range(first, last + 1) for word in _prose_of(file, number)]
-    return _runs(_prose_of(file, first - 1)[1 - RUN :] + inside + _prose_of(file, last + 1)[: RUN - 1])
+    inside = [word for number in range(first, last + 1) for word in _prose_of(Line(file, number))]
+    above, below = _prose_of(Line(file, first - 1)), _prose_of(Line(file, last + 1))
+    return _runs(above[1 - RUN :] + inside + below[: RUN - 1])
+
+
+@once_for_each_line
+def _strings_on(line: Line) -> list[str]:
+    has_quotes = '"' in line.code or "'" in line.code
+    return _WHOLE_STRING.findall(without_secrets(line.code)) if has_quotes else []
 
 
 def _whole_strings(lines: list[Line]) -> Iterator[Run]:
@@ -82,7 +91,7 @@ def _whole_strings(lines: list[Line]) -> Iterator[Run]:
             continue
         # In Rust, a comment with three slashes is the help of the option below it.
         help_line = [line.raw.strip()[3:]] if line.raw.lstrip().startswith("/// ") and len(line.raw) < 80 else []
-        for text in _WHOLE_STRING.findall(without_secrets(line.code)) + help_line:
+        for text in _strings_on(line) + help_line:
             if len(text.split()) >= _SHORT_RUN and _words(text):
                 yield tuple(_words(text))
 

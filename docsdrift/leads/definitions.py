@@ -2,7 +2,7 @@
 
 import re
 
-from .clue import Line
+from .clue import Line, once_for_each_line
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 # def total, class Cart, func (c *Cart) Total: the brackets are a Go method's receiver.
@@ -44,6 +44,7 @@ def declared_on(line: Line) -> list[str]:
     return _DECLARED.findall(line.code)
 
 
+@once_for_each_line
 def defined_on(line: Line) -> list[str]:
     """Also their parameters, and members, keys and constants."""
     names = declared_on(line)

@@ -11,7 +11,7 @@ from ..project.files import File
 from ..project.foreign import TOOLS, is_standard
 from ..project.occurrences import ALL_BUT_TESTS, as_name, occurrences, occurs
 from ..project.project import Project
-from .clue import FAIR, STRONG, VERY_STRONG, Clue, Edit, Line, removed_lines
+from .clue import FAIR, STRONG, VERY_STRONG, Clue, Edit, Line, once_for_each_line, removed_lines
 from .definitions import declared_on, defined_on
 from .edits import edits_of
 from .in_docs import Row, is_in_inline_code, matches, whole
@@ -52,6 +52,7 @@ def _may_be_ours(name: str) -> bool:
     return len(name) >= _SHORTEST and not is_foreign and not name.startswith("_")
 
 
+@once_for_each_line
 def _in_strings(line: Line) -> list[str]:
     """A data file is all strings. A password is no name."""
     code = _NO_TEXT.sub(lambda match: " " * len(match[0]), without_secrets(line.code))
@@ -61,6 +62,7 @@ def _in_strings(line: Line) -> list[str]:
     return [match[0] for match in _TOKEN.finditer(code) if shape[match.start() : match.end()].isspace()]
 
 
+@once_for_each_line
 def _whole_strings(line: Line) -> list[str]:
     """A string that is one long word is a name of some sort: "nextls"."""
     return _ONE_WORD_STRING.findall(without_secrets(line.code)) if line.file.language else []

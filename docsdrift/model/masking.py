@@ -64,6 +64,9 @@ def without_secrets(line: str) -> str:
 
 
 def _named_values(text: str) -> Iterator[str]:
+    letters = text.lower().replace("-", "").replace("_", "")
+    if not any(word in letters for word in ("key", "pass", *_SECRET_WORDS)):  # as on most lines
+        return
     for name in re.finditer(_NAME, text):
         if not names_a_secret(name[0]) or not (match := re.compile(_VALUE).match(text, name.end())):
             continue

@@ -89,8 +89,14 @@ class Diff:
     def hunks(self, pair: Pair) -> list[Hunk]:
         """The lines that differ, whatever their indentation. Positions are 0-based."""
         self.after.store.work.deadline.check()
-        old, new = ([row.strip() for row in file.rows] for file in pair)
-        return list(hunks_between(old, new))
+
+        def compare() -> list[Hunk]:
+            old, new = ([row.strip() for row in file.rows] for file in pair)
+            return list(hunks_between(old, new))
+
+        # Each scan of a session compares all the files that it has changed, so the answer outlives this diff.
+        version = tuple((len(file.data), hash(file.data)) for file in pair)
+        return self.after.store.cache.get(("hunks", pair.new.path), version, len(pair.new.data), compare)
 
     @cached_property
     def moved(self) -> dict[str, str]:

@@ -152,14 +152,16 @@ class File:
     @cached_property
     def code_rows(self) -> list[str]:
         """The lines without their comments."""
-        return self._same_count(self.source.text.split("\n"))
+        return self._rows_of("code rows", lambda: self.source.text)
 
     @cached_property
     def shape_rows(self) -> list[str]:
         """The lines without their comments and the insides of their strings."""
-        return self._same_count(self.source.shape.split("\n"))
+        return self._rows_of("shape rows", lambda: self.source.shape)
 
-    def _same_count(self, rows: list[str]) -> list[str]:
+    def _rows_of(self, name: str, text: Callable[[], str]) -> list[str]:
+        """As many as `rows`."""
+        rows = self.reading(name, text, "").split("\n")
         return rows + [""] * (len(self.rows) - len(rows))
 
     @cached_property

@@ -49,7 +49,7 @@ def review(check: Check, diff: Diff, collector: FindingCollector, judges_new_lin
             continue
         page = PageVerdicts(check, doc, diff.after)
         written = []
-        for claim, earlier in _with_earlier_selves(check, old, doc, diff):
+        for claim, earlier in _with_earlier_selves(check, Pair(old, doc), names, diff):
             if earlier is None:
                 written.append(claim)
             elif names.are_in(claim.name) or old.path != doc.path:
@@ -58,14 +58,32 @@ def review(check: Check, diff: Diff, collector: FindingCollector, judges_new_lin
             yield from _judge_written(page, written, old, diff)
 
 
-def _with_earlier_selves(check: Check, old: File, doc: File, diff: Diff) -> Iterator[tuple[Claim, Claim | None]]:
-    """Each claim of a page, with the same claim before the change. None if the change wrote it."""
-    claims = list(check.claims_in_a_change(doc, diff.after, diff))
-    if old is doc or not claims:
+def _claims_at_stake(check: Check, page: Pair, names: ChangedNames, diff: Diff) -> tuple[list[Claim], list[Claim]]:
+    """Before and after: those of the names that the change touched, in the code or on this page."""
+    old, doc = page
+    has = list(check.claims_in_a_change(doc, diff.after, diff))
+    had = has if old is doc or not has else list(check.claims_in_a_change(old, diff.before, diff))
+    if old.path != doc.path:
+        return had, has
+    touched = {claim.name for claim in has if names.are_in(claim.name)}
+    if had is not has:
+        rewritten = {claim._replace(line=0) for claim in has} - {claim._replace(line=0) for claim in had}
+        touched.update(claim.name for claim in rewritten)
+    return [claim for claim in had if claim.name in touched], [claim for claim in has if claim.name in touched]
+
+
+def _with_earlier_selves(
+    check: Check, page: Pair, names: ChangedNames, diff: Diff
+) -> Iterator[tuple[Claim, Claim | None]]:
+    """Each claim at stake on a page, with the same claim before the change. None if the change wrote it."""
+    old, doc = page
+    had, has = _claims_at_stake(check, page, names, diff)
+    claims = [check.with_context(claim, doc, diff) for claim in has]
+    if old is doc:
         yield from zip(claims, claims, strict=True)
         return
     earlier: dict[Hashable, dict[str, Claim]] = defaultdict(dict)
-    for claim in check.claims_in_a_change(old, diff.before, diff):
+    for claim in (check.with_context(claim, old, diff) for claim in had):
         earlier[_identity(claim)].setdefault(old.row(claim.line), claim)
     for claim in claims:
         alike = earlier[_identity(claim)]

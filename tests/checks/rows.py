@@ -92,7 +92,9 @@ def why_quiet(row, root, result):
     before, now = (diff.before, diff.after) if diff else (None, _as_it_is(root))
     answers = defaultdict(set)
     for doc in now.files("doc"):
-        claims = check.claims_in_a_change(doc, now, diff) if diff else check.claims(doc, now)
+        claims = check.claims(doc, now)
+        if diff:
+            claims = [check.with_context(claim, doc, diff) for claim in check.claims_in_a_change(doc, now, diff)]
         for claim in claims:
             verdict = check.judge(claim, doc, now)
             if isinstance(verdict, Holds):

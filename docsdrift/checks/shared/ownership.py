@@ -52,12 +52,13 @@ def with_its_subcommand(claim: Claim, doc: File, project: Project) -> Claim:
         return claim
     # "# loom weave", "## weave", or docs/weave.md. The nearest heading decides.
     titles = [*reversed(claim.section.split(" > ")), posixpath.basename(doc.path).partition(".")[0]]
-    for title in titles:
-        words = title.replace("`", "").split()
-        if 0 < len(words) <= _LONGEST_TITLE and commands_named(project, None, words[-1]):
-            has_it = any((one.flag.command or ())[-1:] == (words[-1],) for one in parsed_flags(project, claim.name))
-            return claim._replace(command=Invocation(words[-1])) if has_it else claim
-    return claim
+    title_words = (title.replace("`", "").split() for title in titles)
+    subjects = [words[-1] for words in title_words if 0 < len(words) <= _LONGEST_TITLE]
+    having_it = {one.flag.command[-1] for one in parsed_flags(project, claim.name) if one.flag.command}
+    if having_it.isdisjoint(subjects):  # asked first: to look up a word such as "usage" is to parse many files
+        return claim
+    nearest = next((word for word in subjects if commands_named(project, None, word)), "")
+    return claim._replace(command=Invocation(nearest)) if nearest in having_it and nearest else claim
 
 
 def _runs_a_tool_in_a_container(command: Invocation, project: Project) -> bool:

@@ -1,5 +1,6 @@
 """The defaults of flags and variables, and the constants that they refer to."""
 
+import re
 from collections.abc import Iterator
 
 from ...model.definitions import Definition
@@ -42,7 +43,7 @@ class Defaults(Kind):
         found: set[str] = set()
         pending, seen = sorted(constants), set(constants)
         for constant in pending:
-            for file in project.files_containing("code", constant):
+            for file in _files_naming(constant, project):
                 for one in self.defined_in(file):
                     if (one.value.kind, one.value.text) != ("ref", constant):
                         continue
@@ -52,6 +53,13 @@ class Defaults(Kind):
                         seen.add(one.name)
                         pending.append(one.name)
         return found
+
+
+def _files_naming(constant: str, project: Project) -> list[File]:
+    """As a whole word: a file with only MAX_PORT need not be parsed for PORT."""
+    word = re.escape(constant)
+    whole = re.compile(rf"{word}(?<!\w{word})(?!\w)")
+    return [file for file in project.files_containing("code", constant) if whole.search(file.text)]
 
 
 DEFAULTS = Defaults()
