@@ -17,6 +17,7 @@ from .memo import remembered
 from .roles import Role, role_of
 
 Key = tuple[str, str]  # a kind of fact, and a name or "" for any
+_FEW_SEARCHES = 10  # of all the code, which cost about as much as picking out the files that may hold a parser
 
 
 class FileStore:
@@ -33,6 +34,7 @@ class FileStore:
         self.reads_all_options = reads_all_options
         self.opened: dict[str, File] = {}
         self.memo: dict[Hashable, Any] = {}
+        self._programs_asked = 0
 
     def role_of(self, path: str) -> Role:
         role = role_of(path)
@@ -101,11 +103,25 @@ class FileStore:
 
     def defining(self, kind: str, name: str) -> list[File]:
         """The files that may define this name. With no name, those that may have any fact of the kind."""
+        if kind == "program" and not self.reads_all_options:
+            return self._may_name_program(fold(name).encode("utf-8", "replace"))
         if name and not self.reads_all_options:
             return [file for file in self.files_containing("code", name, True) if file.may_define_options]
         if (kind, name) == ("variable", ""):
             return self._may_read_variables
         return self._index.get((kind, name), [])
+
+    @remembered
+    def _may_name_program(self, needle: bytes) -> list[File]:
+        """Only a parser names a program. A page of shell samples asks for hundreds of words, and most pages for few."""
+        self.work.deadline.check()
+        self._programs_asked += 1
+        files = self.files("code") if self._programs_asked <= _FEW_SEARCHES else self._parsers
+        return [file for file in files if needle in file.folded and file.may_hold_a_parser]
+
+    @cached_property
+    def _parsers(self) -> list[File]:
+        return [file for file in self.files("code") if file.may_hold_a_parser]
 
     @cached_property
     def _may_read_variables(self) -> list[File]:

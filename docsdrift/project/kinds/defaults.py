@@ -33,17 +33,19 @@ class Defaults(Kind):
         changed = [definition for _, definition in changes.lost + changes.gained]
         constants = {one.name for one in changed if not one.is_sure}
         names = {name for one in changed if one.is_sure for name in (one.name, *one.aliases)}
-        names |= self._referring_to(constants, diff.after)
+        for language in {file.language for file, _ in changes.lost + changes.gained}:
+            placed = (one for file, one in changes.lost + changes.gained if file.language == language)
+            names |= self._referring_to({one.name for one in placed if not one.is_sure}, language, diff.after)
         # DEFAULT_PORT may be applied to --port after parsing.
         names |= {fold(name).replace("default", "") for name in constants if "default" in name.lower()}
         return {name.lstrip("-") for name in names if name and not is_short(name)}
 
-    def _referring_to(self, constants: set[str], project: Project) -> set[str]:
+    def _referring_to(self, constants: set[str], language: str, project: Project) -> set[str]:
         """The options whose default is one of these constants, directly or through others."""
         found: set[str] = set()
         pending, seen = sorted(constants), set(constants)
         for constant in pending:
-            for file in _files_naming(constant, project):
+            for file in _files_naming(constant, language, project):
                 for one in self.defined_in(file):
                     if (one.value.kind, one.value.text) != ("ref", constant):
                         continue
@@ -55,11 +57,12 @@ class Defaults(Kind):
         return found
 
 
-def _files_naming(constant: str, project: Project) -> list[File]:
+def _files_naming(constant: str, language: str, project: Project) -> list[File]:
     """As a whole word: a file with only MAX_PORT need not be parsed for PORT."""
     word = re.escape(constant)
     whole = re.compile(rf"{word}(?<!\w{word})(?!\w)")
-    return [file for file in project.files_containing("code", constant) if whole.search(file.text)]
+    files = project.files_containing("code", constant)
+    return [file for file in files if file.language == language and whole.search(file.text)]
 
 
 DEFAULTS = Defaults()
