@@ -117,11 +117,11 @@ class FileStore:
         self.work.deadline.check()
         self._programs_asked += 1
         files = self.files("code") if self._programs_asked <= _FEW_SEARCHES else self._parsers
-        return [file for file in files if needle in file.folded and file.may_hold_a_parser]
+        return [file for file in files if needle in file.folded and _may_hold_a_parser(file)]
 
     @cached_property
     def _parsers(self) -> list[File]:
-        return [file for file in self.files("code") if file.may_hold_a_parser]
+        return [file for file in self.files("code") if _may_hold_a_parser(file)]
 
     @cached_property
     def _may_read_variables(self) -> list[File]:
@@ -140,6 +140,11 @@ class FileStore:
 
 _FLAG = re.compile(rb"--[A-Za-z0-9][\w-]*+")
 _END_OF_VARIABLE = re.compile(rb"_[A-Z0-9_]++")  # _LOG_FILE of APP_LOG_FILE: a fixed first character is found faster
+
+
+def _may_hold_a_parser(file: File) -> bool:
+    """Kept with the file's content, for the next scan of a session."""
+    return file.reading("may hold a parser", lambda: file.may_hold_a_parser, False)
 
 
 def _keys_of(facts: Facts) -> Iterator[Key]:
