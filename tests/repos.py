@@ -13,6 +13,8 @@ GIT_VARIABLES = {
     "GIT_COMMITTER_NAME": "Test",
     "GIT_COMMITTER_EMAIL": "test@example.invalid",
 }
+# Or else each commit starts a second git, and waits for the disk.
+_QUICK = ("-c", "maintenance.auto=false", "-c", "core.fsync=none")
 
 
 def git_environment():
@@ -22,7 +24,7 @@ def git_environment():
 
 def git(root, *args):
     """Runs git in `root` and returns its output, stripped. A failure fails the test."""
-    done = subprocess.run(["git", *map(str, args)], cwd=root, env=git_environment(), capture_output=True)
+    done = subprocess.run(["git", *_QUICK, *map(str, args)], cwd=root, env=git_environment(), capture_output=True)
     assert done.returncode == 0, f"git {args}: {done.stderr.decode(errors='replace')}"
     return done.stdout.decode("utf-8", "surrogateescape").strip()
 
@@ -52,9 +54,6 @@ def commit(root, message="Change"):
     return git(root, "rev-parse", "HEAD")
 
 
-_commit = commit  # make_repo's parameter hides the function
-
-
 def make_repo(tmp_path, files, commit=True):
     """A new repository in `tmp_path`/repo, on the branch main."""
     root = Path(tmp_path).resolve() / "repo"
@@ -62,5 +61,6 @@ def make_repo(tmp_path, files, commit=True):
     git(root, "init", "--quiet", "--initial-branch=main", "--template=")
     write(root, files)
     if commit:
-        _commit(root, "Start")
+        git(root, "add", "--all")
+        git(root, "commit", "--quiet", "--allow-empty", "--message", "Start")
     return root

@@ -31,8 +31,15 @@ def main():
     if not has_tools(python):
         venv.create(home, clear=True, with_pip=True)
         subprocess.run([python, "-m", "pip", "install", "--quiet", *TOOLS], check=True)
-    arguments = sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=8", "--ignore=tests/integration"]
-    return subprocess.run([python, "-m", "pytest", "--quiet", *arguments], cwd=ROOT).returncode
+    arguments = sys.argv[1:] or [
+        "--numprocesses=auto",
+        "--maxprocesses=8",
+        "--dist=worksteal",
+        "--ignore=tests/integration",
+    ]
+    # Many tests start Python, which would otherwise compile the package each time if bytecode is switched off.
+    variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home / "bytecode")}
+    return subprocess.run([python, "-m", "pytest", "--quiet", *arguments], cwd=ROOT, env=variables).returncode
 
 
 if __name__ == "__main__":
