@@ -10,7 +10,7 @@ _PARSERS = {
     "docopt": ("docopt",),
     "declared": ("cleo", "absl", "tornado.options"),
     "tables": ("Option(", "option(", "Argument(", "Arg(", "Flag("),
-    "option_data": ('"help":', "'help':", "dict(help=", '", dict('),
+    "option_data": ('"help":', "'help':", "dict(help=", '", dict(', "', dict("),
     "plugins": ("Fire(",),
 }
 _SETTINGS = ("BaseSettings", "SettingsConfigDict", "env_prefix")

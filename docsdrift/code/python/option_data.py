@@ -47,7 +47,9 @@ def _below(root: ast.AST, lines: list[int]) -> Iterator[Record]:
 def _spans_one_of(node: ast.AST, lines: list[int]) -> bool:
     if not isinstance(node, ast.stmt | ast.expr):
         return True
-    return bisect_left(lines, node.lineno) < bisect_right(lines, node.end_lineno or node.lineno)
+    decorators = getattr(node, "decorator_list", [])  # they stand above the line of their `def` or `class`
+    first_line = decorators[0].lineno if decorators else node.lineno
+    return bisect_left(lines, first_line) < bisect_right(lines, node.end_lineno or node.lineno)
 
 
 def _is_a_list_of_options(node: ast.AST) -> bool:
