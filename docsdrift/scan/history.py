@@ -173,7 +173,7 @@ def _may_define(text: str, name: str) -> bool:
         return bool(re.search(rf"(?<![a-z]){any_joint}(?![\w-])", text))  # log-file, log_file, logFile
     # One word has to be quoted or dashed ("port", --port), or a field (`pub port: u16`).
     rows = "\n".join(row for row in text.split("\n") if bare in row)
-    return bool(re.search(rf"""(?m)(?:["']|--|no-){bare}["'=, )|]|^\s*+(?:pub )?{bare}(?::| ++[\w*\[])""", rows))
+    return bool(re.search(rf"""(?m)(?:["']-?|--|no-){bare}["'=, )|]|^\s*+(?:pub )?{bare}(?::| ++[\w*\[])""", rows))
 
 
 def _took_a_part_of(case: Case, diff: Diff) -> bool:
