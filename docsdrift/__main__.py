@@ -9,6 +9,12 @@ if __name__ == "__main__":
     if not sys.flags.safe_path and sys.path[:1] == [os.getcwd()]:
         del sys.path[0]
 
+    if not __package__:  # run as `python path/to/docsdrift`, as a plugin that is not installed is
+        folder = os.path.dirname(os.path.abspath(__file__))
+        sys.path[:] = [os.path.dirname(folder), *(path for path in sys.path if os.path.abspath(path) != folder)]
+        __package__ = os.path.basename(folder)
+        __spec__ = None
+
     from .cli import main
 
     sys.exit(main())

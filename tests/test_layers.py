@@ -23,7 +23,9 @@ MAY_IMPORT = {
     "report": {"model", "repo", "checks"},
     "service": {"model", "repo", "project", "checks", "scan", "changes", "leads", "related", "settings", "report"},
     "session": {"model", "repo", "project", "checks", "scan", "changes", "leads", "related", "settings", "report"},
-    "cli": {"model", "checks", "report", "service"},
+    "cli": {"model", "checks", "report", "service", "mcp", "command_hook"},
+    "mcp": {"model", "repo", "report", "service", "session", "agent"},
+    "command_hook": {"model", "repo", "project", "settings", "report", "session", "agent"},
     "agent": {"model", "repo", "settings", "report", "service", "session"},
     "hermes": {"model", "repo", "report", "service", "session", "agent", "cli"},
 }

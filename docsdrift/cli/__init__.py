@@ -2,12 +2,13 @@
 
 import argparse
 import gc
+import sys
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from ..model.errors import DriftError, origin
 from . import console
-from .arguments import add_arguments, check_combination
+from .arguments import add_arguments, add_host_arguments, check_combination
 
 __all__ = ["add_arguments", "main", "run"]
 
@@ -31,12 +32,24 @@ def _dispatch(namespace: argparse.Namespace) -> int:
 
 def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int:
     """The GitHub Action passes its own `command`, to make several reports of one scan."""
+    arguments = sys.argv[1:] if argv is None else list(argv)
+    if any(argument.partition("=")[0] == "--hook" for argument in arguments):
+        from .. import command_hook  # not through the parser, whose errors exit with 2
+
+        return command_hook.main(arguments)
     parser = _Parser(prog="docs-drift", allow_abbrev=False)
     add_arguments(parser)
+    add_host_arguments(parser)
     try:
-        namespace = parser.parse_args(argv)
+        namespace = parser.parse_args(arguments)
+        if namespace.mcp and len(arguments) > 1:
+            parser.error("--mcp takes no other argument")
     except SystemExit as stop:
         return COULD_NOT_RUN if stop.code else 0
+    if namespace.mcp:
+        from .. import mcp
+
+        return mcp.main()
     return run(namespace, command)
 
 

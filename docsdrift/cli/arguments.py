@@ -22,6 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _add_output(parser)
 
 
+def add_host_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("for coding agents, each used alone")
+    group.add_argument("--mcp", action="store_true", help="serve the tools over MCP, on stdin and stdout")
+    group.add_argument("--hook", choices=("claude", "codex", "gemini"), help="answer one hook event on stdin")
+
+
 def _add_scope(parser: argparse.ArgumentParser) -> None:
     scope = parser.add_argument_group("what to compare").add_mutually_exclusive_group()
     scope.add_argument(

@@ -69,7 +69,7 @@ def merge_base(git: Git, first: str, second: str) -> str:
     return decode(git.run("merge-base", first, second, allowed=(0, 1))).strip()
 
 
-def commits_made_here(git: Git, head: str) -> set[str] | None:
+def commits_made_here(git: Git, head: str, since_it_was_at: str = "") -> set[str] | None:
     """The commits that this worktree made lately. None if it keeps no reflog.
 
     The entry for a commit that is made quotes its subject: "commit: Fix it", "rebase (pick): Fix it".
@@ -82,11 +82,19 @@ def commits_made_here(git: Git, head: str) -> set[str] | None:
     if not entries or entries[0][0] != head:
         return None
     made = set()
+    if since_it_was_at:
+        entries = _newer_than(entries, since_it_was_at)
     for commit, message, subject in entries:
         quoted = message.partition(":")[2].split()  # only the first line of a subject that has several
         if subject.split()[: len(quoted)] == quoted:
             made.add(commit)
     return made
+
+
+def _newer_than(entries: list[list[str]], commit: str) -> list[list[str]]:
+    """The entries of a reflog since HEAD was last at a commit."""
+    positions = [position for position, entry in enumerate(entries) if entry[0] == commit]
+    return entries[: positions[0]] if positions else entries
 
 
 def _range(excluded: Iterable[str], tips: Iterable[str]) -> bytes:

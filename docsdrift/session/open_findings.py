@@ -24,6 +24,7 @@ class OpenFindings(NamedTuple):
     moved: frozenset[str] = frozenset()  # ids that are still open under another, because their doc moved
     not_checked: str = ""  # the files that the scan needed and could not read
     leads: tuple[Lead, ...] = ()  # these are never open
+    has_unread_files: bool = False  # also one that the session has left half-written
     lacks_leads: bool = False  # the time ran out in the search for them
 
     @property
@@ -61,6 +62,7 @@ def rescan(diff: Diff, with_added: bool, earlier: OpenFindings) -> OpenFindings:
         moved=_moved(gone, drift + added, earlier),
         not_checked=not_checked,
         leads=result.leads,
+        has_unread_files=bool(unknown),
         lacks_leads=OUT_OF_TIME in result.notes,
     )
 

@@ -1,0 +1,65 @@
+"""What a repository holds now that it did not when the session met it."""
+
+import os
+from typing import TYPE_CHECKING
+
+from ..model.budget import limited_by
+from ..model.errors import DriftError
+from ..model.findings import Lead
+from ..repo.trees import Overlay, WorkTree, commit_tree
+from .state import Watched, digest
+
+if TYPE_CHECKING:
+    from ..session.open_findings import OpenFindings
+
+
+def digest_of_files(work: WorkTree) -> str:
+    """It differs whenever HEAD or a file does. It costs one `git status`."""
+    if not work.git:
+        raise DriftError(f"{work.root} is not a git repository, or git is not on PATH")
+    return digest(work.status.head, [(path, _stamp(work.root, path)) for path in sorted(work.status.changed)])
+
+
+def _stamp(root: str, path: str) -> tuple[int, ...]:
+    try:
+        status = os.lstat(os.path.join(root, path))
+    except OSError:
+        return ()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def id_of(lead: Lead) -> str:
+    """It stays the same if the lead's line moves."""
+    return digest(lead.doc.path, lead.name)
+
+
+def scan(work: WorkTree, watched: Watched) -> "OpenFindings":
+    """The scanner is imported only here, since most calls change nothing."""
+    from ..project.cache import Cache
+    from ..project.diff import Diff
+    from ..project.store import FileStore
+    from ..session.open_findings import OpenFindings, rescan
+    from ..settings import load_options
+
+    with limited_by(work.deadline.check):
+        base = _base(work, watched)
+        before = commit_tree(work, base) if base else Overlay(work, dict.fromkeys(work.paths))
+        store = FileStore(work, load_options(work, {}).options, Cache())
+        return rescan(Diff(before, work, store), with_added=True, earlier=OpenFindings())
+
+
+def _base(work: WorkTree, watched: Watched) -> str:
+    """The commit to compare with: the session's first, unless a pull or a checkout has brought other people's."""
+    from ..repo import graph
+
+    git, head, start = work.require_git(), work.status.head, watched.commit
+    if not start or not head or head == start:
+        return start
+    commits = graph.commits_between(git, [start], [head])
+    if not commits:  # an earlier commit was checked out
+        return head
+    made_here = graph.commits_made_here(git, head, since_it_was_at=start)
+    if made_here is None:  # with no reflog, only the time can tell
+        made_here = {commit for commit, about in commits.items() if about.time >= watched.since}
+    brought = [commit for commit in commits if commit not in made_here]
+    return brought[-1] if brought else start
