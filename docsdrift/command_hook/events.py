@@ -46,6 +46,8 @@ def read_event(data: bytes) -> Event | None:
         raise DriftError("the hook's input needs hook_event_name and session_id")
     if name not in _MOMENTS:
         return None
+    if name == "SessionStart" and _text(given, "source") == "compact":  # it can come in the middle of a turn
+        return None
     cwd = os.path.realpath(_text(given, "cwd") or ".")
     paths = _paths(given.get("tool_input"), cwd)
     return Event(name, _MOMENTS[name], session, cwd, paths, given.get("stop_hook_active") is True)

@@ -38,6 +38,7 @@ def scan(work: WorkTree, watched: Watched) -> "OpenFindings":
     from ..project.cache import Cache
     from ..project.diff import Diff
     from ..project.store import FileStore
+    from ..repo import graph
     from ..session.open_findings import OpenFindings, rescan
     from ..settings import load_options
 
@@ -45,7 +46,29 @@ def scan(work: WorkTree, watched: Watched) -> "OpenFindings":
         base = _base(work, watched)
         before = commit_tree(work, base) if base else Overlay(work, dict.fromkeys(work.paths))
         store = FileStore(work, load_options(work, {}).options, Cache())
-        return rescan(Diff(before, work, store), with_added=True, earlier=OpenFindings())
+        found = rescan(Diff(before, work, store), with_added=True, earlier=OpenFindings())
+        if base == watched.commit or not (found.open or found.leads):
+            return found
+        # After `git rebase main` the base is main, which lacks what the branch had committed before the session.
+        fork = graph.merge_base(work.require_git(), base, watched.commit)
+        if not fork or fork == watched.commit:
+            return found
+        branch = Diff(commit_tree(work, fork), commit_tree(work, watched.commit), store)
+        return _without(found, rescan(branch, with_added=True, earlier=OpenFindings()))
+
+
+def ids_in(found: "OpenFindings") -> set[str]:
+    return {*(finding.id for finding in found.open), *map(id_of, found.leads)}
+
+
+def _without(found: "OpenFindings", older: "OpenFindings") -> "OpenFindings":
+    ids = ids_in(older)
+    return found._replace(
+        drift=tuple(finding for finding in found.drift if finding.id not in ids),
+        added=tuple(finding for finding in found.added if finding.id not in ids),
+        leads=tuple(lead for lead in found.leads if id_of(lead) not in ids),
+        lacks_leads=found.lacks_leads or older.lacks_leads,
+    )
 
 
 def _base(work: WorkTree, watched: Watched) -> str:

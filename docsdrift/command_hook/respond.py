@@ -84,8 +84,7 @@ def _started(work: WorkTree, watched: Watched, is_late: bool, news: News) -> Wat
 
 def _with_users_changes(work: WorkTree, watched: Watched) -> Watched:
     """Before the session and between its turns, the agent changes nothing."""
-    found = look.scan(work, watched)
-    ids = {*(finding.id for finding in found.open), *map(look.id_of, found.leads)}
+    ids = look.ids_in(look.scan(work, watched))
     return watched._replace(older=tuple(sorted(ids.difference(watched.open).union(watched.older))))
 
 

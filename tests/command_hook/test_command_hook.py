@@ -107,6 +107,27 @@ def test_another_branchs_drift_is_not_the_agents(host):
     assert names(host.edit(BOTH)) == ["--retries"]
 
 
+@pytest.mark.parametrize("move", [("merge", "--no-edit", "theirs"), ("rebase", "theirs"), ("reset", "--soft", "HEAD~")])
+def test_drift_committed_before_the_session_stays_old_when_history_moves(host, move):
+    git(host.root, "checkout", "-qb", "theirs")
+    write(host.root, {"notes.txt": "a"})
+    commit(host.root)
+    git(host.root, "checkout", "-q", "main")
+    write(host.root, RENAME)
+    commit(host.root)
+    host.send("SessionStart")
+    git(host.root, *move)
+    assert (host.told(), host.send(host.stop)) == ({}, None)
+    assert names(host.edit(BOTH)) == ["--retries"]
+
+
+def test_a_compaction_is_no_new_turn(host):
+    host.send("SessionStart")
+    write(host.root, RENAME)  # by a tool for which no hook runs
+    host.send("SessionStart", source="compact")
+    assert "--output-dir" in host.send(host.stop)["reason"]
+
+
 def test_a_lead_is_said_once_and_brings_no_reminder(host):
     write(
         host.root, {"a.lua": "local maxQueueDepth = 1\nconf.maxQueueDepth = 2\n", "docs/a.md": "Set `maxQueueDepth`.\n"}
