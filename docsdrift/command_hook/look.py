@@ -85,4 +85,11 @@ def _base(work: WorkTree, watched: Watched) -> str:
     if made_here is None:  # with no reflog, only the time can tell
         made_here = {commit for commit, about in commits.items() if about.time >= watched.since}
     brought = [commit for commit in commits if commit not in made_here]
+    # `git merge main` on top of the agent's commit: compare with main, since the merge holds the agent's drift too.
+    merges = {commit for commit, about in commits.items() if len(about.parents) > 1 and about.parents[0] in made_here}
+    theirs = [commit for commit in brought if commit not in merges]
+    if merges and theirs:
+        beyond_theirs = graph.commits_between(git, [start, theirs[-1]], [head])
+        if set(beyond_theirs) <= made_here | merges:
+            return theirs[-1]
     return brought[-1] if brought else start

@@ -121,6 +121,18 @@ def test_drift_committed_before_the_session_stays_old_when_history_moves(host, m
     assert names(host.edit(BOTH)) == ["--retries"]
 
 
+def test_a_merge_does_not_resolve_what_the_agent_has_committed(host):
+    git(host.root, "checkout", "-qb", "theirs")
+    write(host.root, {"notes.txt": "a"})
+    commit(host.root)
+    git(host.root, "checkout", "-q", "main")
+    assert names(host.edit(RENAME)) == ["--output-dir"]
+    commit(host.root)
+    git(host.root, "merge", "--no-edit", "theirs")
+    assert host.told() == {}
+    assert "--output-dir" in host.send(host.stop)["reason"]
+
+
 def test_a_compaction_is_no_new_turn(host):
     host.send("SessionStart")
     write(host.root, RENAME)  # by a tool for which no hook runs
