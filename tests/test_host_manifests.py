@@ -1,0 +1,89 @@
+"""The plugin files for Claude Code and Codex, and the settings for Gemini CLI, without the hosts themselves."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from cli.tool_project import CLI, FILES, ROOT
+from repos import git_environment, make_repo, write
+
+import docsdrift
+
+needs_sh = pytest.mark.skipif(os.name == "nt", reason="runs the commands in /bin/sh")
+
+
+def read(path):
+    return json.loads((ROOT / path).read_text(encoding="utf-8"))
+
+
+PLUGIN = read(".claude-plugin/plugin.json")
+
+
+def commands(path):
+    """Each event's command."""
+    return {event: groups[0]["hooks"][0]["command"] for event, groups in read(path)["hooks"].items()}
+
+
+def test_the_plugin_has_the_version_of_the_package():
+    assert PLUGIN["version"] == docsdrift.__version__
+
+
+def test_the_manifests_name_real_files():
+    [listed] = read(".claude-plugin/marketplace.json")["plugins"]
+    assert listed["name"] == PLUGIN["name"]
+    assert (ROOT / listed["source"] / ".claude-plugin/plugin.json").is_file()
+    [skill] = PLUGIN["skills"]
+    for path in (PLUGIN["hooks"], PLUGIN["mcpServers"], f"{skill}/SKILL.md"):
+        assert path.startswith("./")  # the hosts take no other form
+        assert (ROOT / path).is_file()
+
+
+@needs_sh
+@pytest.mark.parametrize("path", [PLUGIN["hooks"], "examples/gemini-settings.json"])
+def test_with_no_program_to_run_each_hook_exits_0_and_the_user_is_told_at_the_start(path, tmp_path):
+    for event, command in commands(path).items():
+        done = subprocess.run(command, shell=True, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
+        assert done.returncode == 0
+        if event == "SessionStart":
+            assert "checks nothing" in json.loads(done.stdout)["systemMessage"]
+        else:
+            assert done.stdout == ""
+
+
+def scan_without_a_path(plugin_root, cwd):
+    """Starts the server as a host would that puts `plugin_root` for the variable.
+
+    The entry's one line of Python takes the plugin's folder from that argument, or else from the current folder.
+    """
+    entry = read(PLUGIN["mcpServers"])["mcpServers"]["docs-drift"]
+    arguments = [argument.replace("${CLAUDE_PLUGIN_ROOT}", plugin_root) for argument in entry["args"]]
+    client = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": client},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/call", "params": {"name": "docs_drift_scan", "arguments": {}}},
+    ]
+    lines = "".join(json.dumps({"jsonrpc": "2.0", **message}) + "\n" for message in messages)
+    command = [sys.executable, *arguments]
+    done = subprocess.run(command, cwd=cwd, env=git_environment(), input=lines, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout.splitlines()[-1])["result"]
+
+
+def test_a_server_that_starts_in_the_project_scans_it(tmp_path):
+    """Claude Code expands the variable."""
+    project = make_repo(tmp_path, FILES)
+    write(project, {"sprig/cli.py": CLI.replace("SPRIG_HOME", "SPRIG_ROOT")})
+    result = scan_without_a_path(str(ROOT), cwd=project)
+    assert not result.get("isError")
+    assert "SPRIG_HOME" in result["content"][0]["text"]
+
+
+@pytest.mark.parametrize("plugin_root", ["${CLAUDE_PLUGIN_ROOT}", str(ROOT)], ids=["not expanded", "expanded"])
+def test_a_server_that_starts_in_the_plugins_folder_asks_for_the_path(plugin_root):
+    """Codex leaves the variable as it is, and takes "cwd" for a folder of the plugin."""
+    result = scan_without_a_path(plugin_root, cwd=ROOT)
+    assert result["isError"]
+    assert "absolute path" in result["content"][0]["text"]
