@@ -53,7 +53,8 @@ RELATED: dict[str, Any] = {
     "description": (
         "List the documentation passages that have most in common with the uncommitted change, each beside the code's "
         "location, best first. Use it after changing behaviour, to "
-        "find prose that may now be wrong. The skill docs-drift:review-prose says how to review them. Read-only."
+        "find prose that may now be wrong. If you have the skill docs-drift:review-prose, it says how to review "
+        "them. Read-only."
     ),
     "parameters": {
         "type": "object",
