@@ -70,7 +70,14 @@ class ConfigKeyUndefined(MemberCheck):
         for claim in self.kind.claimed_in(doc):
             known = names_with_role(project, "key").intersection(claim.siblings)
             is_among_ours = len(known) > _FEWEST_SIBLINGS and 4 * len(known) >= 3 * len(set(claim.siblings))
-            if is_among_ours and claim.usage != "title":
+            # Keys that only data files have may be another program's, as those of a CI workflow are.
+            is_read_by_code = any(
+                not one.member.is_sample
+                for name in known
+                for one in members_named(project, name)
+                if one.member.role == "key"
+            )
+            if is_among_ours and is_read_by_code and claim.usage != "title":
                 yield claim
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:

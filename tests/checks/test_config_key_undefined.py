@@ -94,6 +94,16 @@ ROWS = rows_of(
         {"your_key": "name_is_a_placeholder"},
     ),
     quiet(
+        "among the keys of another program's data file",
+        "full",
+        {
+            "README.md": fenced("gate: 1", "lane: 1", "pier: 1", "dock_fee: 1", language="yaml"),
+            "config.example.yaml": "gate: 1\nlane: 1\npier: 1\n",
+        },
+        {},
+        {"dock_fee": "no claim"},
+    ),
+    quiet(
         "a data file has it",
         "full",
         {"README.md": SAMPLE, "config.example.toml": "cache_dir = 'a'\n"} | model(RENAMED),
