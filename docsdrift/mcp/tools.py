@@ -1,6 +1,7 @@
 """The agent's three tools, as the server offers them."""
 
 import os
+import sys
 from collections.abc import Callable
 
 from ..agent import schemas, tools
@@ -21,7 +22,7 @@ def drift_tools() -> list[Tool]:
     folder = os.path.realpath(os.getcwd())
     workspace = Workspace(Service(time_limit_s=TIME_LIMIT_S), start=folder, cwd=folder)
     # Codex starts a plugin's server in the plugin's own folder, which is not the project that the agent means.
-    needs_path = bool(os.environ.get("DOCS_DRIFT_NEEDS_PATH"))
+    needs_path = bool(os.environ.get("DOCS_DRIFT_NEEDS_PATH")) or _is_in_the_plugins_folder()
 
     def tool(schema: Json, answer: Callable[[object, Workspace], Json], refusal: str) -> Tool:
         def call(arguments: Json) -> Json:
@@ -49,3 +50,8 @@ def _with_required_path(parameters: Json) -> Json:
     if "path" not in parameters["properties"]:
         return parameters
     return {**parameters, "properties": {**parameters["properties"], "path": _REQUIRED_PATH}, "required": ["path"]}
+
+
+def _is_in_the_plugins_folder() -> bool:
+    """A plugin runs the package's folder as a script. Codex does that from the folder above it, not in the project."""
+    return os.path.isdir(sys.argv[0]) and os.path.samefile(os.path.join(sys.argv[0], os.pardir), os.curdir)

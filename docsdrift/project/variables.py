@@ -16,7 +16,7 @@ from .project import Project
 # A file that joins a prefix to a key holds one of these: env_prefix, AutomaticEnv(), .env("APP"), "APP_" + key.
 _BINDS = re.compile(rb"""[Pp]refix|PREFIX|Automatic|\.env\(|envconfig|_["'{$%`]""")
 _CHANGES_CASE = re.compile(rb"[uU]pper|upcase|[lL]ower|downcase|[sS]nake|SNAKE|constantCase")
-_LOADS_SETTINGS = re.compile(r"(?i)env|load|conf|setting|prefix")
+_LOADS_SETTINGS = ("env", "load", "conf", "setting", "prefix")  # a word of such a call
 _JOINT = re.compile("(?<=[A-Z0-9])_")  # between two words of a name
 
 
@@ -91,7 +91,7 @@ def as_argument(file: File, word: str) -> list[int]:
     if not file.language or any(variable.name == word for variable in file.facts.variables):
         return []
     lines = lines_matching(file, rf'"{word}"[,)]')
-    return [line for line in lines if _LOADS_SETTINGS.search(file.row(line))]
+    return [line for line in lines if any(sign in file.row(line).lower() for sign in _LOADS_SETTINGS)]
 
 
 def binders(project: Project, name: str) -> list[File]:
