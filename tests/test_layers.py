@@ -1,6 +1,7 @@
 """Imports point one way, are relative, and need only the standard library."""
 
 import ast
+import re
 import sys
 from pathlib import Path
 
@@ -27,6 +28,7 @@ MAY_IMPORT = {
     "mcp": {"model", "repo", "report", "service", "session", "agent"},
     "command_hook": {"model", "repo", "project", "settings", "report", "session", "agent"},
     "agent": {"model", "repo", "settings", "report", "service", "session"},
+    "probe": {"model", "repo", "docs", "project", "settings", "report", "cli", "mcp"},
     "hermes": {"model", "repo", "report", "service", "session", "agent", "cli"},
 }
 
@@ -58,3 +60,10 @@ def test_a_layer_imports_only_those_below_it(layer):
 def test_only_the_adapter_imports_beyond_the_standard_library(layer):
     absolute = [(file, name[0]) for file, relative, name in imports(layer) if not relative]
     assert [(file, name) for file, name in absolute if name not in sys.stdlib_module_names] == []
+
+
+def test_nothing_else_imports_the_probe():
+    """It alone runs commands and opens connections."""
+    assert [layer for layer, allowed in MAY_IMPORT.items() if "probe" in allowed] == []
+    outside = [path for path in PACKAGE.rglob("*.py") if "probe" not in path.relative_to(PACKAGE).parts]
+    assert [path for path in outside if re.search(r"(?:import|from) .*probe|\.probe\b", path.read_text("utf-8"))] == []

@@ -1,0 +1,4 @@
+"""docs-drift-probe.
+
+Unlike the rest of this package, it runs commands and opens connections. Nothing else imports it.
+"""

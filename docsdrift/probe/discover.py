@@ -1,0 +1,47 @@
+"""Proposes probes from what the readers find. Runs nothing but git."""
+
+import posixpath
+import re
+import shlex
+
+from ..project.programs import Owner, programs_of
+from ..project.project import Project
+from .records import Probe
+
+_WORD = re.compile(r"\w[\w.:-]*+")  # a subcommand comes from the repository's text, and must not be an option
+
+
+def proposals(project: Project) -> list[Probe]:
+    programs = programs_of(project)
+    folders = sorted({"", *map(programs.folder_of, project.manifests)})
+    owners = [owner for folder in folders if programs.is_public(folder + "/_") for owner in programs.in_folder(folder)]
+    probes: dict[str, Probe] = {}
+    for owner in owners:
+        if owner.is_script or not _WORD.fullmatch(owner.name):
+            continue
+        endings = [("--help",), ("--version",), *((*path, "--help") for path in _subcommands(owner, project))]
+        for words in endings:
+            name = re.sub(r"[^A-Za-z0-9]++", "-", " ".join((owner.name, *words))).strip("-")[:80]
+            probes.setdefault(name, Probe(name, shlex.join((*_start(owner, project), *words))))
+    return list(probes.values())
+
+
+def _subcommands(owner: Owner, project: Project) -> list[tuple[str, ...]]:
+    files = (file for file in project.defining("command") if programs_of(project).is_theirs(file.path, owner))
+    commands = [command for file in files for command in file.facts.commands if command.path and not command.hidden]
+    names = {command.path[-1] for command in commands}
+    paths = {(one.likely_parent, *one.path) if one.likely_parent in names else one.path for one in commands}
+    return sorted(path for path in paths if all(map(_WORD.fullmatch, path)))
+
+
+def _start(owner: Owner, project: Project) -> tuple[str, ...]:
+    """The checkout's own code where that needs no build, and else the installed program."""
+    package = owner.entry.partition("/")[0]
+    is_the_only_one = len(programs_of(project).in_folder(owner.folder)) == 1
+    if owner.entry.endswith(".py") and is_the_only_one and project.is_file(f"{package}/__main__.py"):
+        return "python3", "-m", package
+    if owner.entry.endswith((".js", ".mjs", ".cjs")):
+        return "node", "./" + owner.entry
+    if project.is_file(owner.entry) and posixpath.basename(owner.entry) == owner.name:  # bin/ferry
+        return ("./" + owner.entry,)
+    return (owner.name,)
