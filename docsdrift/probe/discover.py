@@ -27,11 +27,21 @@ def proposals(project: Project) -> list[Probe]:
 
 
 def _subcommands(owner: Owner, project: Project) -> list[tuple[str, ...]]:
-    files = (file for file in project.defining("command") if programs_of(project).is_theirs(file.path, owner))
+    files = (file for file in project.defining("command") if _is_of(owner, file.path, project))
     commands = [command for file in files for command in file.facts.commands if command.path and not command.hidden]
     names = {command.path[-1] for command in commands}
     paths = {(one.likely_parent, *one.path) if one.likely_parent in names else one.path for one in commands}
     return sorted(path for path in paths if all(map(_WORD.fullmatch, path)))
+
+
+def _is_of(owner: Owner, path: str, project: Project) -> bool:
+    """Of a package's programs, a file belongs to the one that starts nearest to it."""
+
+    def nearness(program: Owner) -> int:
+        return len(posixpath.commonpath([path, program.entry]))
+
+    programs = programs_of(project)
+    return programs.is_theirs(path, owner) and nearness(owner) == max(map(nearness, programs.in_folder(owner.folder)))
 
 
 def _start(owner: Owner, project: Project) -> tuple[str, ...]:
