@@ -1,6 +1,7 @@
 """Installed outside the checkout, docs-drift does the same job and brings no other package."""
 
 import json
+import shlex
 import shutil
 import sys
 import venv
@@ -8,6 +9,7 @@ import venv
 import pytest
 from cli.tool_project import RENAME, RENAMED, brief, make_project, run_module, run_program
 from integration.extras import module, published_copy
+from repos import write
 
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 INSTALLED = """
@@ -53,3 +55,12 @@ def test_an_install(tmp_path, package):
         expected = run_module(root, *arguments)
         for command in ([shutil.which("docs-drift", path=scripts)], [python, "-m", "docsdrift"]):
             assert run_program([*command, *arguments], root, PYTHONPATH="")[:2] == (1, expected.out)
+
+    probe = shutil.which("docs-drift-probe", path=scripts)
+    show_guide = shlex.join([python, "-c", "print(open('docs/guide.md').read())"])
+    assert run_program([probe, "accept", "--name", "guide", "--run", show_guide], root, PYTHONPATH="").status == 0
+    for command in ([probe], [python, "-m", "docsdrift.probe"]):
+        assert run_program([*command, "verify", "--strict", "--quiet"], root, PYTHONPATH="") == (0, "", "")
+    write(root, {"docs/guide.md": "# Guide\n\nBegin elsewhere.\n"})
+    status, out, _ = run_program([probe, "verify", "--strict", "--json"], root, PYTHONPATH="")
+    assert (status, [one["status"] for one in json.loads(out)["probes"]]) == (1, ["drifted"])
