@@ -2,14 +2,14 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..cli import COULD_NOT_RUN, INTERRUPTED, console
 from ..model.errors import DriftError, origin
 from ..repo.trees import WorkTree
 from ..report.clean import SENTENCE_LIMIT, clean, for_log
 from . import actions, arguments, contracts, discover, report, server
-from .records import DEFAULT_SECONDS, Probe, Skipped, Verdict
+from .records import Probe, Skipped, Verdict
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -47,34 +47,37 @@ def _discover(root: str, given: Namespace) -> int:
 def _accept(root: str, given: Namespace) -> int:
     """One probe that cannot be accepted does not hold up the rest."""
     accepted = refused = 0
-    for probe in _to_accept(root, given):
+    for name, new in _to_accept(root, given).items():
         try:
+            probe = new or contracts.load(root, name).probe
+            probe = probe._replace(seconds=given.timeout or probe.seconds)
             actions.accept(root, probe, must_succeed=given.discovered)
         except DriftError as error:
             refused += 1
-            _say(f"{probe.name}: {'skipped' if isinstance(error, Skipped) else 'failed'}, {error}")
+            _say(f"{name}: {'skipped' if isinstance(error, Skipped) else 'failed'}, {error}")
         else:
             accepted += 1
-            _say(f"{probe.name}: accepted, in {contracts.FOLDER}/{probe.name}.json")
+            _say(f"{name}: accepted, in {contracts.FOLDER}/{name}.json")
     # Not every proposal is expected to work: a program may have no --version.
     return COULD_NOT_RUN if refused and not (given.discovered and accepted) else 0
 
 
-def _to_accept(root: str, given: Namespace) -> list[Probe]:
+def _to_accept(root: str, given: Namespace) -> Mapping[str, Probe | None]:
+    """By name. None stands for the probe that the contract of that name has."""
     is_new = given.run is not None or given.url is not None
     if is_new != bool(given.name) or (given.names and (is_new or given.discovered)):
         raise DriftError("give --name with --run or --url, or --discovered, or the names of existing probes")
     if given.header and not given.url:
         raise DriftError("--header goes with --url")
-    seconds, known = given.timeout or DEFAULT_SECONDS, contracts.names(root)
+    known = contracts.names(root)
     if is_new:
-        return [Probe(given.name, given.run or "", given.url or "", dict(given.header), seconds)]
+        return {given.name: Probe(given.name, given.run or "", given.url or "", dict(given.header))}
+    probes: Mapping[str, Probe | None]
     if given.discovered:  # accepting an existing one again would hide its drift
         proposed = discover.proposals(actions.project_at(root))
-        probes = [probe._replace(seconds=seconds) for probe in proposed if probe.name not in known]
+        probes = {probe.name: probe for probe in proposed if probe.name not in known}
     else:
-        probes = [contracts.load(root, name).probe for name in given.names or known]
-        probes = [probe._replace(seconds=given.timeout or probe.seconds) for probe in probes]
+        probes = dict.fromkeys(given.names or known)
     if not probes:
         raise DriftError("there is nothing new to accept; give --name with --run or --url")
     return probes

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -28,6 +29,7 @@ _FIXED = {
     "PYTHONDONTWRITEBYTECODE": "1",  # or a Python program would write into the project
 }
 _OF_A_SHELL = frozenset({"|", "||", "&&", ";", ">", ">>", "<", "2>&1", "&"})
+_QUOTED = re.compile(r"""'[^']*+'|"(?>(?:[^"\\]|\\.)*)"|\\.""", re.DOTALL)  # 'a | b', "a | b" or \;
 
 
 def output_of(probe: Probe, root: str) -> Output:
@@ -55,7 +57,8 @@ def _start(command: str, root: str) -> "subprocess.Popen[bytes]":
         words = shlex.split(command)
         if not words:
             raise ValueError("it is empty")
-        if operators := _OF_A_SHELL.intersection(shlex.split(command, posix=False)):
+        # An operator is a word of its own, with no quotes: `a | b`, but not `--join "|"` or `--text="a | b"`.
+        if operators := _OF_A_SHELL.intersection(_QUOTED.sub("_", command).split()):
             raise ValueError(f"there is no shell to read {min(operators)}; put the line in a script")
         pipe = subprocess.PIPE
         return subprocess.Popen(

@@ -35,7 +35,7 @@ def load(root: str, name: str) -> Contract:
         return _from_json(name, json.loads(path.read_bytes()))
     except KeyError as error:
         raise Failed(f"{FOLDER}/{name}.json lacks the key {error}") from None
-    except (OSError, ValueError, TypeError, RecursionError) as error:
+    except (OSError, ValueError, TypeError, OverflowError, RecursionError) as error:
         raise Failed(f"{FOLDER}/{name}.json cannot be read: {error}") from None
 
 
@@ -69,15 +69,24 @@ def _to_json(contract: Contract) -> dict[str, object]:
 def _from_json(name: str, stored: Any) -> Contract:
     if _of_type(dict, stored)["version"] != VERSION:
         raise ValueError(f"it has version {stored['version']!r}, and this program reads {VERSION}; upgrade it")
-    seconds, given = float(stored.get("timeout", DEFAULT_SECONDS)), stored["accepted"]
+    seconds, given = float(stored.get("timeout", DEFAULT_SECONDS)), _of_type(dict, stored["accepted"])
     if not 0 < seconds <= MOST_SECONDS:
         raise ValueError(f"its timeout must be above 0 and at most {MOST_SECONDS}")
-    verdicts = tuple(Verdict(**_texts_by_name(one)) for one in stored.get("verdicts", ()))
+    verdicts = tuple(map(_verdict, _of_type(list, stored.get("verdicts", []))))
+    if ("url" in stored) == ("run" in stored):
+        raise ValueError('it must have either "run" or "url"')
     if "url" in stored:
         probe = Probe(name, "", _of_type(str, stored["url"]), _texts_by_name(stored.get("headers", {})), seconds)
         return Contract(probe, Reply(_of_type(int, given["status"]), _texts_by_name(given["shape"])), verdicts)
     output = Output(_of_type(int, given["exit_status"]), _texts(given["stdout"]), _texts(given["stderr"]))
     return Contract(Probe(name, _of_type(str, stored["run"]), seconds=seconds), output, verdicts)
+
+
+def _verdict(value: object) -> Verdict:
+    stored = _texts_by_name(value)
+    if stored["verdict"] not in ("safe", "breaking"):
+        raise ValueError("a verdict is safe or breaking")
+    return Verdict(stored["date"], stored["kind"], stored["verdict"])
 
 
 def _texts(value: object) -> list[str]:
@@ -90,5 +99,5 @@ def _texts_by_name(value: object) -> dict[str, str]:
 
 def _of_type(wanted: type, value: object) -> Any:
     if not isinstance(value, wanted):
-        raise TypeError(f"it has a {type(value).__name__} where a {wanted.__name__} belongs")
+        raise TypeError(f"it has a value of type {type(value).__name__} where {wanted.__name__} belongs")
     return value

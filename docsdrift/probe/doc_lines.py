@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from ..docs.names import flags_in
+from ..model.masking import MASK
 from ..model.names import is_distinctive
 from ..project.project import Project
 from ..report.clean import PATH_LIMIT, clean
@@ -14,6 +16,7 @@ from .shapes import field_of
 MAX_LINES = 100
 _MAX_SOUGHT = 500
 _SHORTEST_LINE = 8  # characters. "Options:" or "}" is in many a doc for other reasons
+_BARE_VERSION = re.compile(r"v?\d++\.\d[\w.+-]*+")  # 1.4.0, as many a --version prints it
 
 Sought = dict[str, re.Pattern[str]]  # by the text that went
 
@@ -22,9 +25,18 @@ def in_output(old: Output, new: Output) -> Sought:
     """Each line that went, and each flag that went, since a doc may wrap its copy at another width."""
     before = [" ".join(line.split()) for line in (*old.stdout, *old.stderr)]
     after = " " + " ".join(" ".join((*new.stdout, *new.stderr)).split()) + " "
-    gone = [line for line in before if len(line) > _SHORTEST_LINE and f" {line} " not in after]
+    kept = {" ".join(line.split()) for line in (*new.stdout, *new.stderr)}
+    telling = (line for line in before if len(line) > _SHORTEST_LINE or _BARE_VERSION.fullmatch(line))
+    gone = islice((line for line in telling if line not in kept and f" {line} " not in after), _MAX_SOUGHT)
     flags = {name for line in before for name, _ in flags_in(line)} - {name for name, _ in flags_in(after)}
-    return {text: re.compile(rf"(?<![\w-]){re.escape(text)}(?![\w-]|\.\d)") for text in (*sorted(flags), *gone)}
+    return {text: _pattern_for(text) for text in (*sorted(flags), *gone)}
+
+
+def _pattern_for(text: str) -> re.Pattern[str]:
+    """A bare version counts only on a line of its own: "new in 1.4.0" stays true."""
+    if _BARE_VERSION.fullmatch(text):
+        return re.compile(rf"^(?:# )?{re.escape(text)}$")
+    return re.compile(rf"(?<![\w-]){re.escape(text)}(?![\w-]|\.\d)")
 
 
 def in_reply(old: Reply, changes: Sequence[Change]) -> Sought:
@@ -44,13 +56,16 @@ def in_reply(old: Reply, changes: Sequence[Change]) -> Sought:
 def holding(sought: Sought, project: Project) -> Iterator[DocLine]:
     """Changelogs and other records are left out, as in a scan."""
     patterns = list(sought.items())[:_MAX_SOUGHT]
-    for doc in project.files("doc") if patterns else []:
+    if not patterns:
+        return
+    has_stand_ins = any("<" in text or MASK in text for text in sought)
+    for doc in project.files("doc"):
         if project.store.options.ignores(doc.path) or project.left_out_because(doc):
             continue
         for line, row in enumerate(doc.rows, 1):
             plain = " ".join(row.split())
             # A pasted copy has a real time or path where the contract has a stand-in.
-            spellings = (plain, normalised(plain[:2000])) if any("<" in text for text in sought) else (plain,)
+            spellings = (plain, normalised(plain[:2000])) if has_stand_ins else (plain,)
             found = (text for text, pattern in patterns for one in spellings if text in one and pattern.search(one))
             if name := next(found, ""):
                 yield DocLine(f"{clean(doc.path, PATH_LIMIT)}:{line}", clean(name), clean(row))

@@ -15,12 +15,16 @@ from .shapes import shape_of
 MAX_BYTES = 8 << 20
 _MAX_REDIRECTS = 5
 _REDIRECTS = (301, 302, 303, 307, 308)
-_CONNECTIONS = {"http": http.client.HTTPConnection, "https": http.client.HTTPSConnection}
+_CONNECTIONS: dict[str, type[http.client.HTTPConnection]] = {
+    "http": http.client.HTTPConnection,
+    "https": http.client.HTTPSConnection,
+}
 
 
 def reply_of(probe: Probe) -> Reply:
     """A redirect is followed only within one scheme, host and port. Any other is the reply."""
-    headers = {"Accept": "application/json", **_header_values(probe)}
+    secret_headers = {header: _header_value(header, variable) for header, variable in probe.headers.items()}
+    headers = {"Accept": "application/json", **secret_headers}
     end = time.monotonic() + probe.seconds
     url = probe.url
     try:
@@ -28,7 +32,7 @@ def reply_of(probe: Probe) -> Reply:
             status, location, body = _get(urlsplit(url), headers, end)
             url = urljoin(url, location)
             if status not in _REDIRECTS or not location or urlsplit(url)[:2] != urlsplit(probe.url)[:2]:
-                return _reply(status, body, list(headers.values())[1:])
+                return _reply(status, body, list(secret_headers.values()))
     except (OSError, ValueError, http.client.HTTPException) as error:
         if time.monotonic() >= end:
             raise Failed(f"it gave no whole answer within {probe.seconds:g} s") from None
@@ -37,17 +41,22 @@ def reply_of(probe: Probe) -> Reply:
     raise Failed(f"it redirects more than {_MAX_REDIRECTS} times")
 
 
-def _header_values(probe: Probe) -> dict[str, str]:
-    for header, variable in probe.headers.items():
-        if not os.environ.get(variable):
-            raise Failed(f"the environment variable for the header {header} is not set")
-    return {header: os.environ[variable].strip() for header, variable in probe.headers.items()}
+def _header_value(header: str, variable: str) -> str:
+    """An error does not name the variable, in case the secret itself was given in its place."""
+    value = os.environ.get(variable, "").strip()
+    if not value:
+        raise Failed(f"the environment variable for the header {header} is not set")
+    if not (value.isascii() and value.isprintable()):
+        raise Failed(f"the value for the header {header} must be one line of ASCII")
+    return value
 
 
 def _get(url: SplitResult, headers: dict[str, str], end: float) -> tuple[int, str, bytes]:
     if url.scheme not in _CONNECTIONS or not url.hostname:
         raise Failed("the address must start with http:// or https:// and name a host")
-    connection = _CONNECTIONS[url.scheme](url.hostname, url.port, timeout=max(end - time.monotonic(), 0.001))
+    kind = _CONNECTIONS[url.scheme]
+    port = kind.default_port if url.port is None else url.port  # given none, it reads one off the end of ::1
+    connection = kind(url.hostname, port, timeout=max(end - time.monotonic(), 0.001))
     with closing(connection):
         connection.connect()
         # A socket's timeout starts anew with each byte, so a timer cuts off a server that drips.

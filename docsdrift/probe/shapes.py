@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ..model.masking import masked
 from .normalise import normalised
 from .records import Change, Failed, Reply, Shape
 
@@ -13,12 +12,15 @@ MAX_DEPTH = 32
 MAX_PATHS = 5000
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
 _PLAIN_KEY = re.compile(r"[A-Za-z_][\w-]*+")
+# A key that is data: 17, 2026-01-31, 10.0.0.1, 507f1f77bcf86cd799439011 or ann@example.com.
+_DATA_KEY = re.compile(r"\d[\d.:/-]*+|[0-9a-fA-F]{16,}+|[\w.+-]++@[\w-]++\.[\w.-]++")
+_SHORTEST_SECRET = 8  # characters. A header's value such as "en" is part of many a key by chance
 # One step of a path: .users, [] or ["a b"].
 _STEP = re.compile(r'\.[\w*-]++|\[\]|\["(?>(?:[^"\\]|\\.)*)"\]')
 
 
 def shape_of(value: object, secrets: Sequence[str] = ()) -> Shape:
-    """The items of a list share one path. `secrets` are masked, should a key repeat one."""
+    """The items of a list share one path. A key that repeats one of `secrets` is stored as `*`."""
     types: dict[str, set[str]] = defaultdict(set)
     hidden = {part for secret in secrets for part in (secret, secret.rpartition(" ")[2])}  # "Bearer abc", and "abc"
 
@@ -28,7 +30,7 @@ def shape_of(value: object, secrets: Sequence[str] = ()) -> Shape:
         types[path].add(_TYPES.get(type(item), "null"))
         if isinstance(item, dict):
             for key, child in item.items():
-                visit(child, path + _step(masked(key, hidden)), depth + 1)
+                visit(child, path + _step(key, hidden), depth + 1)
         elif isinstance(item, list):
             for child in item:
                 visit(child, path + "[]", depth + 1)
@@ -37,12 +39,17 @@ def shape_of(value: object, secrets: Sequence[str] = ()) -> Shape:
     return {path: "|".join(sorted(found - {"null"})) or "null" for path, found in types.items()}
 
 
-def _step(key: str) -> str:
+def _step(key: str, secrets: set[str]) -> str:
+    """An id, a time or a secret is a value, even as a key. All such keys of an object share the step `.*`."""
+    if key in secrets or any(secret in key for secret in secrets if len(secret) >= _SHORTEST_SECRET):
+        return ".*"
+    if _DATA_KEY.fullmatch(key):
+        return ".*"
     if _PLAIN_KEY.fullmatch(key) and "-" not in key and len(key) < 20:  # as most are, and no id is
         return "." + key
-    if key.isdecimal() or normalised(key) != key.rstrip():  # an id, a time or a secret is a value, even as a key
+    if normalised(key) != key.rstrip():
         return ".*"
-    return "." + key if _PLAIN_KEY.fullmatch(key) else f"[{json.dumps(key)}]"
+    return "." + key if _PLAIN_KEY.fullmatch(key) else f"[{json.dumps(key, ensure_ascii=False)}]"
 
 
 def parent_of(path: str) -> str:
