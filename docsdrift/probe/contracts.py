@@ -35,7 +35,7 @@ def load(root: str, name: str) -> Contract:
         return _from_json(name, json.loads(path.read_bytes()))
     except KeyError as error:
         raise Failed(f"{FOLDER}/{name}.json lacks the key {error}") from None
-    except (OSError, ValueError, TypeError, OverflowError, RecursionError) as error:
+    except (OSError, ValueError, TypeError, RecursionError) as error:
         raise Failed(f"{FOLDER}/{name}.json cannot be read: {error}") from None
 
 
@@ -67,11 +67,11 @@ def _to_json(contract: Contract) -> dict[str, object]:
 
 
 def _from_json(name: str, stored: Any) -> Contract:
-    if _of_type(dict, stored)["version"] != VERSION:
+    if _of_type(int, _of_type(dict, stored)["version"]) != VERSION:
         raise ValueError(f"it has version {stored['version']!r}, and this program reads {VERSION}; upgrade it")
-    seconds, given = float(stored.get("timeout", DEFAULT_SECONDS)), _of_type(dict, stored["accepted"])
-    if not 0 < seconds <= MOST_SECONDS:
-        raise ValueError(f"its timeout must be above 0 and at most {MOST_SECONDS}")
+    seconds, given = stored.get("timeout", DEFAULT_SECONDS), _of_type(dict, stored["accepted"])
+    if not isinstance(seconds, int | float) or not 0 < seconds <= MOST_SECONDS:
+        raise ValueError(f"its timeout must be a number above 0 and at most {MOST_SECONDS}")
     verdicts = tuple(map(_verdict, _of_type(list, stored.get("verdicts", []))))
     if ("url" in stored) == ("run" in stored):
         raise ValueError('it must have either "run" or "url"')
