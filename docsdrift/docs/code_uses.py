@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_STRING = r""""(?>(?:[^"\\\n]|\\.)*)"|'(?>(?:[^'\\\n]|\\.)*)'"""
+_STRING = r""""(?>(?:[^"\\\n]|\\.){0,1000})"|'(?>(?:[^'\\\n]|\\.){0,1000})'"""
 _NOT_CODE = re.compile(rf"{_STRING}|(?<![:\w])//[^\n]*+|(?:^|(?<=\s))#(?![\[\w])[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)|`[^`]*+`")
 _NAME = r"[A-Za-z_$][\w$]*+"
 _TOKEN = re.compile(
@@ -15,7 +15,7 @@ _TOKEN = re.compile(
 _SEPARATOR = re.compile(r"\??\.|::|#")
 # x = await Cart.open(, x, err := cart.New( and let x = &Cart{
 _ASSIGNMENT = re.compile(
-    rf"({_NAME})(?:, \w++)?(?:: [\w.<>\[\]]++)? :?= (?>(?:await |new |&)*)({_NAME}[\w$.:]*+) ?[({{]"
+    rf"(?<![\w$])({_NAME})(?:, \w++)?(?:: [\w.<>\[\]]++)? :?= (?>(?:await |new |&)*)({_NAME}[\w$.:]*+) ?[({{]"
 )
 _WITH = re.compile(rf"\bwith ({_NAME}[\w.]*+)\([^\n]*\) as ({_NAME})")
 _OWN_DEFINITION = re.compile(rf"\b(?:def|class|function|func|fn|struct|interface|type|enum) ({_NAME})")

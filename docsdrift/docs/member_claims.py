@@ -22,9 +22,9 @@ from .samples import SOURCE_LANGUAGES, is_past_sample, last_sentence, typed
 _INLINE = re.compile(r"`([^`\n]{2,200}+)`")
 _DOTTED = re.compile(r"([A-Za-z_][\w-]*+(?>(?:\.[A-Za-z_][\w-]*+)*))(?: ?[:=] ?(\S.*+))?")  # server.port: 80
 _FILE_NAME = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|md|rst|txt|json|ya?ml|toml|ini|cfg|sh|html|lock|com|org|io)$")
-_QUALIFIED_TOOL = re.compile(r"\bmcp__[\w-]+?__(\w[\w-]*+)")  # mcp__server__tool
+_QUALIFIED_TOOL = re.compile(r"\bmcp__[\w-]{1,80}?__(\w[\w-]*+)")  # mcp__server__tool
 _SIGNATURE = re.compile(r"(?:await )?[\w.]++\([^`\n]*\)")
-_TOOL_IN_PROSE = re.compile(r"(?:mcp__[\w-]+?__)?([\w-]++)(?:$|\()")  # find, find(limit=5)
+_TOOL_IN_PROSE = re.compile(r"(?:mcp__[\w-]{1,80}?__)?([\w-]++)(?:$|\()")  # find, find(limit=5)
 _PLAIN_VALUE = re.compile(r"""["']?([A-Za-z][\w.+-]*+)["']?""")
 _PASSED_VALUE = re.compile(r"""(?<![\w.])(\w++) ?[=:] ?["']([\w.+-]++)["']""")  # mode="fast"
 _SHELLS = frozenset({"", "sh", "bash", "shell", "console", "zsh", "shell-session", "text"})

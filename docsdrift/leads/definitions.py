@@ -21,10 +21,12 @@ _CONSTANT = re.compile(r"\s*+(?:#define\s++(\w++)|(?:\w++ ){1,5}([A-Z][A-Z\d]*+_
 _ENTRY = re.compile(rf"\s++({_NAME})\s*+(?:=(?![=>])|,|$)")
 _HAS_MEMBERS = re.compile(r"\b(?:class|enum)\s")
 # LIMIT = 5, export const limit: number = 5
-_AT_THE_MARGIN = re.compile(rf"(?:(?:export|pub|const|let|var|static) )*({_NAME})\s*+(?::[^=]{{1,80}}+)?=(?!=)")
+_AT_THE_MARGIN = re.compile(
+    rf"(?:(?:export|pub|const|let|var|static) ){{0,4}}(?<![\w$])({_NAME})\s*+(?::[^=]{{1,80}}+)?=(?!=)"
+)
 # The first word of a line in a class, struct, object or data file.
 _MEMBER = re.compile(
-    r"""(?x) [\s-]*+ (?:(?:pub|public|readonly|static|async|get)\ )* ["']? ([\w$][\w$-]*+) ["']?
+    r"""(?x) [\s-]{0,80}+ (?:(?:pub|public|readonly|static|async|get)\ ){0,4} ["']? ([\w$][\w$-]{0,120}+) ["']?
         (?: \?? \s*+ : (?![:=])                            # port: 80, pub port: u16, port?: number
           | \([^()]{0,200}+\) [^;=(]{0,80}? \{ \s*$ )      # total(items) {
     """

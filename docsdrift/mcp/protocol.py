@@ -131,7 +131,8 @@ def _listed(tool: Tool) -> Json:
         "description": tool.description,
         "inputSchema": tool.schema,
         # Without these hints a host assumes the worst, and `codex exec` cancels the call.
-        "annotations": {"readOnlyHint": tool.is_read_only, "openWorldHint": False},
+        # A tool that is not read-only runs commands, which may reach anything.
+        "annotations": {"readOnlyHint": tool.is_read_only, "openWorldHint": not tool.is_read_only},
     }
 
 

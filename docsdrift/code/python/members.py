@@ -147,7 +147,7 @@ class _PythonMembers(MemberReading):
 
     def _module_constant(self, name: str, rest: Span) -> None:
         value = self._sides(rest)[1]
-        if value and re.fullmatch(r"_?[A-Z]\w*[a-z]\w*", self.code(value)):  # OldName = NewName
+        if value and re.fullmatch(r"_?[A-Z][^\Wa-z]*+[a-z]\w*+", self.code(value)):  # OldName = NewName
             self.add("type", name, rest[0], bases=(self.code(value),))
         else:
             self.add("constant", name, rest[0], choices=self._literal_choices(value))

@@ -39,7 +39,7 @@ class _RustMembers(MemberReading):
             self.constants[match[1] or ""] = match.end(), self.statement_end(match.end())
         self.constants.pop("", None)
         for match in _PUBLIC_USE.finditer(self.shape):
-            for name in re.findall(r"(\w++)\s*+(?=[,}]|$)", match[1]):
+            for name in re.findall(r"\b(\w++)\s*+(?=[,}]|$)", match[1]):
                 self.add("constant", name, match.start(1))
         self._fallbacks: dict[str, set[Value]] = {}
         for match in _FALLBACK.finditer(self.shape):
@@ -112,7 +112,7 @@ class _RustMembers(MemberReading):
         if "Deserialize" in of_the_type and not is_a_variant and "(skip)" not in attributes:
             for key in spellings:
                 self.add("key", key, start, owner, type=declared, value=value)
-        if re.search(r"\b(?:arg|clap)\(.*\blong\b", attributes, re.DOTALL):
+        if re.search(r"\b(?:arg|clap)\(.{0,1000}?\blong\b", attributes, re.DOTALL):
             self.add("flag", "--" + _styled(name, "kebab-case"), start, type=declared)
         return spellings, []
 
