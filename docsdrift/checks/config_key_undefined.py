@@ -68,16 +68,10 @@ class ConfigKeyUndefined(MemberCheck):
     def claims(self, doc: File, project: Project) -> Iterator[Claim]:
         """Without a change to go by, a key is the project's only if most of those beside it are."""
         for claim in self.kind.claimed_in(doc):
-            known = names_with_role(project, "key").intersection(claim.siblings)
+            siblings = names_with_role(project, "key").intersection(claim.siblings)
+            known = [name for name in siblings if _is_a_key_of_the_code(name, project)]
             is_among_ours = len(known) > _FEWEST_SIBLINGS and 4 * len(known) >= 3 * len(set(claim.siblings))
-            # Keys that only data files have may be another program's, as those of a CI workflow are.
-            is_read_by_code = any(
-                not one.member.is_sample
-                for name in known
-                for one in members_named(project, name)
-                if one.member.role == "key"
-            )
-            if is_among_ours and is_read_by_code and claim.usage != "title":
+            if is_among_ours and claim.usage != "title":
                 yield claim
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
@@ -94,6 +88,11 @@ class ConfigKeyUndefined(MemberCheck):
             return _UNPLACED
         spelled = ".".join((*claim.scope[-1:], claim.name)) if is_placed else claim.name
         return Missing(f"Nothing reads the key {spelled}.", name=spelled)
+
+
+def _is_a_key_of_the_code(name: str, project: Project) -> bool:
+    """One that only data files have may be another program's, as those of a CI workflow are."""
+    return any(one.member.role == "key" and not one.member.is_sample for one in members_named(project, name))
 
 
 def _is_meant(key: Found, claim: Claim, project: Project) -> bool:

@@ -12,6 +12,7 @@ _EXTENSION = re.compile(r"[\w-]\.[A-Za-z][A-Za-z0-9]{0,7}\Z")
 # An option whose value is written, or need not be there: -o, -sLo, --output-dir, --log-file, --exclude.
 _NAMES_NO_INPUT = re.compile(r"-[A-Za-z]{0,5}[oO]\Z|--(?:[a-z]++-)?(?:out|dest|log|save|write|report|exclude|ignore)")
 _NEED_NO_FILE = frozenset({"echo", "git", "mkdir", "printf", "rm", "rmdir", "tee", "touch"})
+_RUN_SCRIPTS = frozenset({"bun", "npm", "pnpm", "yarn"})
 _WRITE_THE_LAST = frozenset({"cp", "install", "ln", "mv", "rsync", "scp"})
 
 
@@ -30,7 +31,9 @@ def path_claims(run: Run) -> Iterator[Claim]:
         option, value = previous, word.text
         if word.text.startswith("-"):
             option, _, value = word.text.partition("=")
-        if (path := _path_in(value)) and not _NAMES_NO_INPUT.match(option):
+        # Npm run test/fast
+        is_a_scripts_name = program in _RUN_SCRIPTS and option == "run" and not _EXTENSION.search(value)
+        if (path := _path_in(value)) and not _NAMES_NO_INPUT.match(option) and not is_a_scripts_name:
             yield Claim("path", path, word.line, "argument", invocation)
         previous = "" if "=" in word.text else word.text
 

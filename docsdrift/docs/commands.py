@@ -32,8 +32,10 @@ def command_claims(commands: Iterable[Command]) -> Iterator[Claim]:
             continue
         yield from _variables(command)
         for run in runs(command, folder):
-            yield from task_claims(run)
-            yield from path_claims(run)
+            tasks = list(task_claims(run))
+            yield from tasks
+            # In `make docs/html`, that word names a target and no file.
+            yield from (path for path in path_claims(run) if all(task.name != path.name for task in tasks))
             yield from _arguments(run)
 
 
