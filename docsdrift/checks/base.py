@@ -57,9 +57,9 @@ class Check:
         """A check may add claims that say too little for a full scan, such as a bare name that the change took out."""
         return self.claims(doc, project)
 
-    def with_context(self, claim: Claim, doc: File, diff: Diff) -> Claim:
-        """A claim of a change, with what its place on the page says of it. Asked only if the change may bear on it."""
-        return claim
+    def with_context(self, claims: list[Claim], doc: File, project: Project, diff: Diff) -> list[Claim]:
+        """What is costly to work out about claims, such as whose they are. Only those at stake in a change get here."""
+        return claims
 
     def reader_of(self, claim: Claim) -> ClaimReader:
         """What read a claim from its page. A fix is tried by reading the fixed page again."""

@@ -15,6 +15,7 @@ from ..project.occurrences import as_string, occurs
 from ..project.programs import Owner, programs_of
 from ..project.project import Project
 from ..project.roles import is_auxiliary
+from ..project.wrappers import unwrapped
 from .base import Check, Fix, Trail, nearest
 from .case import Case
 from .doubts import (
@@ -100,7 +101,11 @@ class CommandUndefined(Check):
     )
 
     def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
-        return [*self.claims(doc, project), *renamed_program.claims(doc, diff)]
+        return [*COMMANDS.claimed_in(doc), *renamed_program.claims(doc, diff)]
+
+    def with_context(self, claims: list[Claim], doc: File, project: Project, diff: Diff) -> list[Claim]:
+        subcommands = unwrapped([claim for claim in claims if claim.kind == COMMANDS.name], doc, project)
+        return subcommands + [claim for claim in claims if claim.kind == PROGRAMS.name]
 
     def reader_of(self, claim: Claim) -> ClaimReader:
         return PROGRAMS.claim_reader if claim.kind == PROGRAMS.name else COMMANDS.claim_reader

@@ -16,6 +16,7 @@ from ..project.memo import remembered
 from ..project.programs import programs_of
 from ..project.project import Project
 from ..project.renames import Rename
+from ..project.wrappers import unwrapped
 from .base import Check, Fix, Trail, nearest
 from .case import Case, PageVerdicts
 from .shared.flag_case import about, is_spelled
@@ -86,8 +87,13 @@ class FlagUndefined(Check):
         is_sure = is_typed and is_in_a_sample(case) and not flag.is_of_another_subcommand and flag.tally.is_sure
         return Fix(suggestion, code, confidence="high" if is_sure else "medium")
 
-    def with_context(self, claim: Claim, doc: File, diff: Diff) -> Claim:
-        return with_its_subcommand(claim, doc, diff.before)
+    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> list[Claim]:
+        return FLAGS.claimed_in(doc)
+
+    def with_context(self, claims: list[Claim], doc: File, project: Project, diff: Diff) -> list[Claim]:
+        lines, names = {claim.line for claim in claims}, {claim.name for claim in claims}
+        on_their_lines = unwrapped([claim for claim in FLAGS.claimed_in(doc) if claim.line in lines], doc, project)
+        return [with_its_subcommand(claim, doc, diff.before) for claim in on_their_lines if claim.name in names]
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         subject = subject_of(claim, doc, project)

@@ -68,6 +68,14 @@ class Withheld(NamedTuple):
     doubt: str = ""  # the name of the rule that withheld it, if one did
 
 
+class Suspect(NamedTuple):
+    """A claim that was judged false, whether it was then reported, silenced or withheld."""
+
+    check: str
+    doc: str
+    name: str
+
+
 class Result(NamedTuple):
     """The outcome of one scan."""
 
@@ -83,6 +91,7 @@ class Result(NamedTuple):
     is_incomplete: bool = False  # git, or a reader of ours, failed: this is no all-clear
     covers: tuple[str, ...] = ()  # the kinds of thing that were checked, such as "flags"
     files_changed: int | None = None  # None for a scan that has no change to review
+    suspects: frozenset[Suspect] = frozenset()
 
 
 class SurfaceChange(NamedTuple):

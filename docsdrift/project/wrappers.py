@@ -3,6 +3,8 @@
 No list could hold every such wrapper. One is recognised by what follows it: a program of the project, or a launcher.
 """
 
+from collections.abc import Sequence
+
 from ..model.claims import Claim, Invocation
 from .files import File
 from .flags import parsed_flags
@@ -14,7 +16,11 @@ from .project import Project
 
 def claims_in(doc: File, project: Project, kind: Kind) -> list[Claim]:
     """The page's claims of one kind, each with the command that it is really about."""
-    found = kind.claimed_in(doc)
+    return unwrapped(kind.claimed_in(doc), doc, project)
+
+
+def unwrapped(found: Sequence[Claim], doc: File, project: Project) -> list[Claim]:
+    """The same for some of a page's claims. The flags of one line have to be given together."""
     flags = (claim for claim in found if claim.kind == "flag")
     lines_with_own_options = {flag.line for flag in flags if flag.command and not flag.command.words}
     claims, unsure = [], []

@@ -1,6 +1,6 @@
 """Which docs and claims an edit can have made false. Everything else is never parsed or judged."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from ..model.names import fold, is_short
 from ..project.files import File
@@ -10,20 +10,27 @@ _MANY_WORDS = 300  # past this, searching the docs for each costs more than pars
 
 
 class ChangedNames:
-    def __init__(self, words: set[str] | None) -> None:
-        """`words` is what `Check.search_words` gave: None if any claim may be affected."""
+    def __init__(self, words: set[str] | None, names: Set[str] = frozenset()) -> None:
+        """`words` is what `Check.search_words` gave: None if any claim may be affected.
+
+        `names` are the whole names of further claims. The caller knows their docs.
+        """
+        self._words, self._names = words, names
         self._short = {word for word in words or () if is_short(word)}
         self._folded = {fold(word) for word in words or () if not is_short(word)}
         self._is_everything = words is None or len(words) > _MANY_WORDS or "" in self._folded
 
     def __bool__(self) -> bool:
-        return self._is_everything or bool(self._short or self._folded)
+        return self._is_everything or bool(self._words or self._names)
+
+    def with_names(self, names: Set[str]) -> "ChangedNames":
+        return ChangedNames(self._words, self._names | names) if names else self
 
     def docs(self, project: Project) -> Iterable[File]:
-        if not self:
-            return []
         if self._is_everything:
             return project.files("doc")
+        if not self._words:
+            return []
         words = [word.encode("utf-8", "replace") for word in self._folded]
         short = [f"{gap}{flag}".encode() for flag in self._short for gap in " `["]
         return [
@@ -33,5 +40,7 @@ class ChangedNames:
         ]
 
     def are_in(self, name: str) -> bool:
+        if self._is_everything or name in self._short or name in self._names:
+            return True
         text = fold(name)
-        return self._is_everything or name in self._short or any(word in text for word in self._folded)
+        return any(word in text for word in self._folded)

@@ -3,12 +3,13 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from ..checks import select
 from ..checks.base import Check
 from ..checks.case import PageVerdicts
 from ..model.claims import Claim
-from ..model.findings import Result
+from ..model.findings import Result, Suspect
 from ..model.verdicts import Differs, Missing
 from ..project.diff import Diff, Pair
 from ..project.files import File
@@ -17,13 +18,23 @@ from .collector import FindingCollector
 from .prove import Doubted, Drift, prove, weigh
 
 
-def scan_change(diff: Diff) -> Result:
+class Latest(NamedTuple):
+    """The end of a change whose beginning was already scanned, as in a session that has made one more edit.
+
+    Only two kinds of claim need judging again: those that the end touched, and those that were false before it.
+    """
+
+    diff: Diff
+    suspects: frozenset[Suspect] = frozenset()  # of the earlier scan
+
+
+def scan_change(diff: Diff, latest: Latest | None = None) -> Result:
     selection = select(diff.after.store.options.checks)
     checks = selection.checks(of_a_change=True)
     collector = FindingCollector(diff.after, checks)
     for info in checks:
         if diff.pairs:
-            for outcome in review(info.check, diff, collector, judges_new_lines=info.id in selection.full):
+            for outcome in review(info.check, diff, collector, info.id in selection.full, latest):
                 collector.add(outcome)
     changed = [new for _, new in diff.code if new.facts.unparsable]
     # The docs and source that were searched count too: a name may stand in the part that could not be read.
@@ -36,16 +47,26 @@ def scan_change(diff: Diff) -> Result:
     return collector.result()._replace(files_changed=len(diff.pairs))
 
 
-def review(check: Check, diff: Diff, collector: FindingCollector, judges_new_lines: bool) -> Iterator[Drift | Doubted]:
+def review(
+    check: Check, diff: Diff, collector: FindingCollector, judges_new_lines: bool, latest: Latest | None = None
+) -> Iterator[Drift | Doubted]:
     """One check, held against one change."""
-    names = ChangedNames(check.search_words(diff))
-    docs = {doc.path: Pair(doc, doc) for doc in names.docs(diff.after)} | diff.edited_docs
-    if names or any(new.role == "left out" for _, new in diff.pairs):
+    latest = latest or Latest(diff)
+    words = check.search_words(latest.diff)
+    suspects = [one for one in latest.suspects if one.check == check.id]
+    everywhere = ChangedNames(words, {one.name for one in suspects})
+    paths = {doc.path for doc in everywhere.docs(diff.after)} | latest.diff.edited_docs.keys()
+    paths.update(one.doc for one in suspects if diff.after.is_file(one.doc))
+    if everywhere or any(new.role == "left out" for _, new in diff.pairs):
         collector.count_pages_left_out()
-    for path in sorted(docs):
+    for path in sorted(paths):
         diff.after.store.work.deadline.check()
-        old, doc = docs[path]
+        doc = diff.after.file(path)
         if not collector.is_checked(doc):
+            continue
+        old = diff.edited_docs[path].old if path in diff.edited_docs else doc
+        names = everywhere.with_names(_put_back(check, Pair(old, doc), latest.diff, diff))
+        if not (names or judges_new_lines or old.path != doc.path):
             continue
         page = PageVerdicts(check, doc, diff.after)
         written = []
@@ -58,6 +79,22 @@ def review(check: Check, diff: Diff, collector: FindingCollector, judges_new_lin
             yield from _judge_written(page, written, old, diff)
 
 
+def _put_back(check: Check, page: Pair, latest: Diff, diff: Diff) -> set[str]:
+    """The names that the latest edit may have returned to a page, as when it undoes the fix of a stale line."""
+    old, doc = page
+    between = latest.edited_docs[doc.path].old if doc.path in latest.edited_docs else doc
+    if between.data in (old.data, doc.data):
+        return set()
+    has, had = (list(check.claims_in_a_change(one, diff.after, diff)) for one in (doc, between))
+    return _rewritten(had, has)
+
+
+def _rewritten(had: list[Claim], has: list[Claim]) -> set[str]:
+    """The names of the claims that are new, whatever lines they stand on."""
+    known = {claim._replace(line=0) for claim in had}
+    return {claim.name for claim in has if claim._replace(line=0) not in known}
+
+
 def _claims_at_stake(check: Check, page: Pair, names: ChangedNames, diff: Diff) -> tuple[list[Claim], list[Claim]]:
     """Before and after: those of the names that the change touched, in the code or on this page."""
     old, doc = page
@@ -67,8 +104,7 @@ def _claims_at_stake(check: Check, page: Pair, names: ChangedNames, diff: Diff) 
         return had, has
     touched = {claim.name for claim in has if names.are_in(claim.name)}
     if had is not has:
-        rewritten = {claim._replace(line=0) for claim in has} - {claim._replace(line=0) for claim in had}
-        touched.update(claim.name for claim in rewritten)
+        touched |= _rewritten(had, has)
     return [claim for claim in had if claim.name in touched], [claim for claim in has if claim.name in touched]
 
 
@@ -78,12 +114,12 @@ def _with_earlier_selves(
     """Each claim at stake on a page, with the same claim before the change. None if the change wrote it."""
     old, doc = page
     had, has = _claims_at_stake(check, page, names, diff)
-    claims = [check.with_context(claim, doc, diff) for claim in has]
+    claims = check.with_context(has, doc, diff.after, diff)
     if old is doc:
         yield from zip(claims, claims, strict=True)
         return
     earlier: dict[Hashable, dict[str, Claim]] = defaultdict(dict)
-    for claim in (check.with_context(claim, old, diff) for claim in had):
+    for claim in check.with_context(had, old, diff.before, diff):
         earlier[_identity(claim)].setdefault(old.row(claim.line), claim)
     for claim in claims:
         alike = earlier[_identity(claim)]

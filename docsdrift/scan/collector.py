@@ -11,7 +11,7 @@ from ..checks import CheckInfo
 from ..checks.case import PageVerdicts
 from ..docs import left_out
 from ..model.claims import Claim
-from ..model.findings import Location, Result, Withheld
+from ..model.findings import Location, Result, Suspect, Withheld
 from ..model.verdicts import NotOurs, Unknown
 from ..project.files import File
 from ..project.project import Project
@@ -37,6 +37,7 @@ class FindingCollector:
         self._options = project.store.options
         self._checks = checks
         self._drift: list[Drift] = []
+        self._suspects: set[Suspect] = set()
         self._withheld: dict[Withheld, None] = {}
         self._left_out: dict[str, str] = {}
         self._are_pages_counted = False
@@ -60,6 +61,7 @@ class FindingCollector:
 
     def add(self, outcome: Drift | Doubted) -> None:
         case = outcome.case
+        self._suspects.add(Suspect(case.check.id, case.doc.path, case.claim.name))
         if isinstance(outcome, Doubted):
             self.pass_over(case.page, case.claim, Unknown(outcome.doubt.reason, outcome.doubt.why), outcome.doubt.name)
         elif outcome.fix.confidence == "medium" and self._options.min_confidence == "high":
@@ -108,6 +110,7 @@ class FindingCollector:
             notes=tuple(self._notes),
             is_incomplete=self.git_failed or self._met_a_bug,
             covers=tuple(dict.fromkeys(info.covers for info in self._checks)),
+            suspects=frozenset(self._suspects),
         )
 
     def _reading_order(self, drift: Drift) -> tuple[str, int, str]:

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from ..changes.added import undocumented_additions
 from ..leads import OUT_OF_TIME, with_leads
-from ..model.findings import Finding, Lead, Result
+from ..model.findings import Finding, Lead, Result, Suspect
 from ..model.scan_options import ScanOptions
 from ..project.diff import Diff
 from ..project.files import NOT_PARSED
 from ..project.store import FileStore
 from ..repo.files import legible_text
 from ..repo.trees import WorkTree
-from ..scan.change import scan_change
+from ..scan.change import Latest, scan_change
 
 _MAX_NAMED = 3
 
@@ -26,18 +26,28 @@ class OpenFindings(NamedTuple):
     leads: tuple[Lead, ...] = ()  # these are never open
     has_unread_files: bool = False  # also one that the session has left half-written
     lacks_leads: bool = False  # the time ran out in the search for them
+    suspects: frozenset[Suspect] = frozenset()
 
     @property
     def open(self) -> tuple[Finding, ...]:
         return self.drift + self.added
 
 
-def rescan(diff: Diff, with_added: bool, earlier: OpenFindings) -> OpenFindings:
-    """`diff` is from the project as it would be without the session to the project as it is."""
+def rescan(
+    diff: Diff, with_added: bool, earlier: OpenFindings, latest: Diff | None = None, is_rest_scanned: bool = False
+) -> OpenFindings:
+    """`diff` is from the project as it would be without the session to the project as it is.
+
+    `latest` has only the edits since the `earlier` scan. `is_rest_scanned` says that nothing else has happened since.
+    """
     store = diff.after.store
     if not diff.before.tree.changes:
         return OpenFindings(options=store.options)
-    result = scan_change(diff)
+    is_earlier_whole = not (earlier.has_unread_files or earlier.not_checked) and store.options == earlier.options
+    if latest and is_rest_scanned and is_earlier_whole:
+        result = scan_change(diff, Latest(latest, earlier.suspects))
+    else:
+        result = scan_change(diff)
     drift = result.findings
     added = undocumented_additions(diff) if with_added else ()
     silenced = {finding.id for finding, _ in result.suppressed}
@@ -53,7 +63,7 @@ def rescan(diff: Diff, with_added: bool, earlier: OpenFindings) -> OpenFindings:
     added += tuple(finding for finding in in_doubt if finding in earlier.added)
     drift_ids = {finding.id for finding in drift}  # where the opt-in check is on, it says the same as `added`
     not_checked = _unread(result, diff)
-    result = with_leads(diff, result)  # last, since it may use up the time
+    result = with_leads(diff, result, latest)  # last, since it may use up the time
     return OpenFindings(
         drift=drift + tuple(finding for finding in in_doubt if finding in earlier.drift),
         added=tuple(finding for finding in added if finding.id not in drift_ids),
@@ -64,6 +74,7 @@ def rescan(diff: Diff, with_added: bool, earlier: OpenFindings) -> OpenFindings:
         leads=result.leads,
         has_unread_files=bool(unknown),
         lacks_leads=OUT_OF_TIME in result.notes,
+        suspects=result.suspects,
     )
 
 

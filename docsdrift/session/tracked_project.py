@@ -51,6 +51,9 @@ class TrackedProject:
         self._running = running
         self._state = State.SCANNED
         self._edits = Edits()
+        self._latest = Edits()  # those since the last scan, unless none of them matters
+        self._is_rest_scanned = True  # nothing but `_latest` has happened since the last scan
+        self._was_scanned_in_parts = False
         self._docs = KnownDocs()
         # Adding needs no lock, so a call that runs out of time while it waits for one loses nothing.
         self._waiting: deque[list[FileChange] | Command] = deque()
@@ -139,7 +142,9 @@ class TrackedProject:
         """Whether `open` is now as true as it can be. The user may have fixed a doc since the last scan."""
         with self._locked(deadline) as work:
             if work and self._record_waiting(work, preferences, compare_now=True):
-                if self._state is not State.SCANNED or self.open:
+                # An edit can complete a removal without touching the name, so the whole session is judged once more.
+                if self._state is not State.SCANNED or self.open or self._was_scanned_in_parts:
+                    self._is_rest_scanned = False
                     self._scan(work, preferences)
                 return True
         return False
@@ -248,6 +253,7 @@ class TrackedProject:
         try:
             for group in groups:
                 self._edits.record(group)
+                self._latest.record(group)
         except TooMuch as error:
             self._problems.failed(Step.KEEP_CHANGE, error)
             self._rescan_open_findings()
@@ -257,14 +263,16 @@ class TrackedProject:
             earlier_state = self._state
             self._state = State.EDITED  # and it stays so if time runs out below
             if compare_now and not any(self._matters(group, work, preferences) for group in groups):
-                self._state = earlier_state
+                self._state, self._latest = earlier_state, Edits()
 
     def _rescan_open_findings(self) -> None:
         """A change was lost, and it may have been a fix."""
+        self._is_rest_scanned = False
         if self.open:
             self._files_moved()
 
     def _files_moved(self) -> None:
+        self._is_rest_scanned = False
         if self._state is State.SCANNED:
             self._state = State.FILES_MOVED
 
@@ -294,14 +302,18 @@ class TrackedProject:
         return Diff(before, after, FileStore(after.work, options, self._cache))
 
     def _scan(self, work: WorkTree, preferences: Preferences) -> None:
+        from ..project.diff import Diff
         from .open_findings import OpenFindings, rescan
 
-        self._files_moved()  # so that a scan that fails is made up for
+        if self._state is State.SCANNED:
+            self._files_moved()  # so that a scan that fails is made up for
         try:
             self._follow_moves(work)
             conflicted = self._files_in_conflict(work)
-            before, earlier = self._edits.baseline(work, leave_as_is=conflicted), self.findings or OpenFindings()
-            findings = rescan(self._diff(before, work, preferences), preferences.report_added, earlier)
+            diff = self._diff(self._edits.baseline(work, leave_as_is=conflicted), work, preferences)
+            latest = Diff(self._latest.baseline(work, leave_as_is=conflicted), work, diff.after.store)
+            in_parts = self._is_rest_scanned and not conflicted and self.findings is not None
+            findings = rescan(diff, preferences.report_added, self.findings or OpenFindings(), latest, in_parts)
         except OutOfTime:
             self._scan_pause.failed()
             raise
@@ -320,6 +332,7 @@ class TrackedProject:
             raise OutOfTime("the time budget ran out in the search for leads")
         else:
             self.findings, self._state = findings, State.SCANNED
+            self._latest, self._is_rest_scanned, self._was_scanned_in_parts = Edits(), not conflicted, in_parts
             self._problems.worked(Step.SCAN)
 
     def _take_partial_scan(self, findings: "OpenFindings", conflicted: str) -> None:
@@ -335,6 +348,7 @@ class TrackedProject:
             return
         head = work.status.head if work.git else ""
         if missing := self._edits.missing(work):
+            self._is_rest_scanned = False
             appeared = self._new_paths(work)
             if len(appeared) > edits.MAX_FILES:
                 self._problems.failed(Step.FIND_AUTHOR, f"{missing[0]} is gone, and may be one of too many new files")

@@ -94,7 +94,7 @@ def why_quiet(row, root, result):
     for doc in now.files("doc"):
         claims = check.claims(doc, now)
         if diff:
-            claims = [check.with_context(claim, doc, diff) for claim in check.claims_in_a_change(doc, now, diff)]
+            claims = check.with_context(list(check.claims_in_a_change(doc, now, diff)), doc, now, diff)
         for claim in claims:
             verdict = check.judge(claim, doc, now)
             if isinstance(verdict, Holds):
