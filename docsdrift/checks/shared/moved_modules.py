@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from os.path import commonprefix
 
 from ...model.claims import Rewrite
 from ...model.verdicts import Holds
@@ -16,7 +15,7 @@ def fix_by_move(case: Case) -> Fix | None:
     for old_path, new_path in case.diff.moved.items():
         old_parts, new_parts = _parts(old_path), _parts(new_path)
         # src/tally/core.py and src/tally/engine/core.py differ in `core` and `engine.core`.
-        shared = len(commonprefix([old_parts[:-1], new_parts[:-1]]))
+        shared = _count_shared(old_parts[:-1], new_parts[:-1])
         old_end, new_end = ".".join(old_parts[shared:]), ".".join(new_parts[shared:])
         found = re.search(rf"\.{re.escape(old_end)}\b", claim.name) if old_end in claim.name else None
         if not found:
@@ -33,3 +32,13 @@ def _parts(path: str) -> list[str]:
     """A file's path as an import spells it: without its extension, and without __init__."""
     parts = posixpath.splitext(path)[0].split("/")
     return parts[:-1] if parts[-1] == "__init__" else parts
+
+
+def _count_shared(old_folders: list[str], new_folders: list[str]) -> int:
+    """How many folders two paths have in common at their start."""
+    shared = 0
+    for old, new in zip(old_folders, new_folders, strict=False):
+        if old != new:
+            break
+        shared += 1
+    return shared
