@@ -19,6 +19,9 @@ class CheckInfo(NamedTuple):
 
     @property
     def check(self) -> "Check":
+        return self.load()
+
+    def load(self) -> "Check":
         check: Check = import_module("." + self.id.replace("-", "_"), __name__).CHECK
         return check
 

@@ -1,12 +1,14 @@
 """The command line, also run as `hermes docs-drift`."""
 
 import argparse
+import atexit
 import gc
 import sys
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from ..model.errors import DriftError, origin
+from ..model.garbage import collected_rarely
 from . import console
 from .arguments import add_arguments, add_host_arguments, check_combination
 
@@ -50,16 +52,16 @@ def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int
         from .. import mcp
 
         return mcp.main()
+    atexit.register(gc.freeze)  # or Python's exit would first search all that the scan has read for garbage
     return run(namespace, command)
 
 
 def run(namespace: argparse.Namespace, command: Command = _dispatch) -> int:
     """The exit status. Whatever goes wrong becomes one line on stderr."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, *thresholds[1:])  # a scan keeps nearly all that it makes, so collecting is wasted time
     try:
         check_combination(namespace)
-        return command(namespace)
+        with collected_rarely():
+            return command(namespace)
     except DriftError as error:
         console.warn(str(error))
     except KeyboardInterrupt:
@@ -67,6 +69,4 @@ def run(namespace: argparse.Namespace, command: Command = _dispatch) -> int:
         return INTERRUPTED
     except Exception as error:  # status 1 would say "found drift"
         console.warn(f"internal error, please report it: {origin(error, frames=3)}: {error!r}")
-    finally:
-        gc.set_threshold(*thresholds)
     return COULD_NOT_RUN

@@ -1,11 +1,12 @@
 """Source text with its comments, strings and brackets known. Readers match patterns against this, not raw text."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from itertools import accumulate
 
-from ..model.budget import check_time
+from ..model.budget import check_time, in_time
 
 Span = tuple[int, int]  # start and end offsets; the end is exclusive
 
@@ -40,6 +41,7 @@ _TOKENS = {
     "hash": (r"#(?<![^\s;]#)[^\n]*+", _DOUBLE, _SINGLE),  # shell, YAML, make: "$#" and "a#b" are no comment
     "other": (_SLASH_COMMENT, _DOUBLE, _SINGLE),
 }
+_SPACE_UNLESS_A_BREAK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _BRACKET = re.compile(r"[()\[\]{}]")
 _PAIRS = {")": "(", "]": "[", "}": "{"}
 _QUOTED = re.compile(r"""(?:r#{0,8})?("{3}|'{3}|["'`])""")
@@ -69,16 +71,33 @@ def _template_end(raw: str, start: int) -> int:
 
 
 def _blank(text: str) -> str:
-    return "\n".join([" " * len(line) for line in text.split("\n")]) if "\n" in text else " " * len(text)
+    if "\n" not in text:
+        return " " * len(text)
+    return text.encode("ascii", "replace").translate(_SPACE_UNLESS_A_BREAK).decode()  # one byte for each character
+
+
+def matches_beside(words: tuple[str, ...], pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """The matches of a pattern that stays on one line and always holds one of these words.
+
+    A pattern with no fixed start is tried at every character. The words are found many times faster.
+    """
+    lines: set[Span] = set()
+    for word in words:
+        end = 0
+        while (found := text.find(word, end)) >= 0:
+            end = text.find("\n", found) + 1 or len(text)
+            lines.add((text.rfind("\n", 0, found) + 1, end))
+    for line in in_time(sorted(lines)):
+        yield from pattern.finditer(text, *line)
 
 
 def line_finder(text: str) -> Callable[[int], int]:
     """A function from an offset in `text` to its 1-based line."""
-    breaks = [match.start() for match in re.finditer("\n", text)]
+    starts = list(accumulate([len(line) + 1 for line in text.split("\n")[:-1]], initial=0))
 
     def line_of(offset: int) -> int:
         check_time()  # every reader asks this for each thing that it finds
-        return bisect_left(breaks, offset) + 1
+        return max(1, bisect_right(starts, offset))
 
     return line_of
 
@@ -131,8 +150,7 @@ class Source:
         closers: dict[int, int] = {}
         stack: list[int] = []
         balanced = True
-        for match in _BRACKET.finditer(self.shape):
-            check_time()
+        for match in in_time(_BRACKET.finditer(self.shape)):
             opener = _PAIRS.get(match[0])
             if opener is None:
                 stack.append(match.start())

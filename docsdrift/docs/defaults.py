@@ -82,24 +82,34 @@ def _names(text: str) -> set[str]:
 
 _NAME = r"`?(?P<name>--[\w-]{1,60}+(?>(?:\.[\w-]{1,60}+){0,3})|[A-Z][A-Z0-9]{0,30}+_\w{1,60}+)(?:[ =][^`\s]{1,20}`)?`?"
 _NOUN = r"(?:\s(?:(?:command.line\s|CLI\s)?(?:option|flag|argument)|(?:environment\s)?variable|setting))?"
-# Compiled on first use, since they are large and most pages call for none.
+# Each pattern, after words that all its sentences hold. It is large, so it is compiled only for a page with those.
 _IN_SENTENCE = (
     (
+        r"defaults to|\(default|has a default of",
         rf"{_NAME}{_NOUN}(?:,?\s(?:which\s|and\s)?defaults\sto|\s\(defaults?(?::|\sis|\sto)?|\shas\sa\sdefault\sof)"
-        rf"\s{_VALUE}"
+        rf"\s{_VALUE}",
     ),
-    (rf"[Dd]efault(?:\svalue)?\s(?:(?:of|for)\s(?:the\s)?)?{_NAME}{_NOUN}\sis\s{_VALUE}"),
-    (rf"{_NAME}{_NOUN}\sto\s(?:override|change)\sthe\sdefault\s(?:\w{{1,20}}\s)?of\s{_VALUE}"),
-    (rf"{_NAME}{_NOUN}\sis\s(?:omitted|unset|not\s\w{{3,9}}),\sit\sdefaults\sto\s{_VALUE}"),
-    (rf"[Bb]y\sdefault,?\s(?:the\s)?{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}"),
-    (rf"{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}(?=\sby\sdefault)"),
+    (
+        r"efault (?:value )?(?:(?:of|for) (?:the )?)?[`A-Z-]",
+        rf"[Dd]efault(?:\svalue)?\s(?:(?:of|for)\s(?:the\s)?)?{_NAME}{_NOUN}\sis\s{_VALUE}",
+    ),
+    (
+        r"to (?:override|change) the default",
+        rf"{_NAME}{_NOUN}\sto\s(?:override|change)\sthe\sdefault\s(?:\w{{1,20}}\s)?of\s{_VALUE}",
+    ),
+    (r", it defaults to", rf"{_NAME}{_NOUN}\sis\s(?:omitted|unset|not\s\w{{3,9}}),\sit\sdefaults\sto\s{_VALUE}"),
+    (r"y default,? (?:the )?[`A-Z-]", rf"[Bb]y\sdefault,?\s(?:the\s)?{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}"),
+    (r" by default", rf"{_NAME}{_NOUN}\sis(?:\sset\sto)?\s{_VALUE}(?=\sby\sdefault)"),
 )
 
 
 def sentence_defaults(text: str, line: int) -> Iterator[tuple[str, Stated]]:
     """Defaults in sentences that name the option themselves."""
-    if "efault" in text and ("--" in text or "_" in text):
-        for pattern in _IN_SENTENCE:
+    if "efault" not in text or not ("--" in text or "_" in text):
+        return
+    on_one_line = " ".join(text[:20_000].split())
+    for words, pattern in _IN_SENTENCE:
+        if re.search(words, on_one_line):
             for match in re.finditer(pattern, text[:20_000]):
                 if stated := _stated(match, text, line):
                     yield match["name"], stated

@@ -8,6 +8,7 @@ from ..model.budget import in_time
 from ..model.definitions import Definition
 from ..model.findings import Location
 from ..model.hunks import Hunk, hunks_between
+from ..repo.files import without_crlf
 from ..repo.trees import Tree
 from .files import File
 from .memo import remembered
@@ -117,4 +118,4 @@ class Diff:
 
 
 def _state(file: File) -> tuple[bool, bool, bytes]:
-    return file.exists, bool(file.read_error), file.data.replace(b"\r\n", b"\n")
+    return file.exists, bool(file.read_error), without_crlf(file.data)

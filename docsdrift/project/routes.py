@@ -13,7 +13,9 @@ _NONE = RouteFacts()
 
 
 def route_facts(file: File) -> RouteFacts:
-    if not file.path.endswith(routes.EXTENSIONS) or file.is_generated or not routes.has_marks(file.text):
+    if not file.path.endswith(routes.EXTENSIONS) or file.is_generated:
+        return _NONE
+    if not file.reading("has marks of routes", lambda: routes.has_marks(file.text), False):
         return _NONE
     if file.language == "python":
         return file.facts.routes or _NONE

@@ -83,6 +83,10 @@ def as_utf8(data: bytes) -> bytes:
         return text.translate(_LETTER_OF_STRAY_BYTE).encode()
 
 
+def without_crlf(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n") if b"\r" in data else data  # one byte is found far faster than two
+
+
 def legible_text(data: bytes) -> str:
     """The text as the readers see it, with no surrogates."""
     return as_text(as_utf8(data))

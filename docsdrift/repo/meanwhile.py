@@ -20,7 +20,11 @@ def while_waiting(ask_git: Callable[[], T], work: Callable[[], object]) -> T:
 
     thread = Thread(target=ask, daemon=True)  # Ctrl-C reaches git too, and is not held up by it
     thread.start()
-    work()
+    try:
+        work()
+    except Exception:
+        thread.join()  # no child outlives the scan that started it
+        raise
     thread.join()
     if errors:
         raise errors[0]

@@ -4,9 +4,11 @@ import os
 import re
 import threading
 from collections.abc import Iterator, Mapping
+from importlib import import_module
 from types import MappingProxyType
 from typing import NamedTuple
 
+from ..checks import select
 from ..model.errors import DriftError
 from ..model.findings import Finding, Passage, Result
 from ..model.scan_options import ScanOptions
@@ -15,6 +17,7 @@ from ..project.diff import Diff
 from ..project.roles import role_of
 from ..project.store import FileStore
 from ..repo.deadline import Deadline
+from ..repo.meanwhile import while_waiting
 from ..repo.trees import Tree, WorkTree, commit_tree, index_tree
 from ..report.summary import RunInfo
 from ..settings import Settings, load_options
@@ -144,6 +147,8 @@ class Service:
             from ..leads import with_leads
 
             return with_leads(diff, scan_change(diff))
+        if tree.work.git:
+            while_waiting(lambda: tree.work.status, lambda: _load_for_a_full_scan(settings.options))
         from ..scan.full import scan_tree
 
         result = scan_tree(tree, settings.options, self._cache)
@@ -154,6 +159,14 @@ class Service:
             newest = {finding.id: (root, finding) for finding in result.findings}
             older = {key: value for key, value in self._remembered.items() if key not in newest}
             self._remembered = dict([*newest.items(), *older.items()][:_MAX_REMEMBERED])
+
+
+def _load_for_a_full_scan(options: ScanOptions) -> None:
+    """Importing takes about as long as a `git status`, so the two are done at once."""
+    for module in ("..scan.full", "..docs.claims", "..docs.formats.markdown"):
+        import_module(module, __package__)
+    for info in select(options.checks).checks(of_a_change=False):
+        info.load()
 
 
 def _has_no_doc(tree: Tree, options: ScanOptions, result: Result) -> bool:

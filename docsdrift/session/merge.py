@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..model.errors import Unreadable
 from ..model.hunks import Hunk, hunks_between
-from ..repo.files import legible_text
+from ..repo.files import legible_text, without_crlf
 from ..repo.queries import Content
 
 _WORD = re.compile(r"[\w-]+|\s+|.", re.DOTALL)  # "--dry-run", a run of spaces, or one other character
@@ -32,7 +32,7 @@ def same(first: Content, second: Content) -> bool:
 def same_text(first: Content, second: Content) -> bool:
     """The same but for line ends, which git may convert between a commit and the disk."""
     if isinstance(first, bytes) and isinstance(second, bytes):
-        return first == second or first.replace(b"\r\n", b"\n") == second.replace(b"\r\n", b"\n")
+        return first == second or without_crlf(first) == without_crlf(second)
     return same(first, second)
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ..model.budget import limited_by
 from ..model.errors import DriftError, OutOfTime
 from ..model.findings import Finding, Passage
+from ..model.garbage import collected_rarely
 from ..project.cache import Cache
 from ..repo import graph
 from ..repo.deadline import Deadline
@@ -166,7 +167,7 @@ class TrackedProject:
             yield None
             return
         try:
-            with limited_by(deadline.check):
+            with limited_by(deadline.check), collected_rarely():
                 yield WorkTree.at(self.root, deadline)
         except DriftError as error:
             self._problems.failed(Step.SCAN, error)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...model.facts import UNSET, Value
 from ...model.members import Member
 from ..members import MemberReading, is_a_table_of_settings, type_name
-from ..source import Span
+from ..source import Span, matches_beside
 
 _DECLARATION = re.compile(r"(?m)^(type|const|var) (\()?")
 # func (c *Cart[T]) Add(
@@ -113,12 +113,12 @@ class _GoMembers(MemberReading):
                 self.add("key", key, span[0], owner, type=declared, value=value)
 
     def read_calls(self) -> None:
-        for match in _VIPER.finditer(self.shape):
+        for match in matches_beside((".SetDefault(", ".IsSet(", ".Get"), _VIPER, self.shape):
             given = self.source.arguments(match.end() - 1)
             if given:
                 default = self.value(given[1] if match[1] == "SetDefault" and len(given) > 1 else None)
                 self.add("key", self.source.string(given[0]) or "", match.end(), value=default)
-        for match in _TOOL.finditer(self.shape):
+        for match in matches_beside(("Tool",), _TOOL, self.shape):
             if match[0] == "NewTool(":
                 self._built_tool(self.source.arguments(match.end() - 1))
             elif "mcp" in self.shape and (name := self.pairs(match.end() - 1).get("Name")):

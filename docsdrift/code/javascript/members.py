@@ -5,7 +5,7 @@ import re
 from ...model.budget import check_time
 from ...model.members import Member, Role
 from ..members import MemberReading, is_a_table_of_settings, type_name
-from ..source import Span
+from ..source import Span, matches_beside
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 _LEAD = r"(?>(?:export |default |declare |abstract |async |const (?=enum))*)"
@@ -22,6 +22,7 @@ _MEMBER = re.compile(
         (?P<name>{_NAME}) [?!]? \ ? (?:<[^\n(]*+)? (?P<then>[(:=;,]|$)"""
 )
 _OPTIONS = r"(?:[\w$]{0,20}(?:[oO]ptions|[oO]pts|[cC]onfig|[sS]ettings)|cfg)"
+_ENDS_OF_OPTIONS = ("ptions", "pts", "onfig", "ettings", "cfg")
 _READ = re.compile(rf"(?<![\w$]){_OPTIONS}\??\.({_NAME})(?!\()(?: (?:\|\||\?\?) (?=[\w'\"\[-]))?")  # options.wait || 5
 _TAKEN_APART = re.compile(r"\b(?:const|let|var) \{")
 _FROM_OPTIONS = re.compile(rf"\s*+= (?:this\.)?{_OPTIONS}\b")
@@ -141,16 +142,18 @@ class _ScriptMembers(MemberReading):
             self.read_table(self.table_in(span), "key" if holds_settings else "field", "" if holds_settings else name)
 
     def read_options(self) -> None:
-        for match in _READ.finditer(self.shape):
+        for match in matches_beside(_ENDS_OF_OPTIONS, _READ, self.shape):
             check_time()
             fallback = (
                 self.source.split(match.end(), self.statement_end(match.end()))[:1] if match[0][-1] == " " else []
             )
             self.add("option", match[1], match.start(1), value=self.value(fallback[0] if fallback else None))
-        for match in _TAKEN_APART.finditer(self.shape):
+        for match in matches_beside(("const {", "let {", "var {"), _TAKEN_APART, self.shape):
             if _FROM_OPTIONS.match(self.shape, self.source.close(match.end() - 1) + 1):
                 self._taken_apart(match.end() - 1, "option", "")
-        for match in _FLAG_CHOICES.finditer(self.shape):  # new Option("--size <size>").choices(["s", "m"])
+        for match in matches_beside(
+            ("Option(",), _FLAG_CHOICES, self.shape
+        ):  # new Option("--size <size>").choices(["s", "m"])
             spelled = self.text(next(iter(self.source.arguments(match.end() - 1)), None))
             listed = self.call_in((match.start(), self.statement_end(match.start())), "choices")
             for flag in re.findall(r"--[\w-]++", spelled):

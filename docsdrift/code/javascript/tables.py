@@ -133,7 +133,7 @@ def _type(script: Script, settings: dict[str, Span]) -> str:
 
 def _free_tables(script: Script) -> Iterator[Flag]:
     """The tables that no framework in this file is given."""
-    typed = (script.enclosing(match.start()) for match in re.finditer(r"\btype:", script.shape))
+    typed = (script.enclosing(match.start()) for match in re.finditer(r"type:(?<!\wtype:)", script.shape))
     tables = dict.fromkeys(script.enclosing(row) for row in typed if row >= 0)
     is_command_line = bool(tables and _SPEAKS_OF_COMMAND_LINE.search(script.raw))
     for opening in tables:

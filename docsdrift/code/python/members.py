@@ -7,7 +7,7 @@ from ...model.budget import check_time
 from ...model.facts import DYNAMIC, Value
 from ...model.members import Member, Role
 from ..members import MemberReading, is_a_table_of_settings, is_a_union, type_name
-from ..source import Span
+from ..source import Span, matches_beside
 
 _STATEMENT = re.compile(
     r"""(?mx) ^ (?P<indent>[ \t]*+)
@@ -199,15 +199,15 @@ class _PythonMembers(MemberReading):
         return self.choices((start, self.source.close(start + len("Literal")) + 1))
 
     def read_calls(self) -> None:
-        for match in _READ.finditer(self.shape):
+        for match in matches_beside((".get(", ".pop(", ".setdefault("), _READ, self.shape):
             check_time()
             given = self.source.arguments(match.end() - 1)
             if given:
                 default = self.value(given[1] if len(given) == 2 else None)
                 self.add("option" if match[1] else "key", self.text(given[0]), match.end(), value=default)
-        for match in _OPTION_CALL.finditer(self.shape):
+        for match in matches_beside(("add_argument(", "ption("), _OPTION_CALL, self.shape):
             self._flag(match.end() - 1)
-        for match in _TOOL_CALL.finditer(self.shape):
+        for match in matches_beside(("ool(",), _TOOL_CALL, self.shape):
             self._listed_tool(match.end() - 1)
 
     def _flag(self, opening: int) -> None:

@@ -8,7 +8,8 @@ from ..files import File
 from ..occurrences import as_key
 from . import Kind
 
-_NAME = re.compile(r"\b_?[A-Z][A-Z0-9]*+(?>(?:_++[A-Z0-9]++)+)\b")  # APP_LOG_FILE
+# APP_LOG_FILE or _APP_LOG. It starts with a set of characters, which is found far faster than the start of a word.
+_NAME = re.compile(r"[A-Z_](?<!\w.)(?:(?<!_)|(?=[A-Z]))[A-Z0-9]*+(?>(?:_++[A-Z0-9]++)+)\b")
 _SHORTEST_KEY = 3
 
 
