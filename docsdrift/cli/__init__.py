@@ -1,14 +1,12 @@
 """The command line, also run as `hermes docs-drift`."""
 
 import argparse
-import atexit
-import gc
 import sys
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from ..model.errors import DriftError, origin
-from ..model.garbage import collected_rarely
+from ..model.garbage import collect_rarely_until_exit, collected_rarely
 from . import console
 from .arguments import add_arguments, add_host_arguments, check_combination
 
@@ -35,6 +33,8 @@ def _dispatch(namespace: argparse.Namespace) -> int:
 def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int:
     """The GitHub Action passes its own `command`, to make several reports of one scan."""
     arguments = sys.argv[1:] if argv is None else list(argv)
+    if argv is None and "--mcp" not in arguments:  # the process is this one run
+        collect_rarely_until_exit()
     if any(argument.partition("=")[0] == "--hook" for argument in arguments):
         from .. import command_hook  # not through the parser, whose errors exit with 2
 
@@ -52,7 +52,6 @@ def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int
         from .. import mcp
 
         return mcp.main()
-    atexit.register(gc.freeze)  # or Python's exit would first search all that the scan has read for garbage
     return run(namespace, command)
 
 

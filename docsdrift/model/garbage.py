@@ -1,5 +1,6 @@
 """Spares a scan most of Python's garbage collections. It keeps nearly all that it makes, so they find nothing."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,3 +20,9 @@ def collected_rarely() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+def collect_rarely_until_exit() -> None:
+    """For a process that ends with its scan. Its memory is then given back at once, with no last collection."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *gc.get_threshold()[1:])
+    atexit.register(gc.freeze)

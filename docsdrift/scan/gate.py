@@ -35,6 +35,12 @@ def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mappi
     return any(needle in text for needle in needles for text in doc_texts().values())
 
 
+def read_definitions(diff: Diff) -> None:
+    """The part of a scan that needs only the changed files."""
+    for kind in _kinds(CHECKS.keys() - select(diff.after.store.options.checks).switched_off):
+        diff.of(kind)
+
+
 def _kinds(ids: Collection[str]) -> list[Kind]:
     checks = [info.check for info in CHECKS.values() if info.id in ids]
     return list(dict.fromkeys(kind for check in checks for kind in (check.kind, *check.more_kinds)))

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
-from functools import partial
 from typing import TYPE_CHECKING
 
 from ..model.budget import limited_by
@@ -16,18 +15,17 @@ from ..project.cache import Cache
 from ..repo import graph
 from ..repo.deadline import Deadline
 from ..repo.queries import Content
-from ..repo.trees import Overlay, Tree, WorkTree
+from ..repo.trees import WorkTree
 from . import authorship, edits, snapshot
+from .comparer import Comparer
 from .conflicts import has_markers
 from .edits import Edits, FileChange, TooMuch
-from .known_docs import KnownDocs
 from .preferences import Preferences
 from .problems import MAX_FAILURES, Pause, Problems, Step
 from .running import Command, RunningCommands
 from .snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from ..project.diff import Diff
     from .open_findings import OpenFindings
 
 MAX_WAITING = 256
@@ -48,14 +46,13 @@ class TrackedProject:
     def __init__(self, root: str, cache: Cache, running: RunningCommands) -> None:
         self.root = root
         self.findings: OpenFindings | None = None  # as of the last scan
-        self._cache = cache
         self._running = running
         self._state = State.SCANNED
         self._edits = Edits()
         self._latest = Edits()  # those since the last scan, unless none of them matters
         self._is_rest_scanned = True  # nothing but `_latest` has happened since the last scan
         self._was_scanned_in_parts = False
-        self._docs = KnownDocs()
+        self._comparer = Comparer(cache)
         # Adding needs no lock, so a call that runs out of time while it waits for one loses nothing.
         self._waiting: deque[list[FileChange] | Command] = deque()
         self._failed_attempts = 0  # at the first call in `_waiting`
@@ -80,7 +77,7 @@ class TrackedProject:
 
     @property
     def size(self) -> int:
-        return self._edits.size + self._docs.size + (self._last_snapshot.size if self._last_snapshot else 0)
+        return self._edits.size + self._comparer.docs.size + (self._last_snapshot.size if self._last_snapshot else 0)
 
     def take_problem(self) -> str:
         """Why something went unchecked, if that has not been reported yet."""
@@ -90,7 +87,7 @@ class TrackedProject:
         self._problems.failed(Step.READ_EDIT, reason)
 
     def start_turn(self) -> None:
-        self._docs.may_have_changed()
+        self._comparer.docs.may_have_changed()
         self._snapshot_pause.allow_one_try()
         self._scan_pause.allow_one_try()
 
@@ -155,7 +152,7 @@ class TrackedProject:
 
         with self._locked(deadline) as work:
             if work and (before := self._edits.baseline(work)).changes:
-                return related(self._diff(before, work, preferences), preferences.max_reported)
+                return related(self._comparer.diff(before, work, preferences), preferences.max_reported)
         return ()
 
     @contextmanager
@@ -250,7 +247,7 @@ class TrackedProject:
     def _record(
         self, groups: Sequence[Sequence[FileChange]], work: WorkTree, preferences: Preferences, compare_now: bool
     ) -> None:
-        self._docs.take_in(change.path for group in groups for change in group)
+        self._comparer.docs.take_in(change.path for group in groups for change in group)
         try:
             for group in groups:
                 self._edits.record(group)
@@ -278,29 +275,8 @@ class TrackedProject:
             self._state = State.FILES_MOVED
 
     def _matters(self, changes: Sequence[FileChange], work: WorkTree, preferences: Preferences) -> bool:
-        from ..leads import may_give_leads
-        from ..project.roles import role_of
-        from ..scan.gate import may_affect_docs
-
-        if any(map(_may_hold_settings, changes)):
-            return True
-        before = Overlay(work, {change.path: change.old for change in reversed(changes)})
-        after = Overlay(work, {change.path: change.new for change in changes})
         is_any_open = bool(self.findings and (self.findings.open or self.findings.silenced))
-        # The project's own settings can only narrow what matters, except that they may take in a page left out.
-        needs_settings = any(role_of(change.path) == "left out" for change in changes)
-        diff = self._diff(before, after, preferences, needs_settings)
-        doc_texts = partial(self._docs.texts, diff.after, lambda: self._diff(work, work, preferences).after)
-        wants_leads = preferences.report_after_edit and diff.after.store.options.report_leads
-        return may_affect_docs(diff, is_any_open, doc_texts) or (wants_leads and may_give_leads(diff, doc_texts))
-
-    def _diff(self, before: Tree, after: Tree, preferences: Preferences, reads_settings: bool = True) -> "Diff":
-        from ..project.diff import Diff
-        from ..project.store import FileStore
-        from ..settings import load_options
-
-        options = load_options(after.work if reads_settings else None, preferences.scan).options
-        return Diff(before, after, FileStore(after.work, options, self._cache))
+        return self._comparer.matters(changes, work, preferences, is_any_open)
 
     def _scan(self, work: WorkTree, preferences: Preferences) -> None:
         from ..project.diff import Diff
@@ -309,9 +285,11 @@ class TrackedProject:
         if self._state is State.SCANNED:
             self._files_moved()  # so that a scan that fails is made up for
         try:
+            if self._edits:
+                self._comparer.prepare_scan(self._latest.changes_to(self._latest.paths), work, preferences)
             self._follow_moves(work)
             conflicted = self._files_in_conflict(work)
-            diff = self._diff(self._edits.baseline(work, leave_as_is=conflicted), work, preferences)
+            diff = self._comparer.diff(self._edits.baseline(work, leave_as_is=conflicted), work, preferences)
             latest = Diff(self._latest.baseline(work, leave_as_is=conflicted), work, diff.after.store)
             in_parts = self._is_rest_scanned and not conflicted and self.findings is not None
             findings = rescan(diff, preferences.report_added, self.findings or OpenFindings(), latest, in_parts)
@@ -369,10 +347,3 @@ class TrackedProject:
         if not work.git or not self._edits:
             return []
         return [path for path in sorted(work.status.unmerged & self._edits.paths) if has_markers(work.read(path))]
-
-
-def _may_hold_settings(change: FileChange) -> bool:
-    """The project's settings, or a baseline of accepted findings."""
-    mark = b"docs-drift" if change.path == "pyproject.toml" else b'"DD-'
-    holds_mark = any(isinstance(content, bytes) and mark in content for content in (change.old, change.new))
-    return holds_mark or change.path == ".docs-drift.toml"
