@@ -1,6 +1,7 @@
 """The checks. Each is one module, named after its id, with one line here. A module is imported when it is run."""
 
 from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -22,8 +23,13 @@ class CheckInfo(NamedTuple):
         return self.load()
 
     def load(self) -> "Check":
-        check: Check = import_module("." + self.id.replace("-", "_"), __name__).CHECK
-        return check
+        return _load(self.id)
+
+
+@cache
+def _load(check_id: str) -> "Check":
+    check: Check = import_module("." + check_id.replace("-", "_"), __name__).CHECK
+    return check
 
 
 _FAILS = "A reader who types it gets an error."

@@ -102,9 +102,8 @@ def binders(project: Project, name: str) -> list[File]:
     return [file for file in dict.fromkeys(files) if _may_bind(file)]
 
 
-@remembered
 def _may_bind(file: File) -> bool:
-    return bool(_BINDS.search(file.data))
+    return file.reading("may bind variables", lambda: bool(_BINDS.search(file.data)), False)
 
 
 @remembered

@@ -97,7 +97,7 @@ def test_a_command_that_keeps_the_size_of_a_fresh_file_is_seen(agent, root):
 
 
 def test_memory_is_flat_over_a_thousand_edits(agent, root):
-    padding = "# a comment\n" * 200
+    padding = "# a comment" * 200 + "\n"
 
     def held_after(numbers):
         for number in numbers:
