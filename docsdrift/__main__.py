@@ -15,6 +15,11 @@ if __name__ == "__main__":
         __package__ = os.path.basename(folder)
         __spec__ = None
 
+    from .model.garbage import collect_rarely_until_exit
+
+    if "--mcp" not in sys.argv:  # the server lives on
+        collect_rarely_until_exit()
+
     from .cli import main
 
     sys.exit(main())

@@ -2,6 +2,7 @@ import gc
 
 import pytest
 
+from docsdrift.cli import main
 from docsdrift.model.garbage import collected_rarely
 
 
@@ -35,3 +36,11 @@ def test_a_host_that_has_switched_collection_off_keeps_it_off():
     gc.set_threshold(0)
     with collected_rarely():
         assert gc.get_threshold()[0] == 0
+
+
+def test_a_program_that_calls_main_keeps_its_setting(tmp_path, monkeypatch):
+    (tmp_path / "README.md").write_text("# tool\n")
+    monkeypatch.setattr("sys.argv", ["docs-drift", str(tmp_path)])
+    gc.set_threshold(500)
+    assert main() == 0
+    assert gc.get_threshold()[0] == 500

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from ..model.errors import DriftError, origin
-from ..model.garbage import collect_rarely_until_exit, collected_rarely
+from ..model.garbage import collected_rarely
 from . import console
 from .arguments import add_arguments, add_host_arguments, check_combination
 
@@ -33,8 +33,6 @@ def _dispatch(namespace: argparse.Namespace) -> int:
 def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int:
     """The GitHub Action passes its own `command`, to make several reports of one scan."""
     arguments = sys.argv[1:] if argv is None else list(argv)
-    if argv is None and "--mcp" not in arguments:  # the process is this one run
-        collect_rarely_until_exit()
     if any(argument.partition("=")[0] == "--hook" for argument in arguments):
         from .. import command_hook  # not through the parser, whose errors exit with 2
 

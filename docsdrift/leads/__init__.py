@@ -25,25 +25,25 @@ _MAX_LINES = 40  # of one clue in all docs. Text that stands in more places is a
 OUT_OF_TIME = "The time ran out in the search for leads, so none is listed."
 
 
-def with_leads(diff: Diff, result: Result, latest: Diff | None = None) -> Result:
+def with_leads(diff: Diff, result: Result, part: Diff | None = None) -> Result:
     """`result` has the findings of the same change. A line that has one gets no lead.
 
-    `latest` is the end of the change, if the leads of the rest were already given.
+    `part` has only some of the change's files, if the leads of the others were already given.
     """
     if not diff.after.store.options.report_leads:
         return result
     try:
-        leads = _leads(diff, result, latest or diff)
+        leads = _leads(diff, result, part or diff)
     except OutOfTime:  # the findings must not be lost for it
         return result._replace(notes=(*result.notes, OUT_OF_TIME))
     return result._replace(leads=leads, docs_read=max(result.docs_read, len({lead.doc.path for lead in leads})))
 
 
-def _leads(diff: Diff, result: Result, latest: Diff) -> tuple[Lead, ...]:
+def _leads(diff: Diff, result: Result, part: Diff) -> tuple[Lead, ...]:
     """Best first."""
     project, options = diff.after, diff.after.store.options
     findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
-    clues = [*_from_findings(result.findings), *clues_of(latest)]
+    clues = [*_from_findings(result.findings), *clues_of(part)]
     if not clues:
         return ()
     docs = [doc for doc in project.files("doc") if options.is_under(doc.path)]

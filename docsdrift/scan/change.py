@@ -21,11 +21,13 @@ from .prove import Doubted, Drift, prove, weigh
 class Latest(NamedTuple):
     """The end of a change whose beginning was already scanned, as in a session that has made one more edit.
 
-    Only two kinds of claim need judging again: those that the end touched, and those that were false before it.
+    With it, a scan judges only the claims that the files edited last bear on, and those that were in doubt before.
+    What such a scan finds is real. It can miss what an earlier edit of another file began, so it backs no all-clear.
     """
 
-    diff: Diff
-    suspects: frozenset[Suspect] = frozenset()  # of the earlier scan
+    last_step: Diff  # from the earlier scan to now
+    its_files: Diff  # from the beginning to now, in only the files that the last step touched
+    suspects: frozenset[Suspect]  # of the earlier scan
 
 
 def scan_change(diff: Diff, latest: Latest | None = None) -> Result:
@@ -51,11 +53,11 @@ def review(
     check: Check, diff: Diff, collector: FindingCollector, judges_new_lines: bool, latest: Latest | None = None
 ) -> Iterator[Drift | Doubted]:
     """One check, held against one change."""
-    latest = latest or Latest(diff)
-    words = check.search_words(latest.diff)
-    suspects = [one for one in latest.suspects if one.check == check.id]
+    last_step = latest.last_step if latest else diff
+    words = _words_of_latest(check, latest) if latest else check.search_words(diff)
+    suspects = [one for one in latest.suspects if one.check == check.id] if latest else []
     everywhere = ChangedNames(words, {one.name for one in suspects})
-    paths = {doc.path for doc in everywhere.docs(diff.after)} | latest.diff.edited_docs.keys()
+    paths = {doc.path for doc in everywhere.docs(diff.after)} | last_step.edited_docs.keys()
     paths.update(one.doc for one in suspects if diff.after.is_file(one.doc))
     if everywhere or any(new.role == "left out" for _, new in diff.pairs):
         collector.count_pages_left_out()
@@ -65,7 +67,7 @@ def review(
         if not collector.is_checked(doc):
             continue
         old = diff.edited_docs[path].old if path in diff.edited_docs else doc
-        names = everywhere.with_names(_put_back(check, Pair(old, doc), latest.diff, diff))
+        names = everywhere.with_names(_put_back(check, Pair(old, doc), last_step, diff))
         if not (names or judges_new_lines or old.path != doc.path):
             continue
         page = PageVerdicts(check, doc, diff.after)
@@ -79,10 +81,19 @@ def review(
             yield from _judge_written(page, written, old, diff)
 
 
-def _put_back(check: Check, page: Pair, latest: Diff, diff: Diff) -> set[str]:
+def _words_of_latest(check: Check, latest: Latest) -> set[str] | None:
+    """One step does not show all: a function is cut out, and the next edit writes it anew with one parameter less."""
+    of_step = check.search_words(latest.last_step)
+    if of_step is None:
+        return None
+    of_files = check.search_words(latest.its_files)
+    return None if of_files is None else of_step | of_files
+
+
+def _put_back(check: Check, page: Pair, last_step: Diff, diff: Diff) -> set[str]:
     """The names that the latest edit may have returned to a page, as when it undoes the fix of a stale line."""
     old, doc = page
-    between = latest.edited_docs[doc.path].old if doc.path in latest.edited_docs else doc
+    between = last_step.edited_docs[doc.path].old if doc.path in last_step.edited_docs else doc
     if between.data in (old.data, doc.data):
         return set()
     has, had = (list(check.claims_in_a_change(one, diff.after, diff)) for one in (doc, between))

@@ -27,32 +27,26 @@ class OpenFindings(NamedTuple):
     has_unread_files: bool = False  # also one that the session has left half-written
     lacks_leads: bool = False  # the time ran out in the search for them
     suspects: frozenset[Suspect] = frozenset()
+    is_of_latest_edits: bool = False  # the scan did not judge the whole session
 
     @property
     def open(self) -> tuple[Finding, ...]:
         return self.drift + self.added
 
 
-def rescan(
-    diff: Diff, with_added: bool, earlier: OpenFindings, latest: Diff | None = None, is_rest_scanned: bool = False
-) -> OpenFindings:
-    """`diff` is from the project as it would be without the session to the project as it is.
-
-    `latest` has only the edits since the `earlier` scan. `is_rest_scanned` says that nothing else has happened since.
-    """
+def rescan(diff: Diff, with_added: bool, earlier: OpenFindings, latest: Latest | None = None) -> OpenFindings:
+    """`diff` is from the project as it would be without the session to the project as it is."""
     store = diff.after.store
     if not diff.before.tree.changes:
         return OpenFindings(options=store.options)
-    is_earlier_whole = not (earlier.has_unread_files or earlier.not_checked) and store.options == earlier.options
-    if latest and is_rest_scanned and is_earlier_whole:
-        result = scan_change(diff, Latest(latest, earlier.suspects))
-    else:
-        result = scan_change(diff)
+    result = scan_change(diff, latest)
     drift = result.findings
     added = undocumented_additions(diff) if with_added else ()
     silenced = {finding.id for finding, _ in result.suppressed}
     reported = {finding.id for finding in drift + added}
     gone = [finding for finding in earlier.open if finding.id not in reported | silenced]
+    if gone and latest:  # "resolved" is an all-clear, and only a scan of the whole session can back one
+        return rescan(diff, with_added, earlier)
     if gone and store.options != earlier.options:  # switching a check off fixes nothing
         as_before = Diff(diff.before.tree, diff.after.tree, FileStore(store.work, earlier.options, store.cache))
         silenced |= {finding.id for finding in rescan(as_before, with_added, earlier).open} - reported
@@ -63,7 +57,7 @@ def rescan(
     added += tuple(finding for finding in in_doubt if finding in earlier.added)
     drift_ids = {finding.id for finding in drift}  # where the opt-in check is on, it says the same as `added`
     not_checked = _unread(result, diff)
-    result = with_leads(diff, result, latest)  # last, since it may use up the time
+    result = with_leads(diff, result, latest.its_files if latest else diff)  # last, since it may use up the time
     return OpenFindings(
         drift=drift + tuple(finding for finding in in_doubt if finding in earlier.drift),
         added=tuple(finding for finding in added if finding.id not in drift_ids),
@@ -75,6 +69,7 @@ def rescan(
         has_unread_files=bool(unknown),
         lacks_leads=OUT_OF_TIME in result.notes,
         suspects=result.suspects,
+        is_of_latest_edits=latest is not None,
     )
 
 

@@ -166,8 +166,8 @@ class Session:
     def mention(self, is_in_conversation: Callable[[str], bool], preferences: Preferences, deadline: Deadline) -> str:
         """What to say, at the start of a turn, of open drift that the model never heard of."""
         projects = self._existing_projects()
-        is_any_behind = any(project.is_behind for project in projects)
-        if not is_any_behind and not self._notified.undelivered(projects, is_in_conversation):
+        is_all_judged = all(project.is_judged_whole for project in projects)
+        if is_all_judged and not self._notified.undelivered(projects, is_in_conversation):
             return ""
         items = self._notified.undelivered(self._confirmed_projects(preferences, deadline), is_in_conversation)
         return self._notified.mention(items, self._style(preferences)) if items else ""

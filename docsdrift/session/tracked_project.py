@@ -49,9 +49,8 @@ class TrackedProject:
         self._running = running
         self._state = State.SCANNED
         self._edits = Edits()
-        self._latest = Edits()  # those since the last scan, unless none of them matters
-        self._is_rest_scanned = True  # nothing but `_latest` has happened since the last scan
-        self._was_scanned_in_parts = False
+        self._latest = Edits()  # those since the last scan
+        self._needs_whole_scan = True  # more than `_latest` may have happened since the last scan
         self._comparer = Comparer(cache)
         # Adding needs no lock, so a call that runs out of time while it waits for one loses nothing.
         self._waiting: deque[list[FileChange] | Command] = deque()
@@ -76,8 +75,16 @@ class TrackedProject:
         return self._state is not State.SCANNED or bool(self._waiting)
 
     @property
+    def is_judged_whole(self) -> bool:
+        """Whether a scan of the whole session saw every edit, or none has called for a scan."""
+        if self.is_behind:
+            return False
+        return self.findings is None or not (self.findings.is_of_latest_edits or self._latest)
+
+    @property
     def size(self) -> int:
-        return self._edits.size + self._comparer.docs.size + (self._last_snapshot.size if self._last_snapshot else 0)
+        snapshot_size = self._last_snapshot.size if self._last_snapshot else 0
+        return self._edits.size + self._latest.size + self._comparer.docs.size + snapshot_size
 
     def take_problem(self) -> str:
         """Why something went unchecked, if that has not been reported yet."""
@@ -87,6 +94,7 @@ class TrackedProject:
         self._problems.failed(Step.READ_EDIT, reason)
 
     def start_turn(self) -> None:
+        self._needs_whole_scan = True  # the user may have changed any file
         self._comparer.docs.may_have_changed()
         self._snapshot_pause.allow_one_try()
         self._scan_pause.allow_one_try()
@@ -140,9 +148,8 @@ class TrackedProject:
         """Whether `open` is now as true as it can be. The user may have fixed a doc since the last scan."""
         with self._locked(deadline) as work:
             if work and self._record_waiting(work, preferences, compare_now=True):
-                # An edit can complete a removal without touching the name, so the whole session is judged once more.
-                if self._state is not State.SCANNED or self.open or self._was_scanned_in_parts:
-                    self._is_rest_scanned = False
+                if self.open or not self.is_judged_whole:
+                    self._needs_whole_scan = True
                     self._scan(work, preferences)
                 return True
         return False
@@ -261,16 +268,16 @@ class TrackedProject:
             earlier_state = self._state
             self._state = State.EDITED  # and it stays so if time runs out below
             if compare_now and not any(self._matters(group, work, preferences) for group in groups):
-                self._state, self._latest = earlier_state, Edits()
+                self._state = earlier_state
 
     def _rescan_open_findings(self) -> None:
         """A change was lost, and it may have been a fix."""
-        self._is_rest_scanned = False
+        self._needs_whole_scan = True
         if self.open:
             self._files_moved()
 
     def _files_moved(self) -> None:
-        self._is_rest_scanned = False
+        self._needs_whole_scan = True
         if self._state is State.SCANNED:
             self._state = State.FILES_MOVED
 
@@ -279,8 +286,8 @@ class TrackedProject:
         return self._comparer.matters(changes, work, preferences, is_any_open)
 
     def _scan(self, work: WorkTree, preferences: Preferences) -> None:
-        from ..project.diff import Diff
         from .open_findings import OpenFindings, rescan
+        from .shortcut import latest_part
 
         if self._state is State.SCANNED:
             self._files_moved()  # so that a scan that fails is made up for
@@ -290,9 +297,9 @@ class TrackedProject:
             self._follow_moves(work)
             conflicted = self._files_in_conflict(work)
             diff = self._comparer.diff(self._edits.baseline(work, leave_as_is=conflicted), work, preferences)
-            latest = Diff(self._latest.baseline(work, leave_as_is=conflicted), work, diff.after.store)
-            in_parts = self._is_rest_scanned and not conflicted and self.findings is not None
-            findings = rescan(diff, preferences.report_added, self.findings or OpenFindings(), latest, in_parts)
+            earlier = self.findings or OpenFindings()
+            latest = None if self._needs_whole_scan or conflicted else latest_part(diff, self._latest, earlier)
+            findings = rescan(diff, preferences.report_added, earlier, latest)
         except OutOfTime:
             self._scan_pause.failed()
             raise
@@ -311,7 +318,7 @@ class TrackedProject:
             raise OutOfTime("the time budget ran out in the search for leads")
         else:
             self.findings, self._state = findings, State.SCANNED
-            self._latest, self._is_rest_scanned, self._was_scanned_in_parts = Edits(), not conflicted, in_parts
+            self._latest, self._needs_whole_scan = Edits(), bool(conflicted)
             self._problems.worked(Step.SCAN)
 
     def _take_partial_scan(self, findings: "OpenFindings", conflicted: str) -> None:
@@ -327,7 +334,7 @@ class TrackedProject:
             return
         head = work.status.head if work.git else ""
         if missing := self._edits.missing(work):
-            self._is_rest_scanned = False
+            self._needs_whole_scan = True
             appeared = self._new_paths(work)
             if len(appeared) > edits.MAX_FILES:
                 self._problems.failed(Step.FIND_AUTHOR, f"{missing[0]} is gone, and may be one of too many new files")

@@ -1,8 +1,8 @@
-"""A later edit is scanned only for what it touched. The agent must hear what a scan of the whole session would say."""
+"""A later edit is scanned only for what its files bear on. The shortcut must not change what the agent hears."""
 
 import pytest
-from hermes.fake_hermes import RESOLVED, gist, new
-from repos import commit, write
+from hermes.fake_hermes import RESOLVED, gist, new, replace
+from repos import commit, git, write
 
 from docsdrift.scan import change
 
@@ -20,13 +20,19 @@ def judged(monkeypatch):
     return names
 
 
-def test_a_claim_that_an_earlier_edit_touched_and_left_true_is_judged_again_only_at_the_end(agent, judged):
+def start_with(root, files):
+    write(root, files)
+    commit(root)
+
+
+def test_a_claim_that_an_edit_of_another_file_left_true_is_judged_again_only_at_the_end(agent, root, judged):
+    start_with(root, {"util.py": 'import os\n\nos.environ.get("TOOL_COLOR")\n', "docs/guide.md": "Set `TOOL_COLOR`.\n"})
     agent.patch("cli.py", 'default="one"', 'default="one", help="by default, one"')
     assert "--alpha" in judged
     del judged[:]
-    assert gist(agent.patch("cli.py", "TOOL_HOME", "TOOL_FOLDER")) == new("TOOL_HOME")
+    assert gist(agent.patch("util.py", "TOOL_COLOR", "TOOL_PALETTE")) == new("TOOL_COLOR")
     assert "--alpha" not in judged
-    assert gist(agent.finish())["open"] == ["TOOL_HOME"]
+    assert gist(agent.finish())["open"] == ["TOOL_COLOR"]
     assert "--alpha" in judged
 
 
@@ -44,7 +50,92 @@ def test_undoing_the_fix_of_a_stale_line_opens_it_again(agent):
 
 
 def test_a_withheld_line_is_reported_once_a_later_edit_ends_the_doubt(agent, root):
-    write(root, {"docs/guide.md": "```sh\ntool --gamma\n```\n", "README.md": "# tool\n"})
-    commit(root)
+    start_with(root, {"docs/guide.md": "```sh\ntool --gamma\n```\n", "README.md": "# tool\n"})
     assert "new" not in (agent.patch("cli.py", "--gamma", "--gamma-ray") or {})  # argparse takes it as an abbreviation
     assert gist(agent.patch("cli.py", "--gamma-ray", "--delta"))["new"] == ["--gamma"]
+
+
+FUNCTION = "def fetch_rows(query, max_rows=10):\n    pass\n"
+LIBRARY = {
+    "pyproject.toml": '[project]\nname = "tally"\n',
+    "tally/__init__.py": FUNCTION + "\n\ndef other_thing():\n    pass\n",
+    "README.md": '# tally\n\n```python\nfrom tally import fetch_rows\nfetch_rows("a", max_rows=3)\n```\n',
+}
+
+
+def test_a_function_that_is_written_anew_without_a_parameter_is_no_all_clear(agent, root):
+    start_with(root, LIBRARY)
+    agent.patch("tally/__init__.py", FUNCTION, "")
+    anew = FUNCTION.replace("max_rows", "row_limit")
+    said = gist(agent.patch("tally/__init__.py", "def other_thing", anew + "\n\ndef other_thing"))
+    assert (said["new"], said["still_open"]) == (["tally.fetch_rows(max_rows=)"], 1)
+
+
+def test_a_page_that_is_written_anew_without_a_heading_is_no_all_clear(agent, root):
+    start_with(root, {"README.md": "See [this](docs/guide.md#first-run).\n", "docs/guide.md": "## First run\n"})
+    agent.run((root / "docs/guide.md").unlink)
+    said = gist(agent.write("docs/guide.md", "## Getting started\n"))
+    assert (said["new"], said["still_open"]) == (["docs/guide.md#first-run"], 1)
+
+
+def test_what_was_removed_while_the_manifest_was_away_is_reported_when_it_is_back(agent, root):
+    manifest = '{"name": "@acme/tally", "main": "src/index.ts"}'
+    sample = '```js\nconst { total } = require("@acme/tally")\n```\n'
+    source = "export function total() {}\nexport const mean = 1\n"
+    start_with(root, {"package.json": manifest, "src/index.ts": source, "docs/guide.md": sample})
+    agent.run((root / "package.json").unlink)
+    agent.patch("src/index.ts", "export function total() {}\n", "")
+    assert gist(agent.write("package.json", manifest))["new"] == ["@acme/tally.total"]
+
+
+def test_a_stale_line_that_the_user_moves_to_another_page_is_not_resolved(agent, root):
+    sample = "```sh\ntool --alpha x\n```\n"
+    start_with(root, {"README.md": "# tool\n", "docs/guide.md": sample})
+    agent.patch("cli.py", "--alpha", "--first")
+    git(root, "mv", "docs/guide.md", "docs/usage.md")
+    said = gist(agent.patch("cli.py", '"--gamma", action="store_true"', '"--gamma"'))
+    assert said == {"still_open": 1, "new": ["--alpha"], "moved": 1}
+
+
+def test_a_fix_that_the_user_takes_back_is_open_again_in_the_next_turn(agent, root):
+    start_with(root, {"README.md": "Set `TOOL_HOME`.\n", "docs/guide.md": "```sh\ntool --alpha x\n```\n"})
+    start_with(root, {"util.py": 'import os\n\nos.environ.get("TOOL_COLOR")\n', "docs/color.md": "Set `TOOL_COLOR`.\n"})
+    agent.patch("cli.py", "--alpha", "--first")
+    assert gist(agent.patch("docs/guide.md", "--alpha", "--first")) == RESOLVED
+    git(root, "checkout", "docs/guide.md")
+    agent.next_turn()
+    assert gist(agent.patch("util.py", "TOOL_COLOR", "TOOL_PALETTE")) == new("--alpha", "TOOL_COLOR")
+
+
+def test_what_the_shortcut_missed_is_said_at_the_next_turn_if_there_was_no_reminder(agent, root):
+    start_with(root, {"util.py": 'import os\n\nos.environ.get("TOOL_COLOR")\n', "docs/guide.md": "Set `TOOL_COLOR`.\n"})
+    agent.patch("cli.py", "--alpha", "--first")
+    assert gist(agent.patch("README.md", "--alpha", "--first")) == RESOLVED
+    git(root, "checkout", "README.md")  # by the user, in the middle of the turn
+    assert agent.patch("util.py", '"TOOL_COLOR"', '"TOOL_COLOR", "red"') is None
+    assert gist(agent.next_turn())["open"] == ["--alpha"]
+
+
+@pytest.mark.parametrize(
+    ("old", "passing", "line"),
+    [
+        ("def main\n", "def find_or_create_by(x)\nend\ndef main\n", "In your app, call `find_or_create_by` first."),
+        ("RETRY_LIMIT = 3\n", "RETRY_LIMIT = 5\n", "In CI, use `RETRY_LIMIT` = 5."),
+    ],
+)
+def test_undoing_an_edit_gives_no_lead_on_what_only_that_edit_wrote(agent, root, old, passing, line):
+    start_with(root, {"run.rb": "RETRY_LIMIT = 3\ndef main\nend\n", "docs/guide.md": line + "\n"})
+    agent.patch("cli.py", "--alpha", "--first")
+    agent.patch("run.rb", old, passing)
+    assert agent.patch("run.rb", passing, old) is None
+
+
+def test_a_stashed_edit_gives_its_lead_when_it_is_back(agent, root):
+    start_with(root, {"run.rb": "def purge_stale_entries\nend\n", "docs/guide.md": "Call `purge_stale_entries`.\n"})
+
+    def rename():
+        replace(root / "run.rb", "purge_stale_entries", "drop_old")
+
+    assert agent.run(rename, lambda: git(root, "stash"), command="sed -i s/a/b/ run.rb && git stash") is None
+    said = gist(agent.run(lambda: git(root, "stash", "pop"), command="git stash pop"))
+    assert said["leads"] == ["purge_stale_entries"]

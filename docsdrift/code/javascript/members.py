@@ -151,9 +151,8 @@ class _ScriptMembers(MemberReading):
         for match in matches_beside(("const {", "let {", "var {"), _TAKEN_APART, self.shape):
             if _FROM_OPTIONS.match(self.shape, self.source.close(match.end() - 1) + 1):
                 self._taken_apart(match.end() - 1, "option", "")
-        for match in matches_beside(
-            ("Option(",), _FLAG_CHOICES, self.shape
-        ):  # new Option("--size <size>").choices(["s", "m"])
+        # new Option("--size <size>").choices(["s", "m"])
+        for match in matches_beside(("Option(",), _FLAG_CHOICES, self.shape):
             spelled = self.text(next(iter(self.source.arguments(match.end() - 1)), None))
             listed = self.call_in((match.start(), self.statement_end(match.start())), "choices")
             for flag in re.findall(r"--[\w-]++", spelled):
