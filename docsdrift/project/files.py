@@ -61,7 +61,11 @@ class File:
 
     @property
     def should_be_text(self) -> bool:
-        return self.role == "doc" or bool(self.language or code.manifests.kind_of(self.path))
+        return self.role == "doc" or bool(self.language) or self.is_manifest
+
+    @property
+    def is_manifest(self) -> bool:
+        return code.manifests.kind_of(self.path) is not None
 
     @property
     def failure(self) -> Failure | None:

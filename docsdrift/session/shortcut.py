@@ -1,7 +1,6 @@
 """Decides whether a session's next scan may judge only what its latest edits bear on."""
 
-from ..code import manifests
-from ..project.diff import Diff, Pair
+from ..project.diff import Diff
 from ..repo.trees import Overlay
 from ..scan.change import Latest
 from .edits import Edits
@@ -14,13 +13,9 @@ def latest_part(diff: Diff, edits: Edits, earlier: OpenFindings) -> Latest | Non
     if earlier.has_unread_files or earlier.not_checked or earlier.options != store.options:
         return None
     last_step = Diff(edits.baseline(store.work), store.work, store)
-    if any(map(_bears_on_every_file, last_step.pairs)):
+    # A manifest says what the project is called, and so which lines are about it: `from tally import total`.
+    if any(new.is_manifest for _, new in last_step.pairs):
         return None
     originals = diff.before.tree.changes
     touched = {new.path: originals[new.path] for _, new in last_step.pairs if new.path in originals}
     return Latest(last_step, Diff(Overlay(store.work, touched), store.work, store), earlier.suspects)
-
-
-def _bears_on_every_file(pair: Pair) -> bool:
-    """A manifest says what the project is called, and so which lines are about it: `from tally import total`."""
-    return manifests.kind_of(pair.new.path) is not None

@@ -107,11 +107,11 @@ def test_memory_is_flat_over_a_thousand_edits(agent, root):
         return tracemalloc.get_traced_memory()[0]
 
     commit(root)
-    held_after(range(2))
+    held_after(range(800))  # not traced, which would take five times as long
     tracemalloc.start()
     try:
-        early = held_after(range(2, 100))
-        late = held_after(range(100, 1000))
+        early = held_after(range(800, 900))
+        late = held_after(range(900, 1000))
     finally:
         tracemalloc.stop()
-    assert late - early < 100 * len(padding)
+    assert late - early < 10 * len(padding)
