@@ -15,6 +15,8 @@ from harness.clones import git
 from harness.speed_rows import ROWS, Absent, Bench
 from harness.timing import BadSample
 
+NAME_WIDTH = max(map(len, ROWS)) + 2
+
 
 def measure(name: str, bench: Bench) -> dict:
     row = ROWS[name]
@@ -43,7 +45,8 @@ def shown(key: str, value: float) -> str:
 def table_line(entry: dict) -> str:
     figures = ", ".join(shown(*figure) for figure in entry.get("figures", {}).items()) or entry.get("reason", "")
     goals = ", ".join(shown(*goal) for goal in entry["goals"].items())
-    return f"{entry['row']:<13}{entry['status']:<9}{figures}" + (f"  [at most: {goals}]" if goals else "")
+    line = f"{entry['row']:<{NAME_WIDTH}}{entry['status']:<9}{figures}"
+    return f"{line}  [at most: {goals}]" if goals else line
 
 
 def checkout(text: str) -> Path:
@@ -54,7 +57,7 @@ def checkout(text: str) -> Path:
 
 def main() -> bool:
     parser = command.parser_for(__doc__, clones_are_optional=True)
-    parser.epilog = "rows:\n" + "\n".join(f"  {name:<14}{row.what}" for name, row in ROWS.items())
+    parser.epilog = "rows:\n" + "\n".join(f"  {name:<{NAME_WIDTH}}{row.what}" for name, row in ROWS.items())
     parser.add_argument("--rows", default=",".join(ROWS), help="comma-separated (default: all)")
     parser.add_argument("--runs", type=command.positive, default=5, help="samples for each median (default: 5)")
     parser.add_argument("--files", type=command.positive, default=20_000, help="of a generated tree (default: 20000)")

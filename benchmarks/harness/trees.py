@@ -70,7 +70,7 @@ def generate(root: Path, files: int, docs: int, findings: int) -> Tree:
     root.mkdir(parents=True, exist_ok=True)
     git(root, "init", "-q", "--template=")
     _write(root, "pyproject.toml", '[project]\nname = "tool"\n\n[project.scripts]\ntool = "tool.cli:main"\n')
-    _write(root, "tool/cli.py", _cli())
+    _write(root, "tool/cli.py", _cli(range(findings)))
     rows = "".join(f"| `--limit-{n}-size` | `{n}` | A limit. |\n" for n in range(_FLAGS))
     _write(root, "README.md", f"# tool\n\n| Option | Default | Meaning |\n| --- | --- | --- |\n{rows}")
     for number in range(files):
@@ -88,12 +88,36 @@ def _write(root: Path, name: str, text: str) -> None:
     (root / name).write_bytes(text.encode())
 
 
-def _cli() -> str:
-    options = "".join(f'    parser.add_argument("--limit-{n}-size", type=int, default={n})\n' for n in range(_FLAGS))
-    return (
-        'import argparse\nfrom os import getenv\n\nHOME = getenv("TOOL_HOME")\n\n\n'
-        f'def main():\n    parser = argparse.ArgumentParser(prog="tool")\n{options}    return parser.parse_args()\n'
-    )
+class _Fault(NamedTuple):
+    doc: str
+    code: list[str]
+
+
+def _fault(number: int) -> _Fault:
+    """A dead link, a flag or a variable, in turn.
+
+    A missing name comes with two that work: a scan that misses over a third of the names doubts its own list of them.
+    """
+    if number % 3 == 0:
+        return _Fault(f"See the [notes](absent{number}.md).", [])
+    if number % 3 == 1:
+        flags = [f"--lower-{number}-bound", f"--upper-{number}-bound"]
+        doc = f"```sh\ntool {flags[0]} 1 {flags[1]} 2 --absent-{number}-switch\n```"
+        return _Fault(doc, [f'parser.add_argument("{flag}")' for flag in flags])
+    variables = [f"TOOL_LOWER_{number}", f"TOOL_UPPER_{number}"]
+    doc = "\n\n".join(f"Set the environment variable `{name}`." for name in (*variables, f"TOOL_ABSENT_{number}"))
+    return _Fault(doc, [f'getenv("{name}")' for name in variables])
+
+
+def _cli(faults: range) -> str:
+    """The program, with the working names that stand beside each of `faults`."""
+    lines = ['parser = argparse.ArgumentParser(prog="tool")']
+    lines += [f'parser.add_argument("--limit-{n}-size", type=int, default={n})' for n in range(_FLAGS)]
+    for fault in faults:
+        lines += _fault(fault).code
+    lines.append("return parser.parse_args()")
+    body = "".join(f"    {line}\n" for line in lines)
+    return f'import argparse\nfrom os import getenv\n\nHOME = getenv("TOOL_HOME")\n\n\ndef main():\n{body}'
 
 
 _FUNCTIONS = (
@@ -123,11 +147,5 @@ def _page(number: int, files: int, faults: range) -> str:
             f"```sh\ntool --limit-{(number + step) % _FLAGS}-size {step}\n```",
         ]
     for fault in faults:
-        lines.append(
-            (
-                f"See the [notes](absent{fault}.md).",
-                f"```sh\ntool --absent-{fault}-switch\n```",
-                f"Set the environment variable `TOOL_ABSENT_{fault}`.",
-            )[fault % 3]
-        )
+        lines.append(_fault(fault).doc)
     return "\n\n".join(lines) + "\n"

@@ -23,6 +23,12 @@ def test_the_rows_run_on_a_generated_tree_and_leave_it_clean(project, tmp_path):
     assert git(tmp_path / "tree", "status", "--porcelain") == ""
 
 
+def test_every_fault_is_found_in_a_tree_with_many(project):
+    done = project.run("speed", "--files", "3000", "--runs", "1", "--rows", "x10-findings", clones=False)
+    assert done.status == 0, done.said
+    assert statuses(done)["x10-findings"] in ("met", "missed")
+
+
 def test_a_rename_that_draws_no_finding_fails_its_row(project, tmp_path):
     tree = tmp_path / "tree"
     project.run("speed", *SMALL, "--tree", tree, "--rows", "plain", clones=False)
