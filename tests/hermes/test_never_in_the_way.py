@@ -117,9 +117,15 @@ def test_repository_text_stays_short_and_out_of_the_note(agent, root):
 def test_a_secret_file_is_never_opened(agent, root, monkeypatch):
     write(root, {".env": "TOOL_KEY=1\n"})
     opened, real_open = [], os.open
-    monkeypatch.setattr(os, "open", lambda path, *rest: opened.append(os.path.basename(path)) or real_open(path, *rest))
-    agent.patch(".env", "1", "2")
-    agent.run(lambda: rename(root))
+
+    def record_and_open(path, *rest, **options):
+        opened.append(os.path.basename(path))
+        return real_open(path, *rest, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", record_and_open)
+        agent.patch(".env", "1", "2")
+        agent.run(lambda: rename(root))
     assert "cli.py" in opened and ".env" not in opened
 
 
