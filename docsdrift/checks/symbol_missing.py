@@ -24,6 +24,7 @@ from .base import Check, Fix, nearest
 from .case import Case
 from .doubts import doubt, only_for
 from .shared import library_names, lost_members
+from .shared.member_fix import fix_of_a_member
 from .shared.moved_modules import fix_by_move
 
 _OPEN = Unknown("name could come from elsewhere", "The module may have names that it does not spell out: __getattr__.")
@@ -96,7 +97,7 @@ class SymbolMissing(Check):
 
     def fix(self, case: Case) -> Fix:
         if case.claim.kind == "member":
-            return lost_members.fix_of_a_member(case, LIBRARY_NAMES)
+            return fix_of_a_member(case, LIBRARY_NAMES)
         name, code = _last(case.claim.name), case.verdict.code
         if not case.change or not case.was.code:
             known = module_of(case.project.file(code.path)).symbols if code and "(" not in case.claim.name else ()

@@ -1,11 +1,10 @@
-"""What the checks of members share: claims about the names that a change took out, their doubts, and their fix."""
+"""What the checks of members share: claims about the names that a change took out, and their doubts."""
 
 import re
 from collections.abc import Iterable
 
 from ...model.budget import in_time
-from ...model.claims import Claim, Rewrite
-from ...model.names import words
+from ...model.claims import Claim
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.kinds.members import MemberKind
@@ -14,10 +13,10 @@ from ...project.memo import remembered
 from ...project.occurrences import ALL_BUT_TESTS
 from ...project.programs import programs_of
 from ...project.project import Project
-from ...project.renames import find_rename
 from ..base import Check, Fix
 from ..case import Case
 from ..doubts import CHANGE, doubt
+from .member_fix import fix_of_a_member
 
 # ...options, **kwargs
 _PASSES_ALL_ON = re.compile(r"(?i)(?:\.\.\.|\*\*)(?:this\.|self\.)?\w{0,20}(?:opt|kw|conf|rest)")
@@ -27,8 +26,6 @@ _TAKES_ALL_OF_A_PACKAGE = re.compile(
 )
 _MANY_NAMES = 300  # past this, searching a doc for each costs more than reading its claims
 _WORD = re.compile(r"\w++")
-_UNIT = re.compile(r"(?i)(?:ms|secs?|seconds|millis|bytes|[kmg]b)$")
-_NEGATIONS = frozenset({"no", "not", "non", "disable", "disabled", "skip", "without", "exclude", "ignore"})
 
 
 @doubt(
@@ -140,33 +137,6 @@ def claims_about_lost(kind: MemberKind, doc: File, diff: Diff, read_as: MemberKi
 @remembered
 def _lost_names(diff: Diff, kind: MemberKind) -> set[str]:
     return kind.lost_names(diff)
-
-
-def fix_of_a_member(case: Case, kind: MemberKind) -> Fix:
-    if not case.change or not case.was.code:
-        return Fix(confidence="medium")
-    old = case.claim.name
-    rename = find_rename(case.diff, kind, old, case.was.code)
-    if not rename or rename.old.name != old:
-        return Fix(code=case.was.code, is_removal=True)
-    new = rename.new.name
-    if rename.is_certain:
-        return Fix(
-            f"Replace {old} with {new}.", rename.where, Rewrite(old, new) if _is_a_respelling(old, new) else None
-        )
-    return Fix(f"{new} was added; if it replaces {old}, use it here.", rename.where)
-
-
-def _is_a_respelling(old: str, new: str) -> bool:
-    """Two fields of one type look alike, so a patch needs names that share a part, and that mean the same."""
-    from difflib import SequenceMatcher
-
-    changed = set(words(old)) ^ set(words(new))
-    if _UNIT.search(new.removeprefix(old)) or any(map(_UNIT.fullmatch, changed)):  # wait to waitMs, or back
-        return False
-    if changed & _NEGATIONS or {"min", "max"} <= changed:  # cache to no_cache, max_rows to min_rows
-        return False
-    return SequenceMatcher(None, old.lower(), new.lower()).ratio() >= 0.5
 
 
 class MemberCheck(Check):
