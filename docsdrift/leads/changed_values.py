@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.masking import mentions_a_secret, names_a_secret, points_elsewhere, secrets_in
 from .clue import Edit, Line
 
 _VALUE = re.compile(
@@ -21,9 +22,13 @@ _WORD = re.compile(r"[A-Za-z][\w.-]*+")
 NO_KEY = frozenset(
     {"const", "let", "var", "pub", "static", "return", "self", "this", "default", "str", "string", "int", "bool", "vec"}
     | {"some", "new", "if", "else", "true", "false", "none", "type", "name", "value", "get", "set", "or", "and", "in"}
+    | {"secretstr", "secretbytes", "secretstring"}
 )
 _NO_SETTING = re.compile(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert|return)\b")
 _OPERATORS = ("*", "/", "+", "%")  # the 2 of `rows * 2` is no setting
+_AMOUNT_OR_SWITCH = re.compile(r"(?i)[\d._]{1,9}+[a-z]{0,3}|true|false")  # 3600, 15m
+# A password inside a longer value, however short or plain: app:pw@db, and "host=db password=pw".
+_HAS_A_PASSWORD = re.compile(r"(?i)(?:^|//)[\w.%-]*+:(?!//)\S{1,200}@|(?:password|pwd|secret|token) ?=")
 _MAX_PAIRED = 200  # lines of one edit
 
 
@@ -51,6 +56,25 @@ def changed_values(edit: Edit) -> Iterator[Changed]:
             new_line = alike[0] if is_the_only_pair else by_first_value.get((head, _text(old[0])))
             if new_line:
                 yield from _between(old_line, old, new_line, _values(_with_its_list(new_line, edit)))
+
+
+def is_secret(changed: Changed) -> bool:
+    """Whether the old or the new value may be a secret, or hold one. To hide too many costs a reader little."""
+    values = [*changed.old, *changed.new]
+    if any(secrets_in(value) or _HAS_A_PASSWORD.search(value) for value in values):
+        return True
+    if all(value.lower() in ("true", "false") or points_elsewhere(value) for value in values):
+        return False
+    if names_a_secret(changed.key):
+        return True
+    if all(map(_AMOUNT_OR_SWITCH.fullmatch, values)):  # TOKEN_LIFETIME = 3600
+        return False
+    # The nearest name may only wrap the value: password = Sealed("..."), or `value:` below `password:`.
+    code = changed.line.code
+    before = code.partition((changed.new or changed.old)[0] or '""')[0]
+    opener = next(changed.line.openers(), None)
+    assigned = _WORD.findall(opener.code)[:1] if opener else []
+    return any(map(mentions_a_secret, (changed.key, *_WORD.findall(before), *assigned)))
 
 
 def _by_head(lines: list[Line]) -> dict[str, list[Line]]:

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from ..model.masking import MASK
 from ..model.names import is_distinctive, words
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
 from . import versions
-from .changed_values import Changed, changed_values
+from .changed_values import Changed, changed_values, is_secret
 from .clue import FAIR, STRONG, SURE, Clue
 from .edits import edits_of
 from .in_docs import Row, matches, whole
@@ -27,7 +28,7 @@ def clues(diff: Diff) -> Iterator[Clue]:
         for changed in changed_values(edit):
             if not _key_words(changed.key) or not all(item.strip() for item in changed.old):
                 continue
-            if versions.is_a_version(changed):
+            if versions.is_a_version(changed) and not is_secret(changed):
                 yield from versions.clues(changed, edit.place.path)
             elif not _was_only_extended(changed) and not _is_a_figure_in_a_table(changed, diff):
                 yield _clue(changed, edit.place.path)
@@ -55,10 +56,12 @@ def _was_only_extended(changed: Changed) -> bool:
 def _clue(changed: Changed, path: str) -> Clue:
     key, old, new, line = changed
     shown_old, shown_new = ", ".join(old), ", ".join(new) or "nothing"
+    weight = SURE if len(shown_old) > _LONG_VALUE else STRONG if len(shown_old) > 1 else FAIR
+    if is_secret(changed):  # a report that finds the mask here masks the values in the doc's line too
+        shown_old, shown_new = MASK, MASK if new else shown_new
     why = f"{key} changed from {shown_old} to {shown_new} in this change"
     if not new and len(old) == 1:
         why = f"{shown_old} left {key} in this change"
-    weight = SURE if len(shown_old) > _LONG_VALUE else STRONG if len(shown_old) > 1 else FAIR
     needles = (max(old, key=len), max(_key_words(key), key=len))
     place = line.location._replace(path=path)
     return Clue(key, place, why, weight, needles, partial(_lines_with_value, changed), values=(*old, *new))

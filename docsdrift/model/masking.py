@@ -1,11 +1,19 @@
-"""Finds values that look like secrets. Paths, flags, variable names and commit ids are left alone."""
+"""Finds values that look like secrets. Paths, flags, variable names and commit ids are left alone.
+
+A secret is often known only by the name beside it, so text is masked before it is cut: `masked_part` does both.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+
+from .names import words
 
 MASK = "[masked]"
+REACH = 2000  # characters on each side of a cut that are searched too. A page may be one line of 4 MiB
 _SECRET_WORDS = ("password", "passwd", "passphrase", "secret", "token", "credential", "credentials", "apikey", "pwd")
 _KEY_KINDS = ("api", "access", "secret", "private", "signing", "encryption", "master", "auth", "license", "app")
+# What may follow such a word in the name of the secret itself: secret_key_base, SecretStr, PASSWORD_2.
+_SAME_THING = r"(?:base|base64|b64|hash|hex|value|str|string|bytes|\d{1,3})$"
 # The patterns are compiled, and cached by `re`, on first use: a run with no findings needs none of them.
 # A key that a service issued, known by its prefix: GitHub's, npm's, Stripe's, Amazon's and so on.
 _ISSUED = (
@@ -13,47 +21,112 @@ _ISSUED = (
     r"|AKIA|ASIA|AIza)[\w-]{16,}+"
 )
 _WEB_TOKEN = r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+"  # a JSON Web Token, which has three parts
-_IN_URL = r"://[^\s/:@]{0,100}+:([^\s/@]{1,200}+)@"  # the password between the user and the host of an address
+_IN_URL = r"://[^\s/:@]{0,100}+:([^\s/]{1,200})@"  # the password between the user and the host of an address
+_IN_DSN = r":([^\s:]{1,200})@(?:tcp|unix)\("  # app:PASSWORD@tcp(db:3306)/app, as Go's MySQL driver has it
+# These names mean a credential only in an address: ?key=, &sig=, &X-Amz-Signature=.
+_IN_QUERY = (
+    r"(?i)[?&](?:[\w-]{0,40}[_-])?(?:key|auth|authorization|sig|signature|hmac|jwt|session|session_?id|sid|code|ticket)"
+    r"""=([^\s&#"'`)]{8,}+)"""
+)
 _IN_HEADER = r"\b(?:Bearer|Basic|token) ([\w.+/=-]{12,}+)"  # the value of an Authorization header
 _RUN = r"[A-Za-z0-9+/_-]{24,}+={0,2}"  # long enough to be a key in base64; `_is_random` decides
-_NAME = r"[\w-]++"
+_NAME = r"(?i:(?:api|access|secret|private|license) key\b)|[\w-]++"  # DB_PASSWORD, or "API key"
 # What stands between a name and its value: `=`, `: `, `", "`, `") || "`, `", default="`, `| `, ` (default: `.
 _VALUE = (
-    r"""["'`)\]]{0,3}+(?P<joint>(?>(?:\s{0,40}+(?:[=:,|(?>]|\b(?:or|is|of|to|defaults?|str)\b)){0,6}))\s{0,40}+"""
+    r"""["'`)\]]{0,3}+(?P<joint>(?>(?:\s*+(?:[=:,|(?>]|\b(?:or|is|of|to|defaults?|str)\b)){0,6}))\s*+"""
     r"""(?:(?P<quote>["'`])(?P<quoted>(?>(?:(?!(?P=quote)).){1,400}))|(?P<bare>[^\s"'`,;&|()]{1,400}+))"""
+)
+_BETWEEN_CELLS = r"\s*+[|│]\s*+|\s{2,}+|\t"
+# What stands in a secret's place: $TOKEN, ${TOKEN}, $env:TOKEN, DB_PASSWORD, your-key. But "$3cret" is a password.
+_PLACEHOLDER = (
+    r"\$(?:[{(]|env:|[A-Z_][A-Z0-9_]*+(?![a-z$])|[a-z_][A-Za-z_]*+(?![\d$])).*+"
+    r"|[A-Z]++(?>(?:_[A-Z0-9]++)+)|(?i:your|x{3}|\*{3}|\.{3}).*+"
 )
 
 
 def names_a_secret(name: str) -> bool:
     """DB_PASSWORD, --api-key and authToken do; MAX_TOKENS, --token-file and SORT_KEY do not."""
-    letters = name.lower().replace("-", "").replace("_", "")
+    letters = re.sub(_SAME_THING, "", name[-100:].lower().replace("-", "").replace("_", "").replace(" ", ""))
     if letters.endswith("key"):
         return letters[:-3].endswith(_KEY_KINDS)
     return letters.endswith(_SECRET_WORDS) or name.lower().endswith(("_pass", "-pass"))
 
 
+def mentions_a_secret(name: str) -> bool:
+    """Whether any part of a name is that of a secret, as in PASSWORD_FOR_ADMIN and api_key_prod."""
+    parts = words(name)
+    starts = ("_".join(parts[: count + 1]) for count in range(len(parts)))
+    is_a_part = not {"pass", "pw", "passwords", "secrets", "salt", "pepper"}.isdisjoint(parts)
+    return is_a_part or any(map(names_a_secret, starts))
+
+
+def points_elsewhere(value: str) -> bool:
+    """Whether the value of a secret's setting only says where the secret is: ~/.netrc, /run/secrets/db, ${TOKEN}."""
+    return bool(re.fullmatch(r"(?:\.\.?/|~/|/[a-z]++/)[\w./-]++|\$\{\w++\}|<[\w -]++>", value))
+
+
 def could_be_secret(value: str) -> bool:
     """Whether a value is more than a placeholder, an option, a path, a small number or another variable's name."""
-    if len(value) < 6 or value.startswith(("$", "<", "{", "%", "[", "-", "/", "./", "~/")) or "://" in value:
+    if len(value) < 6 or value.startswith(("<", "{", "%", "[", "-", "/", "./", "~/")) or "://" in value:
         return False
-    # DB_PASSWORD, your-key.
-    return not re.fullmatch(r"[A-Z]++(?>(?:_[A-Z0-9]++)+)|(?i:your|x{3}|\*{3}|\.{3}).*+", value)
+    return not re.fullmatch(_PLACEHOLDER, value)
 
 
 def secrets_in(text: str) -> set[str]:
+    """The secrets that one line shows."""
     found = {match for match in re.findall(_ISSUED, text) if not _is_words(match)}
     found.update(re.findall(_WEB_TOKEN, text))
     found.update(value for value in re.findall(_IN_URL, text) if could_be_secret(value))
+    found.update(value for value in re.findall(_IN_DSN, text) if could_be_secret(value))
+    found.update(value for value in re.findall(_IN_QUERY, text) if _looks_made_up(value))
     found.update(value for value in re.findall(_IN_HEADER, text) if could_be_secret(value) and not _is_words(value))
     found.update(run for run in re.findall(_RUN, text) if _is_random(run))
     found.update(_named_values(text))
     return found
 
 
-def masked(text: str, secrets: set[str]) -> str:
+def secrets_by_line(lines: Sequence[str]) -> list[set[str]]:
+    """The secrets of each line, with those that only a line above gives away: `password:`, or a table's heading."""
+    found = []
+    columns: list[int] = []  # those whose heading names a secret
+    for line in lines:
+        cells = re.split(_BETWEEN_CELLS, line.strip().strip("|│").strip())
+        values = (cells[column].strip("\"'`,") for column in columns if column < len(cells))
+        found.append(secrets_in(line) | set(filter(_looks_made_up, values)))
+        if len(cells) == 1 and not re.fullmatch(r"[-=+─┼├┤]++", cells[0]):  # the table is over, unless this is a rule
+            announces_one = line.rstrip().endswith((":", "=", ": |", ": >"))
+            columns = [0] if announces_one and names_a_secret(cells[0].strip("\"'`:=> ")) else []
+        elif not columns:
+            columns = [column for column, cell in enumerate(cells[:50]) if _is_a_secret_heading(cell)]
+    return found
+
+
+def _is_a_secret_heading(cell: str) -> bool:
+    """Whether a cell heads a column of secrets, as "API key" does. `DB_PASSWORD` is a row in a table of variables."""
+    return bool(re.fullmatch(r"[A-Za-z]++(?: [A-Za-z]++)?:?", cell)) and names_a_secret(cell.rstrip(":"))
+
+
+def masked(text: str, secrets: Iterable[str]) -> str:
     for secret in sorted(secrets, key=lambda secret: (-len(secret), secret)):
         text = text.replace(secret, MASK)
     return text
+
+
+def masked_part(line: str, start: int, stop: int, known: Iterable[str] = ()) -> str:
+    """`line[start:stop]` with its secrets masked, also one that the cut splits, or parts from its name.
+
+    `known` are secrets that the line itself may not give away.
+    """
+    offset = max(0, start - REACH)
+    around = line[offset : stop + REACH]
+    start, stop = start - offset, stop - offset
+    secrets = secrets_in(around).union(known)
+    for secret in secrets:  # a cut inside one moves to its edge
+        if start and (found := around.find(secret, max(0, start - len(secret) + 1), start + len(secret) - 1)) >= 0:
+            start = found
+        if (found := around.find(secret, max(0, stop - len(secret) + 1), stop + len(secret) - 1)) >= 0:
+            stop = found + len(secret)
+    return masked(around[start:stop], secrets)
 
 
 def without_secrets(line: str) -> str:
@@ -73,10 +146,21 @@ def _named_values(text: str) -> Iterator[str]:
         value = match["quoted"] or match["bare"].rstrip(".")
         is_assigned = match["joint"] == "=" and not text.startswith("(", match.end())
         is_literal = match["quote"] in ('"', "'") and " " not in value
-        is_bound = bool(match["joint"]) or name[0].startswith("--")
+        is_bound = bool(match["joint"]) or name[0].startswith("--") or _is_the_next_cell(match)
         # In prose a word follows such a name all the time ("DB_PASSWORD: required"), so a word needs `=` or quotes.
         if is_bound and could_be_secret(value) and (is_assigned or is_literal or not _is_words(value)):
             yield value
+
+
+def _is_the_next_cell(value: re.Match[str]) -> bool:
+    """Whether the value stands alone in a column, as in `DB_PASSWORD    hunter22`."""
+    after = value.string[value.end() : value.end() + 2]
+    return value[0].startswith(("  ", "\t")) and (not after.strip() or after.startswith("\t"))
+
+
+def _looks_made_up(value: str) -> bool:
+    """Whether this is one run that is no word, placeholder or key of a mapping."""
+    return could_be_secret(value) and " " not in value and not _is_words(value.rstrip(":"))
 
 
 def _is_words(value: str) -> bool:

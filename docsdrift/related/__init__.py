@@ -14,7 +14,6 @@ from .pieces import Piece, passage_around, pieces_of
 from .subjects import Subject, lines_naming, subjects_of
 from .terms import Topic, topics_of
 
-MAX_TEXT = 1200  # characters of one passage
 _FLOOR = 12.0  # the least score. Two rare words of a changed line reach it; one common word does not
 _IN_THE_HEADING = 0.5  # what a word counts for if only the heading above a piece has it
 _FOR_A_NAME = 1.2  # times a subject's weight, for a piece that names a touched flag, variable, route or function
@@ -114,4 +113,4 @@ def _best_passages(matches: dict[File, list[Match]], limit: int) -> tuple[Passag
 def _passage(doc: File, first: int, last: int, match: Match) -> Passage:
     text = "\n".join(row.rstrip() for row in doc.rows[first - 1 : last])
     kind = match.subject.kind if match.subject else "words"
-    return Passage(kind, match.words, Location(doc.path, first), last, text[:MAX_TEXT], match.code)
+    return Passage(kind, match.words, Location(doc.path, first), last, text, match.code)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..leads.clue import Edit, Line
 from ..leads.edits import LONGEST_LINE, edits_of
 from ..model.findings import Location
-from ..model.masking import without_secrets
+from ..model.masking import MASK, masked_part
 from ..model.names import words
 from ..project.diff import Diff
 
@@ -66,7 +66,8 @@ def topics_of(diff: Diff) -> list[Topic]:
 
 
 def _terms_on(lines: list[Line]) -> set[str]:
-    return {term for line in lines[:_MAX_LINES] for term in terms_of(without_secrets(line.raw[:LONGEST_LINE]))}
+    texts = (masked_part(line.raw, 0, LONGEST_LINE).replace(MASK, " ") for line in lines[:_MAX_LINES])
+    return {term for text in texts for term in terms_of(text)}
 
 
 def _around(edit: Edit) -> Iterator[Line]:

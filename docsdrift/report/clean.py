@@ -1,28 +1,43 @@
 """Repository text made safe as data, before any format escapes it for its own syntax."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from ..model.findings import Finding, Lead, Location, Passage, Replacement
-from ..model.masking import could_be_secret, masked, names_a_secret, secrets_in
+from ..model.masking import MASK, REACH, masked_part, names_a_secret, points_elsewhere, secrets_by_line, secrets_in
 
 PATH_LIMIT = 1000
 SENTENCE_LIMIT = 400
-_LOOK_AHEAD = 500  # read past the limit, so that a secret which the cut would split is still recognised
+PASSAGE_LIMIT = 1200
+_SHORTEST_SECRET = 4  # characters. To mask a shorter value would blot out parts of ordinary words
+_NO_SECRET = ("true", "false", "none", "null", "nothing")
 
 
-def clean(text: str, limit: int = 160) -> str:
-    """One line of at most `limit` characters, with no control or invisible character and secrets masked."""
-    shown = _visible(text[: limit + _LOOK_AHEAD]).strip()
-    shown = masked(shown, secrets_in(shown))
-    if len(shown) > limit or len(text) > limit + _LOOK_AHEAD:
+def clean(text: str, limit: int = 160, secrets: Iterable[str] = ()) -> str:
+    """One line of at most `limit` characters, with no control or invisible character and secrets masked.
+
+    `secrets` are those that only other text gives away.
+    """
+    line = _visible(text[: limit + 2 * REACH]).strip()
+    is_partly_read = len(text) > limit + 2 * REACH
+    stop = len(line)
+    if is_partly_read:  # its last word may be the start of a secret
+        stop = min(limit + REACH, max(line.rfind(" "), len(line) - REACH, 0))
+    shown = masked_part(line, 0, stop, filter(None, map(_visible, secrets)))
+    if len(shown) > limit or is_partly_read:
         return shown[: max(0, limit - 3)].rstrip() + "..."
     return shown
 
 
-def clean_line(line: str, limit: int = 160) -> str:
+def clean_line(line: str, limit: int = 160, secrets: Iterable[str] = ()) -> str:
     """A line of a listing, which keeps its indentation."""
     indent = line[: len(line) - len(line.lstrip(" \t"))][:40].expandtabs(4)
-    return (indent + clean(line, limit)).rstrip()
+    return (indent + clean(line, limit, secrets)).rstrip()
+
+
+def secrets_on(lines: Sequence[str]) -> set[str]:
+    """The secrets in as much of some neighbouring lines as is ever shown."""
+    return set().union(*secrets_by_line([_visible(line[: 2 * REACH]) for line in lines]))
 
 
 def _visible(text: str) -> str:
@@ -55,7 +70,7 @@ def clean_finding(finding: Finding) -> Finding:
     secrets = secrets_of(finding)
 
     def field(text: str, limit: int = 160) -> str:
-        return clean(masked(text, secrets), limit)
+        return clean(text, limit, secrets)
 
     def stays_exact(fix: Replacement) -> bool:
         return all(field(text, PATH_LIMIT) == text.strip(" ") for text in (fix.old, fix.new))
@@ -77,33 +92,50 @@ def clean_finding(finding: Finding) -> Finding:
 
 
 def clean_lead(lead: Lead) -> Lead:
-    secrets = secrets_in(lead.doc_quote[:1000])
-    if names_a_secret(lead.name):
-        secrets.update(filter(could_be_secret, lead.values))
+    secrets = secrets_on([lead.doc_quote])
+    if names_a_secret(lead.name) or MASK in lead.why or _has_a_secret_value(lead.doc_quote, lead.values):
+        secrets.update(_worth_masking(lead.values))
     return lead._replace(
-        name=clean(masked(lead.name, secrets)),
+        name=clean(lead.name, secrets=secrets),
         doc=clean_location(lead.doc),
-        doc_quote=clean(masked(lead.doc_quote, secrets)),
+        doc_quote=clean(lead.doc_quote, secrets=secrets),
         code=clean_location(lead.code),
-        why=clean(masked(lead.why, secrets), SENTENCE_LIMIT),
+        why=clean(lead.why, SENTENCE_LIMIT, secrets),
     )
 
 
 def clean_passage(passage: Passage) -> Passage:
     """Its line breaks are kept. A value that one line reveals as a secret is masked in all of them."""
     rows = passage.text.split("\n")
-    secrets = {secret for row in rows for secret in secrets_in(row)}
-    lines = [clean(masked(row, secrets), SENTENCE_LIMIT) for row in rows]
+    secrets = secrets_on(rows)
+    text = "\n".join(clean(row, SENTENCE_LIMIT, secrets) for row in rows)
     return passage._replace(
-        name=clean(passage.name),
+        name=clean(passage.name, secrets=secrets),
         doc=clean_location(passage.doc),
-        text="\n".join(lines),
+        text=text[:PASSAGE_LIMIT],
         code=clean_location(passage.code),
     )
 
 
 def secrets_of(finding: Finding) -> set[str]:
-    secrets = {secret for quote in (finding.doc_quote, finding.code_quote) for secret in secrets_in(quote[:1000])}
-    if names_a_secret(finding.name):
-        secrets.update(filter(could_be_secret, finding.values))
+    """What must be masked in every field of a finding."""
+    quotes = (finding.doc_quote, finding.code_quote)
+    secrets = {secret for quote in quotes for secret in secrets_on([quote])}
+    is_a_secret_value = _has_a_secret_value(finding.doc_quote, finding.values) or not secrets.isdisjoint(finding.values)
+    if names_a_secret(finding.name) or is_a_secret_value:
+        secrets.update(_worth_masking(finding.values))
     return {secret for secret in secrets if secret not in finding.name}
+
+
+def _has_a_secret_value(doc_quote: str, values: Sequence[str]) -> bool:
+    """Whether the doc's value, which is the first, is a secret. What took its place is then one too."""
+    if not values:
+        return False
+    was_masked_for_the_cut = MASK in doc_quote and values[0] not in doc_quote
+    return was_masked_for_the_cut or values[0] in secrets_in(doc_quote)
+
+
+def _worth_masking(values: Iterable[str]) -> list[str]:
+    """The values of something that is known to be a secret, whatever they look like."""
+    telling = (value for value in values if len(value) >= _SHORTEST_SECRET and value.lower() not in _NO_SECRET)
+    return [value for value in telling if not points_elsewhere(value)]

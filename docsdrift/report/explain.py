@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ..model.findings import Finding, Location
-from ..model.masking import masked
+from ..model.masking import MASK
 from ..repo.files import legible_text
 from ..repo.trees import Tree
 from . import summary
-from .clean import clean_finding, clean_line, secrets_of
+from .clean import clean_finding, clean_line, secrets_of, secrets_on
 from .json_format import finding_json
 from .text_format import BOLD, CYAN, DIM, GREEN, PLAIN, Line, painted, title
 
@@ -68,11 +68,11 @@ def _side(name: str, location: Location, quote: str, context: Context) -> Iterat
 
 
 def _contexts(finding: Finding, tree: Tree) -> tuple[Context, Context]:
-    secrets = secrets_of(finding)
-    sides = ((finding.doc, finding.doc_quote), (finding.code, finding.code_quote))
-    doc, code = (
-        [(number, clean_line(masked(line, secrets))) for number, line in _around(*side, tree)] for side in sides
-    )
+    """The lines around the doc's side and the code's. A secret that any of them shows is masked in all."""
+    doc = _around(finding.doc, finding.doc_quote, tree)
+    code = _around(finding.code, finding.code_quote, tree)
+    secrets = secrets_of(finding) | secrets_on([line for _, line in doc]) | secrets_on([line for _, line in code])
+    doc, code = ([(number, clean_line(line, secrets=secrets)) for number, line in side] for side in (doc, code))
     return doc, code
 
 
@@ -82,10 +82,16 @@ def _around(location: Location | None, quote: str, tree: Tree) -> Context:
     if not location or not isinstance(content, bytes):
         return []
     lines = legible_text(content).removesuffix("\n").split("\n")
-    if location.line > len(lines) or _squeezed(quote).strip(".\u2026") not in _squeezed(lines[location.line - 1]):
+    if location.line > len(lines) or not _is_quoted_from(lines[location.line - 1], quote):
         return []
     first = max(1, location.line - CONTEXT_LINES)
     return list(enumerate(lines[first - 1 : location.line + CONTEXT_LINES], first))
+
+
+def _is_quoted_from(line: str, quote: str) -> bool:
+    """The quote of a long line was masked and cut."""
+    whole = _squeezed(line)
+    return all(part in whole for part in _squeezed(quote).strip(".\u2026").split(MASK))
 
 
 def _squeezed(text: str) -> str:

@@ -10,12 +10,13 @@ from ..checks.case import Case
 from ..model.budget import check_time
 from ..model.claims import Claim
 from ..model.findings import Finding, Location, Replacement
+from ..model.masking import masked_part
 from ..model.verdicts import Differs, Missing
 from ..project.files import File
 from .prove import Drift
 
 NO_KNOWN_FIX = "Update or remove this line."
-_REACH = 5000  # characters on each side of the stale text that are looked at: a page may be one line
+_REACH = 1000  # characters on each side of the stale text that are looked at: a page may be one line
 _FAR_RIGHT = 100  # a name that starts past this column would be cut off by a report
 _QUOTE_LIMIT = 500
 _LEAD_IN = 60  # characters quoted before the name on a long line
@@ -85,15 +86,21 @@ def _code_side(drift: Drift) -> tuple[str, Location | None, str]:
 
 
 def quote_around(row: str, text: str) -> str:
-    """Reports cut a quote short, so a long line loses its padding and is quoted from just before the stale text."""
-    start = max(0, row.find(text) - _REACH)
-    row = row[start : start + 2 * _REACH].strip()
-    if row.find(text) > _FAR_RIGHT:
-        row = " ".join(row.split())
+    """The part of a doc line to quote for the stale `text`. A line that has to be cut here is masked first.
+
+    Reports cut a quote short, so a long line loses its padding and is quoted from just before the stale text.
+    """
+    row = row.strip()
     position = row.find(text)
-    if position > _FAR_RIGHT:
-        row = "..." + row[position - _LEAD_IN :]
-    return row[:_QUOTE_LIMIT]
+    if position <= _FAR_RIGHT:
+        return row if len(row) <= _QUOTE_LIMIT else masked_part(row, 0, _QUOTE_LIMIT)
+    start = max(0, position - _REACH)
+    before = re.sub(r"\s++", " ", masked_part(row, start, position))
+    rest = " ".join(masked_part(row, position, position + _REACH).split())
+    if start or len(before) > _FAR_RIGHT:
+        # Whole words only: a report may yet learn that one is a secret, and would not know half of it.
+        before = "..." + before[-_LEAD_IN:].partition(" ")[2]
+    return (before + rest)[:_QUOTE_LIMIT]
 
 
 def _replacements(doc: File, lines: list[tuple[int, Drift]]) -> dict[Hashable, list[Replacement]]:

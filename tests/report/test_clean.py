@@ -44,6 +44,15 @@ def test_text_becomes_one_short_visible_line(text, shown):
         ("| `DB_PASSWORD` | `{}` |", WORD),
         ("`--password` (default: `{}`)", WORD),
         ('"authToken": "{}"', "swordfish"),
+        ('password: SecretStr = SecretStr("{}")', "swordfish"),
+        ("secret_key_base: {}", WORD),
+        ('password = "{}"', "$3cretWord"),
+        ("postgres://app:{}@db/app", "hunter@2x9"),
+        ("app:{}@tcp(db:3306)/app", "swordfish"),
+        ("/users?page=2&sig={}&all=1", WORD),
+        ("Your API key: {}", WORD),
+        ("DB_PASSWORD    {}", WORD),
+        ("| `DB_PASSWORD`" + " " * 50 + "| `{}` |", WORD),
     ],
 )
 def test_a_secret_is_masked(pattern, secret):
@@ -55,6 +64,10 @@ def test_a_secret_is_masked(pattern, secret):
     [
         "MAX_TOKENS=100000 tool --token-file secrets/token.txt",
         "DB_PASSWORD: required",
+        "--token TOKEN    OAuth2 token of the bot",
+        "API_TOKEN    OAuth2 token of the bot",
+        "/users?key=created_at&code=404",
+        'tool --password="$dbPassword" --token=${TOKEN}',
         "API_KEY=$API_KEY tool --token <token> --password your-password",
         "| `API_TOKEN` | Credentials for the service |",
         'token = os.environ.get("TOOL_TOKEN")',

@@ -2,7 +2,8 @@ from checks.samples import pyproject
 from repos import make_repo, write
 from scans import diff_of, table
 
-from docsdrift.related import MAX_TEXT, related
+from docsdrift.related import related
+from docsdrift.report.clean import PASSAGE_LIMIT, clean_passage
 
 CLI = """\
 import argparse
@@ -164,7 +165,7 @@ def test_the_limit_holds(tmp_path):
 
 def test_one_name_gets_a_few_short_passages(tmp_path):
     found = passages(tmp_path, {"type=bool": "type=str"}, {"README.md": f"`--force` {'word ' * 500}\n\n" * 90})
-    assert [len(passage.text) for passage in found] == [MAX_TEXT] * 3
+    assert [len(clean_passage(passage).text) <= PASSAGE_LIMIT for passage in found] == [True] * 3
     assert all(passage.end_line - passage.doc.line < 16 for passage in found)
 
 
