@@ -8,8 +8,11 @@ import hashlib
 import itertools
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +20,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from docsdrift import cli
 from docsdrift.cli import commands, console
-from docsdrift.model.errors import DriftError
+from docsdrift.model.errors import DriftError, GitError
 from docsdrift.repo import queries
-from docsdrift.repo.trees import WorkTree
+from docsdrift.repo.git import find_git
+from docsdrift.repo.trees import WorkTree, find_root
 from docsdrift.report.clean import clean
 from docsdrift.report.github_format import workflow_command
 from docsdrift.report.markdown_format import render_markdown
@@ -57,6 +61,53 @@ def arguments() -> list[str]:
     return ["--format=markdown", *options, "--", given("path") or "."]
 
 
+def trust_the_checkout(path: str, scratch: Path) -> None:
+    """Lets git read the job's checkout even if it belongs to another user, as it does in a container job.
+
+    actions/checkout does the same, for its own step only. No repository outside the workspace is trusted.
+    Git before 2.38 takes safe.directory only from a file, so this is a temporary one that includes the user's own.
+    """
+    root, workspace = find_root(path), os.environ.get("GITHUB_WORKSPACE")
+    if not (root and workspace and Path(root).is_relative_to(os.path.realpath(workspace))):
+        return
+    lines = ["[include]", *(f"path = {quoted(file)}" for file in users_git_configs())]
+    lines += ["[safe]", f"directory = {quoted(Path(root))}", ""]
+    (scratch / "gitconfig").write_bytes(os.fsencode("\n".join(lines)))
+    os.environ["GIT_CONFIG_GLOBAL"] = str(scratch / "gitconfig")
+
+
+def users_git_configs() -> list[Path]:
+    """The files that git would read as the global configuration. It passes over any that do not exist."""
+    if (named := os.environ.get("GIT_CONFIG_GLOBAL")) is not None:
+        return [Path(named).absolute()] if named else []
+    home = Path(os.environ.get("HOME") or os.path.expanduser("~"))
+    return [Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config", "git", "config"), home / ".gitconfig"]
+
+
+def quoted(path: Path) -> str:
+    """A path as a value in git's configuration."""
+    escaped = path.as_posix().replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'
+
+
+def reachable_base(since: str, path: str) -> str:
+    """`since`, or the base of the pull request's merge commit where that is all there is, as with `fetch-depth: 2`."""
+    if not (find_git() and find_root(path)):
+        raise DriftError(
+            f"{path} is not a git checkout, so there is no {since} to compare with. In a container, install git before "
+            "actions/checkout, which otherwise downloads the files alone"
+        )
+    git = WorkTree.around(path).require_git()
+    head = given("pull-request-head")
+    if given("since") != "auto" or not head or not queries.is_shallow(git):
+        return since
+    try:
+        base, merged = queries.commit_of(git, "HEAD^1"), queries.commit_of(git, "HEAD^2")
+    except DriftError:
+        return since
+    return f"{base}..." if merged == head else since
+
+
 def require_pull_request(path: str) -> None:
     """Under pull_request_target, the default checkout is the base. A scan of it would pass any pull request."""
     git = WorkTree.around(path).require_git()
@@ -68,12 +119,23 @@ def require_pull_request(path: str) -> None:
         )
 
 
+def step(namespace: argparse.Namespace) -> int:
+    with tempfile.TemporaryDirectory() as scratch:
+        trust_the_checkout(namespace.path, Path(scratch))
+        try:
+            return check(namespace)
+        except GitError as error:  # the command line's way out is no input of the Action
+            raise GitError(re.sub(r"(?:, or use|; try|; use) --no-git", "", str(error))) from None
+
+
 def check(namespace: argparse.Namespace) -> int:
     namespace.exit_zero = is_on("report-only")
     namespace.surface = is_on("surface") and bool(namespace.since)
     wants_comment = is_on("comment")
     if os.environ.get("GITHUB_EVENT_NAME") == "pull_request_target":
         require_pull_request(namespace.path)
+    if namespace.since and os.path.exists(namespace.path):
+        namespace.since = reachable_base(namespace.since, namespace.path)
     outcome = commands.scan(namespace)
     namespace.format = "github"  # only now: a scan for annotations alone would not look for leads
     commands.print_report(outcome, namespace)
@@ -84,10 +146,18 @@ def check(namespace: argparse.Namespace) -> int:
         try:
             comment(report, namespace.path, has_news=bool(outcome.result.findings or outcome.run.surface))
         except CommentError as error:  # a pull request from a fork has read access only, and must not fail for that
-            advice = "It needs `pull-requests: write`, which a fork does not get. The job summary has the report."
-            message = [f"Could not comment: {clean(str(error))}", advice]
+            message = [f"Could not comment: {clean(str(error))}", f"{advice_on(error)}The job summary has the report."]
             console.emit(f"{workflow_command('warning', {'title': 'docs-drift'}, message)}\n".encode())
     return commands.exit_status(outcome, namespace)
+
+
+def advice_on(error: CommentError) -> str:
+    """What would let the comment through, or "" if the error does not show that."""
+    if not shutil.which("gh"):
+        return "Comments need GitHub's `gh` program, which most containers lack: install it in an earlier step. "
+    if re.search(r"HTTP 40[34]", str(error)) and "rate limit" not in str(error):
+        return "It needs `pull-requests: write`, which a fork does not get. "
+    return ""
 
 
 def append(variable: str, text: str) -> None:
@@ -147,4 +217,4 @@ def gh(method: str, endpoint: str, body: str = "") -> Any:
 
 if __name__ == "__main__":
     os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # or Windows would run a gh.exe of the checked repository
-    sys.exit(cli.main(arguments(), check))
+    sys.exit(cli.main(arguments(), step))

@@ -66,6 +66,17 @@ def find_git() -> str:
     return ""
 
 
+def _trusted_folders() -> list[str]:
+    """The values of safe.directory that the user gave by GIT_CONFIG_COUNT, as CI jobs do. No other key is passed on."""
+    count = os.environ.get("GIT_CONFIG_COUNT", "")
+    numbers = range(min(int(count), len(os.environ))) if count.isdecimal() else ()
+    return [
+        os.environ.get(f"GIT_CONFIG_VALUE_{number}", "")
+        for number in numbers
+        if os.environ.get(f"GIT_CONFIG_KEY_{number}", "").lower() == "safe.directory"
+    ]
+
+
 def literal(path: str) -> str:
     """A pathspec that means this path and nothing else."""
     return f":(top,literal){path}"
@@ -106,6 +117,8 @@ class Git:
         command = [program, "--no-pager", f"--work-tree={self.root}"]
         for key, value in SWITCHES.items():
             command += ("-c", f"{key}={value}")
+        for folder in _trusted_folders():
+            command += ("-c", f"safe.directory={folder}")
         if subcommand == "status":
             command += map(to_system, self._filters_off())
         command += (subcommand, *always, *map(to_system, arguments))

@@ -18,7 +18,10 @@ LINK_MODE = "120000"
 _ABSENT_MODE = "000000"
 # warning: could not open directory 'docs/': Permission denied
 _CLOSED_FOLDER = re.compile(r"^warning: could not open directory '(.+)/': ", re.MULTILINE)
-_NEVER_FETCHES = "a partial clone may lack earlier versions; docs-drift never fetches"
+_NEVER_FETCHES = (
+    "a partial clone may lack earlier versions; docs-drift never fetches, so clone without `--filter`, "
+    "or in GitHub Actions check out without `filter` and `sparse-checkout`"
+)
 
 
 class Status(NamedTuple):

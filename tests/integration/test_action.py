@@ -75,10 +75,11 @@ class Job:
         }
         (step,) = (step for step in self.action["runs"]["steps"] if "run" in step)
         write(self.folder, {"step": step["run"], "summary": "", "output": "", "github": json.dumps(self.github)})
+        variables.setdefault("PATH", f"{self.folder / 'bin'}{os.pathsep}{os.environ.get('PATH')}")
+        variables.setdefault("GITHUB_WORKSPACE", self.root)
         done = run_program(
             [program(step["shell"]), "--noprofile", "--norc", "-eo", "pipefail", self.folder / "step"],
             self.root,
-            PATH=f"{self.folder / 'bin'}{os.pathsep}{os.environ.get('PATH')}",
             STAND_IN=self.folder / "github",
             GITHUB_ACTION_PATH=ROOT,
             GITHUB_SERVER_URL="https://example.invalid",
@@ -202,6 +203,7 @@ def test_a_token_that_cannot_write_gives_a_warning(job):
     status, out, _ = job.run({"comment": "true", "report-only": "true"})
     assert status == 0
     assert "::warning title=docs-drift::Could not comment: gh: Resource not accessible" in out
+    assert "pull-requests: write" in out
     assert "--output-dir" in job.summary
 
 
@@ -245,3 +247,76 @@ def test_python_is_told_where_its_library_is(job, inherited, rest):
     job.python.chmod(0o755)
     assert job.run({}, LD_LIBRARY_PATH=inherited).status == 1
     assert job.python.with_suffix(".given").read_text() == f"{job.folder}/tool cache/lib{rest}"
+
+
+OTHER_OWNER = 'GIT_TEST_ASSUME_DIFFERENT_OWNER=1 exec "{git}" "$@"'  # git's own switch for testing this
+
+
+@pytest.fixture
+def container_job(job):
+    """As in a container, where the checkout belongs to the runner's user and the step runs as another."""
+    write(job.folder, {"bin/git": "#!/bin/sh\n" + OTHER_OWNER.format(git=program("git"))})
+    (job.folder / "bin/git").chmod(0o755)
+    return job
+
+
+def test_the_checkout_of_a_container_job_is_read_with_the_users_own_git_settings(container_job):
+    job = container_job
+    write(job.folder, {"config": f'[core]\nexcludesFile = "{job.folder}/ignore"\n', "ignore": "draft.md\n"})
+    write(job.root, {"draft.md": FILES["README.md"]})
+    assert job.run({}, GITHUB_WORKSPACE=job.root, GIT_CONFIG_GLOBAL=job.folder / "config").status == 1
+    assert job.annotations == [NEW]
+
+
+def test_a_repository_outside_the_workspace_is_not_trusted(container_job):
+    status, _, err = container_job.run({}, GITHUB_WORKSPACE=container_job.folder / "bin")
+    assert (status, "belongs to another user" in err, "--no-git" in err) == (2, True, False)
+
+
+def test_a_folder_that_the_job_trusts_by_variables_is_read(container_job):
+    trust = {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "safe.directory", "GIT_CONFIG_VALUE_0": container_job.root}
+    assert container_job.run({}, GITHUB_WORKSPACE="", **trust).status == 1
+
+
+def test_a_checkout_without_git_says_how_it_came_about(job):
+    (job.root / ".git").rename(job.folder / "moved")
+    status, _, err = job.run({})
+    assert (status, "install git before actions/checkout" in err) == (2, True)
+
+
+def clone_of_the_merge(job, *options):
+    git(job.root, "checkout", "--quiet", "-b", "merge", "origin/main")
+    git(job.root, "merge", "--quiet", "--no-ff", "--message=Merge", job.head)
+    git(job.root, "config", "uploadpack.allowFilter", "true")
+    git(job.folder, "clone", "--quiet", *options, job.root.as_uri(), "clone")
+    job.root = job.folder / "clone"
+
+
+def test_a_checkout_of_depth_two_is_compared_with_the_base_of_its_merge(job):
+    clone_of_the_merge(job, "--depth=2")
+    assert (job.run({}).status, job.annotations) == (1, [NEW])
+
+
+def test_a_checkout_that_lacks_the_base_says_what_to_change(job):
+    clone_of_the_merge(job, "--depth=1")
+    status, _, err = job.run({})
+    assert (status, "`fetch-depth: 0`" in err) == (2, True)
+
+
+def test_a_checkout_without_old_contents_says_what_to_change(job):
+    clone_of_the_merge(job, "--filter=blob:none")
+    status, _, err = job.run({"since": "HEAD^1"})
+    assert (status, "check out without `filter`" in err) == (2, True)
+
+
+def test_a_failure_of_gh_that_is_not_about_permissions_is_not_blamed_on_them(job):
+    write(job.folder, {"bin/gh": "#!/bin/sh\necho 'gh: Bad Gateway (HTTP 502)' >&2; exit 1\n"})
+    out = job.run({"comment": "true"}).out
+    assert ("HTTP 502" in out, "pull-requests: write" in out) == (True, False)
+
+
+def test_a_missing_gh_is_named_as_the_cause(job):
+    (job.folder / "bin/gh").unlink()
+    (job.folder / "bin/git").symlink_to(program("git"))
+    out = job.run({"comment": "true"}, PATH=job.folder / "bin").out
+    assert ("Comments need GitHub's `gh` program" in out, "pull-requests: write" in out) == (True, False)
