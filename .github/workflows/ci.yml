@@ -18,9 +18,6 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.11", "3.x"]
-        include:
-          - os: ubuntu-22.04 # an image that setup-python has 3.11.0 for
-            python: "3.11.0" # its `re` misreads patterns that later releases get right
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -35,7 +32,7 @@ jobs:
         run: git init --quiet --ref-format=reftable "${{ runner.temp }}/reftable"
       - run: python tests/run.py
 
-  all-checks:
+  all-checks: # these run the tests on Python 3.11.0 too
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:

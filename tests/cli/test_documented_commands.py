@@ -1,9 +1,12 @@
 """The shell commands of docs/adopting.md, run as they are printed."""
 
 import json
+import os
 import re
 import shlex
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from cli.tool_project import DEAD_LINK, RENAME, ROOT, make_project, run_program
@@ -12,11 +15,20 @@ from repos import git, write
 BASELINE = ".docs-drift-baseline.json"
 
 
+def bash():
+    """On Windows a bare `bash` is the launcher of WSL, so it is the one that comes with git."""
+    if os.name != "nt":
+        return "bash"
+    folders = Path(shutil.which("git")).parents
+    found = next((folder / "bin/bash.exe" for folder in folders if (folder / "bin/bash.exe").is_file()), None)
+    return found or pytest.skip("git came without bash")
+
+
 def run_documented(heading, root):
     section = (ROOT / "docs/adopting.md").read_text().partition(f"## {heading}\n")[2]
     commands = re.search(r"(?s)```sh\n(.*?)```", section)[1]
     program = f'docs-drift() {{ {shlex.quote(sys.executable)} -m docsdrift "$@"; }}\n'
-    return run_program(["bash", "-ec", program + commands], root, PYTHONPATH=ROOT)
+    return run_program([bash(), "-ec", program + commands], root, PYTHONPATH=ROOT)
 
 
 def accept_old_drift(root):
