@@ -15,6 +15,10 @@ from .summary import NO_RUN_INFO, RunInfo
 
 Json = dict[str, object]
 
+# GitHub refuses a whole file that goes past either of these.
+MAX_RESULTS = 25_000
+MAX_LOCATIONS = 1000  # of one result, its own included
+
 
 class _Related(NamedTuple):
     location: Location
@@ -25,6 +29,12 @@ class _Related(NamedTuple):
 
 def render_sarif(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> str:
     """Suppressed findings are counted, not listed: some services would show them as open alerts."""
+    listed = result.findings[:max_findings]
+    if len(listed) > MAX_RESULTS:
+        note = (
+            f"only the first {MAX_RESULTS:,} of {len(result.findings):,} findings are listed, as GitHub takes no more"
+        )
+        listed, result = listed[:MAX_RESULTS], result._replace(notes=(*result.notes, note))
     invocation = {
         "executionSuccessful": not result.is_incomplete,
         "toolExecutionNotifications": _notifications(result, run),
@@ -32,7 +42,7 @@ def render_sarif(result: Result, max_findings: int | None = None, run: RunInfo =
     sarif_run = {
         "tool": {"driver": {"name": "docs-drift", "version": __version__, "rules": _rules()}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding) for finding in result.findings[:max_findings]],
+        "results": [_result(finding) for finding in listed],
         "invocations": [invocation],
         "properties": {
             "total": len(result.findings),
@@ -62,11 +72,12 @@ def _result(raw: Finding) -> Json:
     related += [
         _Related(Location(raw.doc.path, line), "", "Also here", f"line {line}") for line in finding.also_at_lines
     ]
+    related, unlisted = related[: MAX_LOCATIONS - 1], related[MAX_LOCATIONS - 1 :]
     result: Json = {
         "ruleId": finding.check,
         "ruleIndex": list(CHECKS).index(finding.check),
         "level": "error" if finding.confidence == "high" else "warning",
-        "message": _linked_message(finding, related),
+        "message": _linked_message(finding, related, len(unlisted)),
         "locations": [_location(raw.doc, finding.doc_quote)],
         "relatedLocations": [
             {"id": number, **_location(place.location, place.snippet), "message": _message(place.label)}
@@ -94,12 +105,14 @@ def _notifications(result: Result, run: RunInfo) -> list[Json]:
     return [{"level": level, "message": _message(text)} for level, texts in levels for text in texts]
 
 
-def _linked_message(finding: Finding, related: list[_Related]) -> Json:
+def _linked_message(finding: Finding, related: list[_Related], unlisted_lines: int) -> Json:
     """GitHub shows a related location only if the message links to its id: "See [the code](1), [line 16](2)."."""
     lines = [_escaped(text) for text in (finding.problem, finding.suggestion) if text]
     if related:
         links = (f"[{place.link_text}]({number})" for number, place in enumerate(related, 1))
         lines.append(f"See {', '.join(links)}.")
+    if unlisted_lines:
+        lines.append(f"It is also on {summary.plural(unlisted_lines, 'further line')}.")
     return {"text": "\n".join(lines)}
 
 

@@ -68,3 +68,17 @@ def test_the_message_links_to_each_related_location_and_no_other(lines, links):
 def test_a_scan_that_could_not_finish_is_no_success(is_incomplete):
     (invocation,) = run_of(Result(is_incomplete=is_incomplete))["invocations"]
     assert invocation["executionSuccessful"] is not is_incomplete
+
+
+def test_a_name_on_very_many_lines_stays_within_what_github_takes_and_counts_the_rest():
+    (result,) = run_of(Result((RENAMED._replace(also_at_lines=tuple(range(20, 1220))),)))["results"]
+    assert len(result["locations"]) + len(result["relatedLocations"]) == 1000
+    assert result["message"]["text"].endswith("It is also on 202 further lines.")
+
+
+def test_findings_past_what_github_takes_are_counted_in_a_note(monkeypatch):
+    monkeypatch.setattr("docsdrift.report.sarif_format.MAX_RESULTS", 2)
+    run = run_of(Result((RENAMED,) * 3))
+    (note,) = run["invocations"][0]["toolExecutionNotifications"]
+    assert (len(run["results"]), run["properties"]["total"]) == (2, 3)
+    assert note["message"]["text"].startswith("only the first 2 of 3 findings")
