@@ -43,7 +43,10 @@ EXPLAIN: dict[str, Any] = {
     ),
     "parameters": {
         "type": "object",
-        "properties": {"finding_id": {"type": "string", "description": "The finding's id, such as DD-1a2b3c4d."}},
+        "properties": {
+            "finding_id": {"type": "string", "description": "The finding's id, such as DD-1a2b3c4d."},
+            "path": _PATH,
+        },
         "required": ["finding_id"],
     },
 }

@@ -32,7 +32,8 @@ def scan(args: object, workspace: Workspace) -> Json:
 
 
 def explain(args: object, workspace: Workspace) -> Json:
-    finding, tree = workspace.find(_text(_arguments(args, schemas.EXPLAIN), "finding_id"))
+    given = _arguments(args, schemas.EXPLAIN)
+    finding, tree = workspace.find(_text(given, "finding_id"), _text(given, "path"))
     return {"note": IS_DATA, "repository": clean(tree.work.root, PATH_LIMIT), **explain_json(finding, tree)}
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..model.errors import DriftError
 from ..model.findings import Finding
 from ..repo.deadline import Deadline
+from ..repo.files import as_text, as_utf8
 from ..repo.trees import Tree, WorkTree
 from ..service import Request, Service, finding_id_of
 from ..session.projects import is_too_broad, project_of
@@ -37,12 +38,32 @@ class Workspace(NamedTuple):
         since = "HEAD" if changed_only else ""
         return Request(real if path else root, since, settings={**self.settings, **settings}, root=root)
 
-    def find(self, typed_id: str) -> tuple[Finding, Tree]:
-        """A finding that a hook or a scan showed. An id from another process is looked for in the current project."""
+    def find(self, typed_id: str, path: str = "") -> tuple[Finding, Tree]:
+        """A finding as it stands now. An id that no hook or scan showed is looked for in the current project."""
         wanted = finding_id_of(typed_id)
-        known = (self.told_by_hooks and self.told_by_hooks(wanted)) or self.service.remembered(wanted)
-        if known:
-            return known[1], WorkTree.at(known[0], Deadline(TIME_LIMIT_S))
+        if path:
+            return self._told_by_hooks(wanted, path) or self.service.find(wanted, self.request(path, checks="all"))
+        if told := self._told_by_hooks(wanted):
+            return told
+        if earlier := self.service.request_that_found(wanted):
+            return self.service.find(wanted, earlier)
         if not project_of(self.cwd, self.start):
             raise DriftError(f"no finding {wanted}: it is fixed, or belongs to another project; scan that first")
         return self.service.find(wanted, self.request("", checks="all"))
+
+    def _told_by_hooks(self, wanted: str, path: str = "") -> tuple[Finding, Tree] | None:
+        """A finding that the hooks hold open, unless its doc has changed under it since they last looked."""
+        told = self.told_by_hooks(wanted) if self.told_by_hooks else None
+        if not told or (path and self.request(path).root != told[0]):
+            return None
+        root, finding = told
+        tree = WorkTree.at(root, Deadline(TIME_LIMIT_S))
+        return (finding, tree) if _replacements_still_fit(finding, tree) else None
+
+
+def _replacements_still_fit(finding: Finding, tree: Tree) -> bool:
+    content = tree.read(finding.doc.path)
+    rows = as_text(as_utf8(content)).split("\n") if isinstance(content, bytes) else []
+    return all(
+        fix.line <= len(rows) and rows[fix.line - 1].startswith(fix.old, fix.column) for fix in finding.replacements
+    )

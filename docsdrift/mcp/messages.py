@@ -1,7 +1,7 @@
-"""JSON-RPC 2.0 over a pair of byte streams, one message to a line. Knows no method."""
+"""JSON-RPC 2.0 messages, one to a line: how they are read, and the shape of a failure. Knows no method."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO, NoReturn
 
 Json = dict[str, Any]
@@ -25,18 +25,14 @@ class ProtocolError(Exception):
             self.error["data"] = data
 
 
-def answer_all(source: BinaryIO, sink: BinaryIO, handle: Handler) -> None:
-    """Answers requests in order, until the input ends."""
+def messages_in(source: BinaryIO) -> Iterator[object]:
+    """What each line holds, until the input ends: a JSON value, or the ProtocolError that says why it holds none."""
     while line := source.readline(MAX_MESSAGE_BYTES + 1):
-        reply: Json | list[Json] | None
         if len(line.removesuffix(b"\n")) > MAX_MESSAGE_BYTES:
             _skip_rest_of_line(source)
-            reply = _failure(None, ProtocolError(INVALID_REQUEST, f"the message is over {MAX_MESSAGE_BYTES} bytes"))
-        else:
-            reply = _reply_to_line(line, handle)
-        if reply:
-            sink.write(json.dumps(reply).encode("ascii") + b"\n")
-            sink.flush()
+            yield ProtocolError(INVALID_REQUEST, f"the message is over {MAX_MESSAGE_BYTES} bytes")
+        elif line.strip():
+            yield _parsed(line)
 
 
 def _skip_rest_of_line(source: BinaryIO) -> None:
@@ -46,19 +42,13 @@ def _skip_rest_of_line(source: BinaryIO) -> None:
             return
 
 
-def _reply_to_line(line: bytes, handle: Handler) -> Json | list[Json] | None:
-    if not line.strip():
-        return None
+def _parsed(line: bytes) -> object:
     try:
-        message = json.loads(line.decode("utf-8"), parse_constant=_refuse_constant)
+        return json.loads(line.decode("utf-8"), parse_constant=_refuse_constant)
     except RecursionError:
-        return _failure(None, ProtocolError(PARSE_ERROR, "the message is nested too deeply"))
+        return ProtocolError(PARSE_ERROR, "the message is nested too deeply")
     except ValueError as error:
-        return _failure(None, ProtocolError(PARSE_ERROR, f"the message is not JSON in UTF-8: {error}"))
-    if isinstance(message, list) and message:  # a batch, which clients of MCP 2025-03-26 may send
-        replies = [_reply_to(one, handle) for one in message]
-        return [reply for reply in replies if reply]
-    return _reply_to(message, handle)
+        return ProtocolError(PARSE_ERROR, f"the message is not JSON in UTF-8: {error}")
 
 
 def _refuse_constant(name: str) -> NoReturn:
@@ -66,7 +56,14 @@ def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON value")
 
 
-def _reply_to(message: object, handle: Handler) -> Json | None:
+def is_an_id(value: object) -> bool:
+    return type(value) in (str, int)  # not isinstance, for which `true` is a number
+
+
+def reply_to(message: object, handle: Handler) -> Json | None:
+    """The reply to one message; None if it asks for none."""
+    if isinstance(message, ProtocolError):
+        return _failure(None, message)
     if not isinstance(message, dict):
         return _failure(None, ProtocolError(INVALID_REQUEST, "a message must be an object"))
     method = message.get("method")
@@ -75,7 +72,7 @@ def _reply_to(message: object, handle: Handler) -> Json | None:
     if is_notification or is_reply:
         return None
     request_id = message.get("id")
-    if type(request_id) not in (str, int):  # not isinstance, for which `true` is a number
+    if not is_an_id(request_id):
         return _failure(None, ProtocolError(INVALID_REQUEST, "a request's id must be a string or a whole number"))
     if message.get("jsonrpc") != "2.0" or not isinstance(method, str):
         return _failure(request_id, ProtocolError(INVALID_REQUEST, 'a request needs "jsonrpc": "2.0" and a method'))
@@ -96,4 +93,6 @@ def object_at(parent: Json, key: str) -> Json:
 
 
 def _failure(request_id: object, error: ProtocolError) -> Json:
-    return {"jsonrpc": "2.0", "id": request_id, "error": error.error}
+    """Where JSON-RPC has a null for an id that is not known, MCP leaves the id out."""
+    known_id = {} if request_id is None else {"id": request_id}
+    return {"jsonrpc": "2.0", **known_id, "error": error.error}

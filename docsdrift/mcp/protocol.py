@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from .. import __version__
 from ..agent.errors import described
-from .messages import INVALID_PARAMS, METHOD_NOT_FOUND, Json, ProtocolError, answer_all, object_at
+from .connection import Connection
+from .messages import INVALID_PARAMS, METHOD_NOT_FOUND, Json, ProtocolError, object_at
 
 __all__ = ["Json", "Tool", "serve"]
 
@@ -39,13 +40,15 @@ class Tool(NamedTuple):
 def serve(name: str, tools: Sequence[Tool]) -> int:
     """Runs until the client closes either stream, and returns the exit status."""
     server = _Server(name, tools)
+    # Not sys.stdin: Python cannot shut down while another thread waits on that. For the same reason it is never closed.
+    requests = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     try:
         with (
             suppress(BrokenPipeError),
             open(sys.stdout.fileno(), "wb", closefd=False) as replies,
             redirect_stdout(sys.stderr),  # a stray print() must not land among the replies
         ):
-            answer_all(sys.stdin.buffer, replies, server.handle)
+            Connection(requests, replies, server.handle).answer_all()
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 0
@@ -115,8 +118,9 @@ def _check_meta(meta: Json) -> None:
     if not isinstance(version, str):
         raise ProtocolError(INVALID_PARAMS, f"send initialize first, or give {_VERSION_KEY} in _meta")
     if version not in PER_REQUEST_VERSIONS:
-        versions = {"supported": PER_REQUEST_VERSIONS, "requested": version}
-        raise ProtocolError(UNSUPPORTED_VERSION, "unsupported protocol version", versions)
+        versions = {"supported": (*PER_REQUEST_VERSIONS, *HANDSHAKE_VERSIONS), "requested": version}
+        message = f"unsupported protocol version; for {HANDSHAKE_VERSIONS[0]} and older, send initialize first"
+        raise ProtocolError(UNSUPPORTED_VERSION, message, versions)
     if not isinstance(meta.get(_CAPABILITIES_KEY), dict):
         raise ProtocolError(INVALID_PARAMS, f"_meta needs the object {_CAPABILITIES_KEY}")
 

@@ -6,14 +6,24 @@ from collections.abc import Callable
 
 from ..agent import schemas, tools
 from ..agent.workspace import TIME_LIMIT_S, Workspace
+from ..repo.refs import other_worktrees
+from ..repo.trees import find_root
+from ..report.clean import PATH_LIMIT, clean
+from ..report.summary import MAX_NAMED, plural
 from ..service import Service
 from .protocol import Json, Tool
 
 _ASK_FOR_PATH = "this server was not started in the project: give the project's absolute path as `path`"
 _ASK_FOR_SCAN = (
-    "this server has not seen that finding: first call docs_drift_scan with the project's absolute path as `path`, "
-    "and with changed_only if the finding comes from an uncommitted change"
+    "this server has not seen that finding: give the project's absolute path as `path`, or first call docs_drift_scan"
 )
+_PATH = {
+    "type": "string",
+    "description": (
+        "The absolute path of the folder that you work in, or of a folder or doc in it. Always give it: this server "
+        "stays in the folder where it was started, and does not follow you into a worktree or another project."
+    ),
+}
 _REQUIRED_PATH = {"type": "string", "description": "The absolute path of a project, or of a folder or doc in one."}
 
 
@@ -29,9 +39,12 @@ def drift_tools() -> list[Tool]:
             if needs_path and not _is_absolute(arguments.get("path")):
                 # Such a workspace scans nothing, but still explains the findings that it remembers.
                 return answer(arguments, workspace._replace(refusal=refusal))
-            return answer(arguments, workspace)
+            reply = answer(arguments, workspace)
+            if _is_absolute(arguments.get("path")) or schema is schemas.EXPLAIN:
+                return reply
+            return _naming_other_worktrees(reply, find_root(folder))
 
-        parameters = _with_required_path(schema["parameters"]) if needs_path else schema["parameters"]
+        parameters = _asking_for_path(schema["parameters"], is_required=needs_path and schema is not schemas.EXPLAIN)
         return Tool(schema["name"], schema["description"], parameters, call)
 
     return [
@@ -46,10 +59,22 @@ def _is_absolute(path: object) -> bool:
     return isinstance(path, str) and (os.path.isabs(path) or path.startswith("~/"))
 
 
-def _with_required_path(parameters: Json) -> Json:
-    if "path" not in parameters["properties"]:
-        return parameters
-    return {**parameters, "properties": {**parameters["properties"], "path": _REQUIRED_PATH}, "required": ["path"]}
+def _asking_for_path(parameters: Json, is_required: bool) -> Json:
+    properties = {**parameters["properties"], "path": _REQUIRED_PATH if is_required else _PATH}
+    return {**parameters, "properties": properties, **({"required": ["path"]} if is_required else {})}
+
+
+def _naming_other_worktrees(reply: Json, root: str) -> Json:
+    """The reply, led by a warning if the agent may work elsewhere. An all-clear would not hold for that folder."""
+    others = other_worktrees(root) if root else []
+    if not others:
+        return reply
+    warning = (
+        f"Only {reply['repository']} was looked at, not its {plural(len(others), 'other worktree')}. "
+        "If you work in one, call again with its absolute path as `path`."
+    )
+    named = [clean(path, PATH_LIMIT) for path in others[:MAX_NAMED]]
+    return {**reply, "note": f"{warning} {reply['note']}", "other_worktrees": named}
 
 
 def _is_in_the_plugins_folder() -> bool:

@@ -7,6 +7,7 @@ Only a reftable, which is binary, is listed by git, and only when it has changed
 import os
 import re
 import stat
+from contextlib import suppress
 from typing import NamedTuple
 
 from .git import Git, decode
@@ -93,6 +94,19 @@ def index_stamp(root: str) -> tuple[int, int, int] | None:
 
 def _ids(pattern: re.Pattern[bytes], text: bytes) -> frozenset[str]:
     return frozenset(found.decode() for found in pattern.findall(text))
+
+
+def other_worktrees(root: str) -> list[str]:
+    """The top folders of this repository's other working trees, those that still exist. Starts no child."""
+    common = _common_folder(_git_folder(root))
+    links = [common]  # the ".git" of each working tree
+    with suppress(OSError):
+        for name in os.listdir(os.path.join(common, "worktrees")):
+            folder = os.path.join(common, "worktrees", name)
+            links.append(os.path.join(folder, os.fsdecode(_read(folder, "gitdir").strip())))
+    existing = (os.path.normpath(link) for link in links if os.path.exists(link))
+    tops = {os.path.realpath(os.path.dirname(link)) for link in existing if os.path.basename(link) == ".git"}
+    return sorted(tops - {root})
 
 
 def _git_folder(root: str) -> str:

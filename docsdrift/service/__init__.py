@@ -23,7 +23,7 @@ from ..report.summary import RunInfo
 from ..settings import Settings, load_options
 
 NO_EARLIER_STATE = "git is not in use, so there is no earlier state: the docs were judged by the files as they are now"
-_MAX_REMEMBERED = 2000  # findings, whose ids can then be explained without a scan
+_MAX_REMEMBERED = 2000  # findings, whose ids can then be explained without their project's path
 
 
 class Request(NamedTuple):
@@ -53,7 +53,7 @@ class Service:
     def __init__(self, cache: Cache | None = None, time_limit_s: float | None = None) -> None:
         self._cache = cache or Cache()
         self._time_limit_s = time_limit_s
-        self._remembered: dict[str, tuple[str, Finding]] = {}  # by id, each with its project's root
+        self._remembered: dict[str, Request] = {}  # for a finding's id, the last scan that showed it
         self._lock = threading.Lock()
 
     def scan(self, request: Request) -> Outcome:
@@ -81,7 +81,7 @@ class Service:
             from .baseline_review import review
 
             run = review(settings, result, tree.work, run)
-        self._remember(tree.work.root, result)
+        self._remember(request, result)
         return Outcome(result, run, tree)
 
     def related(self, request: Request, limit: int) -> tuple[Tree, tuple[Passage, ...]]:
@@ -102,8 +102,8 @@ class Service:
             f"no finding {wanted}: it is fixed, or it needs the path and revision of the scan that showed it"
         )
 
-    def remembered(self, typed_id: str) -> tuple[str, Finding] | None:
-        """A finding of an earlier scan by this service, with its project's root."""
+    def request_that_found(self, typed_id: str) -> Request | None:
+        """The last scan by this service that showed a finding. The finding is not kept, as it may be fixed by now."""
         return self._remembered.get(finding_id_of(typed_id))
 
     def _widening_scans(self, request: Request) -> Iterator[Outcome]:
@@ -115,6 +115,8 @@ class Service:
             yield self.scan(wider._replace(since="HEAD"))
         if not chosen:
             yield self.scan(wider)
+        if request.since == "HEAD":  # the change may have been committed since
+            yield self.scan(wider._replace(since=""))
 
     def _open(self, request: Request) -> _Opened:
         deadline = Deadline(self._time_limit_s)
@@ -154,9 +156,9 @@ class Service:
         result = scan_tree(tree, settings.options, self._cache)
         return result if tree.work.git else result._replace(notes=(NO_EARLIER_STATE, *result.notes))
 
-    def _remember(self, root: str, result: Result) -> None:
+    def _remember(self, request: Request, result: Result) -> None:
         with self._lock:
-            newest = {finding.id: (root, finding) for finding in result.findings}
+            newest = {finding.id: request for finding in result.findings}
             older = {key: value for key, value in self._remembered.items() if key not in newest}
             self._remembered = dict([*newest.items(), *older.items()][:_MAX_REMEMBERED])
 

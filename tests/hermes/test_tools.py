@@ -89,6 +89,13 @@ def test_explain_knows_ids_from_hooks_even_after_a_commit(agent, root):
     assert explained["why"] and explained["doc_context"]
 
 
+def test_explain_does_not_give_a_hooks_finding_that_the_user_has_fixed(agent, root):
+    (finding,) = agent.patch("cli.py", "--alpha", "--first")["new"]
+    assert agent.tool("explain", finding_id=finding["id"])["replacements"]
+    (root / "README.md").write_text((root / "README.md").read_text().replace("--alpha", "--first"))
+    assert "it is fixed" in agent.tool("explain", finding_id=finding["id"])["error"]
+
+
 def test_explain_knows_ids_from_a_scan_of_another_project(agent, tmp_path):
     other = make_repo(tmp_path / "other", {"README.md": "[x](lost.md)\n"})
     (finding,) = agent.tool("scan", path=str(other))["findings"]

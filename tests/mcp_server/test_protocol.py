@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 
 import pytest
 from cli.tool_project import ROOT, run_program
@@ -12,7 +13,17 @@ from docsdrift.mcp.messages import MAX_MESSAGE_BYTES
 
 PROGRAM = """
 from docsdrift.mcp.protocol import Tool, serve
+from docsdrift.model.budget import check_time
 from docsdrift.model.errors import DriftError
+import pathlib, time
+
+def work_until_cancelled(arguments):
+    pathlib.Path(arguments["name"]).touch()
+    for _ in range(6000):
+        check_time()
+        time.sleep(0.01)
+    pathlib.Path("ran to its end").touch()
+    return {}
 
 def echo(arguments):
     print("a stray line")
@@ -25,6 +36,7 @@ raise SystemExit(serve("toy", [
     Tool("echo", "Echoes.", {"type": "object"}, echo),
     Tool("refuse", "Refuses.", {"type": "object"}, refuse, is_read_only=False),
     Tool("crash", "Has a bug.", {"type": "object"}, lambda arguments: 1 / 0),
+    Tool("work", "Takes long.", {"type": "object"}, work_until_cancelled),
 ]))
 """
 IDENTITY = {"name": "toy", "version": __version__}
@@ -70,11 +82,12 @@ def test_a_request_without_a_handshake_must_name_a_known_version(client):
     for meta in (None, [], {VERSION: "2026-07-28"}, {CAPABILITIES: {}}):
         assert client.request("tools/list", _meta=meta)["error"]["code"] == -32602
     error = client.request("tools/list", _meta={**META, VERSION: "2099-01-01"})["error"]
-    assert (error["code"], error["data"]) == (-32022, {"supported": ["2026-07-28"], "requested": "2099-01-01"})
+    supported = ["2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"]
+    assert (error["code"], error["data"]) == (-32022, {"supported": supported, "requested": "2099-01-01"})
 
 
 def test_tools_are_listed_in_order_with_their_hints(either_era):
-    echo, refuse, _ = either_era.request("tools/list")["result"]["tools"]
+    echo, refuse, *_ = either_era.request("tools/list")["result"]["tools"]
     hints = {"readOnlyHint": True, "openWorldHint": False}
     assert echo == {"name": "echo", "description": "Echoes.", "inputSchema": {"type": "object"}, "annotations": hints}
     assert refuse["annotations"]["readOnlyHint"] is False
@@ -113,7 +126,8 @@ BAD_LINES = {
 def test_a_bad_message_gets_one_error_and_the_server_lives_on(client, kind):
     line, code, request_id = BAD_LINES[kind]
     reply = client.exchange(line)
-    assert (reply["error"]["code"], reply["id"]) == (code, request_id)
+    assert (reply["error"]["code"], reply.get("id")) == (code, request_id)
+    assert ("id" in reply) == (request_id is not None)
     assert client.exchange(PING) == PONG
 
 
@@ -125,6 +139,21 @@ def test_notifications_replies_and_blank_lines_get_no_answer(client):
     for line in (NOTIFICATION, b"[" + NOTIFICATION + b"]", json.dumps(PONG).encode(), b"\r"):
         client.send(line)
     assert client.exchange(PING) == PONG
+
+
+def test_a_ping_and_a_cancellation_are_heard_while_a_tool_runs(client, tmp_path):
+    def send(method, params, **more):
+        client.send(json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode())
+
+    for name in ("running", "waiting"):
+        send("tools/call", {"_meta": META, "name": "work", "arguments": {"name": name}}, id=name)
+    assert client.exchange(PING) == PONG
+    while not (tmp_path / "running").exists():
+        time.sleep(0.01)
+    for name in ("waiting", "running", "unknown", []):
+        send("notifications/cancelled", {"requestId": name})
+    assert client.answer("echo", word="next") == {"word": "next"}
+    assert [file.name for file in tmp_path.iterdir()] == ["running"]
 
 
 def test_a_batch_gets_the_replies_to_its_requests(client):

@@ -3,7 +3,7 @@
 import pytest
 from cli.tool_project import CLI, DEAD, DEAD_LINK, README, RENAME, RENAMED, brief, make_project
 from mcp_server.client import TOOL_NAMES, server
-from repos import write
+from repos import commit, git, write
 
 SCAN, EXPLAIN, RELATED = TOOL_NAMES
 
@@ -75,3 +75,37 @@ def test_the_server_writes_nothing(tmp_path):
         client.answer(EXPLAIN, finding_id=finding["id"])
         client.answer(RELATED)
     assert everything() == before
+
+
+@pytest.mark.parametrize("fix", [{"README.md": "# Sprig\n"}, {"sprig/cli.py": CLI}], ids=["the doc", "the code"])
+def test_a_finding_that_was_fixed_is_not_explained_as_current(tmp_path, fix):
+    root = make_project(tmp_path, edited=RENAME)
+    with server(root) as client:
+        (finding,) = client.answer(SCAN, changed_only=True)["findings"]
+        write(root, fix)
+        assert "it is fixed" in client.refusal(EXPLAIN, finding_id=finding["id"])
+
+
+def test_a_finding_is_explained_where_it_now_stands_even_after_a_commit(tmp_path):
+    root = make_project(tmp_path, edited=RENAME)
+    with server(root) as client:
+        (finding,) = client.answer(SCAN, changed_only=True)["findings"]
+        write(root, {"README.md": "Two more lines.\n\n" + (root / "README.md").read_text()})
+        commit(root)
+        explained = client.answer(EXPLAIN, finding_id=finding["id"])
+        assert explained["doc"] == f"README.md:{int(finding['doc'].partition(':')[2]) + 2}"
+
+
+def test_an_all_clear_without_a_path_names_the_worktrees_that_it_does_not_cover(tmp_path):
+    root, worktree = make_project(tmp_path), tmp_path.resolve() / "elsewhere"
+    with server(root) as client:
+        assert "worktree" not in client.answer(SCAN, changed_only=True)["note"]
+        git(root, "worktree", "add", "--quiet", "--detach", str(worktree))
+        write(worktree, RENAME)
+        answer = client.answer(SCAN, changed_only=True)
+        assert answer["other_worktrees"] == [str(worktree)]
+        assert answer["note"].startswith(f"Only {answer['repository']} was looked at, not its 1 other worktree.")
+        answer = client.answer(SCAN, changed_only=True, path=str(worktree))
+        assert (brief(answer["findings"]), "other_worktrees" in answer) == ([RENAMED], False)
+    with server(root) as client:
+        assert client.answer(EXPLAIN, finding_id=answer["findings"][0]["id"], path=str(worktree))["replacements"]
