@@ -24,11 +24,12 @@ Test = Callable[[Case], bool]
 
 class Doubt(NamedTuple):
     applies: Test
-    reason: str  # the key under `not_reported`. Programs rely on it, so it never changes
+    reason: str  # the key under `not_reported`
     why: str  # for the user, with an example of the false alarm that this prevents
     on: frozenset[Evidence]
     is_about_the_page: bool = False  # it asks `undoubted` about the page's other claims
     settles: bool = False  # the opposite of a doubt: if it applies, the doubts after it are not asked
+    clears: bool = False  # it shows that the line is not about what changed, so a change gives no lead for it
 
     @property
     def name(self) -> str:
@@ -36,9 +37,9 @@ class Doubt(NamedTuple):
 
 
 def doubt(
-    reason: str, why: str, on: frozenset[Evidence] = TREE, is_about_the_page: bool = False
+    reason: str, why: str, on: frozenset[Evidence] = TREE, is_about_the_page: bool = False, clears: bool = False
 ) -> Callable[[Test], Doubt]:
-    return lambda applies: Doubt(applies, reason, why, on, is_about_the_page)
+    return lambda applies: Doubt(applies, reason, why, on, is_about_the_page, clears=clears)
 
 
 def enough(applies: Test) -> Doubt:

@@ -4,68 +4,103 @@ A lead states a fact and leaves the judgement to the reader. It works on text, s
 Each module here draws one kind of clue from the changed files; this one looks for the clues in the docs.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from ..model.errors import OutOfTime
-from ..model.findings import Finding, Lead, Location, Result
-from ..model.names import folded, is_distinctive
+from ..model.findings import Lead, Location, Result
+from ..model.names import folded
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
+from ..project.project import Project
 from ..scan.collector import silenced_by
 from ..scan.findings import quote_around
-from . import copies, counts, deprecations, names, packages, places, signatures, values
-from .clue import SURE, Clue
+from . import copies, counts, definitions_gone, deprecations, names, packages, places, signatures, values
+from .clue import FAIR, Clue
 from .haystack import Haystack
-from .in_docs import matches, whole
 
 MAX_LEADS = 50
-_MAX_LINES = 40  # of one clue in all docs. Text that stands in more places is a common word of the project
+_MANY_LINES = 40  # of one clue in all docs. Past this, a word that may be common is summed up in one lead
 OUT_OF_TIME = "The time ran out in the search for leads, so none is listed."
 
 
+class _Found(NamedTuple):
+    """The lines of one doc that hold one clue."""
+
+    score: float
+    clue: Clue
+    doc: File
+    lines: list[int]
+
+
 def with_leads(diff: Diff, result: Result, part: Diff | None = None) -> Result:
-    """`result` has the findings of the same change. A line that has one gets no lead.
+    """The result of a change's scan, with its leads. A line that has a finding gets no lead.
 
     `part` has only some of the change's files, if the leads of the others were already given.
     """
-    if not diff.after.store.options.report_leads:
+    store = diff.after.store
+    if not store.options.report_leads:
         return result
     try:
         leads = _leads(diff, result, part or diff)
     except OutOfTime:  # the findings must not be lost for it
         return result._replace(notes=(*result.notes, OUT_OF_TIME))
-    return result._replace(leads=leads, docs_read=max(result.docs_read, len({lead.doc.path for lead in leads})))
+    if len(leads) > MAX_LEADS:
+        store.note_limit(f"only the best {MAX_LEADS} of {len(leads):,} leads are listed")
+    return result._replace(
+        leads=leads[:MAX_LEADS],
+        docs_read=max(result.docs_read, len({lead.doc.path for lead in leads})),
+        notes=tuple(dict.fromkeys((*result.notes, *store.limits_met))),
+    )
 
 
 def _leads(diff: Diff, result: Result, part: Diff) -> tuple[Lead, ...]:
-    """Best first."""
-    project, options = diff.after, diff.after.store.options
+    """All leads, best first, with each line in only one."""
+    project = diff.after
     findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
-    clues = [*_from_findings(result.findings), *clues_of(part)]
-    if not clues:
-        return ()
-    docs = [doc for doc in project.files("doc") if options.is_under(doc.path)]
-    search = _DocSearch(docs)
-    found = []
-    for clue in clues:
-        places = list(_places(clue, search.holding_all(clue.needles), diff))
-        count = sum(len(lines) for _, lines in places)
-        if not count or (count > _MAX_LINES and not clue.is_unique):
-            continue
-        if not clue.is_confirmed or clue.is_confirmed(project):
-            score = clue.weight - min(count, _MAX_LINES) / _MAX_LINES  # of like clues, the rarer comes first
-            found += [(score, clue, doc, lines) for doc, lines in places]
     taken = {(one.doc.path, line) for one in findings for line in (one.doc.line, *one.also_at_lines)}
+    found = [*_search(clues_of(part), diff), *_lines_in_doubt(result, project)]
     leads: dict[tuple[object, str], Lead] = {}
-    for _, clue, doc, lines in sorted(found, key=lambda entry: -entry[0]):
+    for _, clue, doc, lines in sorted(found, key=lambda one: -one.score):
         is_silenced = partial(silenced_by, project, "lead", clue.name, doc)
         if free := [line for line in lines if (doc.path, line) not in taken and not is_silenced(line)]:
             taken.update((doc.path, line) for line in free)
             key = (_subject_of(clue), doc.path)
             leads[key] = _joined(leads.get(key), clue, doc, free)
-    return tuple(leads.values())[:MAX_LEADS]
+    return tuple(leads.values())
+
+
+def _search(clues: Sequence[Clue], diff: Diff) -> Iterator[_Found]:
+    """Where the docs hold each clue."""
+    if not clues:
+        return
+    project, options = diff.after, diff.after.store.options
+    search = _DocSearch([doc for doc in project.files("doc") if options.is_under(doc.path)])
+    for clue in clues:
+        places = list(_places(clue, search.holding_all(clue.needles), diff))
+        if not places or (clue.is_confirmed and not clue.is_confirmed(project)):
+            continue
+        count = sum(len(lines) for _, lines in places)
+        if count > _MANY_LINES and not clue.is_unique:
+            doc, lines = max(places, key=lambda place: len(place[1]))
+            summed_up = clue._replace(why=f"{clue.why}. It stands on {count:,} doc lines, most of them in this doc")
+            yield _Found(0, summed_up, doc, lines)
+        else:
+            score = clue.weight - min(count, _MANY_LINES) / _MANY_LINES  # of like clues, the rarer comes first
+            yield from (_Found(score, clue, doc, lines) for doc, lines in places)
+
+
+def _lines_in_doubt(result: Result, project: Project) -> Iterator[_Found]:
+    """The lines that a check found true before the change, and doubtful after it."""
+    for lead in result.in_doubt:
+        clue = Clue(lead.name, lead.code, lead.why.removesuffix("."), FAIR, (lead.name,), _no_lines, values=lead.values)
+        yield _Found(clue.weight, clue, project.file(lead.doc.path), [lead.doc.line])
+
+
+def _no_lines(doc: File) -> list[int]:
+    return []
 
 
 def _subject_of(clue: Clue) -> object:
@@ -89,21 +124,8 @@ def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> 
 @remembered
 def clues_of(diff: Diff) -> list[Clue]:
     """Reads only the changed files."""
-    sources = (names, signatures, places, packages, values, counts, copies, deprecations)
+    sources = (definitions_gone, names, signatures, places, packages, values, counts, copies, deprecations)
     return [clue for source in sources for clue in source.clues(diff)]
-
-
-def _from_findings(findings: Iterable[Finding]) -> Iterator[Clue]:
-    """A stale name often stands on further lines, in forms that no check reads."""
-    for finding in {finding.name: finding for finding in findings}.values():
-        if finding.code and not finding.values and is_distinctive(finding.name) and "/" not in finding.name:
-            why = f"{finding.name} is reported at {finding.doc}"
-            lines_in = partial(_lines_with, finding.name)
-            yield Clue(finding.name, finding.code, why, SURE, (finding.name,), lines_in, is_unique=True)
-
-
-def _lines_with(name: str, doc: File) -> Iterator[int]:
-    return (row.line for row, _ in matches(doc, name, whole(name)))
 
 
 def _places(clue: Clue, docs: Sequence[File], diff: Diff) -> Iterator[tuple[File, list[int]]]:

@@ -21,15 +21,14 @@ from .in_docs import lines_with_word, matches
 _ADDRESS = re.compile(r"://(?>(?:[^/@\"'`]{0,200}+@)?)(\w[\w.-]*+(?:/[\w./~-]*+)?)")
 _SERVICE_FILE = re.compile(r"\.?([a-z]{5,}+)(?:\.ya?ml|/config\.ya?ml)")  # .travis.yml, .circleci/config.yml
 _ACTION = re.compile(r"uses: (?=[a-z]{0,20}cov)([a-z]++)/")  # uses: codecov/codecov-action@v5
-_MAX_FILES = 2000
 
 
 def clues(diff: Diff) -> Iterator[Clue]:
     yield from _lost_addresses(diff)
     gone = [old.path for old, new in diff.pairs if old.exists and not new.exists]
-    for path in gone[:_MAX_FILES]:
+    for path in gone:
         yield from _lost_file(path, diff)
-    for folder in sorted({posixpath.dirname(path) for path in gone[:_MAX_FILES] if path not in diff.moved}):
+    for folder in sorted({posixpath.dirname(path) for path in gone if path not in diff.moved}):
         name = posixpath.basename(folder)
         if is_distinctive(name):  # a plugin or a skill is often known by its folder
             why = f"The folder {folder} was deleted in this change"

@@ -19,7 +19,6 @@ _LANGUAGES = ("python", "javascript", "go", "rust")
 _SAMPLE_NAME = re.compile(r"(?i)^[^/]++$|(?:conf|setting|sample|example|default|server)[^/]*+$")  # or at the top
 _EXAMPLES = re.compile(r"(?:^|[/_-])(?:examples?|demos?|benchmarks?)(?:[_-]\w++)?/")  # typing-examples/
 _LARGEST_DATA = 600_000  # bytes
-_MAX_BASES = 30
 
 
 class Found(NamedTuple):
@@ -145,7 +144,7 @@ def family_of(project: Project, name: str) -> Family | None:
             foreign.add(current)
         is_open = is_open or any(member.is_open for member in defined)
         further = {base for member in defined for base in member.bases if base}
-        pending += sorted(further - set(pending))[: max(0, _MAX_BASES - len(pending))]
+        pending += sorted(further - set(pending))
     return Family(frozenset(pending), is_open or bool(foreign), frozenset(foreign))
 
 

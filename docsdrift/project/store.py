@@ -14,6 +14,7 @@ from ..repo.trees import WorkTree
 from .cache import Cache
 from .files import File
 from .memo import remembered
+from .own_reports import is_our_report
 from .roles import Role, role_of
 
 Key = tuple[str, str]  # a kind of fact, and a name or "" for any
@@ -34,6 +35,7 @@ class FileStore:
         self.reads_all_options = reads_all_options
         self.opened: dict[str, File] = {}
         self.memo: dict[Hashable, Any] = {}
+        self.limits_met: dict[str, None] = {}  # in the order in which they were met
         self._programs_asked = 0
 
     def role_of(self, path: str) -> Role:
@@ -41,7 +43,12 @@ class FileStore:
         return "doc" if role == "left out" and self.options.includes(path) else role
 
     def new_file(self, path: str, content: Content) -> File:
-        return File(path, content, self.role_of(path), self.cache)
+        file = File(path, content, self.role_of(path), self.cache)
+        return File(path, b"", "inert", self.cache) if is_our_report(file) else file
+
+    def note_limit(self, sentence: str) -> None:
+        """Records that a cap cut some work short. The scan's report prints the sentence."""
+        self.limits_met[sentence] = None
 
     def file(self, path: str) -> File:
         if path not in self.opened:

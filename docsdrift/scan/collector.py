@@ -11,11 +11,11 @@ from ..checks import CheckInfo
 from ..checks.case import PageVerdicts
 from ..docs import left_out
 from ..model.claims import Claim
-from ..model.findings import Location, Result, Suspect, Withheld
-from ..model.verdicts import NotOurs, Unknown
+from ..model.findings import Lead, Location, Result, Suspect, Withheld
+from ..model.verdicts import Differs, NotOurs, Unknown
 from ..project.files import File
 from ..project.project import Project
-from .findings import finding_id, make_findings, name_of
+from .findings import finding_id, make_findings, name_of, quote_around
 from .prove import Doubted, Drift
 
 _LOW_CONFIDENCE = Unknown("below the minimum confidence", "It would be reported with a minimum confidence of medium.")
@@ -39,6 +39,7 @@ class FindingCollector:
         self._drift: list[Drift] = []
         self._suspects: set[Suspect] = set()
         self._withheld: dict[Withheld, None] = {}
+        self._in_doubt: list[Lead] = []
         self._left_out: dict[str, str] = {}
         self._are_pages_counted = False
         self._skipped: dict[str, str] = {}
@@ -64,6 +65,8 @@ class FindingCollector:
         self._suspects.add(Suspect(case.check.id, case.doc.path, case.claim.name))
         if isinstance(outcome, Doubted):
             self.pass_over(case.page, case.claim, Unknown(outcome.doubt.reason, outcome.doubt.why), outcome.doubt.name)
+            if case.evidence == "edit" and case.change and not outcome.doubt.clears:
+                self._in_doubt.append(_as_a_lead(outcome))
         elif outcome.fix.confidence == "medium" and self._options.min_confidence == "high":
             self.pass_over(case.page, case.claim, _LOW_CONFIDENCE)
         else:
@@ -103,11 +106,12 @@ class FindingCollector:
             findings=tuple(one for one, silencer in zip(findings, silencers, strict=True) if not silencer),
             suppressed=tuple((one, silencer) for one, silencer in zip(findings, silencers, strict=True) if silencer),
             withheld=tuple(sorted(self._withheld)),
+            in_doubt=tuple(self._in_doubt),
             left_out=tuple(sorted(self._left_out.items())),
             docs_read=read["doc"],
             code_read=read["code"] + read["config"] + read["test"],
             skipped=tuple(sorted(self._skipped.items())),
-            notes=tuple(self._notes),
+            notes=(*self._notes, *self._project.store.limits_met),
             is_incomplete=self.git_failed or self._met_a_bug,
             covers=tuple(dict.fromkeys(info.covers for info in self._checks)),
             suspects=frozenset(self._suspects),
@@ -115,6 +119,21 @@ class FindingCollector:
 
     def _reading_order(self, drift: Drift) -> tuple[str, int, str]:
         return drift.case.doc.path, drift.case.claim.line, drift.case.check.id
+
+
+def _as_a_lead(doubted: Doubted) -> Lead:
+    """The lead for a line that held before a change, and is now in doubt."""
+    case = doubted.case
+    claim, verdict = case.claim, case.verdict
+    if isinstance(verdict, Differs) and verdict.value:
+        fact = f"{case.name} changed from {claim.value} to {verdict.value} in this change"
+        code, values = verdict.code, (claim.value, verdict.value)
+    else:
+        fact = f"The code bore out what this says of {case.name} until this change"
+        code, values = case.was.code or verdict.code or Location(case.doc.path), ()
+    why = f"{fact} (not certain: {doubted.doubt.reason})."
+    quote = quote_around(case.doc.row(claim.line), claim.text)
+    return Lead(case.name, Location(case.doc.path, claim.line), (), quote, code, why, values)
 
 
 def silenced_by(project: Project, check: str, name: str, doc: File, line: int) -> str:

@@ -87,8 +87,8 @@ def _best(case: Case, by_history: Drift | Doubted | None) -> Drift | Doubted:
     if isinstance(by_history, Drift):
         return by_history
     by_tree = weigh(case)
-    if by_history and isinstance(by_tree, Doubted):  # it is counted as before, but history's doubt says more
-        return Doubted(case, by_history.doubt._replace(reason=by_tree.doubt.reason))
+    if by_history and isinstance(by_tree, Doubted):  # history's doubt says more
+        return Doubted(case, by_history.doubt)
     return by_tree
 
 

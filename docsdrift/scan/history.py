@@ -65,7 +65,7 @@ def prove_by_history(
             for case in cases:
                 first_doubt(case)  # its answer is kept for when history proves nothing
 
-        edits = while_waiting(partial(history.edits, git, _likeliest_files(edited)), other_work)
+        edits = while_waiting(partial(history.edits, git, _likeliest_files(edited, project)), other_work)
         for attempts in (deletions, _edits(edited, edits, project, git, collector)):
             for case, commit, diff in attempts:
                 if not isinstance(outcomes.get(case), Drift):
@@ -134,9 +134,11 @@ def _edits(
             yield Attempt(case, edit.commit, diff)
 
 
-def _likeliest_files(trails: Mapping[Case, Trail]) -> list[str]:
-    """Each claim votes for the files of its trail, and twice for the first."""
+def _likeliest_files(trails: Mapping[Case, Trail], project: Project) -> list[str]:
+    """The files whose history is read. Each claim votes for those of its trail, and twice for the first."""
     votes = Counter(path for trail in trails.values() for path in (trail.paths[0], *trail.paths))
+    if len(votes) > MAX_FILES:
+        project.store.note_limit(f"the history of only {MAX_FILES} files was read, so older drift may go unproved")
     return [path for path, _ in votes.most_common(MAX_FILES)]
 
 
@@ -158,7 +160,10 @@ def _likely_edits(
     by_case = {case: found for case, found in by_case.items() if found}
     # A name that is still in the code can be proved only by a rename, which is worth few look-ups.
     still_there = {case for case in by_case if is_unread_somewhere(project, case.check.kind, case.claim.name)}
-    newest = sorted({by_case[case][0] for case in still_there}, key=edits.index)[:MAX_RENAMES]
+    newest = sorted({by_case[case][0] for case in still_there}, key=edits.index)
+    if len(newest) > MAX_RENAMES:
+        project.store.note_limit(f"only {MAX_RENAMES} commits were tried as renames, so older drift may go unproved")
+        newest = newest[:MAX_RENAMES]
     return [
         (case, edit) for case, found in by_case.items() for edit in found if case not in still_there or edit in newest
     ]

@@ -8,7 +8,7 @@ from ..checks.doubts import CHANGE, Doubt, doubt, first_doubt
 from ..model.budget import check_time
 from ..model.claims import Claim
 from ..model.findings import Evidence
-from ..model.verdicts import Differs, Holds, Missing, NotOurs
+from ..model.verdicts import Holds, Missing, NotOurs, Unknown
 from ..project.diff import Diff
 from ..project.files import File
 
@@ -38,16 +38,30 @@ def was_not_ours(case: Case) -> bool:
     return True  # `prove` has seen the earlier verdict
 
 
+@doubt("", "", CHANGE)
+def is_no_longer_known(case: Case) -> bool:
+    """It held, and is now `Unknown`, as when a default of 3 becomes `os.cpu_count()`. That verdict has the reason."""
+    return True
+
+
 def prove(
     page: PageVerdicts, claim: Claim, earlier: tuple[Claim, File], diff: Diff, evidence: Evidence
 ) -> Drift | Doubted | None:
-    """`earlier` is the same claim, and its page, before the change. None if the change did not make it false."""
+    """What the change did to a claim: None if it neither made it false nor put it in doubt.
+
+    `earlier` is the same claim, and its page, before the change.
+    """
     check_time()
     check, doc = page.check, page.doc
     now = check.judge(claim, doc, diff.after)
-    if not isinstance(now, Missing | Differs):
+    if isinstance(now, Holds | NotOurs):
         return None
     was = check.judge(*earlier, diff.before)
+    if isinstance(now, Unknown):
+        if not isinstance(was, Holds) or evidence != "edit":
+            return None
+        case = Case(page, claim, Missing(now.why), evidence, Change(diff, was))
+        return Doubted(case, is_no_longer_known._replace(reason=now.reason, why=now.why))
     # No reader saw a definition on either side, but the name was in the code, and has left it.
     left_the_code = (
         isinstance(was, Missing)

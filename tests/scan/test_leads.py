@@ -33,7 +33,7 @@ ROWS = {
     "a key, inside a sample": (
         {"x.js": (OPTIONS, OPTIONS.replace("messageKey", "msgKey"))},
         fenced("log({ messageKey: 'text' })", language="elm"),
-        "messageKey left the code (now msgKey).",
+        "The key messageKey left the code (now msgKey).",
         fenced("- log({ messageKey: 'text' })", language="diff"),
     ),
     "a plain word that lives on as a local": (

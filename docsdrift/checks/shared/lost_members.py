@@ -1,10 +1,13 @@
 """What the checks of members share: claims about the names that a change took out, and their doubts."""
 
 import re
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable
 
 from ...model.budget import in_time
 from ...model.claims import Claim
+from ...model.members import Member
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.kinds.members import MemberKind
@@ -24,13 +27,14 @@ _PASSES_ALL_ON = re.compile(r"(?i)(?:\.\.\.|\*\*)(?:this\.|self\.)?\w{0,20}(?:op
 _TAKES_ALL_OF_A_PACKAGE = re.compile(
     r"""\bfrom \w[\w.]*+ import \*|\bexport \* from ["'][\w@]|\bpub use (?!crate|self|super)[\w:]++\*"""
 )
+_PASSED_ON = ("parameter", "option", "key", "argument")  # the roles of what `**kwargs` can stand for
 _MANY_NAMES = 300  # past this, searching a doc for each costs more than reading its claims
 _WORD = re.compile(r"\w++")
 
 
 @doubt(
     "definition may have moved",
-    'The change wrote the name anew, or passes all options on: `aliases = {"old_name": new}`, `connect(**kwargs)`.',
+    'The change wrote the name anew, or its owner passes all options on: `aliases = {"old": new}`, `send(**kwargs)`.',
     CHANGE,
 )
 def was_written_anew(case: Case) -> bool:
@@ -43,13 +47,39 @@ def was_written_anew(case: Case) -> bool:
     is_named = len(re.findall(as_a_definition, written, re.MULTILINE)) >= max(
         1, len(re.findall(as_a_definition, kept, re.MULTILINE))
     )
-    return is_named or _passes_more_on(case.diff)
+    return is_named or _owner_passes_more_on(case)
+
+
+def _owner_passes_more_on(case: Case) -> bool:
+    """True if the function or schema that had this option now hands on, or takes in, a whole set of them."""
+    place = case.was.code
+    was = member_at(case.diff.before, place, case.claim.name)
+    if not place or not was or was.role not in _PASSED_ON:
+        return False
+    old_file = case.diff.before.file(place.path)
+    new_file = case.project.file(case.diff.moved.get(place.path, place.path))
+    owner = _definition_around(old_file, was.line)
+    return _passers_in(new_file)[owner] > _passers_in(old_file)[owner]
 
 
 @remembered
-def _passes_more_on(diff: Diff) -> bool:
-    added, removed = _written(diff, False), _written(diff, True)
-    return len(_PASSES_ALL_ON.findall(added)) > len(_PASSES_ALL_ON.findall(removed))
+def _passers_in(file: File) -> Counter[tuple[str, str]]:
+    """How often each definition of a file passes all options on."""
+    lines = (file.source.line(match.start()) for match in _PASSES_ALL_ON.finditer(file.source.shape))
+    return Counter(_definition_around(file, line) for line in lines)
+
+
+def _definition_around(file: File, line: int) -> tuple[str, str]:
+    """The owner and name of the last function, type, constant or tool that starts at or above a line."""
+    definitions = _definitions_by_line(file)
+    index = bisect_right(definitions, line, key=lambda member: member.line)
+    return (definitions[index - 1].owner, definitions[index - 1].name) if index else ("", "")
+
+
+@remembered
+def _definitions_by_line(file: File) -> list[Member]:
+    definitions = (member for member in members_of(file) if member.role in ("function", "type", "constant", "tool"))
+    return sorted(definitions, key=lambda member: member.line)
 
 
 def _written_with(name: str, diff: Diff, in_reverse: bool) -> str:
@@ -91,7 +121,8 @@ def owner_was_handed_over(case: Case) -> bool:
         return False
     old_file = before.file(place.path)
     new_file = case.project.file(case.diff.moved.get(place.path, place.path))
-    if _star_imports(new_file) - _star_imports(old_file):
+    is_owner_gone = not was.owner or not family_of(case.project, was.owner)  # a star import adds nothing to a class
+    if is_owner_gone and _star_imports(new_file) - _star_imports(old_file):
         return True
     # A method's parameter goes wherever that method's class goes.
     classes = _owners_of_functions(old_file).get(was.owner, set())

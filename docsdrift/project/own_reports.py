@@ -1,0 +1,23 @@
+"""Recognises a report or a baseline of docs-drift that was saved in the repository.
+
+Such a file names what is stale. Read as the project's code, it would keep those very names alive.
+"""
+
+import re
+
+from .files import File
+
+_MARKDOWN_TITLE = b"### docs-drift"
+_SIGN_OF_A_REPORT = re.compile(
+    rb"""(?x) "DD-[0-9a-f]{8}"                                 # a finding's id in JSON, SARIF or a baseline
+            | DD-[0-9a-f]{8}`?,\ (?:high|medium)\ confidence   # the same in text or Markdown
+            | "not_reported":\s*+\{                            # a JSON report with no finding
+    """
+)
+
+
+def is_our_report(file: File) -> bool:
+    """True of a saved report. Source, manifests and docs may quote one, and are the project's own all the same."""
+    if file.should_be_text and not file.data.startswith(_MARKDOWN_TITLE):
+        return False
+    return bool(_SIGN_OF_A_REPORT.search(file.data))
