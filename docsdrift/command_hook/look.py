@@ -39,14 +39,15 @@ def scan(work: WorkTree, watched: Watched) -> "OpenFindings":
     from ..project.diff import Diff
     from ..project.store import FileStore
     from ..repo import graph
-    from ..session.open_findings import OpenFindings, rescan
+    from ..session.ledger import Ledger
+    from ..session.open_findings import rescan
     from ..settings import load_options
 
     with limited_by(work.deadline.check):
         base = _base(work, watched)
         before = commit_tree(work, base) if base else Overlay(work, dict.fromkeys(work.paths))
         store = FileStore(work, load_options(work, {}).options, Cache())
-        found = rescan(Diff(before, work, store), with_added=True, earlier=OpenFindings())
+        found = rescan(Diff(before, work, store), with_added=True, ledger=Ledger())
         if base == watched.commit or not (found.open or found.leads):
             return found
         # After `git rebase main` the base is main, which lacks what the branch had committed before the session.
@@ -54,7 +55,7 @@ def scan(work: WorkTree, watched: Watched) -> "OpenFindings":
         if not fork or fork == watched.commit:
             return found
         branch = Diff(commit_tree(work, fork), commit_tree(work, watched.commit), store)
-        return _without(found, rescan(branch, with_added=True, earlier=OpenFindings()))
+        return _without(found, rescan(branch, with_added=True, ledger=Ledger()))
 
 
 def ids_in(found: "OpenFindings") -> set[str]:

@@ -11,7 +11,7 @@ from ..report.summary import group_of, grouped, places
 from ..scan.findings import NO_KNOWN_FIX
 from .preferences import Style
 
-MAX_IDS = 50  # in each of `resolved`, `suppressed` and `moved`
+MAX_IDS = 50  # under each outcome, such as `resolved`
 MAX_LINES = 20  # in a finding's `also_at_lines` and `replacements`
 _MOST_REPLACEMENTS = 3 * MAX_LINES
 MAX_DOCS = 50  # under one name
@@ -33,6 +33,7 @@ _OUTCOMES = {
     "resolved": "resolved",
     "suppressed": "silenced, not fixed",
     "moved": "moved to another doc, still stale and with a new id",
+    "in_doubt": "not shown to be fixed, and can no longer be checked: read those lines against the code",
 }
 
 Json = dict[str, object]
@@ -69,7 +70,7 @@ def news_entry(
     still_open: int,
     style: Style,
 ) -> Json:
-    """`closed` has ids, under the keys `resolved`, `suppressed` and `moved`."""
+    """`closed` has ids, under the keys of `News.outcomes`."""
     may_be_moving = any(item.finding.suggestion == NO_KNOWN_FIX for group in listing.groups for item in group)
     listing = listing._replace(groups=[list(map(_in_mid_work, group)) for group in listing.groups])
     body = _listing_json(listing, "new", style)
@@ -84,7 +85,7 @@ def news_entry(
     if listing.more:
         sentences.append(f"{listing.more} more will be listed as these are fixed.")
     for key, outcome in _OUTCOMES.items():
-        if closed[key]:
+        if closed.get(key):
             body[key] = closed[key][:MAX_IDS]
             sentences.append(f"{len(closed[key])} {outcome}.")
     if problem:

@@ -7,6 +7,7 @@ from enum import IntEnum, auto
 from typing import TYPE_CHECKING
 
 from ..model.findings import Lead, Passage
+from .ledger import OUTCOMES
 from .preferences import Style
 from .tracked_project import TrackedProject
 
@@ -45,11 +46,11 @@ class Notified:
         with self._lock:
             open_now = _keys(projects)
             leads = self._take_new_leads(projects)
-            if open_now == self._statuses.keys() and not problem and not leads:
+            closed = self._take_outcomes(projects)
+            if open_now <= self._statuses.keys() and not (any(closed.values()) or problem or leads):
                 return None
             from .messages import news_entry
 
-            closed = _by_outcome(sorted(self._statuses.keys() - open_now), projects)
             items = _items(projects)
             unheard = [item for item in items if item.key not in self._statuses]
             only_counted = [item for item in items if item.key in self._statuses and not self._is_listed(item.key)]
@@ -116,6 +117,15 @@ class Notified:
                 self._statuses[item.key].is_listed = True
         return listing
 
+    def _take_outcomes(self, projects: Projects) -> dict[str, list[str]]:
+        """What became of the findings that the model knows of, as ids under the keys of an entry."""
+        ids: dict[str, list[str]] = {outcome: [] for outcome in OUTCOMES}
+        for project in projects:
+            for finding_id, outcome in project.take_outcomes().items():
+                if (project.root, finding_id) in self._statuses:
+                    ids[outcome].append(finding_id)
+        return ids
+
     def _take_new_leads(self, projects: Projects) -> list[tuple[str, Lead]]:
         """Each with its project's root. A lead is said once, also if its line moves."""
         current = [(project.root, lead) for project in projects if project.findings for lead in project.findings.leads]
@@ -131,21 +141,6 @@ class Notified:
 
 def _keys(projects: Projects) -> set[Key]:
     return {(project.root, finding.id) for project in projects for finding in project.open}
-
-
-def _by_outcome(closed: list[Key], projects: Projects) -> dict[str, list[str]]:
-    """The ids of findings that are no longer open, under the key of the entry that says why."""
-    by_project = {project.root: project.findings for project in projects}
-    ids: dict[str, list[str]] = {"resolved": [], "suppressed": [], "moved": []}
-    for root, finding_id in closed:
-        findings = by_project.get(root)
-        if findings and finding_id in findings.silenced:
-            ids["suppressed"].append(finding_id)
-        elif findings and finding_id in findings.moved:
-            ids["moved"].append(finding_id)
-        else:
-            ids["resolved"].append(finding_id)
-    return ids
 
 
 def _items(projects: Projects) -> "list[Item]":

@@ -1,5 +1,6 @@
 """What is open in one project because of a session's edits."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..changes.added import undocumented_additions
@@ -8,10 +9,11 @@ from ..model.findings import Finding, Lead, Result, Suspect
 from ..model.scan_options import ScanOptions
 from ..project.diff import Diff
 from ..project.files import NOT_PARSED
-from ..project.store import FileStore
-from ..repo.files import legible_text
-from ..repo.trees import WorkTree
 from ..scan.change import Latest, scan_change
+from . import statements
+from .follow_up import StillOpen, follow_up
+from .ledger import Ending, Entry, Ledger, Observed, Statement, digest_of_line
+from .watch import Watch, watch
 
 _MAX_NAMED = 3
 
@@ -19,10 +21,10 @@ _MAX_NAMED = 3
 class OpenFindings(NamedTuple):
     drift: tuple[Finding, ...] = ()
     added: tuple[Finding, ...] = ()  # new flags and variables that no doc mentions
+    observed: Observed = Observed()  # for `reconcile`
     silenced: frozenset[str] = frozenset()  # ids that are still true, and no longer reported
     options: ScanOptions = ScanOptions()
-    moved: frozenset[str] = frozenset()  # ids that are still open under another, because their doc moved
-    not_checked: str = ""  # the files that the scan needed and could not read
+    not_checked: str = ""  # the files that the scan needed and could not read, or a limit that it met
     leads: tuple[Lead, ...] = ()  # these are never open
     has_unread_files: bool = False  # also one that the session has left half-written
     lacks_leads: bool = False  # the time ran out in the search for them
@@ -34,50 +36,88 @@ class OpenFindings(NamedTuple):
         return self.drift + self.added
 
 
-def rescan(diff: Diff, with_added: bool, earlier: OpenFindings, latest: Latest | None = None) -> OpenFindings:
-    """`diff` is from the project as it would be without the session to the project as it is."""
-    store = diff.after.store
-    if not diff.before.tree.changes:
-        return OpenFindings(options=store.options)
-    result = scan_change(diff, latest)
-    drift = result.findings
-    added = undocumented_additions(diff) if with_added else ()
-    silenced = {finding.id for finding, _ in result.suppressed}
-    reported = {finding.id for finding in drift + added}
-    gone = [finding for finding in earlier.open if finding.id not in reported | silenced]
-    if gone and latest:  # "resolved" is an all-clear, and only a scan of the whole session can back one
-        return rescan(diff, with_added, earlier)
-    if gone and store.options != earlier.options:  # switching a check off fixes nothing
-        as_before = Diff(diff.before.tree, diff.after.tree, FileStore(store.work, earlier.options, store.cache))
-        silenced |= {finding.id for finding in rescan(as_before, with_added, earlier).open} - reported
-        gone = [finding for finding in gone if finding.id not in silenced]
+def rescan(
+    diff: Diff,
+    with_added: bool,
+    ledger: Ledger,
+    latest: Latest | None = None,
+    watches: bool = False,
+    last_call: Diff | None = None,
+) -> OpenFindings:
+    """All that is open now, and how the rest of the ledger's findings ended.
 
-    unknown = [path for path, _ in result.skipped if path in diff.before.tree.changes or result.is_incomplete]
-    in_doubt = [finding for finding in gone if _is_in_doubt(finding, unknown, store.work)]
-    added += tuple(finding for finding in in_doubt if finding in earlier.added)
-    drift_ids = {finding.id for finding in drift}  # where the opt-in check is on, it says the same as `added`
-    not_checked = _unread(result, diff)
+    `diff` is from the project as it would be without the session to the project as it is. It does not show a line
+    that was true only in between. A host that has the files as they were before the `last_call` passes that diff too.
+    Any other host `watches` such lines in its ledger.
+    """
+    options = diff.after.store.options
+    if not (diff.before.tree.changes or ledger.open or ledger.watched or last_call):
+        return OpenFindings(options=options)
+    result = scan_change(diff, latest)
+    now = {finding.id: _opened(finding, statements.behind(finding, diff)) for finding in result.findings}
+    silenced = {finding.id for finding, _ in result.suppressed}
+
+    watched = watch(ledger.watched, diff) if watches else Watch()
+    for finding, behind in (*watched.broken, *_broken_by(last_call, now.keys())):
+        now.setdefault(finding.id, _opened(finding, behind, is_in_the_diff=False))
+    for finding in undocumented_additions(diff) if with_added else ():
+        now.setdefault(finding.id, _opened(finding, (), is_added=True))  # the opt-in check says the same
+
+    ended: dict[str, Ending] = {}
+    for entry in ledger.open:
+        if entry.id in now:
+            continue
+        outcome = follow_up(entry, diff, result) if with_added or not entry.is_added else "suppressed"
+        if isinstance(outcome, StillOpen):
+            now.setdefault(outcome.entry.id, outcome)
+        if entry.id not in now:  # if it is open under another id, `reconcile` sees that it moved
+            ended[entry.id] = "resolved" if isinstance(outcome, StillOpen) else outcome
+    if latest and ended:  # what ends may be the last that was open, and an all-clear needs a scan of everything
+        return rescan(diff, with_added, ledger, None, watches, last_call)
+
+    not_checked = _unread(result, diff) or watched.note
+    has_unread_files = any(path in diff.before.tree.changes or result.is_incomplete for path, _ in result.skipped)
     result = with_leads(diff, result, latest.its_files if latest else diff)  # last, since it may use up the time
+    told = {(finding.doc.path, finding.name) for finding, _ in now.values()}
     return OpenFindings(
-        drift=drift + tuple(finding for finding in in_doubt if finding in earlier.drift),
-        added=tuple(finding for finding in added if finding.id not in drift_ids),
-        silenced=frozenset(silenced),
-        options=store.options,
-        moved=_moved(gone, drift + added, earlier),
+        drift=tuple(finding for finding, entry in now.values() if not entry.is_added),
+        added=tuple(finding for finding, entry in now.values() if entry.is_added),
+        observed=Observed(tuple(entry for _, entry in now.values()), ended, watched.watched),
+        silenced=frozenset(silenced.union(one for one, ending in ended.items() if ending == "suppressed")),
+        options=options,
         not_checked=not_checked,
-        leads=result.leads,
-        has_unread_files=bool(unknown),
+        leads=tuple(lead for lead in result.leads + watched.leads if (lead.doc.path, lead.name) not in told),
+        has_unread_files=has_unread_files,
         lacks_leads=OUT_OF_TIME in result.notes,
         suspects=result.suspects,
         is_of_latest_edits=latest is not None,
     )
 
 
-def _moved(gone: list[Finding], now: tuple[Finding, ...], earlier: OpenFindings) -> frozenset[str]:
-    """The ids whose very line has turned up in another doc."""
-    known = {finding.id for finding in earlier.open}
-    fresh = {(one.check, one.name, one.doc_quote) for one in now if one.id not in known}
-    return frozenset(old.id for old in gone if (old.check, old.name, old.doc_quote) in fresh)
+def _broken_by(last_call: Diff | None, known: Iterable[str]) -> list[tuple[Finding, tuple[Statement, ...]]]:
+    """The further findings that the last call alone proves."""
+    if not last_call:
+        return []
+    ids = set(known)
+    return [(one, statements.behind(one, last_call)) for one in scan_change(last_call).findings if one.id not in ids]
+
+
+def _opened(
+    finding: Finding, behind: tuple[Statement, ...], is_added: bool = False, is_in_the_diff: bool = True
+) -> StillOpen:
+    entry = Entry(
+        id=finding.id,
+        check=finding.check,
+        name=finding.name,
+        doc=finding.doc.path,
+        line=finding.doc.line,
+        code=finding.code.path if finding.code else "",
+        quote=digest_of_line(finding.doc_quote),
+        is_added=is_added,
+        is_in_the_diff=is_in_the_diff,
+        statements=behind,
+    )
+    return StillOpen(finding, entry)
 
 
 def _unread(result: Result, diff: Diff) -> str:
@@ -86,18 +126,3 @@ def _unread(result: Result, diff: Diff) -> str:
     named = [f"{path}: {why}" for path, why in result.skipped if path not in half_written or why != NOT_PARSED]
     more = f", and {len(named) - _MAX_NAMED} more" if len(named) > _MAX_NAMED else ""
     return "; ".join(named[:_MAX_NAMED]) + more
-
-
-def _is_in_doubt(finding: Finding, unknown: list[str], work: WorkTree) -> bool:
-    """Whether a finding may have gone only because a file cannot be parsed or read."""
-    if finding.doc.path in unknown:
-        return True
-    code = finding.code.path if finding.code else ""
-    if not any(path == code or _holds(work, path, finding.name) for path in unknown):
-        return False
-    return _holds(work, finding.doc.path, finding.doc_quote.strip(".\u2026"))  # or else the doc was fixed
-
-
-def _holds(work: WorkTree, path: str, text: str) -> bool:
-    content = work.read(path)
-    return isinstance(content, bytes) and "".join(text.split()) in "".join(legible_text(content).split())

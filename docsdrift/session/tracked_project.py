@@ -20,6 +20,7 @@ from . import authorship, edits, snapshot
 from .comparer import Comparer
 from .conflicts import has_markers
 from .edits import Edits, FileChange, TooMuch
+from .ledger import Ledger, reconcile
 from .preferences import Preferences
 from .problems import MAX_FAILURES, Pause, Problems, Step
 from .running import Command, RunningCommands
@@ -46,6 +47,8 @@ class TrackedProject:
     def __init__(self, root: str, cache: Cache, running: RunningCommands) -> None:
         self.root = root
         self.findings: OpenFindings | None = None  # as of the last scan
+        self._ledger = Ledger()
+        self._outcomes: dict[str, str] = {}  # by id: what became of findings since the agent last had news
         self._running = running
         self._state = State.SCANNED
         self._edits = Edits()
@@ -89,6 +92,11 @@ class TrackedProject:
     def take_problem(self) -> str:
         """Why something went unchecked, if that has not been reported yet."""
         return self._problems.take_unreported()
+
+    def take_outcomes(self) -> dict[str, str]:
+        """By id, what became of findings since this was last asked: a key of `News.outcomes`."""
+        outcomes, self._outcomes = self._outcomes, {}
+        return outcomes
 
     def cannot_read(self, reason: str) -> None:
         self._problems.failed(Step.READ_EDIT, reason)
@@ -299,7 +307,7 @@ class TrackedProject:
             diff = self._comparer.diff(self._edits.baseline(work, leave_as_is=conflicted), work, preferences)
             earlier = self.findings or OpenFindings()
             latest = None if self._needs_whole_scan or conflicted else latest_part(diff, self._latest, earlier)
-            findings = rescan(diff, preferences.report_added, earlier, latest)
+            findings = rescan(diff, preferences.report_added, self._ledger, latest)
         except OutOfTime:
             self._scan_pause.failed()
             raise
@@ -314,17 +322,25 @@ class TrackedProject:
         if conflicted and self._matters(self._edits.changes_to(conflicted), work, preferences):
             self._take_partial_scan(findings, conflicted[0])
         elif findings.lacks_leads:  # the findings are told now, and the scan is made again at the next chance
-            self.findings = findings
+            self._take_scan(findings)
             raise OutOfTime("the time budget ran out in the search for leads")
         else:
-            self.findings, self._state = findings, State.SCANNED
+            self._take_scan(findings)
+            self._state = State.SCANNED
             self._latest, self._needs_whole_scan = Edits(), bool(conflicted)
             self._problems.worked(Step.SCAN)
+
+    def _take_scan(self, findings: "OpenFindings") -> None:
+        self.findings = findings
+        self._ledger, news = reconcile(self._ledger, findings.observed)
+        for finding_id in news.new:  # it has come back before the agent heard that it went
+            self._outcomes.pop(finding_id, None)
+        self._outcomes |= {finding_id: outcome for outcome, ids in news.outcomes.items() for finding_id in ids}
 
     def _take_partial_scan(self, findings: "OpenFindings", conflicted: str) -> None:
         """A file in conflict holds both the old name and the new one, so a scan without it resolves nothing."""
         if {finding.id for finding in self.open} <= {finding.id for finding in findings.open}:
-            self.findings = findings
+            self._take_scan(findings)
         if self._state is State.EDITED:
             self._problems.failed(Step.SCAN, f"{conflicted} has a merge conflict; checking goes on once it is resolved")
 

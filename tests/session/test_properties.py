@@ -92,13 +92,17 @@ class Player:
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_open_findings_equal_those_of_a_fresh_scan_since_head(tmp_path, seed):
+def test_all_that_a_fresh_scan_finds_is_open_and_the_rest_is_still_in_its_doc(tmp_path, seed):
     player = Player(tmp_path, seed)
     for _ in range(12):
         player.play(edit := random_edit(player.chance, player.files))
         work = WorkTree.around(str(player.root))
         fresh = since_head(work.root)
-        assert player.drift == {finding.id for finding in fresh.findings}, edit
+        fresh_ids = {finding.id for finding in fresh.findings}
+        assert fresh_ids <= player.drift, edit
+        for finding_id in player.drift - fresh_ids:  # put in doubt, or true only in between
+            _, finding = player.session.find(finding_id)
+            assert finding.doc_quote in player.files[finding.doc.path], edit
 
 
 @pytest.mark.parametrize("seed", range(100, 112))

@@ -1,0 +1,117 @@
+"""What became of an open finding that a scan did not report again. Not being reported proves nothing."""
+
+from typing import NamedTuple
+
+from ..checks import CHECKS, select
+from ..checks.base import Fix
+from ..checks.case import Case, PageVerdicts
+from ..checks.shared.sibling_lists import SiblingLists, docs_spelling
+from ..model.findings import Finding, Location, Result
+from ..model.verdicts import Differs, Missing
+from ..project.diff import Diff
+from ..project.files import File
+from ..project.mentions import is_mentioned
+from ..project.project import Project
+from ..scan.collector import silenced_by
+from ..scan.findings import finding_id, make_findings, quote_around
+from ..scan.prove import Drift
+from .ledger import Ending, Entry
+from .statements import not_true
+
+_READ_IT = "Read this line against the code, and correct it if it is still wrong."
+_UNREADABLE = "A file that it depends on cannot be read or parsed."
+
+
+class StillOpen(NamedTuple):
+    finding: Finding
+    entry: Entry
+
+
+def follow_up(entry: Entry, diff: Diff, result: Result) -> Ending | StillOpen:
+    """How a finding ended, or the finding as it stands now. `result` is the scan of `diff`."""
+    project, check = diff.after, CHECKS[entry.check].check
+    doc = project.file(entry.doc)
+    if not doc.exists and entry.doc in diff.moved:
+        doc = project.file(diff.moved[entry.doc])
+        entry = entry._replace(id=finding_id(entry.check, entry.name, doc.path), doc=doc.path)
+    if isinstance(check, SiblingLists):
+        return _of_an_undocumented_name(entry, check, doc, project)
+    if not doc.exists:
+        return "resolved"
+    if doc.failure:
+        return StillOpen(_unverified(entry, doc, [entry.line], _UNREADABLE), entry)
+
+    judged = [one for statement in entry.statements for one in not_true(statement, doc, diff)]
+    if not judged:
+        return "resolved"
+    judged = [(claim, verdict) for claim, verdict in judged if not _is_silenced(entry, doc, claim.line, project)]
+    if not judged:
+        return "suppressed"
+    lines = sorted({claim.line for claim, _ in judged})
+    if any(new.failure and (new.path == entry.code or new.contains(entry.name)) for _, new in diff.code):
+        return StillOpen(_unverified(entry, doc, lines, _UNREADABLE), entry)  # as in the middle of an edit
+
+    page = PageVerdicts(check, doc, project)
+    false = [Case(page, claim, verdict) for claim, verdict in judged if isinstance(verdict, Missing | Differs)]
+    doubts = _doubts_of_the_scan(entry, lines, result)
+    if doubts or not false:
+        why = next(iter(doubts), "") or getattr(judged[0][1], "why", "")
+        return StillOpen(_unverified(entry, doc, lines, why), entry._replace(is_in_doubt=True))
+    (finding,) = make_findings([[Drift(case, Fix(name=entry.name), "edit") for case in false]])
+    return StillOpen(finding, entry._replace(line=finding.doc.line, is_in_doubt=False))
+
+
+def _doubts_of_the_scan(entry: Entry, lines: list[int], result: Result) -> list[str]:
+    """Why the scan withheld these lines. It can have weighed them only if they were true before the diff."""
+    names = {statement.name for statement in entry.statements} if entry.is_in_the_diff else set()
+    return [
+        one.why
+        for one in result.withheld
+        if (one.check, one.doc.path) == (entry.check, entry.doc) and one.doc.line in lines and one.name in names
+    ]
+
+
+def _of_an_undocumented_name(entry: Entry, check: SiblingLists, doc: File, project: Project) -> Ending | StillOpen:
+    """It is resolved once a doc mentions the name, or the code no longer has it."""
+    code = project.file(entry.code)
+    member = next((one for one in check.members(code, project) if entry.name in one.names), None)
+    names = member.names if member else (entry.name,)
+    if not (member or code.failure) or is_mentioned(names, docs_spelling(names, project), project):
+        return "resolved"
+    if not doc.exists:  # the list that lacked it is gone
+        return "resolved"
+    if _is_silenced(entry, doc, entry.line, project) or project.store.options.min_confidence == "high":
+        return "suppressed"
+    finding = _unverified(entry, doc, [entry.line], "")._replace(
+        problem=f"The new {check.kind.name} {entry.name} is in no doc.",
+        code=Location(code.path, member.line if member else 0),
+        suggestion=f"Document {entry.name}.",
+    )
+    return StillOpen(finding, entry)
+
+
+def _is_silenced(entry: Entry, doc: File, line: int, project: Project) -> bool:
+    selection = select(project.store.options.checks)
+    is_on = (
+        entry.check not in selection.switched_off
+        if entry.is_added
+        else entry.check in selection.full | selection.on_edit
+    )
+    return not is_on or bool(project.left_out_because(doc) or silenced_by(project, entry.check, entry.name, doc, line))
+
+
+def _unverified(entry: Entry, doc: File, lines: list[int], why: str) -> Finding:
+    return Finding(
+        id=entry.id,
+        check=entry.check,
+        name=entry.name,
+        confidence="medium",
+        evidence="edit",
+        doc=Location(doc.path, lines[0]),
+        doc_quote=quote_around(doc.row(lines[0]), entry.name),
+        also_at_lines=tuple(lines[1:]),
+        problem=f"What this line says of {entry.name} was stale, and can no longer be checked. {why}".strip(),
+        code=Location(entry.code) if entry.code else None,
+        code_quote="",
+        suggestion=_READ_IT,
+    )

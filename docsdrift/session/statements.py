@@ -1,0 +1,126 @@
+"""Remembers doc lines without their text, and later finds and judges them again."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from ..checks import CHECKS, select
+from ..checks.base import Check
+from ..docs.versions.dependencies import dependency_claims
+from ..model.budget import check_time
+from ..model.claims import Claim
+from ..model.findings import Finding, Location
+from ..model.verdicts import Differs, Holds, Missing, NotOurs, Verdict
+from ..project.diff import Diff
+from ..project.files import File
+from ..scan.candidates import ChangedNames
+from .ledger import Statement, digest_of_line
+
+Judged = tuple[Claim, Verdict]
+
+
+def behind(finding: Finding, diff: Diff) -> tuple[Statement, ...]:
+    """The statements that a finding of this diff reports as false."""
+    check, doc = CHECKS[finding.check].check, diff.after.file(finding.doc.path)
+    lines = {finding.doc.line, *finding.also_at_lines}
+    claims = [claim for claim in check.claims_in_a_change(doc, diff.after, diff) if claim.line in lines]
+    judged = _judged(check, claims, doc, diff)
+    false = [(claim, verdict) for claim, verdict in judged if isinstance(verdict, Missing | Differs)]
+    # One line can be false about several names, and a finding's name can be a part of its claim's: `tally.total`.
+    named = [claim for claim, verdict in false if finding.name in (claim.name, verdict.name)]
+    named = named or [claim for claim, _ in false if finding.name in claim.name] or [claim for claim, _ in false]
+    return tuple(_statements(check, doc, [(claim, Holds()) for claim in named], diff))
+
+
+def newly_true(diff: Diff) -> Iterator[Statement]:
+    """The statements that hold after a change and did not before it: it wrote them, or the code that they describe."""
+    project = diff.after
+    backwards = Diff(project.tree, diff.before.tree, project.store)  # which loses what the change gained
+    for info in select(project.store.options.checks).checks(of_a_change=True):
+        check = info.check
+        gained = ChangedNames(check.search_words(backwards))
+        for path in sorted({doc.path for doc in gained.docs(project)} | diff.edited_docs.keys()):
+            doc = project.file(path)
+            if project.left_out_because(doc):
+                continue
+            old = diff.edited_docs[path].old if path in diff.edited_docs else doc
+            old_rows = set(old.rows)
+            claims = [claim for claim in check.claims_in_a_change(doc, project, backwards) if gained.are_in(claim.name)]
+            if old is not doc:
+                claims += [claim for claim in _all_claims(check, doc) if doc.row(claim.line) not in old_rows]
+            held = [
+                (claim, verdict)
+                for claim, verdict in _judged(check, list(dict.fromkeys(claims)), doc, diff)
+                if isinstance(verdict, Holds) and verdict.code
+                if doc.row(claim.line) not in old_rows or not isinstance(check.judge(claim, old, diff.before), Holds)
+            ]
+            yield from _statements(check, doc, held, diff)
+
+
+def not_true(statement: Statement, doc: File, diff: Diff) -> list[Judged]:
+    """The lines of a statement that are still in the doc and cannot be shown true, each with its verdict."""
+    check = CHECKS[statement.check].check
+    like = Claim(statement.kind, statement.name, 0, statement.usage)
+    others = set(statement.other_rows).difference(statement.rows)
+    claims = [claim for claim in _namesakes(check, like, doc, diff) if _row(claim, doc) not in others]
+    return [
+        (claim, verdict)
+        for claim, verdict in _judged(check, claims, doc, diff)
+        if not isinstance(verdict, Holds)
+        # A line that was rewritten to be about another program no longer makes the statement.
+        if not isinstance(verdict, NotOurs) or _row(claim, doc) in statement.rows
+    ]
+
+
+def _statements(check: Check, doc: File, held: Iterable[tuple[Claim, Holds]], diff: Diff) -> Iterator[Statement]:
+    """One for each name among these claims."""
+    by_name = defaultdict(list)
+    for claim, verdict in held:
+        by_name[claim.kind, claim.name].append((claim, verdict))
+    for group in by_name.values():
+        first, verdict = group[0]
+        rows = {_row(claim, doc) for claim, _ in group}
+        others = {_row(claim, doc) for claim in _namesakes(check, first, doc, diff)} - rows
+        code = verdict.code or Location("")
+        yield Statement(
+            check=check.id,
+            doc=doc.path,
+            kind=first.kind,
+            name=first.name,
+            usage=first.usage,
+            rows=tuple(sorted(rows)),
+            other_rows=tuple(sorted(others)),
+            code=code.path,
+            code_line=code.line,
+            code_name=verdict.name,
+        )
+
+
+def _namesakes(check: Check, like: Claim, doc: File, diff: Diff) -> list[Claim]:
+    """A doc's claims of the same kind and name, also if the diff no longer touches that name."""
+
+    def alike(claims: Iterable[Claim]) -> list[Claim]:
+        return [claim for claim in claims if (claim.kind, claim.name) == (like.kind, like.name)]
+
+    if not doc.exists:
+        return []
+    if like.usage == "needed":  # a dependency is looked for by its name
+        return list(dependency_claims(doc.page, like.name))
+    return alike(check.claims_in_a_change(doc, diff.after, diff)) or alike(doc.claims_by(check.reader_of(like)))
+
+
+def _all_claims(check: Check, doc: File) -> Iterator[Claim]:
+    """All that a check would judge, were a change to touch every name."""
+    yield from check.kind.claimed_in(doc)
+    for kind in check.more_kinds:
+        if kind.claim_reader != check.kind.claim_reader:
+            yield from (claim for claim in kind.claimed_in(doc) if check.reader_of(claim) == kind.claim_reader)
+
+
+def _judged(check: Check, claims: list[Claim], doc: File, diff: Diff) -> Iterator[Judged]:
+    for claim in check.with_context(claims, doc, diff.after, diff) if claims else ():
+        check_time()
+        yield claim, check.judge(claim, doc, diff.after)
+
+
+def _row(claim: Claim, doc: File) -> str:
+    return digest_of_line(doc.row(claim.line))
