@@ -124,6 +124,8 @@ class Notified:
             for finding_id, outcome in project.take_outcomes().items():
                 if (project.root, finding_id) in self._statuses:
                     ids[outcome].append(finding_id)
+        roots = {project.root for project in projects}
+        ids["resolved"] += [finding_id for root, finding_id in self._statuses if root not in roots]  # it was deleted
         return ids
 
     def _take_new_leads(self, projects: Projects) -> list[tuple[str, Lead]]:
