@@ -22,7 +22,11 @@ from .doubts import CHANGE, doubt
 from .shared import amounts, member_defaults
 from .shared.ownership import for_subcommand, relevant, subject_of
 
-_NO_OPTION = Unknown("default of an unknown option", "No reader found the option that this is the default of.")
+_NO_OPTION = Unknown(
+    "default of an unknown option",
+    "No reader found the option that this is the default of.",
+    is_left_to_another_check=True,
+)
 _NOT_STATIC = Unknown("default is not a static value", "The default is computed, or is a zero that means 'not set'.")
 _UNIT = re.compile(r" ?[A-Za-zµ%]++")  # the "s" of 30s, or " minutes". Not the "000ms" of 5000ms for 5
 

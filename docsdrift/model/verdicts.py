@@ -25,6 +25,7 @@ class Unknown(NamedTuple):
 
     reason: str
     why: str
+    is_left_to_another_check: bool = False  # as the default of a flag that is gone. Then a change gives no lead for it
 
 
 class Missing(NamedTuple):

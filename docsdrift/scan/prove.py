@@ -61,7 +61,8 @@ def prove(
         if not isinstance(was, Holds) or evidence != "edit":
             return None
         case = Case(page, claim, Missing(now.why), evidence, Change(diff, was))
-        return Doubted(case, is_no_longer_known._replace(reason=now.reason, why=now.why))
+        why_not = is_no_longer_known._replace(reason=now.reason, why=now.why, clears=now.is_left_to_another_check)
+        return Doubted(case, why_not)
     # No reader saw a definition on either side, but the name was in the code, and has left it.
     left_the_code = (
         isinstance(was, Missing)
