@@ -88,6 +88,19 @@ _CONVENTIONAL = _table(
 _FROZEN_VERSION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site)/(?:[^/]{1,100}/){0,3}v\d{1,3}/")  # docs/v1/
 
 
+# The name in skills/NAME/SKILL.md or skills/CATEGORY/NAME/scripts/run.py. A template or a locale is what it says.
+_SKILL_NAME = re.compile(
+    r"((?:^|/)skills/(?:[^/]{1,100}+/)??)"
+    rf"(?![a-z-]{{0,64}}template|{_LANGUAGE}(?:{_REGION})?/)[a-z][a-z0-9-]{{0,63}}+"
+    r"(?=/(?:SKILL\.md\Z|scripts/|references/))"
+)
+
+
+def without_skill_name(path: str) -> str:
+    """The path with a neutral name for a skill's folder. A skill called `snapshots` or `changelog` is neither."""
+    return _SKILL_NAME.sub(r"\1skill", path) if "skills/" in path else path
+
+
 def _match(table: list[tuple[re.Pattern[str], str]], name: str) -> str:
     return next((reason for pattern, reason in table if pattern.fullmatch(name)), "")
 
@@ -101,7 +114,7 @@ def _by_folder(folder: str) -> str:
 
 def by_path(path: str) -> str:
     """What a doc is, if its path alone says that it is not to be checked."""
-    folder, _, name = path.rpartition("/")
+    folder, _, name = without_skill_name(path).rpartition("/")
     stem = name.rpartition(".")[0] or name
     is_conventional = not folder or stem.isupper()
     return (
@@ -161,7 +174,9 @@ _TOP = 6  # blocks in which a page says what it is
 
 def by_content(path: str, page: Page) -> str:
     """What a doc is, if it says so itself, or if its text bears out what its path suggests."""
-    return _as_declared(page) or _as_suggested(path.lower().rpartition(".")[0], page) or _as_titled(page)
+    plain = without_skill_name(path).lower().rpartition(".")[0]
+    is_a_skill = path.endswith("/SKILL.md")  # its title is a job to do today, even if that is "Release notes"
+    return _as_declared(page) or _as_suggested(plain, page) or ("" if is_a_skill else _as_titled(page))
 
 
 def _as_declared(page: Page) -> str:

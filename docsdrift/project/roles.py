@@ -65,7 +65,7 @@ def _is_source(extension: str) -> bool:
 
 
 def role_of(path: str) -> Role:
-    folder, _, name = path.rpartition("/")
+    folder, _, name = left_out.without_skill_name(path).rpartition("/")
     place = _folder_role(folder)
     if place == "inert":
         return "left out" if format_of(name) and _may_be_a_chapter(folder) else "inert"
@@ -90,7 +90,8 @@ def role_of(path: str) -> Role:
 def _may_be_a_chapter(folder: str) -> bool:
     """docs/snapshots/ and docs/third-party/ may be parts of the manual, so their pages are at least counted."""
     parts = folder.lower().split("/")
-    return parts[0] in _DOCS_FOLDER and _INSTALLED_OR_BUILT.isdisjoint(parts)
+    is_in_a_skill = "skills" in parts and not _folder_role("/".join(parts[: parts.index("skills")]))
+    return (parts[0] in _DOCS_FOLDER or is_in_a_skill) and _INSTALLED_OR_BUILT.isdisjoint(parts)
 
 
 def _role_of_a_doc(path: str) -> Role:

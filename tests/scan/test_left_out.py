@@ -20,6 +20,10 @@ RENAME = cli("--retries", "--tries")
 TYPED = fenced("sprig --retries 2")
 
 FEATURE_PAGES = {
+    "skills/snapshots/SKILL.md": "# Snapshots",
+    ".claude/skills/changelog/SKILL.md": "# Write the changelog",
+    "skills/storage/test-data/references/usage.md": "# Usage",
+    "skills/migrate/SKILL.md": "# Migrating from another tool",
     "docs/usage.md": "# Usage",
     "docs/templates/usage.md": "# Using templates",
     "docs/license-keys.md": "# Licence keys",
@@ -37,6 +41,10 @@ FEATURE_PAGES = {
     "docs/cli-reference/sprig_history.md": "# The history command\n\n## Limit it to 1.5 GB",
 }
 BY_PATH = {
+    "skills/skill-template/SKILL.md": TEMPLATE,
+    "skills/archived/backup/SKILL.md": OLD_VERSION,
+    "skills/backup/pt-br/SKILL.md": TRANSLATION,
+    ".claude/skills/backup/fixtures/page.md": VENDORED,
     "CHANGELOG.md": CHANGELOG,
     "HISTORY.md": CHANGELOG,
     "docs/release-notes.md": CHANGELOG,
