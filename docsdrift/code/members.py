@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..model.facts import DYNAMIC, UNSET, Value
+from ..model.limits import past_limit
 from ..model.members import Member, Role
 from .source import Span, source_of
 from .values import evaluate
@@ -129,7 +130,10 @@ class MemberReading:
 
     def read_table(self, opening: int | None, role: Role, owner: str, depth: int = 0) -> None:
         """A table of defaults, a zod object or a JSON Schema."""
-        pairs = self.pairs(opening) if depth < _MAX_DEPTH else {}
+        pairs = self.pairs(opening)
+        if pairs and depth >= _MAX_DEPTH:
+            past_limit(_MAX_DEPTH, "levels in a table of settings")
+            return
         if "properties" in pairs and (properties := self.table_in(pairs["properties"][1])) is not None:
             pairs = self.pairs(properties)
         for key, (offset, span) in pairs.items():

@@ -12,9 +12,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import islice
 
 from ..model.facts import UNSET, Value, Variable
+from ..model.limits import at_most
 from .source import Source, Span
 
 _MOST_TESTS = 300  # `if` statements of one file that are followed
@@ -46,7 +46,7 @@ def with_defaults(variables: Sequence[Variable], source: Source, value: Callable
     lines = sorted({*bare_reads, *(line + 1 for line in bare_reads)})
     tests = (match for line in lines for match in _IF.finditer(source.shape, *source.span_of_line(line)))
     defaults: dict[tuple[str, int], Value] = {}
-    for test in islice(tests, _MOST_TESTS):
+    for test in at_most(_MOST_TESTS, "conditions on environment variables", tests):
         line = source.line(test.start())
         read_line = _read_at(bare_reads, line)
         name = bare_reads[read_line]

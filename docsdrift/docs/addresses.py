@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from ..model.pages import Page
-from .passages import current_links, passages
+from .claims import current_links
+from .passages import passages
 
 WORKFLOWS = ".github/workflows/"
 

@@ -1,13 +1,14 @@
 """All the claims of a page, whatever format it was written in."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
 from ..model.budget import check_time
 from ..model.claims import Claim, Invocation
 from ..model.names import is_short
-from ..model.pages import Block, Page
+from ..model.pages import Block, Link, Page
 from . import shell
 from .code_blocks import code_claims, may_be_help
 from .commands import command_claims
@@ -50,6 +51,15 @@ def past_lines(page: Page) -> list[range]:
     return [*found, range(opened.line, 1 << 30)] if opened else found
 
 
+def current_links(page: Page) -> Iterator[Link]:
+    """The links outside the sections that tell the page's history."""
+    past = past_lines(page)
+    for link in page.links:
+        begun = bisect_right(past, link.line, key=lambda lines: lines.start)
+        if not begun or link.line not in past[begun - 1]:
+            yield link
+
+
 def current_blocks(page: Page) -> Iterator[tuple[int, Block]]:
     past = past_lines(page)[::-1]
     for index, block in enumerate(page.blocks):
@@ -90,10 +100,8 @@ def _claims(page: Page) -> Iterator[Claim]:
             lead_in = text[-300:]
     for members in lists.values():
         yield from _list_claims(members)
-    past = past_lines(page)[:100]
-    for link in page.links:
-        if not any(link.line in lines for lines in past):
-            yield Claim("link", link.target, link.line, link.kind)
+    for link in current_links(page):
+        yield Claim("link", link.target, link.line, link.kind)
 
 
 def _about(headings: list[Block]) -> Invocation | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.limits import past_limit
 from .entries import Entry
 from .names import flags_in, variables_in
 from .past_tense import sentence
@@ -33,6 +34,7 @@ _OWN_SUBJECT = re.compile(
     r"(?:\A|[(\[,|:–—-]|\b(?:it|this|which|that|and|but|option|flag|value|variable|setting|the|its|a|optional))\s*+\Z",
     re.I,
 )
+_LONGEST_PARAGRAPH = 20_000  # characters
 
 
 class Stated(NamedTuple):
@@ -107,9 +109,12 @@ def sentence_defaults(text: str, line: int) -> Iterator[tuple[str, Stated]]:
     """Defaults in sentences that name the option themselves."""
     if "efault" not in text or not ("--" in text or "_" in text):
         return
-    on_one_line = " ".join(text[:20_000].split())
+    if len(text) > _LONGEST_PARAGRAPH:
+        past_limit(_LONGEST_PARAGRAPH, "characters in one paragraph")
+        text = text[:_LONGEST_PARAGRAPH]
+    on_one_line = " ".join(text.split())
     for words, pattern in _IN_SENTENCE:
         if re.search(words, on_one_line):
-            for match in re.finditer(pattern, text[:20_000]):
+            for match in re.finditer(pattern, text):
                 if stated := _stated(match, text, line):
                     yield match["name"], stated

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.pages import Block, Link, Page
+from ..model.pages import Block, Page
 from . import shell
-from .claims import current_blocks, past_lines
+from .claims import current_blocks
 from .code_blocks import may_be_help
 from .formats.draft import LineCounter
 from .names import CODE_SPAN
@@ -32,11 +32,6 @@ def passages(page: Page) -> Iterator[Passage]:
         yield Passage(block, heading, lead_in, LineCounter(block.text, block.line))
         if block.kind == "text":
             lead_in = block.text[-_LEAD_IN:]
-
-
-def current_links(page: Page) -> Iterator[Link]:
-    past = past_lines(page)[:100]
-    return (link for link in page.links if not any(link.line in lines for lines in past))
 
 
 def typed_commands(passage: Passage) -> Iterator[tuple[shell.Command, str]]:

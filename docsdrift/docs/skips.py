@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from ..model.pages import Block, Comment, Page
@@ -12,6 +14,8 @@ _CHECK_ID = re.compile(
     r"[\s,]*+((?:path|cli|default|npm|make|anchor|route|symbol|task|env)(?>(?:-[a-z]++)+)"
     r"|(?:[a-z]++-){1,3}(?:missing|undefined|mismatch|undocumented)\b)"
 )
+_OTHER_VERB = re.compile(r"\s*+docs-drift:\s*+([\w-]{1,40})")  # docs-drift: ignore
+_HYPHENATED = re.compile(r"[\s,:]*+([A-Za-z]{1,20}+(?>(?:[-_][A-Za-z]{1,20}+){1,4}))")  # evn-undefind, Path_Missing
 _END = 1 << 30
 
 
@@ -31,7 +35,7 @@ def skips_of(page: Page, text: str) -> tuple[Skip, ...]:
     for comment in page.comments if rows else ():
         if not (match := _DIRECTIVE.match(comment.text)):
             continue
-        checks = _check_ids(match[2])
+        checks, _ = _ids_and_reason(match[2])
         if match[1] == "skip":
             found.append(Skip(_skipped_lines(comment, page, rows), checks))
             continue
@@ -39,6 +43,26 @@ def skips_of(page: Page, text: str) -> tuple[Skip, ...]:
             found.append(off._replace(lines=range(off.lines.start, comment.line)))
         off = _switched(off, match[1], checks, range(comment.line, _END))
     return (*found, off) if off else tuple(found)
+
+
+def mistakes(page: Page, check_ids: Collection[str]) -> Iterator[tuple[int, str]]:
+    """The line of each comment with a mistyped verb or check, and a sentence on what it does instead."""
+    for comment in page.comments:
+        if match := _DIRECTIVE.match(comment.text):
+            yield from ((comment.line, mistake) for mistake in _mistyped_checks(match[2], check_ids))
+        elif other := _OTHER_VERB.match(comment.text):
+            yield comment.line, f"`docs-drift: {other[1]}` does nothing; the comments are skip, off and on"
+
+
+def _mistyped_checks(rest: str, check_ids: Collection[str]) -> Iterator[str]:
+    named, reason = _ids_and_reason(rest)
+    for typed in sorted(named.difference(check_ids)):
+        advice = "".join(f"; did you mean {near}?" for near in get_close_matches(typed[:80], check_ids, 1))
+        yield f"the comment names {typed}, which is no check, so that name has no effect{advice}"
+    word = _HYPHENATED.match(reason)
+    if word and (near := get_close_matches(word[1].lower(), check_ids, 1, cutoff=0.8)):
+        effect = "" if named else ", so it applies to every check"
+        yield f"the comment's {word[1]} is taken for its reason{effect}; the check {near[0]} goes right after the verb"
 
 
 def _switched(off: Skip | None, verb: str, checks: frozenset[str], lines: range) -> Skip | None:
@@ -50,13 +74,13 @@ def _switched(off: Skip | None, verb: str, checks: frozenset[str], lines: range)
     return Skip(lines, off.checks and off.checks | checks, off.but - checks)
 
 
-def _check_ids(rest: str) -> frozenset[str]:
-    """The ids that follow the verb. Whatever comes after them is the reason."""
+def _ids_and_reason(rest: str) -> tuple[frozenset[str], str]:
+    """The ids that follow the verb, and whatever comes after them."""
     ids, position = [], 0
     while match := _CHECK_ID.match(rest, position):
         ids.append(match[1])
         position = match.end()
-    return frozenset(ids)
+    return frozenset(ids), rest[position:]
 
 
 def _shares_its_line(row: str) -> bool:

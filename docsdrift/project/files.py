@@ -1,7 +1,7 @@
 """One version of one file, and everything that can be read from it. Nothing is read until it is asked for."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ from ..model.budget import check_time, in_time
 from ..model.claims import Claim
 from ..model.errors import DriftError, Unreadable, origin
 from ..model.facts import Facts
+from ..model.limits import with_limit_met
 from ..model.names import folded
 from ..model.pages import Page
 from ..model.sizes import refuse_if_larger
@@ -37,6 +38,7 @@ _FINDING_ID = re.compile(r'"DD-[0-9a-f]{8}"')
 class Failure(NamedTuple):
     reason: str
     is_our_bug: bool = False
+    is_partial: bool = False  # the rest of the file was read
 
 
 class File:
@@ -78,6 +80,16 @@ class File:
     def met_a_bug(self) -> bool:
         return any(failure.is_our_bug for failure in self.failures.values())
 
+    @property
+    def notes(self) -> list[str]:
+        """What the report should say of this file beside its failure: the line that does not parse."""
+        if self.language != "python" or self.failure != Failure(NOT_PARSED):
+            return []
+        from ..code.python.parse import syntax_error
+
+        why = self.reading("syntax error", lambda: syntax_error(self.text), "")
+        return [f"{self.path} {NOT_PARSED}, as {why}"] if why else []
+
     def reading(self, name: Hashable, read: Callable[[], T], empty: T) -> T:
         """Something read from this content, once for all scans. A reader that fails costs this file only."""
         if name not in self._readings:
@@ -87,9 +99,13 @@ class File:
 
     def _read(self, name: Hashable, read: Callable[[], T], empty: T) -> T:
         check_time()
+        slot = (name, self.path, self.role)
         version = (len(self.data), hash(self.data))
         try:
-            return self._cache.get((name, self.path, self.role), version, len(self.data) // 2, read)
+            value, limit = self._cache.get(slot, version, len(self.data) // 2, lambda: with_limit_met(read))
+            if limit:
+                self.failures[name] = Failure(f"was read only in part: it has {limit}", is_partial=True)
+            return value
         except Unreadable as past_a_limit:
             self.failures[name] = Failure(str(past_a_limit))
         except DriftError:
@@ -152,8 +168,9 @@ class File:
         else:
             failed = Facts(unparsable=bool(self.data))
             facts = self.reading("facts", lambda: code.read(self.path, self.language, self.text), failed)
-        if facts.unparsable:
-            self.failures.setdefault("facts", Failure(NOT_PARSED))
+        known = self.failures.get("facts")
+        if facts.unparsable and (not known or known.is_partial):
+            self.failures["facts"] = Failure(NOT_PARSED)
         return facts
 
     @cached_property
@@ -209,6 +226,14 @@ class File:
         from ..docs.skips import skips_of
 
         return skips_of(self.page, self.text)
+
+    def mistyped_skips(self, check_ids: Collection[str]) -> list[str]:
+        """A note for each `docs-drift:` comment that does not do what it seems to."""
+        if b"docs-drift:" not in self.data:
+            return []
+        from ..docs.skips import mistakes
+
+        return [f"{self.path}:{line}: {mistake}" for line, mistake in mistakes(self.page, check_ids)]
 
     def claims_by(self, reader: ClaimReader) -> tuple[Claim, ...]:
         page = self.page

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .git import Git, decode, literal
 from .secrets import is_secret
 
-MAX_COMMITS = 1000  # that one look-up reads
+MAX_COMMITS = 1000  # whose removed lines are read
 MAX_PATHS = 100  # that one look-up names
 
 
@@ -40,8 +40,19 @@ def edits(git: Git, paths: Sequence[str]) -> list[Edit]:
 
 
 def deletions(git: Git, paths: Sequence[str]) -> list[tuple[str, str]]:
-    """Each commit and file that was deleted at or below these paths, newest first. No file is opened."""
-    return _files_of_commits(git, "--diff-filter=D", "HEAD", "--", *map(literal, paths[:MAX_PATHS]))
+    """Each commit and file that was deleted at, below or near these paths, newest first. No file is opened."""
+    return _files_of_commits(git, "--diff-filter=D", "HEAD", "--", *_covering(paths))
+
+
+def _covering(paths: Sequence[str]) -> list[str]:
+    """Pathspecs that take in all these paths. Where there are too many to name, folders stand for the deepest."""
+    named = set(paths)
+    while len(named) > MAX_PATHS:
+        depth = max(path.count("/") for path in named)
+        if not depth:
+            return []  # the whole repository
+        named = {path.rpartition("/")[0] if path.count("/") == depth else path for path in named}
+    return [literal(path) for path in sorted(named)]
 
 
 class Arrival(NamedTuple):
@@ -54,19 +65,22 @@ class Arrival(NamedTuple):
 def arrivals(git: Git, paths: Sequence[str]) -> dict[str, Arrival]:
     """For each path, the newest commit that added it. No file is opened."""
     added: dict[str, str] = {}
-    for commit, path in _files_of_commits(git, "--diff-filter=A", "HEAD", "--", *map(literal, paths[:MAX_PATHS])):
-        added.setdefault(path, commit)
+    wanted = set(paths)
+    for commit, path in _files_of_commits(git, "--diff-filter=A", "HEAD", "--", *_covering(paths)):
+        if path in wanted:
+            added.setdefault(path, commit)
     if not added:
         return {}
     deleted: dict[str, list[str]] = {commit: [] for commit in added.values()}
-    for commit, path in _files_of_commits(git, "--diff-filter=D", "--no-walk", *deleted, "--"):
+    feed = "".join(f"{commit}\n" for commit in deleted).encode()
+    for commit, path in _files_of_commits(git, "--diff-filter=D", "--no-walk", "--stdin", "--", feed=feed):
         deleted[commit].append(path)
     return {path: Arrival(commit, deleted[commit]) for path, commit in added.items()}
 
 
-def _files_of_commits(git: Git, *selection: str) -> list[tuple[str, str]]:
-    shape = ("--format=%x01%H", "-z", "--name-only", "--no-renames", f"--max-count={MAX_COMMITS}")
-    output = git.run("log", *shape, *selection)
+def _files_of_commits(git: Git, *selection: str, feed: bytes = b"") -> list[tuple[str, str]]:
+    shape = ("--format=%x01%H", "-z", "--name-only", "--no-renames")
+    output = git.run("log", *shape, *selection, feed=feed)
     found = []
     for entry in decode(output).split("\x01")[1:]:
         commit, *files = entry.split("\0")

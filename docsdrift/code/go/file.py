@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, Value
+from ...model.limits import at_most
 from ..source import Span
 from ..values import Reading
 
@@ -79,7 +80,8 @@ class GoFile(Reading):
     def alias(self, fragment: str) -> str:
         """The name under which a package is imported, as a pattern; one that never matches if it is not."""
         names = [re.escape(name) for name, path in self.imports.items() if fragment in path]
-        return f"(?:{'|'.join(names[:5]) or '(?!)'})"
+        names = at_most(20, "imports of one library", names)
+        return f"(?:{'|'.join(names) or '(?!)'})"
 
     @cached_property
     def functions(self) -> list[Function]:

@@ -47,9 +47,7 @@ class _Reader:
             for span in file.source.arguments(match.end())[:1]
         }
         self.defaults = {variable.name: variable.default for variable in file.variables if variable.default != UNSET}
-        self.own = tuple({path.partition("/internal/")[0] for path in file.imports.values() if "/internal/" in path})[
-            :5
-        ]
+        self.own = tuple({path.partition("/internal/")[0] for path in file.imports.values() if "/internal/" in path})
 
     def read(self) -> None:
         file = self.file

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
+from ...model.limits import past_limit
 from .file import GoFile
 
 Context = TypeVar("Context")
@@ -59,6 +60,7 @@ def walk(
     for key, context, depth in pending:
         for field in structs.get(key, ()):
             if (count := count + 1) > _MOST_FIELDS:
+                past_limit(_MOST_FIELDS, "fields in nested structs")
                 return
             yield field, context
             if field.struct is not None and depth < _DEEPEST and (inner := enter(field, context)) is not None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Command, Facts, Flag, UnknownOptions
+from ...model.limits import at_most
 from .chains import GENERIC, argument
 from .options import Mentions, describe, is_option_name, long_first
 from .script import NAME, Script
@@ -24,7 +25,8 @@ def _arg(script: Script) -> Facts:
     """`arg({"--port": Number, "-p": "--port"})`."""
     mentions, kind = Mentions(script), Flag((), 0, "arg")
     openings = []
-    names = "|".join(map(re.escape, ("arg", *sorted(script.local_names("arg"))[:4])))
+    imported_as = at_most(4, "imports of one library", sorted(script.local_names("arg")))
+    names = "|".join(map(re.escape, ("arg", *imported_as)))
     for call in re.finditer(rf"(?<![\w$])(?<![^.]\.)(?:{names})\(", script.shape):
         arguments = script.arguments(call.end() - 1)
         if not arguments or not script.take(opening := script.resolve(arguments[0])[0]):

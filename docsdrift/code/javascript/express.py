@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router
+from ...model.limits import at_most
 from ..routes.spelling import Spelling
 from ..source import Span
 
@@ -109,7 +110,8 @@ class _Reader:
 
     def _paths(self, span: Span) -> list[str]:
         spans = self.source.arguments(span[0]) if self.source.shape[span[0]] == "[" else [span]
-        return [path for path in map(self.source.path, spans[:20]) if not path or path.startswith(("/", "*", HOLE))]
+        spans = at_most(200, "paths of one route", spans)
+        return [path for path in map(self.source.path, spans) if not path or path.startswith(("/", "*", HOLE))]
 
     def _use(self, router: Ref, arguments: list[Span]) -> None:
         prefixes = self._paths(arguments[0]) if len(arguments) > 1 else [""]

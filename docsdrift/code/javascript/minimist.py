@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Facts, Flag, UnknownOptions
+from ...model.limits import at_most
 from .chains import argument, assigned_name, chains
 from .options import Mentions
 from .script import NAME, Script
@@ -29,7 +30,7 @@ def read(script: Script) -> Facts:
         results.add(assigned_name(script, start))
         _destructure(script, mentions, kind, start)
     openings = []
-    for match in _uses(script, sorted(results - {""})[:_MOST_RESULTS]):
+    for match in _uses(script, at_most(_MOST_RESULTS, "names for the parsed arguments", sorted(results - {""}))):
         if name := match[1] or (match[2] and script.string(match.span(2))):
             if name != "length" and not re.compile(r"\s*+=[^=]").match(script.shape, match.end()):
                 mentions.name(kind, [name], match.start())
@@ -55,7 +56,8 @@ def _typed_results(script: Script, library: str) -> list[str]:
     """The parameters that are declared to hold a result parsed elsewhere."""
     if library not in _RESULT_TYPES:
         return []
-    aliases = re.findall(rf"\btype (\w++) = {_RESULT_TYPES[library]}\b", script.shape)[:_MOST_RESULTS]
+    aliases = re.findall(rf"\btype (\w++) = {_RESULT_TYPES[library]}\b", script.shape)
+    aliases = at_most(_MOST_RESULTS, "types for the parsed arguments", aliases)
     return re.findall(rf"(?<![\w$])({NAME}): (?:{'|'.join([_RESULT_TYPES[library], *aliases])})\b", script.shape)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ...model.facts import UNSET, Flag
+from ...model.limits import at_most
 from ..source import Span
 from .script import Script
 
@@ -25,7 +26,8 @@ def kebab(name: str) -> str:
 
 
 def long_first(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(dict.fromkeys(names), key=lambda name: not name.startswith("--")))[:_MOST_NAMES]
+    ordered = sorted(dict.fromkeys(names), key=lambda name: not name.startswith("--"))
+    return tuple(at_most(_MOST_NAMES, "names of one option", ordered))
 
 
 def describe(script: Script, kind: Flag, name: str, span: Span, settings: dict[str, Span]) -> Flag:
@@ -63,7 +65,7 @@ class Mentions:
 
     def name(self, kind: Flag, names: list[str], offset: int, default: Span | None = None) -> None:
         """Notes that these are spellings of one option."""
-        if spellings := long_first(dashed(name) for name in names[:_MOST_NAMES] if is_option_name(name)):
+        if spellings := long_first(dashed(name) for name in names[: _MOST_NAMES + 1] if is_option_name(name)):
             self.add(
                 kind._replace(names=spellings, line=self._script.line(offset), default=self._script.value(default))
             )

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Value
+from ...model.limits import at_most
 from ..source import Source, Span
 from ..values import evaluate
 
@@ -96,7 +97,8 @@ class Script(Source):
             return []
         start, _ = span = self.resolve(span)
         if start not in self._words:
-            items = self.arguments(start)[:_MOST_ITEMS] if self.shape.startswith("[", start) else [span]
+            items = self.arguments(start) if self.shape.startswith("[", start) else [span]
+            items = at_most(_MOST_ITEMS, "names in one list", items)
             self._words[start] = [(word, item[0]) for item in items if (word := self.word(item))]
         return self._words[start]
 

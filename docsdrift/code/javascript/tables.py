@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...model.facts import Command, Facts, Flag, Program, UnknownOptions
+from ...model.limits import at_most
 from ..source import Span
 from .chains import GENERIC, argument, assigned_name
 from .options import describe, is_option_name, kebab
@@ -90,7 +91,7 @@ def _definition(script: Script, kind: Flag, definition: dict[str, Span], key: st
     line = script.line(about["name"][0]) if name else 0
     # One with subcommands of its own is as likely the root, run from another file.
     path = () if is_main else (name,) if name and "subCommands" not in definition else None
-    aliases = tuple(word for word, _ in script.words(about.get("alias"))[:8])
+    aliases = tuple(word for word, _ in at_most(8, "aliases of one command", script.words(about.get("alias"))))
     return Facts(
         flags=tuple(_given_table(script, kind._replace(command=path), definition[key])) if key in definition else (),
         commands=(Command(path, line, aliases, hidden=script.is_set(about.get("hidden"))),) if path else (),

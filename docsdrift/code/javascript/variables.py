@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, UNSET, Facts, Prefix, Value, Variable
+from ...model.limits import at_most
 from ..overrides import with_defaults
 from ..source import Span
 from .chains import GENERIC, argument
@@ -54,7 +55,8 @@ def _holders(script: Script) -> str:
         names.update(_ALIAS.findall(script.shape) if re.search(r"\.env\b(?![.\[?])", script.shape) else ())
     elif not names:
         return ""
-    return "|".join([_ENVIRONMENT, *(rf"(?<![^.]\.){re.escape(name)}\b" for name in sorted(names)[:_MOST_ALIASES])])
+    aliases = at_most(_MOST_ALIASES, "names for process.env", sorted(names))
+    return "|".join([_ENVIRONMENT, *(rf"(?<![^.]\.){re.escape(name)}\b" for name in aliases)])
 
 
 def _interpolations(script: Script, holders: str) -> Script | None:

@@ -3,6 +3,7 @@
 import re
 
 from ...model.facts import Command, Facts, Flag, Prefix, Program, UnknownOptions
+from ...model.limits import at_most
 from ...model.parsers import YARGS
 from ..source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
@@ -126,7 +127,8 @@ class _Reader:
 
     def _command(self, bracket: int, parts: dict[str, Span], parent: tuple[str, ...]) -> None:
         script = self.script
-        usages = [command_words(word) for key in ("command", "aliases") for word, _ in script.words(parts.get(key))[:9]]
+        spellings = [word for key in ("command", "aliases") for word, _ in script.words(parts.get(key))]
+        usages = [command_words(word) for word in at_most(18, "names of one command", spellings)]
         named = [words for words in usages if words and words[0] not in ("$0", "*")]
         path = self.paths[bracket] = (*parent, *named[0])[:8] if named else parent if usages else None
         if named and path:

@@ -17,7 +17,7 @@ _HELPER_DEPTH = 2
 _RETURNS_A_CONSTANT = re.compile(r"""return (?:[\w.]++|"[^"\n]*+"|'[^'\n]*+')$""", re.MULTILINE)  # return "out"
 _ROUTE_MARKS = ("route", "Route", "path(", "Blueprint", "@")
 _STRING_STARTS = ('"/', "'/", '"-', "'-")  # as of "/users" and "--force"
-_MARKS = (*(mark.decode() for mark in OPTION_MARKS), *_ROUTE_MARKS, *_STRING_STARTS)
+_MARKS = (*(mark.decode() for mark in OPTION_MARKS), "set_defaults", *_ROUTE_MARKS, *_STRING_STARTS)
 
 
 def mentions_environment(text: str) -> bool:

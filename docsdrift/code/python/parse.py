@@ -1,10 +1,12 @@
 """Text to a syntax tree, whole if possible and otherwise statement by statement."""
 
 import ast
+import sys
 import warnings
 from collections.abc import Callable
 
 from ...model.budget import check_time
+from ...model.limits import past_limit
 from ...model.sizes import MAX_SIZE, is_larger, refuse_if_larger
 
 _FILENAME = "<docs-drift>"
@@ -22,16 +24,40 @@ def parse(text: str, shorten: Callable[[str], str] | None = None) -> tuple[ast.M
     tree = _whole_tree(short) or (_whole_tree(text) if short != text else None)
     if tree is not None:
         return tree, True
+    from .newer_syntax import in_older_syntax
+
+    older = in_older_syntax(text)
+    if older != text and (tree := _whole_tree(older)):
+        return tree, True
     from .recover import recover
 
     return recover(text, attempt), False
 
 
+def syntax_error(text: str) -> str:
+    """Why a file does not parse, as "line 3 is not valid in Python 3.11: invalid syntax"; "" if that is not known."""
+    from .newer_syntax import in_older_syntax
+
+    if is_larger(text, _SIZE_FOR_ONE_CALL):
+        return ""
+    _silence_warnings()
+    try:
+        ast.parse(in_older_syntax(text.removeprefix("\ufeff").replace("\r\n", "\n")), _FILENAME)
+    except SyntaxError as error:
+        version = f"{sys.version_info.major}.{sys.version_info.minor}"
+        return f"line {error.lineno} is not valid in Python {version}: {error.msg}" if error.lineno else ""
+    except (ValueError, RecursionError, MemoryError, SystemError):
+        pass
+    return ""
+
+
 def _within_the_limit(text: str) -> str:
+    """The text without the functions that seem to define nothing. The report then names the file as read in part."""
     from .outline import bare_outline
 
     text = bare_outline(text)
     refuse_if_larger(text)
+    past_limit(MAX_SIZE, "words, marks and lines")
     return text
 
 

@@ -1,4 +1,4 @@
-"""A tree for a file that does not parse: a half-finished edit, Python 2, or syntax newer than the interpreter."""
+"""A tree for a file that does not parse: a half-finished edit, Python 2, or syntax that is not known yet."""
 
 import ast
 import re

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Flag, UnknownOptions, Value
+from ...model.limits import at_most, past_limit
 from ...model.parsers import CLAP
 from ..source import Source
 from ..values import Call, evaluate
@@ -94,6 +95,8 @@ class _Reader:
 
     def _affords(self, settings: list[Call]) -> bool:
         self.budget -= 1 + sum(call.end - call.start for call in settings) // 20
+        if self.budget <= 0:
+            past_limit(_MOST_SETTINGS, "settings in nested options")
         return self.budget > 0
 
     def _inside(self, settings: list[Call], place: _Place) -> _Place:
@@ -129,7 +132,7 @@ class _Reader:
                 if not name:
                     return
             place = place._replace(shown=(*place.shown, name or clap.spell(member.name, place.casing)))
-            settings = member.settings + (inner.settings[:50] if inner else [])
+            settings = member.settings + (at_most(50, "settings of one command", inner.settings) if inner else [])
             clap.add_command(file, settings, "", file.source.line(member.start), place.shown)
             place = self._inside(member.settings, place)
         if member.fields is None:

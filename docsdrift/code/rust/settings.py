@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from ...model.facts import Prefix, Variable
+from ...model.limits import at_most
 from ..values import Call
 from .file import RustFile
 
@@ -38,7 +39,7 @@ Structs = dict[str, list[_Field]]
 
 
 def read(file: RustFile) -> None:
-    providers = list(_PROVIDER.finditer(file.source.shape))[:_MOST_PROVIDERS]
+    providers = at_most(_MOST_PROVIDERS, "sources of settings", _PROVIDER.finditer(file.source.shape))
     structs = _structs(file) if providers else {}
     for provider in providers:
         opening = provider.end() - 1

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from ...model.facts import Command, Facts, Flag, UnknownOptions
+from ...model.limits import past_limit
 from ..source import line_finder
 from .script import Script
 
@@ -77,6 +78,8 @@ def _getopts_calls(script: Script) -> Iterator[re.Match[str]]:
             gets_the_arguments = not function or re.search(rf'{re.escape(function)} "?\$\{{?[@*]', script.text)
             if gets_the_arguments and (call := _GETOPTS.match(script.text, match.start())):
                 yield call
+        else:
+            past_limit(_MOST_GETOPTS, "calls of getopts")
 
 
 def _plain(words: list[str]) -> list[str]:

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 
 from ...model.claims import Claim
 from ...model.pages import Page
-from ..passages import current_links, passages
+from ..claims import current_links
+from ..passages import passages
 from .badges import badge_claims
 from .installs import address_claims, install_claims
 from .sentences import banner_claims, current_claims, minimum_claims

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ....model.budget import check_time
+from ....model.limits import past_limit
 from ..draft import MAX_DEPTH, LineCounter, ProseKind, bare_language, dedent
 from .context import Context
 from .fences import read_fenced
@@ -106,6 +107,8 @@ class BlockReader:
     def read_nested(self, text: str, line: int, level: int) -> None:
         if self.depth < MAX_DEPTH:
             BlockReader(self.context, text, line, level, self.depth + 1).read()
+        else:
+            past_limit(MAX_DEPTH, "levels of nested blocks")
 
     def enter(self, margin: int, deeper: int, allows_indented_code: bool = True) -> None:
         outer = self.containers[-1]

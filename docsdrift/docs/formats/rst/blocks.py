@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ....model.budget import check_time
+from ....model.limits import past_limit
 from ..draft import MAX_DEPTH, ProseKind, dedent, indent_of, option_term
 from ..sphinx import Directive, read_directive
 from .inline import Inline
@@ -76,6 +77,8 @@ class BlockReader:
             reader = BlockReader(self.spans, self.styles, dedent(lines), line, level, self.depth + 1)
             reader.opens_item = opens_item
             reader.read()
+        else:
+            past_limit(MAX_DEPTH, "levels of nested blocks")
 
     def at(self, index: int) -> str:
         return self.lines[index] if index < len(self.lines) else ""

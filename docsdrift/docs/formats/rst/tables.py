@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ....model.limits import at_most
 from ..draft import Cell
 from .inline import Inline
 
@@ -19,10 +20,15 @@ _DIRECTIVE = re.compile(r"\.\. [\w:-]++(?<=::)")
 _Row = tuple[int, list[list[str]]]  # its first line, and the pieces of each of its lines
 
 
+def _edges(mark: re.Pattern[str], border: str) -> list[int]:
+    """The offsets at which a table's border starts a column."""
+    return at_most(_MAX_COLUMNS, "columns in one table", (found.start() for found in mark.finditer(border)))
+
+
 def read_grid_table(inline: Inline, lines: Sequence[str], start: int, first_line: int, level: int) -> int:
     """Read the table whose top border is `lines[start]`, and return the index after it."""
     rows: list[_Row] = []
-    edges = [corner.start() for corner in _CORNER.finditer(lines[start])][:_MAX_COLUMNS]
+    edges = _edges(_CORNER, lines[start])
     has_header, end = False, start
     while end < len(lines) and lines[end].startswith(("+", "|")):
         text = _by_column(lines[end])
@@ -40,7 +46,7 @@ def read_grid_table(inline: Inline, lines: Sequence[str], start: int, first_line
 
 def read_simple_table(inline: Inline, lines: Sequence[str], start: int, first_line: int, level: int) -> int:
     """Read the table whose top border is `lines[start]`, and return the index after it."""
-    edges = [column.start() for column in _COLUMN.finditer(lines[start])][:_MAX_COLUMNS]
+    edges = _edges(_COLUMN, lines[start])
     rows: list[_Row] = []
     has_header, end = False, start + 1
     while end < len(lines):
