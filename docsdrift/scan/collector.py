@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..checks import CheckInfo
+from ..checks import CHECKS, CheckInfo
 from ..checks.case import PageVerdicts
 from ..docs import left_out
 from ..model.claims import Claim
@@ -45,12 +45,15 @@ class FindingCollector:
         self._skipped: dict[str, str] = {}
         self._met_a_bug = False
         self._notes: list[str] = []
+        self._file_notes: dict[str, list[str]] = {}  # by path
 
     def is_checked(self, doc: File) -> bool:
         if not self._options.is_under(doc.path):
             return False
         if reason := self._project.left_out_because(doc):
             self._left_out[doc.path] = reason
+        else:
+            self._file_notes[doc.path] = doc.mistyped_skips(CHECKS)
         return not reason
 
     def count_pages_left_out(self) -> None:
@@ -86,6 +89,7 @@ class FindingCollector:
             if file.failure:
                 self._skipped[file.path] = file.failure.reason
                 self._met_a_bug |= file.met_a_bug
+                self._file_notes.setdefault(file.path, file.notes)
 
     def could_not_read_earlier(self, old: File) -> None:
         if old.failure:
@@ -102,6 +106,7 @@ class FindingCollector:
         findings = make_findings(list(groups.values()))
         silencers = [group.silenced_by for group in groups]
         read = Counter(file.role for file in self._project.store.opened.values() if file.data and not file.failure)
+        file_notes = [note for _, notes in sorted(self._file_notes.items()) for note in notes]
         return Result(
             findings=tuple(one for one, silencer in zip(findings, silencers, strict=True) if not silencer),
             suppressed=tuple((one, silencer) for one, silencer in zip(findings, silencers, strict=True) if silencer),
@@ -111,7 +116,7 @@ class FindingCollector:
             docs_read=read["doc"],
             code_read=read["code"] + read["config"] + read["test"],
             skipped=tuple(sorted(self._skipped.items())),
-            notes=(*self._notes, *self._project.store.limits_met),
+            notes=(*self._notes, *self._project.store.limits_met, *file_notes),
             is_incomplete=self.git_failed or self._met_a_bug,
             covers=tuple(dict.fromkeys(info.covers for info in self._checks)),
             suspects=frozenset(self._suspects),

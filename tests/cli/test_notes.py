@@ -1,5 +1,6 @@
 """A report that lists nothing says so when it has reason to doubt that."""
 
+import pytest
 from cli.tool_project import CLI, RENAME
 from repos import commit, write
 
@@ -35,3 +36,38 @@ def test_a_finding_that_a_commit_turns_into_a_doubt_leaves_a_note(project, repor
     write(root, {"other.txt": "text\n"})
     commit(root)
     assert report()["notes"] == []
+
+
+@pytest.mark.parametrize(
+    ("comment", "said"),
+    [
+        (
+            "skip path-mising",
+            "names path-mising, which is no check, so that name has no effect; did you mean path-missing",
+        ),
+        ("off path-missing, env-undefind: why", "names env-undefind, which is no check"),
+        ("skip evn-undefind", "evn-undefind is taken for its reason, so it applies to every check"),
+        ("skip path_missing", "the check path-missing goes right after the verb"),
+        ("ignore", "`docs-drift: ignore` does nothing"),
+        ("skip path-missing: built at install-time", None),
+        ("skip well-known file", None),
+    ],
+)
+def test_a_mistyped_skip_comment_is_named(project, report, comment, said):
+    project(edited={"docs/more.md": f"# More\n\n<!-- docs-drift: {comment} -->\nText.\n"})
+    for mode in ((), ("--since", "HEAD")):
+        notes = report(*mode)["notes"]
+        assert [note.startswith("docs/more.md:3: ") and said in note for note in notes] == ([True] if said else [])
+
+
+def test_a_file_that_does_not_parse_has_its_line_named(project, report):
+    project(edited={"sprig/cli.py": "type Name = str\nimport argparse\nx = = 1\n" + CLI})
+    (note,) = report("--since", "HEAD")["notes"]
+    assert note.startswith("sprig/cli.py could not be parsed, as line 3 is not valid in Python 3.")
+
+
+def test_a_rename_is_found_in_a_file_with_the_syntax_of_a_newer_python(project, report):
+    newer = 'type Name = str\ndef show[T](row: T): return f"{row["id"]}"\n'
+    project({"sprig/cli.py": CLI + newer}, {"sprig/cli.py": RENAME["sprig/cli.py"] + newer})
+    now = report("--since", "HEAD")
+    assert (now["total"], now["skipped"], now["notes"]) == (1, [], [])
