@@ -7,6 +7,7 @@ from ..repo.history import is_partial
 from ..repo.queries import is_shallow
 from ..repo.trees import WorkTree
 from ..report.summary import RunInfo
+from ..scan.findings import finding_id
 from ..settings import Settings
 
 
@@ -26,11 +27,13 @@ def review(settings: Settings, result: Result, work: WorkTree, run: RunInfo) -> 
 def _findable(entries: list[Finding], options: ScanOptions, result: Result, work: WorkTree) -> set[str]:
     selected = select(options.checks).full
     skipped = {path for path, _ in result.skipped}
+    in_doubt = {finding_id(one.check, one.name, one.doc.path) for one in result.withheld if not one.is_foreign}
     has_history = work.git is not None and not is_shallow(work.git) and not is_partial(work.git)
     return {
         entry.id
         for entry in entries
         if (entry.check in selected if entry.check else not options.checks)
+        and entry.id not in in_doubt
         and options.is_under(entry.doc.path)
         and options.min_confidence in ("medium", entry.confidence)
         and (has_history or entry.evidence == "tree")

@@ -122,3 +122,13 @@ def test_skip_comments(project, report, name, text, reported):
     now = report()
     assert [finding["name"] for finding in now["findings"]] == [f"{letter}.md" for letter in reported]
     assert now["suppressed"].get("comment", 0) == 2 - len(reported)
+
+
+def test_an_entry_that_is_only_in_doubt_is_kept_with_its_reason(project, report):
+    root = project(STALE)
+    entries = [{**finding, "reason": "next release"} for finding in report()["findings"]]
+    write(root, {"accepted.json": json.dumps({"findings": entries}), "sprig/names.py": 'LATER = ["--gone"]\n'})
+    now = report("--baseline", "accepted.json", "--show-withheld")
+    assert "--gone" in [one["name"] for one in now["withheld"]]
+    assert now["baseline_unmatched"] == []
+    assert [entry["reason"] for entry in now["accepted"]] == ["next release"] * 2
