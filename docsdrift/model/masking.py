@@ -23,10 +23,13 @@ _ISSUED = (
 _WEB_TOKEN = r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+"  # a JSON Web Token, which has three parts
 _IN_URL = r"://[^\s/:@]{0,100}+:([^\s/]{1,200})@"  # the password between the user and the host of an address
 _IN_DSN = r":([^\s:]{1,200})@(?:tcp|unix)\("  # app:PASSWORD@tcp(db:3306)/app, as Go's MySQL driver has it
-# These names mean a credential only in an address: ?key=, &sig=, &X-Amz-Signature=.
+_IN_LOGIN = r"""(?<!\S)(?:-u|--user)[ =]["']?[\w.@-]{1,100}+:([^\s"']++)"""  # curl -u ann:PASSWORD
+# These names mean a credential only in an address or a cookie: ?key=, &sig=, &X-Amz-Signature=.
 _IN_QUERY = (
-    r"(?i)[?&](?:[\w-]{0,40}[_-])?(?:key|auth|authorization|sig|signature|hmac|jwt|session|session_?id|sid|code|ticket)"
-    r"""=([^\s&#"'`)]{8,}+)"""
+    r"(?i)(?:[?&;]|cookie: )(?:"
+    r"(?:key|auth|authorization|sig|signature|hmac|jwt|pass|pw|sid|session|j?session_?id|phpsessid)="
+    r"|(?:code|[\w-]{1,40}[_-](?:key|sig|signature|session))=(?=[^\s&]{16})"  # but not ?code=E1234 or ?sort_key=line2
+    r""")([^\s&#;"'`)]++)"""
 )
 _IN_HEADER = r"\b(?:Bearer|Basic|token) ([\w.+/=-]{12,}+)"  # the value of an Authorization header
 _RUN = r"[A-Za-z0-9+/_-]{24,}+={0,2}"  # long enough to be a key in base64; `_is_random` decides
@@ -78,7 +81,7 @@ def secrets_in(text: str) -> set[str]:
     found.update(re.findall(_WEB_TOKEN, text))
     found.update(value for value in re.findall(_IN_URL, text) if could_be_secret(value))
     found.update(value for value in re.findall(_IN_DSN, text) if could_be_secret(value))
-    found.update(value for value in re.findall(_IN_QUERY, text) if _looks_made_up(value))
+    found.update(value for value in re.findall(_IN_QUERY, text) + re.findall(_IN_LOGIN, text) if _looks_made_up(value))
     found.update(value for value in re.findall(_IN_HEADER, text) if could_be_secret(value) and not _is_words(value))
     found.update(run for run in re.findall(_RUN, text) if _is_random(run))
     found.update(_named_values(text))

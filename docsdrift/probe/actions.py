@@ -2,7 +2,8 @@
 
 from datetime import UTC, datetime
 from itertools import islice
-from urllib.parse import urlsplit
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
 from ..model.errors import DriftError
 from ..model.masking import secrets_in
@@ -11,8 +12,15 @@ from ..project.project import Project
 from ..project.store import FileStore
 from ..repo.trees import WorkTree
 from ..settings import load_options
-from . import commands, contracts, doc_lines, endpoints, shapes
+from . import commands, contracts, doc_lines, endpoints, outputs, replies
 from .records import Change, Contract, Outcome, Output, Probe, Reply, Skipped, Verdict
+
+
+class _Comparison(NamedTuple):
+    changes: list[Change]
+    not_compared: list[str]
+    to_store: Output | Reply  # if the changes are accepted
+    sought: doc_lines.Sought  # what docs may still show of the old
 
 
 def project_at(root: str) -> Project:
@@ -20,18 +28,24 @@ def project_at(root: str) -> Project:
     return Project(work, FileStore(work, load_options(work, {}).options, Cache(), reads_all_options=True))
 
 
-def accept(root: str, probe: Probe, must_succeed: bool = False) -> None:
-    """Records what a probe does now. Its verdicts stay. `must_succeed`: it is a guess, such as --version."""
-    if secrets_in(probe.run or probe.url) or "@" in _host_part(probe.url):
+def accept(root: str, probe: Probe, must_succeed: bool = False) -> Output | Reply:
+    """What a probe does now, which is recorded. Its verdicts stay. `must_succeed`: it is a guess, such as --version."""
+    if secrets_in(probe.run or probe.url) or secrets_in(unquote(probe.url)) or "@" in _host_part(probe.url):
         raise DriftError("it seems to hold a secret, which would be committed; for an endpoint, use --header")
     earlier = contracts.load(root, probe.name) if contracts.path_of(root, probe.name).exists() else None
-    now = _observed(root, probe)
-    _confirm(root, probe, now)
-    if must_succeed and isinstance(now, Output) and now.exit_status:
-        raise Skipped(f"it exits with {now.exit_status}")
-    if earlier and earlier.probe.url == probe.url:
-        now = _keeping_what_was_known(now, earlier)
+    now: Output | Reply
+    if probe.url:
+        answer = endpoints.answer_of(probe)
+        replies.require_the_api(answer)
+        now = replies.reply_in(answer)
+        if earlier and earlier.probe.url == probe.url and isinstance(earlier.accepted, Reply):
+            now = replies.to_store(answer, earlier.accepted)
+    else:
+        now = outputs.to_store(_confirmed(root, probe, commands.output_of(probe, root)))
+        if must_succeed and now.exit_status:
+            raise Skipped(f"it exits with {now.exit_status}")
     contracts.save(root, Contract(probe, now, earlier.verdicts if earlier else ()))
+    return now
 
 
 def verify(root: str, names: list[str]) -> list[Outcome]:
@@ -48,58 +62,52 @@ def give_verdict(root: str, name: str, verdict: str) -> list[Verdict]:
     if verdict not in ("safe", "breaking"):
         raise DriftError("a verdict is safe or breaking")
     contract = contracts.load(root, name)
-    now, changes = _compare(root, contract)
+    changes, _, now, _ = _compare(root, contract)
     if not changes:
         raise DriftError(f"{name} holds, so there is no change to judge")
     today = datetime.now(UTC).date().isoformat()
     given = [Verdict(today, kind, verdict) for kind in dict.fromkeys(change.kind for change in changes)]
-    contracts.save(root, Contract(contract.probe, _keeping_what_was_known(now, contract), (*contract.verdicts, *given)))
+    contracts.save(root, Contract(contract.probe, now, (*contract.verdicts, *given)))
     return given
 
 
 def _verify_one(root: str, name: str) -> Outcome:
     try:
         contract = contracts.load(root, name)
-        now, changes = _compare(root, contract)
+        changes, not_compared, _, sought = _compare(root, contract)
     except DriftError as error:
         return Outcome(name, "skipped" if isinstance(error, Skipped) else "failed", str(error))
     if not changes:
-        return Outcome(name, "holds")
+        return Outcome(name, "holds", f"not compared: {replies.named(not_compared)}" if not_compared else "")
     latest = {verdict.kind: verdict.verdict for verdict in contract.verdicts}
     changes = [change._replace(predicted=latest.get(change.kind, "")) for change in changes]
-    old = contract.accepted
-    if isinstance(old, Reply):
-        sought = doc_lines.in_reply(old, changes)
-    else:
-        assert isinstance(now, Output)
-        sought = doc_lines.in_output(old, now)
     docs = islice(doc_lines.holding(sought, project_at(root)), doc_lines.MAX_LINES)
     return Outcome(name, "drifted", "", tuple(changes), tuple(docs))
 
 
-def _compare(root: str, contract: Contract) -> tuple[Output | Reply, list[Change]]:
-    old, now = contract.accepted, _observed(root, contract.probe)
-    if isinstance(old, Reply) and isinstance(now, Reply):
-        return now, list(shapes.changes(old, now))
-    assert isinstance(old, Output) and isinstance(now, Output)
-    if now != old:
-        _confirm(root, contract.probe, now)
-    return now, list(commands.changes(old, now))
+def _compare(root: str, contract: Contract) -> _Comparison:
+    probe, old = contract.probe, contract.accepted
+    if isinstance(old, Output):
+        return _compare_output(root, probe, old)
+    answer = endpoints.answer_of(probe)
+    changes, not_compared = replies.compare(old, answer)
+    return _Comparison(changes, not_compared, replies.to_store(answer, old), doc_lines.in_reply(old, changes))
 
 
-def _observed(root: str, probe: Probe) -> Output | Reply:
-    return endpoints.reply_of(probe) if probe.url else commands.output_of(probe, root)
+def _compare_output(root: str, probe: Probe, stored: Output) -> _Comparison:
+    first = commands.output_of(probe, root)
+    old, new = outputs.comparable(stored, first)
+    if old == new:
+        return _Comparison([], outputs.not_compared(old), old, {})
+    now = _confirmed(root, probe, first)
+    if now != first:
+        old, new = outputs.comparable(stored, now)
+    return _Comparison(list(outputs.changes(old, new)), [], outputs.to_store(now), doc_lines.in_output(old, new))
 
 
-def _confirm(root: str, probe: Probe, first: Output | Reply) -> None:
-    if isinstance(first, Output) and commands.output_of(probe, root) != first:
-        raise Skipped("its output differs between two runs")
-
-
-def _keeping_what_was_known(now: Output | Reply, earlier: Contract) -> Output | Reply:
-    if isinstance(now, Reply) and isinstance(earlier.accepted, Reply):
-        return shapes.with_what_was_known(now, earlier.accepted)
-    return now
+def _confirmed(root: str, probe: Probe, first: Output) -> Output:
+    """What a second run has in common with the first."""
+    return outputs.steady(first, commands.second_output(probe, root, first))
 
 
 def _host_part(url: str) -> str:

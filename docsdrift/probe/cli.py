@@ -8,8 +8,8 @@ from ..cli import COULD_NOT_RUN, INTERRUPTED, console
 from ..model.errors import DriftError, origin
 from ..repo.trees import WorkTree
 from ..report.clean import SENTENCE_LIMIT, clean, for_log
-from . import actions, arguments, contracts, discover, report, server
-from .records import Probe, Skipped, Verdict
+from . import actions, arguments, contracts, discover, replies, report, server
+from .records import Probe, Reply, Skipped, Verdict
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -51,13 +51,14 @@ def _accept(root: str, given: Namespace) -> int:
         try:
             probe = new or contracts.load(root, name).probe
             probe = probe._replace(seconds=given.timeout or probe.seconds)
-            actions.accept(root, probe, must_succeed=given.discovered)
+            recorded = actions.accept(root, probe, must_succeed=given.discovered)
         except DriftError as error:
             refused += 1
             _say(f"{name}: {'skipped' if isinstance(error, Skipped) else 'failed'}, {error}")
         else:
             accepted += 1
-            _say(f"{name}: accepted, in {contracts.FOLDER}/{name}.json")
+            about = f" ({replies.described(recorded)})" if isinstance(recorded, Reply) else ""
+            _say(f"{name}: accepted, in {contracts.FOLDER}/{name}.json{about}")
     # Not every proposal is expected to work: a program may have no --version.
     return COULD_NOT_RUN if refused and not (given.discovered and accepted) else 0
 

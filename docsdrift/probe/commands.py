@@ -1,6 +1,5 @@
-"""Runs a command with no shell, no input and few variables, and compares its output."""
+"""Runs a command with no shell, no input and few variables."""
 
-import difflib
 import os
 import re
 import shlex
@@ -8,13 +7,12 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from threading import Thread
 from typing import IO
 
-from .normalise import lines_of
-from .records import Change, Failed, Output, Probe, Skipped
+from .normalise import has_a_clock, lines_of, normalised
+from .records import Failed, Output, Probe, Skipped
 
 MAX_BYTES = 1 << 20  # of each stream
 _INHERITED = ("PATH", "HOME", "TMPDIR", "SYSTEMROOT", "USERPROFILE", "PATHEXT", "TEMP", "TMP")
@@ -49,6 +47,13 @@ def output_of(probe: Probe, root: str) -> Output:
         raise Skipped(f"it printed more than {MAX_BYTES >> 20} MiB")
     places = {root: "<project>", os.path.expanduser("~"): "<home>"}
     return Output(child.returncode, *(lines_of(stream.data, places) for stream in streams))
+
+
+def second_output(probe: Probe, root: str, first: Output) -> Output:
+    """The output of another run, which is late enough for a clock in it to have moved."""
+    if any(has_a_clock(normalised(line)) for line in (*first.stdout, *first.stderr) if has_a_clock(line)):
+        time.sleep(1)
+    return output_of(probe, root)
 
 
 def _start(command: str, root: str) -> "subprocess.Popen[bytes]":
@@ -92,20 +97,3 @@ class _Reader(Thread):
     @property
     def is_too_long(self) -> bool:
         return len(self.data) > MAX_BYTES
-
-
-def changes(old: Output, new: Output) -> Iterator[Change]:
-    if old.exit_status != new.exit_status:
-        yield Change("exit status changed", "exit status", "breaking", f"{old.exit_status} is now {new.exit_status}")
-    for stream, before, after in (("stdout", old.stdout, new.stdout), ("stderr", old.stderr, new.stderr)):
-        if before == after:
-            continue
-        diff = tuple(difflib.unified_diff(before, after, n=1, lineterm=""))[2:]  # without the two file names
-        has_lost = any(line.startswith("-") for line in diff)
-        has_gained = any(line.startswith("+") for line in diff)
-        if " ".join(before).split() == " ".join(after).split():
-            yield Change(f"{stream} spacing changed", stream, "cosmetic", diff=diff)
-        elif not has_lost:
-            yield Change(f"{stream} lines added", stream, "additive", diff=diff)
-        else:
-            yield Change(f"{stream} lines {'changed' if has_gained else 'removed'}", stream, "breaking", diff=diff)

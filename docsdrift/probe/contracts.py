@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..model.errors import DriftError
+from ..report.clean import clean
 from .records import DEFAULT_SECONDS, MOST_SECONDS, Contract, Failed, Output, Probe, Reply, Verdict
 
 VERSION = 1
@@ -20,7 +21,7 @@ def names(root: str) -> list[str]:
 
 def path_of(root: str, name: str) -> Path:
     if not _NAME.fullmatch(name):
-        raise DriftError(f"{name[:80]!r} is no name for a probe: use up to 80 letters, digits, dots, - and _")
+        raise DriftError(f"{clean(name, 80)!r} is no name for a probe: use up to 80 letters, digits, dots, - and _")
     path = Path(root, FOLDER, f"{name}.json")
     if not path.resolve().is_relative_to(root):
         raise DriftError(f"{FOLDER}/{name}.json is a link that leads out of the project")
@@ -61,7 +62,7 @@ def _to_json(contract: Contract) -> dict[str, object]:
         "version": VERSION,
         **target,
         "timeout": probe.seconds,
-        "accepted": contract.accepted._asdict(),
+        "accepted": {key: value for key, value in contract.accepted._asdict().items() if value not in (None, "")},
         "verdicts": [verdict._asdict() for verdict in contract.verdicts],
     }
 
@@ -77,9 +78,15 @@ def _from_json(name: str, stored: Any) -> Contract:
         raise ValueError('it must have either "run" or "url"')
     if "url" in stored:
         probe = Probe(name, "", _of_type(str, stored["url"]), _texts_by_name(stored.get("headers", {})), seconds)
-        return Contract(probe, Reply(_of_type(int, given["status"]), _texts_by_name(given["shape"])), verdicts)
+        return Contract(probe, _reply(given), verdicts)
     output = Output(_of_type(int, given["exit_status"]), _texts(given["stdout"]), _texts(given["stderr"]))
     return Contract(Probe(name, _of_type(str, stored["run"]), seconds=seconds), output, verdicts)
+
+
+def _reply(stored: dict[str, object]) -> Reply:
+    empty = _texts(stored["empty"]) if "empty" in stored else None
+    checksum = _of_type(str, stored.get("checksum", ""))
+    return Reply(_of_type(int, stored["status"]), _texts_by_name(stored["shape"]), empty, checksum)
 
 
 def _verdict(value: object) -> Verdict:

@@ -3,6 +3,8 @@
 import posixpath
 import re
 import shlex
+import shutil
+import sys
 
 from ..project.programs import Owner, programs_of
 from ..project.project import Project
@@ -44,12 +46,18 @@ def _is_of(owner: Owner, path: str, project: Project) -> bool:
     return programs.is_theirs(path, owner) and nearness(owner) == max(map(nearness, programs.in_folder(owner.folder)))
 
 
+def _python() -> str:
+    """The name that starts Python here. On Windows `python3` is missing, or only opens the Microsoft Store."""
+    names = ("py", "python") if sys.platform == "win32" else ("python3", "python")
+    return next(filter(shutil.which, names), names[0])
+
+
 def _start(owner: Owner, project: Project) -> tuple[str, ...]:
     """The checkout's own code where that needs no build, and else the installed program."""
     package = owner.entry.partition("/")[0]
     is_the_only_one = len(programs_of(project).in_folder(owner.folder)) == 1
     if owner.entry.endswith(".py") and is_the_only_one and project.is_file(f"{package}/__main__.py"):
-        return "python3", "-m", package
+        return _python(), "-m", package
     if owner.entry.endswith((".js", ".mjs", ".cjs")):
         return "node", "./" + owner.entry
     if project.is_file(owner.entry) and posixpath.basename(owner.entry) == owner.name:  # bin/ferry

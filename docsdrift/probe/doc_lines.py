@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ..docs.names import flags_in
-from ..model.masking import MASK
+from ..model.masking import MASK, masked_part
 from ..model.names import is_distinctive
 from ..project.project import Project
 from ..report.clean import PATH_LIMIT, clean
-from .normalise import normalised
+from .normalise import normalised, outline
 from .records import Change, DocLine, Output, Reply
 from .shapes import field_of
 
@@ -53,6 +53,10 @@ def in_reply(old: Reply, changes: Sequence[Change]) -> Sought:
     return sought
 
 
+def _with_stand_ins(line: str) -> list[str]:
+    return [masked_part(text, 0, len(text)) for text in {normalised(line), outline(line)}]
+
+
 def holding(sought: Sought, project: Project) -> Iterator[DocLine]:
     """Changelogs and other records are left out, as in a scan."""
     patterns = list(sought.items())[:_MAX_SOUGHT]
@@ -65,7 +69,7 @@ def holding(sought: Sought, project: Project) -> Iterator[DocLine]:
         for line, row in enumerate(doc.rows, 1):
             plain = " ".join(row.split())
             # A pasted copy has a real time or path where the contract has a stand-in.
-            spellings = (plain, normalised(plain[:2000])) if has_stand_ins else (plain,)
+            spellings = (plain, *_with_stand_ins(plain[:2000])) if has_stand_ins else (plain,)
             found = (text for text, pattern in patterns for one in spellings if text in one and pattern.search(one))
             if name := next(found, ""):
                 yield DocLine(f"{clean(doc.path, PATH_LIMIT)}:{line}", clean(name), clean(row))

@@ -13,18 +13,29 @@ Shape = dict[str, str]  # "$.users[].id": "number", in the order of the reply
 
 
 class Output(NamedTuple):
-    """Of a command, normalised."""
+    """Of a command."""
 
     exit_status: int
     stdout: list[str]
     stderr: list[str]
 
 
+class Answer(NamedTuple):
+    """Of an endpoint, as it came. It is never stored."""
+
+    status: int
+    body: bytes
+    was_packed: bool  # with gzip
+    secrets: list[str]  # the values of the headers that were sent
+
+
 class Reply(NamedTuple):
-    """Of an endpoint."""
+    """What a contract holds of an answer."""
 
     status: int
     shape: Shape
+    empty: list[str] | None = None  # paths known from an earlier reply, which this one lacked. None if not recorded
+    checksum: str = ""  # of a body that is not JSON
 
 
 class Probe(NamedTuple):
@@ -67,7 +78,7 @@ class DocLine(NamedTuple):
 class Outcome(NamedTuple):
     name: str
     status: Literal["holds", "drifted", "skipped", "failed"]
-    reason: str = ""
+    reason: str = ""  # why it was skipped or failed; if it holds, what was not compared
     changes: tuple[Change, ...] = ()
     docs: tuple[DocLine, ...] = ()
 

@@ -67,6 +67,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         api = self.server
         api.requests.append((self.path, self.headers["Authorization"]))
+        api.user_agent = self.headers["User-Agent"]
         if callable(api.body):
             api.body(self.wfile)
             return

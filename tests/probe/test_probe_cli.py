@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -202,3 +203,13 @@ def test_the_mcp_server_works_only_on_existing_contracts(project):
     assert [one["verdict"] for one in history["verdicts"]] == ["safe"]
     assert history == judged
     assert os.listdir(project.contract.parent) == ["p.json"]
+
+
+def test_discover_names_a_python_that_is_there(project, monkeypatch):
+    manifest = '[project]\nname = "ferry"\n[project.scripts]\nferry = "ferry.__main__:main"\n'
+    project.write({"pyproject.toml": manifest, "ferry/__init__.py": "", "ferry/__main__.py": "def main(): ..."})
+    which = shutil.which
+    monkeypatch.setattr(
+        shutil, "which", lambda name, **more: {"python3": None, "python": "python"}.get(name, which(name))
+    )
+    assert "ferry-help: python -m ferry --help" in project.run("discover")[1]

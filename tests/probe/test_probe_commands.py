@@ -22,7 +22,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses cat, sh an
         ("3 passed in 0.42s", "3 passed in <duration>"),
         ("took 12 ms", "took <duration>"),
         ("ok (12ms)", "ok (<duration>)"),
-        ('File "/opt/ferry/a.py", line 3', 'File "<path>", line 3'),
+        ('File "/opt/lib/python3.12/a.py", line 3', 'File "<path>", line 3'),
         (r"in C:\Users\ann\ferry", "in <path>"),
     ],
 )
@@ -30,9 +30,63 @@ def test_what_varies_is_replaced(line, expected):
     assert normalised(line) == expected
 
 
-@pytest.mark.parametrize("line", ["ferry 1.2.3", "(default: 0.5s)", "GET /api/users", "https://example.com/usr/a"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ferry 1.2.3",
+        "(default: 0.5s)",
+        "GET /api/users",
+        "https://example.com/usr/a",
+        "Gave up after 30s",
+        "Retrying in 1.5 seconds",
+        "Unused files are deleted in 30s",
+        "Backups start at 02:00:00",
+        "--since  as in 2026-01-31T09:30:00Z",
+        "State is kept in /var/lib/ferry and /usr/share/ferry",
+        "Scratch folder, by default /tmp/ferry",
+    ],
+)
 def test_a_fact_stays(line):
     assert normalised(line) == line
+
+
+def test_only_what_differs_between_two_runs_is_replaced_and_verify_says_so(project):
+    source = "import time; print(f'waited {time.time_ns() % 10**9}.5s of 1.5s')"
+    assert project.accept("--run", project.python(source))["stdout"] == ["waited <duration> of 1.5s"]
+    outcome = project.verify()
+    assert (outcome["status"], outcome["reason"]) == ("holds", "not compared: 1 <duration>")
+    project.python(source + "; print('more')")
+    assert [change["impact"] for change in project.verify()["changes"]] == ["additive"]
+    project.python(source.replace("of 1.5s", "of 2.5s"))
+    assert project.verify()["status"] == "drifted"
+
+
+def test_a_clock_is_seen_to_move(project):
+    assert project.accept("--run", "date '+It is %T'")["stdout"] == ["It is <time>"]
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "DB_PASSWORD\t{}",
+        '"password":\n  "{}",',
+        "USER  PASSWORD  ROLE\n----  --------  ----\nann   {}  admin",
+        "| User | API key |\n| --- | --- |\n| ann | {} |",
+        "password={}\nLog in with {}.",
+    ],
+)
+def test_a_password_in_the_output_is_neither_stored_nor_printed(project, output):
+    project.accept_output(output.replace("{}", "hunter2x9"))
+    assert project.verify()["status"] == "holds"
+    project.write({"out.txt": "new\n" + output.replace("{}", "hunter3x9")})
+    printed = project.run("verify")[1]
+    assert "additive: stdout lines added" in printed
+    assert "hunter" not in printed + project.contract.read_text()
+
+
+def test_what_only_stands_near_the_word_password_is_stored(project):
+    lines = ["password:", "  min_length: 12", "DB_PASSWORD  none", "DB_HOST      db01.local"]
+    assert project.accept_output("\n".join(lines))["stdout"] == lines
 
 
 def test_a_contract_has_the_status_and_both_streams(project):

@@ -1,5 +1,6 @@
 """Probes that request an address. Each server is the test's own, on loopback."""
 
+import gzip
 import socket
 import time
 from contextlib import suppress
@@ -18,7 +19,8 @@ def changes(project):
 def test_a_contract_has_types_and_no_values(project, serve):
     api = serve({"users": [{"id": 1, "é": None}, {"id": "x", "é": True}]})
     shape = {"$": "object", "$.users": "array", "$.users[]": "object", "$.users[].id": "number|string"}
-    assert project.accept("--url", api.url) == {"status": 200, "shape": {**shape, '$.users[]["é"]': "boolean"}}
+    shape['$.users[]["é"]'] = "boolean"
+    assert project.accept("--url", api.url) == {"status": 200, "shape": shape, "empty": []}
 
 
 def test_a_key_that_is_data_is_not_stored(project, serve):
@@ -36,10 +38,7 @@ def test_a_key_that_is_data_is_not_stored(project, serve):
         ({"a": {"b": 1}}, {"a": "b"}, [("$.a", "breaking")]),
         ([1], [True], [("$[]", "breaking")]),
         ({"a": 1, "b": 1}, {"b": 1, "a": 1}, [("$", "cosmetic")]),
-        ({"a": [{"b": 1}]}, {"a": []}, []),
-        ({"a": []}, {"a": [{"b": 1}]}, []),
-        ({"a": {"b": 1}}, {"a": None}, []),
-        ({"a": None}, {"a": {"b": 1}}, []),
+        ({"a": 1}, None, [("$", "breaking")]),
         ({"a": None}, {}, [("$.a", "breaking")]),
         ({"a": 1}, b"<html>", [("$", "breaking")]),
     ],
@@ -57,8 +56,104 @@ def test_accepting_an_empty_list_or_a_null_keeps_what_was_known(project, serve, 
     project.accept("--url", api.url)
     api.body = {"a": nothing}
     assert project.run("accept")[0] == 0
+    outcome = project.verify()
+    assert outcome["status"] == "holds"
+    assert outcome["reason"].startswith("not compared: $.a")
     api.body = {"a": [{}]}
     assert changes(project) == [("$.a[].b", "breaking")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ({"a": [{"b": 1}]}, {"a": []}),
+        ({"a": {"b": 1}}, {"a": None}),
+        ({"a": 1}, {"a": None}),
+        ({"a": {"17": {"b": 1}}}, {"a": {}}),
+        ({"a": []}, {"a": [{"b": 1}]}),
+        ({"a": None}, {"a": {"b": 1}}),
+        (b"<p>old", b"<p>new"),
+    ],
+)
+def test_what_cannot_be_compared_does_not_hold_until_it_is_accepted(project, serve, old, new):
+    api = serve(old)
+    project.accept("--url", api.url)
+    assert project.verify()["status"] == "holds"
+    api.body = new
+    assert project.verify()["status"] == "skipped"
+    assert project.run("accept")[0] == 0
+    assert project.verify()["status"] == "holds"
+
+
+@pytest.mark.parametrize(("status", "body"), [(403, {"message": "no"}), (401, b"Log in"), (301, b"")])
+def test_an_answer_from_in_front_of_the_api_is_not_accepted(project, serve, status, body):
+    api = serve(body)
+    api.status = status
+    exit_status, printed = project.run("accept", "--name", "p", "--url", api.url)
+    assert exit_status == 2
+    assert f"it answered {status}" in printed
+    assert not project.contract.exists()
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "said"),
+    [(200, {}, "(status 200)"), (401, {}, "(status 401; warning"), (200, b"ok", "warning: the reply is not JSON")],
+)
+def test_accept_says_what_it_got(project, serve, status, body, said):
+    api = serve(body)
+    api.status = status
+    assert said in project.run("accept", "--name", "p", "--url", api.url)[1]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        b"HTTP/1.0 200 OK\r\nContent-Encoding: gzip\r\n\r\n" + gzip.compress(b'{"id": 1}'),
+        b'HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\nHTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n{"id": 1}',
+    ],
+    ids=["gzip", "early hints"],
+)
+def test_the_reply_is_read_however_it_is_sent(project, serve, reply):
+    accepted = project.accept("--url", serve(lambda stream: stream.write(reply)).url)
+    assert (accepted["status"], accepted["shape"]) == (200, {"$": "object", "$.id": "number"})
+
+
+def test_a_request_names_the_program_and_encodes_its_address(project, serve):
+    api = serve({})
+    api.redirects = {"/caf%C3%A9?q=a%20b%2F": "/new place"}
+    project.accept("--url", api.url + "café?q=a b%2F")
+    assert [path for path, _ in api.requests] == ["/caf%C3%A9?q=a%20b%2F", "/new%20place"]
+    assert api.user_agent.startswith("docs-drift-probe/")
+
+
+@pytest.mark.parametrize("query", ["key=hunter2x9", "a=1&sig=hunter2x9", "api%5Fkey=hunter2x9"])
+def test_an_address_with_a_credential_is_refused(project, serve, query):
+    api = serve({})
+    status, printed = project.run("accept", "--name", "p", "--url", f"{api.url}?{query}")
+    assert (status, api.requests) == (2, [])
+    assert "seems to hold a secret" in printed
+
+
+@pytest.mark.parametrize(
+    ("body", "paths"),
+    [
+        ({"users": {"ann": {"role": 1}}}, ["$.users", "$.users.*", "$.users.*.role"]),
+        ({"ann.berg": {"role": 1}, "bo": {"role": 1}}, ["$.*", "$.*.role"]),
+        ({"k2j4h6g8f0d1s3a5": 1, "sha256Base64Digest": 1}, ["$.*", "$.sha256Base64Digest"]),
+        ({"users": {"total": 1}}, ["$.users", "$.users.total"]),
+        ({"/a": {"get": 1}, "/b": {"get": 1}}, ['$["/a"]', '$["/a"].get', '$["/b"]', '$["/b"].get']),
+    ],
+)
+def test_names_and_ids_are_told_from_fields(project, serve, body, paths):
+    assert list(project.accept("--url", serve(body).url)["shape"]) == ["$", *paths]
+
+
+def test_a_table_that_shrinks_to_one_entry_is_still_a_table(project, serve):
+    api = serve({"ann.berg": {"role": 1}, "bo": {"role": 1}})
+    project.accept("--url", api.url)
+    api.body = {"cyrus": {"role": 1}}
+    assert project.verify()["reason"] == "not compared: the keys at $.*"
+    assert "cyrus" not in str(project.accept("--url", api.url))
 
 
 def test_another_status_is_breaking(project, serve):
@@ -157,11 +252,13 @@ def test_a_redirect_is_followed_only_on_the_same_server(project, serve, monkeypa
     monkeypatch.setenv("PROBE_TOKEN", "opensesame")
     api, other = serve({}), serve({})
     api.redirects = {"/": "/next", "/next": other.url}
-    assert project.accept("--url", api.url, *HEADER)["status"] == 302
+    status, printed = project.run("accept", "--name", "p", "--url", api.url, *HEADER)
+    assert status == 2
+    assert "302, a redirect that is not followed" in printed
     assert api.requests == [("/", "opensesame"), ("/next", "opensesame")]
     assert other.requests == []
     api.redirects = {"/": "/"}
-    assert project.verify()["reason"] == "it redirects more than 5 times"
+    assert "it redirects more than 5 times" in project.run("accept", "--name", "p", "--url", api.url)[1]
 
 
 @pytest.mark.parametrize(("start", "reason"), [("ftp://", "must start with http"), ("http://ann:pw@", "a secret")])
