@@ -30,7 +30,7 @@ def _target(case: Case) -> tuple[File, str]:
     return case.project.file(path), fragment
 
 
-@doubt(*_OTHER_RULE)
+@doubt(_OTHER_RULE.reason, _OTHER_RULE.why)
 def differs_only_in_punctuation(case: Case) -> bool:
     page, fragment = _target(case)
     return _has_nearly(page, fragment, "")

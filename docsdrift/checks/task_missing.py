@@ -51,7 +51,7 @@ def imports_other_files(case: Case) -> bool:
     return _pulls_in(case.claim, files_of(case))
 
 
-@doubt(*_FACTORS)
+@doubt(_FACTORS.reason, _FACTORS.why)
 def may_be_made_of_factors(case: Case) -> bool:
     return case.claim.usage in ("tox", "nox") and "-" in case.claim.name
 

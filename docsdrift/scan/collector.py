@@ -130,6 +130,7 @@ def _as_a_lead(doubted: Doubted) -> Lead:
     """The lead for a line that held before a change, and is now in doubt."""
     case = doubted.case
     claim, verdict = case.claim, case.verdict
+    values: tuple[str, ...]
     if isinstance(verdict, Differs) and verdict.value:
         fact = f"{case.name} changed from {claim.value} to {verdict.value} in this change"
         code, values = verdict.code, (claim.value, verdict.value)

@@ -96,7 +96,7 @@ def files_of(case: Case) -> list[File]:
     return case.check.files_for(case.claim, case.doc, case.project)
 
 
-@doubt(*THE_READERS)
+@doubt(THE_READERS.reason, THE_READERS.why)
 def page_is_not_for_contributors(case: Case) -> bool:
     return audience(case.claim, case.doc, case.project) != "repository" or not files_of(case)
 
