@@ -13,7 +13,7 @@ REACH = 2000  # characters on each side of a cut that are searched too. A page m
 _SECRET_WORDS = ("password", "passwd", "passphrase", "secret", "token", "credential", "credentials", "apikey", "pwd")
 _KEY_KINDS = ("api", "access", "secret", "private", "signing", "encryption", "master", "auth", "license", "app")
 # What may follow such a word in the name of the secret itself: secret_key_base, SecretStr, PASSWORD_2.
-_SAME_THING = r"(?:base|base64|b64|hash|hex|value|str|string|bytes|\d{1,3})$"
+_SAME_THING = r"(?:base|base64|b64|hash|hex|value|str|string|bytes|prod|production|staging|dev|\d{1,3})$"
 # The patterns are compiled, and cached by `re`, on first use: a run with no findings needs none of them.
 # A key that a service issued, known by its prefix: GitHub's, npm's, Stripe's, Amazon's and so on.
 _ISSUED = (
@@ -42,7 +42,7 @@ _VALUE = (
 _BETWEEN_CELLS = r"\s*+[|│]\s*+|\s{2,}+|\t"
 # What stands in a secret's place: $TOKEN, ${TOKEN}, $env:TOKEN, DB_PASSWORD, your-key. But "$3cret" is a password.
 _PLACEHOLDER = (
-    r"\$(?:[{(]|env:|[A-Z_][A-Z0-9_]*+(?![a-z$])|[a-z_][A-Za-z_]*+(?![\d$])).*+"
+    r"\$(?:[{(]|env:|[A-Z_][A-Z0-9_]*+(?![a-z$])|[A-Za-z_]++(?![\d$])).*+"
     r"|[A-Z]++(?>(?:_[A-Z0-9]++)+)|(?i:your|x{3}|\*{3}|\.{3}).*+"
 )
 

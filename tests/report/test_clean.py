@@ -45,6 +45,7 @@ def test_text_becomes_one_short_visible_line(text, shown):
         ("`--password` (default: `{}`)", WORD),
         ('"authToken": "{}"', "swordfish"),
         ('password: SecretStr = SecretStr("{}")', "swordfish"),
+        ("API_KEY_PROD={}", WORD),
         ("secret_key_base: {}", WORD),
         ('password = "{}"', "$3cretWord"),
         ("postgres://app:{}@db/app", "hunter@2x9"),
@@ -66,6 +67,7 @@ def test_a_secret_is_masked(pattern, secret):
     [
         "MAX_TOKENS=100000 tool --token-file secrets/token.txt",
         "DB_PASSWORD: required",
+        "Credential = $Credential",
         "--token TOKEN    OAuth2 token of the bot",
         "API_TOKEN    OAuth2 token of the bot",
         "/users?key=created_at&code=E12345&sort_key=line2a",

@@ -74,6 +74,18 @@ def test_a_long_line_is_masked_in_every_format(scan, shape):
     assert not shows_part_of(SECRET, printed)
 
 
+def test_a_changed_default_on_a_long_line_is_masked_in_the_finding_and_its_explanation(scan):
+    code = 'import os\nos.getenv("DB_PASSWORD", "{}")\n'
+    doc = f"{'Some words. ' * 20}The default of `DB_PASSWORD` is `$wordfish`.\n\npassword:\n  {SECRET}\n"
+    printed = scan({"a.py": code.format("$wordfish"), "README.md": doc}, {"a.py": code.format("-anglerfish")})
+    (finding,) = json.loads(printed("--json"))["findings"]
+    explained = printed("--explain", finding["id"])
+    assert "3 | password:" in explained
+    everything = str(finding) + explained + printed("--surface")
+    assert "fish" not in everything
+    assert not shows_part_of(SECRET, everything)
+
+
 @pytest.mark.parametrize(
     ("path", "code", "key", "value"),
     [
