@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ..model.findings import Finding, Lead, Location, Passage, Replacement
-from ..model.masking import MASK, REACH, masked_part, names_a_secret, points_elsewhere, secrets_by_line, secrets_in
+from ..model.masking import (
+    MASK,
+    REACH,
+    masked_part,
+    mentions_a_secret,
+    names_a_secret,
+    points_elsewhere,
+    secrets_by_line,
+    secrets_in,
+)
 
 PATH_LIMIT = 1000
 SENTENCE_LIMIT = 400
@@ -95,6 +104,8 @@ def clean_lead(lead: Lead) -> Lead:
     secrets = secrets_on([lead.doc_quote])
     if names_a_secret(lead.name) or MASK in lead.why or _has_a_secret_value(lead.doc_quote, lead.values):
         secrets.update(_worth_masking(lead.values))
+    elif mentions_a_secret(lead.name):  # PASSWORD_FOR_ADMIN, but not TOKEN_LIFETIME = 3600s
+        secrets.update(value for value in _worth_masking(lead.values) if not re.fullmatch(r"[\d._]++[a-z]{0,3}", value))
     return lead._replace(
         name=clean(lead.name, secrets=secrets),
         doc=clean_location(lead.doc),

@@ -6,9 +6,9 @@ import pytest
 from repos import make_repo, write
 
 from docsdrift.cli import main
-from docsdrift.model.findings import Location, Passage
+from docsdrift.model.findings import Lead, Location, Passage
 from docsdrift.model.masking import REACH
-from docsdrift.report.clean import PASSAGE_LIMIT, clean, clean_passage
+from docsdrift.report.clean import PASSAGE_LIMIT, clean, clean_lead, clean_passage
 from docsdrift.scan.findings import quote_around
 
 SECRET = "Zq7hunter2Wx"
@@ -63,6 +63,13 @@ def test_a_passage_is_masked_before_it_is_cut():
         text = clean_passage(passage).text
         assert len(text) == PASSAGE_LIMIT
         assert not shows_part_of(SECRET, text)
+
+
+def test_any_lead_whose_name_mentions_a_secret_hides_its_values():
+    values, why = ("swordfish", "anglerfish"), "It changed from swordfish to anglerfish."
+    lead = Lead("PASSWORD_FOR_ADMIN", Location("a.md", 1), (), "Try swordfish.", Location("a.py", 1), why, values)
+    cleaned = clean_lead(lead)
+    assert (cleaned.doc_quote, cleaned.why) == ("Try [masked].", "It changed from [masked] to [masked].")
 
 
 @pytest.mark.parametrize("shape", ["text", "json", "sarif", "github", "markdown"])
