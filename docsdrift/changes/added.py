@@ -56,7 +56,7 @@ def _added(check: SiblingLists, diff: Diff) -> Iterator[tuple[File, Member, list
     for old in had:
         if old.definition.name not in kept:
             rename = find_rename(diff, check.kind, old.definition.name, old.location)
-            known.update([rename.new.name] if rename and rename.is_certain else [])
+            known.update([rename.new.name] if rename and rename.reads_alike else [])
     for old_file, file in diff.code:
         if not file.language or old_file.facts.unparsable:
             continue

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.claims import Claim, Rewrite
 from ..model.findings import Confidence, Location
-from ..model.names import is_negative, words
+from ..model.names import words
 from ..model.verdicts import Holds, Verdict
 from ..project.diff import Diff
 from ..project.files import ClaimReader, File
@@ -14,6 +14,7 @@ from ..project.project import Project
 from ..project.wrappers import claims_in
 from .case import Case
 from .doubts import Doubt
+from .shared.own_uses import is_said_to_be_anothers
 
 # By difflib's measure, from 0 to 1.
 _SIMILAR = 0.7
@@ -99,11 +100,11 @@ class Check:
             if not isinstance(today, Holds):
                 return Fix(code=case.change and case.change.was.code, is_removal=True)
             where = today.code or where
-        # When --no-cache gives way to --cache, a command that used the one must not get the other.
-        is_opposite = is_negative(case.rename.old.name) != is_negative(case.rename.new.name)
-        if case.rename.is_certain and not is_opposite:
-            return Fix(f"Replace {old} with {new}.", where, Rewrite(old, new))
-        return Fix(f"{new} was added; if it replaces {old}, use it here.", where)
+        if not case.rename.is_certain:
+            return Fix(f"{new} was added; if it replaces {old}, use it here.", where)
+        if is_said_to_be_anothers(case):
+            return Fix(f"Where this project's {old} is meant, replace it with {new}.", where)
+        return Fix(f"Replace {old} with {new}.", where, Rewrite(old, new))
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

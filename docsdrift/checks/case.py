@@ -88,6 +88,9 @@ class Case:
 
     @property
     def is_surely_renamed(self) -> bool:
-        """Not so if the new name merely extends the old, which may then still work as an abbreviation."""
+        """Whether another name took this one's place, whatever it means: the definition was not just moved.
+
+        Not so if the new name merely extends the old, which may then still work as an abbreviation.
+        """
         rename = self.rename
-        return bool(rename and rename.is_certain and not rename.new.name.startswith(self.claim.name))
+        return bool(rename and rename.reads_alike and not rename.new.name.startswith(self.claim.name))

@@ -31,6 +31,8 @@ from .base import Check, Fix
 from .case import Case
 from .shared.version_doubts import DOUBTS, RUNTIME_NAMES, new_name
 
+# --hash=sha256:9f86..., integrity="sha384-oqVu...", or a bare digest
+_CHECKSUM = re.compile(r"(?i)\bsha(?:1|256|384|512)(?:[:=-]|sum)|--hash\b|\b[0-9a-f]{32}")
 _BROKEN_MANIFEST = Unknown("manifest not readable", "A manifest could not be read, and may state it.")
 _BETWEEN_RELEASES = Unknown(
     "version is a pre-release", "The code is between releases, and does not say which was the last: 2.0.0-dev."
@@ -102,6 +104,9 @@ def _new_version(case: Case, version: str) -> Fix:
     numbers = versions.NUMBER.findall(claim.value)
     if len(numbers) > 1 or len(claim.siblings) > 1 or case.doc.row(claim.line).count(numbers[0]) > 1:
         return Fix(f"Update this line for {version}.")
+    block = case.doc.page.block_at(claim.line)
+    if claim.usage != "minimum" and _CHECKSUM.search(block.text if block else case.doc.row(claim.line)):
+        return Fix(f"Update this line, and the checksum that goes with it, for {version}.")
     old = re.sub(r"^\W++|\.[*x]\Z", "", claim.value)  # of "^v1.2.x", v1.2
     new = "v" + version if old.startswith("v") else version
     return Fix(f"Replace {old} with {new}.", rewrite=Rewrite(old, new) if case.change else None)
@@ -120,8 +125,8 @@ def _judge_minimum(claim: Claim, doc: File, project: Project) -> Verdict:
     found = nearest_to(doc, named, project)
     if not found:
         return NotOurs()
-    oldest = min(found, key=lambda one: versions.floor_of(one.fact.version))
-    floor, written = versions.floor_of(oldest.fact.version), number_in(claim.value)
+    oldest = min(found, key=lambda one: versions.floor_of(one.fact.version, one.fact.registry))
+    floor, written = versions.floor_of(oldest.fact.version, oldest.fact.registry), number_in(claim.value)
     if floor < versions.after_series(written):
         return Holds(oldest.location, value=versions.spelled(floor))
     name = RUNTIME_NAMES.get(claim.name, oldest.fact.name)
@@ -164,7 +169,7 @@ def _compared(claim: Claim, package: Stated, release: Stated) -> Verdict:
     version, written = release.fact.version, number_in(claim.value)
     number = number_in(version)
     is_for_cargo = package.fact.registry == "rust" and claim.usage in ("rust", "toml")
-    wanted = versions.intervals(claim.value, bare="^" if is_for_cargo else "")
+    wanted = versions.intervals(claim.value, bare="^" if is_for_cargo else "", registry=package.fact.registry)
     if not wanted or versions.admits(wanted, number):
         return Holds(release.location)
     if versions.is_pre_release(version):

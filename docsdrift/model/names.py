@@ -4,7 +4,6 @@ import re
 
 # A word of an identifier: Max or max, or HTTP before the next capitalised word, or digits.
 _WORD = re.compile(r"[A-Z]?[a-z][a-z\d]*|[A-Z\d]+(?![a-z])|\d+")
-_NEGATIONS = frozenset({"no", "not", "non", "without", "disable", "disabled", "skip", "exclude", "ignore", "hide"})
 _LOWER_CASE = bytes(range(256)).lower()
 
 
@@ -31,11 +30,6 @@ def bare_name(flag: str) -> str:
 def flag_key(name: str) -> str:
     """The same for every spelling of a flag, and for its negation."""
     return fold(bare_name(name))
-
-
-def is_negative(name: str) -> bool:
-    """Whether a name says what is not done: --no-cache, APP_DISABLE_SYNC."""
-    return not _NEGATIONS.isdisjoint(words(name))
 
 
 def is_short(flag: str) -> bool:

@@ -69,7 +69,7 @@ def may_precede(release: Number, coming: Number) -> bool:
     return release[0] in (major - 1, major)
 
 
-def intervals(requirement: str, bare: str = "") -> list[Interval]:
+def intervals(requirement: str, bare: str = "", registry: Registry | None = None) -> list[Interval]:
     """One for each alternative of "^18 || >=20". There is none without numbers, such as "workspace:*".
 
     `bare` is the operator that a number with none has: Cargo reads "0.6" as "^0.6".
@@ -80,16 +80,18 @@ def intervals(requirement: str, bare: str = "") -> list[Interval]:
     for alternative in requirement.split("||"):
         first, dash, last = alternative.partition(" - ")  # npm's "1.2 - 1.4"
         clauses = _CLAUSE.findall(f">={first.strip()} <={last.strip()}" if dash else alternative)
-        bounds = [Interval(), *(_interval(operator or bare, text) for operator, text in clauses)]
+        bounds = [Interval(), *(_interval(operator or bare, text, registry) for operator, text in clauses)]
         found.append(Interval(max(one.lowest for one in bounds), min(one.below for one in bounds)))
     return found
 
 
-def _interval(operator: str, text: str) -> Interval:
+def _interval(operator: str, text: str, registry: Registry | None) -> Interval:
     number = number_in(text)
     lowest = in_full(number)
     is_series = text.endswith((".*", ".x"))
     match operator:
+        case ">" if registry in ("node", "rust"):  # ">18" is past every 18.x
+            return Interval(after_series(number))
         case ">=" | ">":  # pip's ">3.8" admits 3.8.1
             return Interval(lowest)
         case "<":
@@ -114,6 +116,6 @@ def admits(requirement: list[Interval], version: Number) -> bool:
     return any(one.lowest <= in_full(version) < one.below for one in requirement)
 
 
-def floor_of(requirement: str) -> Number:
+def floor_of(requirement: str, registry: Registry | None) -> Number:
     """The oldest version that a requirement admits."""
-    return min((one.lowest for one in intervals(requirement)), default=(0, 0, 0))
+    return min((one.lowest for one in intervals(requirement, registry=registry)), default=(0, 0, 0))

@@ -3,15 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from ..model.budget import check_time
-from ..model.definitions import Definition
 from ..model.findings import Location
 from ..model.names import fold
 from .diff import Diff, Placed
 from .memo import remembered
+from .sameness import is_respelled, keeps_its_meaning
 
 if TYPE_CHECKING:
     from .kinds import Kind
@@ -22,11 +22,22 @@ _SIMILAR = 0.75  # by difflib's measure
 Slot = tuple[str, str, int]  # a file, the last name before this one that both versions have, and how far back that is
 
 
-class Rename(NamedTuple):
-    old: Definition
-    new: Definition
-    where: Location
-    is_certain: bool
+class Rename:
+    """A name that went, and the new name that most likely stands for it."""
+
+    def __init__(self, old: Placed, new: Placed, kind: "Kind", diff: Diff, reads_alike: bool) -> None:
+        self.old = old.definition
+        self.new = new.definition
+        self.where = new.location
+        # The two definitions differ only in their names. That shows that the old one was replaced, but not that the
+        # new one means the same: --dry-run and --force may both be `action="store_true"`.
+        self.reads_alike = reads_alike
+        self._keeps_its_meaning = partial(keeps_its_meaning, old, new, kind, diff)
+
+    @cached_property
+    def is_certain(self) -> bool:
+        """Whether the new name is proved to mean the same, so that it may be written into the docs."""
+        return is_respelled(self.old.name, self.new.name) or (self.reads_alike and self._keeps_its_meaning())
 
 
 def find_rename(diff: Diff, kind: "Kind", name: str, was: Location) -> Rename | None:
@@ -58,14 +69,15 @@ def _earlier(diff: Diff, kind: "Kind") -> tuple[dict[Location, list[Placed]], di
 @remembered
 def _finder(diff: Diff, kind: "Kind", scope: tuple[str, ...] | None) -> "_Finder":
     had, has = ([one for one in side if scope in (None, one.definition.scope)] for side in kind.compared(diff))
-    return _Finder(had, has, kind)
+    return _Finder(had, has, kind, diff)
 
 
 class _Finder:
     """Built once for all the names of an edit, so that renaming many costs no more for each than renaming one."""
 
-    def __init__(self, had: Sequence[Placed], has: Sequence[Placed], kind: "Kind") -> None:
+    def __init__(self, had: Sequence[Placed], has: Sequence[Placed], kind: "Kind", diff: Diff) -> None:
         self._kind = kind
+        self._diff = diff
         self._times_before = Counter(one.definition.name for one in had)
         self._times_after = Counter(one.definition.name for one in has)
         self._added = [one for one in has if one.definition.name not in self._times_before]
@@ -73,6 +85,7 @@ class _Finder:
         for one in self._added:
             self._first_added.setdefault(one.definition.name, one)
         self._added_names = list(self._first_added)
+        self._added_by_words = {fold(name): one for name, one in self._first_added.items()}
         self._lost_count = len(self._times_before.keys() - self._times_after.keys())
         self._old_slots = _slots(had, self._times_after)
         self._added_in_slot: dict[Slot, list[Placed]] = defaultdict(list)
@@ -85,14 +98,15 @@ class _Finder:
         if self._times_before[name] <= self._times_after[name]:
             return None  # it only went to another subcommand or package
         in_its_slot = self._added_in_slot.get(self._old_slots[old.file.path, name], [])
-        certain = [new for new in in_its_slot[:_MAX_COMPARED] if self._text(old, new) == self._text(new, old)]
-        if not certain and (len(self._text(old)) > _TELLING_LENGTH or self._kind.is_known_by_its_text):
-            certain = self._added_by_text.get(self._text(old), [])
-        if new := _the_one(certain):
-            return Rename(old.definition, new.definition, new.location, is_certain=True)
+        alike = [new for new in in_its_slot[:_MAX_COMPARED] if self._text(old, new) == self._text(new, old)]
+        if not alike and (len(self._text(old)) > _TELLING_LENGTH or self._kind.is_known_by_its_text):
+            alike = self._added_by_text.get(self._text(old), [])
+        if new := _the_one(alike):
+            return Rename(old, new, self._kind, self._diff, reads_alike=True)
         is_the_only_news = len(self._added_names) == 1 and self._lost_count <= 2
-        new = _the_one(in_its_slot) or (self._added[0] if is_the_only_news else self._spelled_like(name))
-        return Rename(old.definition, new.definition, new.location, is_certain=False) if new else None
+        new = self._added_by_words.get(fold(name)) or _the_one(in_its_slot)
+        new = new or (self._added[0] if is_the_only_news else self._spelled_like(name))
+        return Rename(old, new, self._kind, self._diff, reads_alike=False) if new else None
 
     def _text(self, placed: Placed, other: Placed | None = None) -> str:
         """A definition's source without its name, and the other's: a rename may leave a constant's name as it was."""

@@ -66,7 +66,7 @@ def leads_by_cause(result: Result) -> list[list[Lead]]:
 
 
 def how_to_patch(result: Result, run: RunInfo) -> list[str]:
-    fixable = sum(bool(finding.replacements) for finding in result.findings)
+    fixable = sum(map(_is_wholly_patched, result.findings))
     if not fixable:
         return []
     if run.staged:  # a fix that is not staged would fail the commit again
@@ -77,6 +77,13 @@ def how_to_patch(result: Result, run: RunInfo) -> list[str]:
         options = "--diff | git apply"
     command = f"{clean(run.command, PATH_LIMIT)} {options}"
     return [f"{plural(fixable, 'fix is', 'fixes are')} certain. At the repository's root, run `{command}`."]
+
+
+def _is_wholly_patched(finding: Finding) -> bool:
+    """Whether the patch mends each line of a finding. It holds no text that has to be masked."""
+    patched_lines = {fix.line for fix in finding.replacements}
+    is_whole = patched_lines >= {finding.doc.line, *finding.also_at_lines}
+    return is_whole and clean_finding(finding).replacements == finding.replacements
 
 
 def left_out(result: Result, listed: int) -> list[str]:

@@ -264,7 +264,12 @@ def test_row(row, tmp_path):
 
 @table(
     "after, suggestion, fixes",
-    ("renamed", cli("add", "list", "dump", more=group("data")), "Replace export with dump.", [("export", "dump")]),
+    (
+        "renamed",
+        cli("add", "list", "dump", more=group("data")),
+        "dump was added; if it replaces export, use it here.",
+        [],
+    ),
     ("moved", cli("add", "list", more=group("data", "export")), "The subcommand is now `data export`.", []),
 )
 def test_suggests(tmp_path, after, suggestion, fixes):

@@ -1,7 +1,5 @@
-import pytest
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import fenced, pyproject, two_packages
-from scans import play
 
 MODEL = "class Settings(BaseModel):\n    cache_dir: str\n    log_file: str\n    max_notes: int\n    colour: bool\n"
 RENAMED = MODEL.replace("cache_dir", "cache_folder")
@@ -147,27 +145,3 @@ ROWS = rows_of(
 @each(ROWS)
 def test_row(row, tmp_path):
     verify(row, tmp_path)
-
-
-def test_a_respelled_key_gets_a_patch_and_an_unlike_one_does_not(tmp_path):
-    before = {"README.md": SAMPLE} | model(MODEL)
-    (finding,) = play(tmp_path / "like", "edit", before, model(RENAMED)).findings
-    assert [tuple(one) for one in finding.replacements] == [(2, 0, "cache_dir", "cache_folder")]
-    (finding,) = play(tmp_path / "unlike", "edit", before, model(MODEL.replace("cache_dir", "token"))).findings
-    assert finding.replacements == ()
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "has_a_patch"),
-    [
-        ("max_rows", "max_row_count", True),
-        ("max_rows", "min_rows", False),
-        ("use_cache", "no_use_cache", False),
-        ("idle_wait_ms", "idle_wait", False),
-    ],
-)
-def test_a_name_that_changes_its_meaning_gets_no_patch(old, new, has_a_patch, tmp_path):
-    code = "class Settings(BaseModel):\n    {}: int\n"
-    before = {"README.md": f"Set `{old}`."} | model(code.format(old))
-    (finding,) = play(tmp_path, "edit", before, model(code.format(new))).findings
-    assert bool(finding.replacements) == has_a_patch

@@ -39,6 +39,7 @@ def readme(text):
 
 RAISED = python(oldest="3.11")
 BUMPED = python("1.3.0")
+MAJOR = python("2.0.0")
 DROPPED = python(needs=["redis>=4.2"])
 USES = readme("On Windows, Ferry uses colorama for colours.")
 PINNED = readme(fenced("pip install ferry==1.2.3"))
@@ -140,6 +141,43 @@ ROWS = rows_of(
         BUMPED,
         {"ferry": "release_is_named_on_purpose"},
     ),
+    quiet("a ceiling", "edit", fenced("pip install 'ferry<2'"), MAJOR, {"ferry": "release_is_named_on_purpose"}),
+    quiet(
+        "told to stay",
+        "edit",
+        "To stick with the present format, run `pip install ferry==1.2.3`.",
+        BUMPED,
+        {"ferry": "release_is_named_on_purpose"},
+    ),
+    quiet(
+        "below the heading of an earlier series",
+        "edit",
+        "## Ferry 1.x\n\n### With pip\n\n" + fenced("pip install ferry==1.2.3"),
+        MAJOR,
+        {"ferry": "is_about_an_earlier_series"},
+    ),
+    reports(
+        "below the heading of the current series",
+        "edit",
+        "## Ferry 1.x\n\n" + fenced("pip install ferry==1.2.3"),
+        BUMPED,
+        "README.md:4 ferry",
+    ),
+    quiet(
+        "the minimum of an earlier series",
+        "edit",
+        "You need Python 3.9+ for Ferry 1.x.",
+        python("2.0.0", oldest="3.11"),
+        {"python": "is_about_an_earlier_series"},
+    ),
+    quiet(
+        "a link to the last published release",
+        "edit",
+        "[Get it](https://github.com/ann/ferry/releases/download/v1.2.3/ferry.zip)",
+        BUMPED,
+        {"ferry": "links_to_the_last_release"},
+    ),
+    reports("what is supported", "edit", "Python 3.9+ is supported.", RAISED, "README.md:1 Python"),
     quiet(
         "an example of a pin",
         "edit",
@@ -281,12 +319,25 @@ def test_the_patch_writes_the_new_version(tmp_path, files, old, new, text):
 @table(
     "text, after",
     ("a list", badge("python-3.9%20%7C%203.10"), RAISED),
-    ("a file's name", "[Get it](https://github.com/ann/ferry/releases/download/v1.2.3/ferry_1.2.3.zip)", BUMPED),
+    ("a file's name", fenced("pip install ferry==1.2.3 && cat ferry-1.2.3.txt"), BUMPED),
+    ("a hash", fenced("pip install ferry==1.2.3 \\", "  --hash=sha256:" + "0f" * 32), BUMPED),
     ("a former name with its version", fenced("pip install ferry==1.2.3"), python(name="ship")),
 )
 def test_no_patch_where_more_has_to_change(tmp_path, text, after):
     (finding,) = play(tmp_path, "edit", python() | readme(text), after).findings
     assert (finding.check, finding.replacements) == ("version-mismatch", ())
+
+
+@table("engine, oldest", ("a major version", ">18", "19"), ("a minor", ">18.1", "18.2"), ("or equal", ">=18", "18"))
+def test_npms_greater_than_leaves_out_the_whole_series(tmp_path, engine, oldest):
+    before = node(engines={"node": ">=16"}) | readme("Requires Node 16 or newer.")
+    (finding,) = play(tmp_path, "edit", before, node(engines={"node": engine})).findings
+    assert [(fix.old, fix.new) for fix in finding.replacements] == [("16", oldest)]
+
+
+def test_what_a_runtime_can_do_is_no_minimum(tmp_path):
+    text = "Requires Python 3.9+.\n\nPython 3.9+ supports `list[int]`."
+    assert lines(play(tmp_path, "edit", python() | readme(text), RAISED)) == ["README.md:1 version-mismatch Python"]
 
 
 def test_a_new_major_version_of_a_go_module_is_a_new_name(tmp_path):

@@ -16,13 +16,13 @@ def test_a_finding_is_new_once(agent):
     entry = agent.patch("cli.py", "--alpha", "--first")
     assert list(entry) == ["note", "still_open", "new"]
     (finding,) = entry["new"]
-    assert {key: finding[key] for key in ("check", "name", "doc", "evidence", "confidence", "replacements")} == {
+    assert {key: finding[key] for key in ("check", "name", "doc", "evidence", "confidence", "suggestion")} == {
         "check": "cli-flag-undefined",
         "name": "--alpha",
         "doc": "README.md:5",
         "evidence": "edit",
         "confidence": "high",
-        "replacements": [{"line": 5, "column": 3, "old": "--alpha", "new": "--first"}],
+        "suggestion": "--first was added; if it replaces --alpha, use it here.",
     }
     assert agent.patch("util.py", "* 2", "* 3") is None
     assert agent.patch("README.md", "# tool\n", "# tool\n\nIt moves lines.\n") is None

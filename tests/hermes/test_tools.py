@@ -90,9 +90,9 @@ def test_explain_knows_ids_from_hooks_even_after_a_commit(agent, root):
 
 
 def test_explain_does_not_give_a_hooks_finding_that_the_user_has_fixed(agent, root):
-    (finding,) = agent.patch("cli.py", "--alpha", "--first")["new"]
+    (finding,) = agent.patch("cli.py", "TOOL_HOME", "TOOL_ROOT")["new"]
     assert agent.tool("explain", finding_id=finding["id"])["replacements"]
-    (root / "README.md").write_text((root / "README.md").read_text().replace("--alpha", "--first"))
+    (root / "README.md").write_text((root / "README.md").read_text().replace("TOOL_HOME", "TOOL_ROOT"))
     assert "it is fixed" in agent.tool("explain", finding_id=finding["id"])["error"]
 
 

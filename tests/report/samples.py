@@ -19,7 +19,7 @@ RENAMED = Finding(
     code=Location("tool/cli.py", 12),
     code_quote='parser.add_argument("--out-dir")',
     suggestion="Write `--out-dir`.",
-    replacements=(Replacement(8, 5, "--output-dir", "--out-dir"),),
+    replacements=tuple(Replacement(line, 5, "--output-dir", "--out-dir") for line in (8, 16)),
 )
 DEAD_LINK = Finding(
     id="DD-00c0ffee",

@@ -117,7 +117,7 @@ def test_json():
         "code": "tool/cli.py:12",
         "code_quote": 'parser.add_argument("--out-dir")',
         "suggestion": "Write `--out-dir`.",
-        "replacements": [{"line": 8, "column": 5, "old": "--output-dir", "new": "--out-dir"}],
+        "replacements": [{"line": line, "column": 5, "old": "--output-dir", "new": "--out-dir"} for line in (8, 16)],
     }
     assert json.loads(render_json(FULL, 1, EXTRAS._replace(surface=SURFACE[1:]))) == {
         "schema": 1,

@@ -22,10 +22,13 @@ def test_a_result_has_its_rule_fingerprint_code_side_and_fix():
     run = run_of(FULL)
     rules = [rule["id"] for rule in run["tool"]["driver"]["rules"]]
     assert rules == list(CHECKS)
-    fix = {
-        "deletedRegion": {"startLine": 8, "startColumn": 6, "endColumn": 18},
-        "insertedContent": {"text": "--out-dir"},
-    }
+    fixes = [
+        {
+            "deletedRegion": {"startLine": line, "startColumn": 6, "endColumn": 18},
+            "insertedContent": {"text": "--out-dir"},
+        }
+        for line in (8, 16)
+    ]
     readme = {"uri": "README.md", "uriBaseId": "%SRCROOT%"}
     assert run["results"][0] == {
         "ruleId": "cli-flag-undefined",
@@ -41,7 +44,7 @@ def test_a_result_has_its_rule_fingerprint_code_side_and_fix():
         ],
         "partialFingerprints": {"docsDriftId/v1": "DD-1a2b3c4d", "primaryLocationLineHash": "DD-1a2b3c4d"},
         "properties": {"name": "--output-dir", "confidence": "high", "evidence": "edit"},
-        "fixes": [{"artifactChanges": [{"artifactLocation": readme, "replacements": [fix]}]}],
+        "fixes": [{"artifactChanges": [{"artifactLocation": readme, "replacements": fixes}]}],
     }
     assert run["results"][1]["level"] == "warning"
     assert [note["level"] for note in run["invocations"][0]["toolExecutionNotifications"]] == ["warning", "note"]

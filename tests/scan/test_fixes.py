@@ -1,11 +1,24 @@
 """What a finding says of the code's side, and when its fix is certain."""
 
 import pytest
-from checks.samples import CLI, cli, fenced, scan_sprig
+from checks import samples
+from checks.samples import as_files, fenced
 from repos import git, write
 from scans import full_scan
 
 from docsdrift.docs.editing.spans import applied
+
+# With a help text, which proves that a renamed --retries is the same option.
+CLI = samples.CLI.replace("default=RETRIES)", 'default=RETRIES, help="how often to try")')
+
+
+def cli(old, new):
+    assert old in CLI
+    return {"sprig/cli.py": CLI.replace(old, new)}
+
+
+def scan_sprig(tmp_path, mode, before, after):
+    return samples.scan_sprig(tmp_path, mode, {"sprig/cli.py": CLI} | as_files(before), after)
 
 
 def fixes(finding):
@@ -115,24 +128,6 @@ def test_only_a_unit_is_kept_behind_a_new_default(tmp_path, stated, old, new, ex
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "is_patched"),
-    [
-        ("--no-cache", "--cache", False),
-        ("--color", "--no-color", False),
-        ("--enable-sync", "--disable-sync", False),
-        ("--include", "--exclude", False),
-        ("--no-cache", "--skip-cache", True),
-        ("--note", "--notify", True),
-    ],
-)
-def test_a_name_is_not_replaced_by_its_opposite(tmp_path, old, new, is_patched):
-    before = {"README.md": fenced(f"sprig {old}")} | cli("--forwarded-allow-ips", old)
-    (finding,) = scan_sprig(tmp_path, "edit", before, cli("--forwarded-allow-ips", new)).findings
-    assert new in finding.suggestion
-    assert fixes(finding) == ([(old, new)] if is_patched else [])
-
-
-@pytest.mark.parametrize(
     ("path", "text"),
     [
         ("a.md", "## `SPRIG_API_TOKEN`\n\nA variable. See [it](#SPRIG_API_TOKEN).\n"),
@@ -142,7 +137,7 @@ def test_a_name_is_not_replaced_by_its_opposite(tmp_path, old, new, is_patched):
     ],
 )
 def test_a_heading_stays_however_a_link_to_it_is_spelled(tmp_path, path, text):
-    (finding,) = scan_sprig(tmp_path, "edit", {path: text}, cli("API_TOKEN", "API_KEY")).findings
+    (finding,) = scan_sprig(tmp_path, "edit", {path: text}, cli("API_TOKEN", "APITOKEN")).findings
     assert (finding.doc.line, [fix for fix in finding.replacements if fix.line == 1]) == (1, [])
 
 

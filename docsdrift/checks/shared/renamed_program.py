@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...model.claims import Claim, Rewrite
 from ...model.findings import Location
+from ...model.names import fold
 from ...model.verdicts import Holds, Missing, Verdict
 from ...project.diff import Diff, Placed
 from ...project.files import File
@@ -17,6 +18,8 @@ from ...project.project import Project
 from ..base import Fix
 from ..case import Case
 from ..doubts import CHANGE, doubt
+
+_FUNCTION = re.compile(r"(?<=\w):(\w++)")  # main, in ferry.cli:main
 
 
 @remembered
@@ -56,8 +59,21 @@ def judge(claim: Claim, project: Project) -> Verdict:
 
 
 def fix(case: Case) -> Fix:
-    old, new = case.claim.name, renamed_programs(case.diff)[case.claim.name]
-    return Fix(f"Replace {old} with {new.definition.name}.", new.location, Rewrite(old, new.definition.name))
+    old, successor = case.claim.name, renamed_programs(case.diff)[case.claim.name]
+    new = successor.definition.name
+    if not _starts_the_same_code(old, successor, case.diff):
+        return Fix(f"{new} was added; if it replaces {old}, use it here.", successor.location)
+    return Fix(f"Replace {old} with {new}.", successor.location, Rewrite(old, new))
+
+
+def _starts_the_same_code(name: str, successor: Placed, diff: Diff) -> bool:
+    """Whether both names have one entry point, which may have moved: ferry.cli:main to ship.cli:main."""
+    former = next(one for one in diff.of(PROGRAMS).lost if one.definition.name == name)
+    old_entry, new_entry = (fold(str(one.definition.traits or "").replace("/", "")) for one in (former, successor))
+    moves = ((fold(old.replace("/", "")), fold(new.replace("/", ""))) for old, new in diff.moved.items())
+    is_the_same_file = old_entry == new_entry or any(old_entry in old and new_entry in new for old, new in moves)
+    old_function, new_function = (_FUNCTION.findall(one.file.row(one.definition.line)) for one in (former, successor))
+    return is_the_same_file and old_function == new_function
 
 
 @doubt(

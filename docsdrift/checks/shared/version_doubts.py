@@ -7,7 +7,7 @@ from ...model.names import fold
 from ...model.versions import number_in
 from ...project.files import File
 from ...project.programs import programs_of
-from ...project.versions import Stated, own_packages, short_name, stated
+from ...project.versions import Stated, nearest_to, own_packages, short_name, stated, version_of
 from ..case import Case
 from ..doubts import CHANGE, TREE, doubt
 
@@ -27,8 +27,13 @@ _THE_WHOLE = re.compile(
 _ONE_RELEASE = re.compile(
     r"(?i)\b(?:specific|particular|certain|exact|older|old|previous|earlier|legacy|last)\b"
     r"(?: \w++)? (?:version|release|tag)"
+    r"|\b(?:stay|remain|stick)(?:ing)? (?:on|at|with)\b|\blegacy\b"
     r"|\b(?:downgrad|roll ?back)|\be\.g\.|\bif you (?:still|need|are stuck)\b"
     r"|\b(?:for|on) (?:python|node(?:\.js)?|go|rust) v?\d[\d.]*+(?!\+| (?:or|and) )"  # "For Python 3.9, use"
+)
+# A series of releases, and the word before it: "on 1.x", "ferry 1.4.x", "the v1 API".
+_SERIES = re.compile(
+    r"(?i)(?:(?P<word>[\w.-]++)`? )?(?<![\w.@/=^~-])(?P<series>v?\d++(?:\.\d++)?\.x|v\d++)(?![\w-]|\.\d)"
 )
 # import ferry, from ferry import, require("ferry"), use ferry::, extern crate ferry
 _IMPORTS = re.compile(r"\b(?:import|from|require|use|crate|import_module)\b|^\s*+(?:\w++ )?\"|::")
@@ -75,7 +80,61 @@ def was_not_the_manifests_minimum(case: Case) -> bool:
 )
 def release_is_named_on_purpose(case: Case) -> bool:
     claim = case.claim
-    return bool(claim.value and claim.usage != "minimum" and _ONE_RELEASE.search(f"{claim.section} {claim.context}"))
+    if not claim.value or claim.usage == "minimum":
+        return False
+    is_a_ceiling = claim.value.startswith("<")  # `ferry<2` is there to keep later releases out
+    return is_a_ceiling or bool(_ONE_RELEASE.search(f"{claim.section} {claim.context}"))
+
+
+@doubt(
+    "release is named on purpose",
+    'The sentence, or a heading above it, is about an earlier series of releases: "For ferry 1.x".',
+    TREE | CHANGE,
+)
+def is_about_an_earlier_series(case: Case) -> bool:
+    claim, project = case.claim, case.project
+    if not claim.value or claim.usage == "current":
+        return False
+    packages = nearest_to(case.doc, stated(project, "package"), project)
+    today = [number_in(release.fact.version) for one in packages if (release := version_of(project, one))]
+    own_names = {fold(short_name(one.fact.name)) for one in packages}
+    for match in _SERIES.finditer(_text_around(case)):
+        series = number_in(match["series"])
+        if claim.usage == "minimum":  # "Node 18.x" is no series of ours
+            is_ours = not match["word"] or fold(match["word"]) in own_names
+            is_ours = is_ours and series != number_in(claim.value)[: len(series)]
+        else:
+            is_ours = series == number_in(claim.value)[: len(series)]
+        if is_ours and any(series < version[: len(series)] for version in today):
+            return True
+    return False
+
+
+def _text_around(case: Case) -> str:
+    """The headings above a claim, what leads into it, and its own line unless that is code."""
+    block = case.doc.page.block_at(case.claim.line)
+    own_line = case.doc.row(case.claim.line) if block and block.kind != "code" else ""
+    return "\n".join((*_headings_above(case.doc, case.claim.line), case.claim.context, own_line))
+
+
+def _headings_above(doc: File, line: int) -> list[str]:
+    by_level: dict[int, str] = {}
+    for block in doc.page.blocks:
+        if block.kind == "heading" and block.line <= line:
+            by_level = {level: text for level, text in by_level.items() if level < block.level}
+            by_level[block.level] = block.text
+    return list(by_level.values())
+
+
+@doubt(
+    "new release may not be published yet",
+    "The line links to the release that was the latest until this change. A version is raised before it is published.",
+    CHANGE,
+)
+def links_to_the_last_release(case: Case) -> bool:
+    version = re.escape(case.claim.value.removeprefix("v"))
+    address = rf"/releases/(?:download|tag)/v?{version}"
+    return bool(version and case.claim.usage != "minimum" and re.search(address, case.doc.row(case.claim.line)))
 
 
 @doubt(
@@ -125,6 +184,8 @@ DOUBTS = (
     is_said_of_something_else,
     was_not_the_manifests_minimum,
     release_is_named_on_purpose,
+    is_about_an_earlier_series,
+    links_to_the_last_release,
     package_was_not_renamed,
     dependency_is_still_used,
 )

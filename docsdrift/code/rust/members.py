@@ -19,6 +19,7 @@ _MEMBER = re.compile(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+(?::(.*+))?", re.DOTALL)
 _FALLBACK = re.compile(r"\.(\w++)\s*+\.unwrap_or\(")  # config.port.unwrap_or(80)
 # rename = "a", or rename(serialize = "b", deserialize = "a"), of which a file has a
 _SERDE = re.compile(r'\b(rename_all|rename|alias|default)(?:\((?:serialize = "[^"]*+",\s*+)?deserialize)? = "([^"]++)"')
+_SERDE_STYLE = re.compile(r"\bserde\([^\]]{0,200}?\brename_all\b")
 _TAKES_ANY_VALUE = re.compile(r"\bserde\([^()]{0,200}?\b(?:untagged|other)\b")  # on the enum, or on one variant
 _ATTRIBUTES_REACH = 600  # characters above a type
 
@@ -106,14 +107,13 @@ class _RustMembers(MemberReading):
         self.add("field", name, start, owner, type=declared, value=value)
         if "flatten" in attributes:
             return [], [declared]
-        style = dict(_SERDE.findall(of_the_type)).get("rename_all", "kebab-case" if "ValueEnum" in of_the_type else "")
-        spellings = [dict(settings).get("rename") or _styled(name, style)]
+        spellings = [dict(settings).get("rename") or _spelled(name, of_the_type, is_a_variant)]
         spellings += [alias for setting, alias in settings if setting == "alias"]
         if "Deserialize" in of_the_type and not is_a_variant and "(skip)" not in attributes:
             for key in spellings:
                 self.add("key", key, start, owner, type=declared, value=value)
         if re.search(r"\b(?:arg|clap)\(.{0,1000}?\blong\b", attributes, re.DOTALL):
-            self.add("flag", "--" + _styled(name, "kebab-case"), start, type=declared)
+            self.add("flag", "--" + "-".join(words(name)), start, type=declared)
         return spellings, []
 
     def _default_of(self, name: str, owner: str, function: str) -> Value:
@@ -131,17 +131,31 @@ def _implemented_for(head: str) -> str:
     return type_name(plain)
 
 
-def _styled(name: str, style: str) -> str:
-    """A name under serde's rename_all."""
-    parts = words(name)
-    capitalised = "".join(part.capitalize() for part in parts)
+def _spelled(name: str, of_the_type: str, is_a_variant: bool) -> str:
+    """A field or a variant as users write it, under the `rename_all` among the attributes of its type."""
+    style = dict(_SERDE.findall(of_the_type)).get("rename_all", "")
+    is_for_clap = "ValueEnum" in of_the_type and not _SERDE_STYLE.search(of_the_type)
+    if is_for_clap:  # clap keeps an acronym whole: JSONLines is json-lines
+        return _styled(name, "_".join(words(name)), style or "kebab-case")
+    if not is_a_variant:
+        return _styled(name, name, style)
+    if style in ("PascalCase", "camelCase"):
+        return name if style == "PascalCase" else name[:1].lower() + name[1:]
+    # serde starts a word at each capital: JSONLines is j-s-o-n-lines.
+    return _styled(name, re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower(), style)
+
+
+def _styled(name: str, in_snake_case: str, style: str) -> str:
+    """A name in one of the eight styles of `rename_all`. With any other style, the name itself."""
+    in_pascal_case = "".join(part[:1].upper() + part[1:] for part in in_snake_case.split("_"))
     spellings = {
         "lowercase": name.lower(),
         "UPPERCASE": name.upper(),
-        "snake_case": "_".join(parts),
-        "SCREAMING_SNAKE_CASE": "_".join(parts).upper(),
-        "kebab-case": "-".join(parts),
-        "PascalCase": capitalised,
-        "camelCase": capitalised[:1].lower() + capitalised[1:],
+        "PascalCase": in_pascal_case,
+        "camelCase": in_pascal_case[:1].lower() + in_pascal_case[1:],
+        "snake_case": in_snake_case,
+        "SCREAMING_SNAKE_CASE": in_snake_case.upper(),
+        "kebab-case": in_snake_case.replace("_", "-"),
+        "SCREAMING-KEBAB-CASE": in_snake_case.upper().replace("_", "-"),
     }
     return spellings.get(style, name)

@@ -33,6 +33,10 @@ _NEXT_VERSION = re.compile(rf"\+?\s?(?:,\s?(?:and\s|or\s)?|and\s|or\s|to\s|throu
 _DEMANDS = re.compile(r"(?i)\b(?:requir|need|minim|msrv|at least|prerequisite|must|depends on|make sure|ensure)")
 _OFFERS = re.compile(r"(?i)\b(?:support|compatib|works? (?:with|on)|runs? on|install|(?:built|written) (?:for|in))")
 _TAGLINE = re.compile(r"(?i)\b(?:library|framework|client|sdk|package|toolkit|tool|module|bindings) for\s*+\Z")
+# After the version, a verb of which it is the subject: "Python 3.9+ has zoneinfo built in", "Node 18+ supports fetch".
+_WHAT_IT_DOES = re.compile(
+    r"\)? (?:also |already |now )?(?:can|have|[a-z]{2,30}s)\b(?! (?:is|are|to be|been|installed|required|only)\b)"
+)
 # Before the name: what follows holds for some readers only.
 _CONDITION = re.compile(
     r"""(?ix) \b (?:if|when|unless|since|because|until|such\ as|like) \b [^,]*+ \Z  # If you use Python 3.8
@@ -76,6 +80,9 @@ def _states_a_minimum(passage: Passage, before: str, match: re.Match[str], after
     """A version with "or newer", in a sentence on what is needed or supported. A runtime needs no "or newer"."""
     is_open_ended = bool(_OR_NEWER.match(after) or _AT_LEAST.search(before[-20:] + match["between"]))
     if not is_open_ended and match["name"].lower() not in RUNTIMES:
+        return False
+    says_what_is_needed = bool(_DEMANDS.search(before) or _OFFERS.search(before) or _TAGLINE.search(before))
+    if not says_what_is_needed and _WHAT_IT_DOES.match(_OR_NEWER.sub("", after, count=1)):
         return False
     whole = before + match[0] + after
     if _DEMANDS.search(whole if is_open_ended else before + match[0]) or _TAGLINE.search(before):

@@ -1,7 +1,7 @@
 """The kinds of name. A kind says what a file defines and what a page claims; checks and views share that."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import get_args
+from typing import Literal, get_args
 
 from ...model.budget import in_time
 from ...model.claims import Claim
@@ -12,6 +12,13 @@ from ..files import ClaimReader, File
 from ..roles import Role
 
 EVERY_ROLE: tuple[Role, ...] = get_args(Role)
+
+# What gives a name its meaning, which a rename has to leave as it was. See ../sameness.py.
+#   value     its description, or the code that uses its value: a flag, a variable, a key
+#   code      its body, too: a function, a class, a subcommand, an MCP tool
+#   commands  all that follows its name: a script, a make target
+#   word      only its own words: one of the choices of a flag
+Form = Literal["value", "code", "commands", "word"]
 
 
 class Kind:
@@ -74,6 +81,10 @@ class Kind:
     def comparable(self, source: str) -> str:
         """The part of a definition's source that a rename leaves as it is, apart from the name."""
         return source
+
+    def form_of(self, definition: Definition) -> Form:
+        """What has to stay as it was for a rename to get a patch."""
+        return "value"
 
     # What the engine calls. These keep each reading with the file's content.
 

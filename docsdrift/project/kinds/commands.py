@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...model.definitions import Definition
 from ..files import File
 from ..occurrences import as_string
-from . import Kind
+from . import Form, Kind
 
 
 class Commands(Kind):
@@ -17,6 +17,9 @@ class Commands(Kind):
             if command.path:
                 above = tuple(filter(None, (command.likely_parent, *command.path[:-1])))
                 yield Definition(command.path[-1], command.line, command.line + 1, command.aliases, above)
+
+    def form_of(self, definition: Definition) -> Form:
+        return "code"
 
     def count_unread(self, file: File, name: str) -> int:
         if not file.contains(name) or file.facts.unparsable:

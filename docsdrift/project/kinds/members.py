@@ -13,7 +13,7 @@ from ..files import File
 from ..members import members_of
 from ..occurrences import ALL_BUT_TESTS
 from ..project import Project
-from . import Kind
+from . import Form, Kind
 
 LIBRARY_ROLES = ("type", "function", "constant", "field", "parameter", "option")
 _WITH_A_DEFAULT = ("field", "parameter", "option", "key", "argument")
@@ -34,6 +34,9 @@ class MemberKind(Kind):
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
         yield Definition(member.name, member.line, scope=(member.owner,), traits=member.role)
+
+    def form_of(self, definition: Definition) -> Form:
+        return "code" if definition.traits in ("type", "function", "tool") else "value"
 
     def read_claims(self, page: Page) -> Iterable[Claim]:
         from ...docs import member_claims
@@ -111,6 +114,9 @@ class Values(MemberKind):
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
         return (Definition(choice, member.line, scope=(member.owner, member.name)) for choice in member.choices)
+
+    def form_of(self, definition: Definition) -> Form:
+        return "word"
 
 
 LIBRARY_NAMES, KEYS, TOOLS, MEMBER_DEFAULTS, VALUES = LibraryNames(), Keys(), Tools(), MemberDefaults(), Values()

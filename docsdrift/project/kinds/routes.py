@@ -15,7 +15,7 @@ from ..files import File
 from ..occurrences import as_path_part
 from ..project import Project
 from ..renames import find_rename
-from . import Kind
+from . import Form, Kind
 
 _REQUEST_MARKS = (
     *(b"GET", b"POST", b"PUT", b"PATCH", b"DELETE", b"HEAD", b"OPTIONS"),
@@ -72,6 +72,9 @@ class Routes(Kind):
         """With their prefixes joined."""
         return _joined(diff.before), _joined(diff.after)
 
+    def form_of(self, definition: Definition) -> Form:
+        return "code"
+
     def comparable(self, source: str) -> str:
         return _STRING.sub("", source)
 
@@ -96,7 +99,7 @@ def requests_for(route: Route, project: Project) -> Iterator[tuple[File, Claim]]
 def new_route(old: Route, diff: Diff) -> Placed | None:
     """The route that took this one's place: it has the same method, and its handler reads the same."""
     rename = find_rename(diff, ROUTES, routes.label(old), Location(old.file, old.line))
-    return Placed(diff.after.file(rename.where.path), rename.new) if rename and rename.is_certain else None
+    return Placed(diff.after.file(rename.where.path), rename.new) if rename and rename.reads_alike else None
 
 
 ROUTES = Routes()

@@ -6,7 +6,7 @@ from ...code import manifests
 from ...model.definitions import Definition
 from ..diff import Diff
 from ..files import File
-from . import Kind
+from . import Form, Kind
 
 
 class Tasks(Kind):
@@ -19,6 +19,9 @@ class Tasks(Kind):
             if task.kind in self.runners:
                 lines_below = len(task.body.split("\n")) if task.body and task.kind != "script" else 0
                 yield Definition(task.name, task.line, task.line + lines_below)
+
+    def form_of(self, definition: Definition) -> Form:
+        return "commands"
 
     def background(self, file: File) -> Hashable:
         if "script" in self.runners and file.path.endswith("package.json") and file.facts.package:

@@ -1,0 +1,213 @@
+"""The proof that a new name means what an old one meant. No name is patched without it.
+
+Standing in the same place, or looking alike, proves nothing: --dry-run may give way to --force. Proof is the same
+words in another spelling, or something that gives the name its meaning and that the change left as it was:
+
+    its description   help="print the plan, and stop", a docstring, or its own comment
+    its body          the statements of a function, or the commands of a make target
+    its uses          `if args.dry_run: show(plan)`, in which at most the name changed
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ..model.budget import check_time, in_time
+from ..model.names import fold, is_distinctive
+from .diff import Diff, Placed
+from .files import File
+from .memo import remembered
+from .statements import comment_on, rows_of_definition, rows_of_statement, text_of
+
+if TYPE_CHECKING:
+    from .kinds import Kind
+
+_NAME = re.compile(r"\w++(?>(?:-\w++)*)")  # max_rows, maxRows or max-rows
+_STRING = re.compile(r'''"""[\s\S]*?(?:"""|\Z)|"[^"\n]*+"|'[^'\n]*+'|`[^`]*+`''')
+_PROSE = re.compile(r"[^\W\d_]{2}[,.]? [^\W\d_]")  # two words in a row
+# What a body follows: `def total(items) -> int:`, `func Total() int {`, `(items) =>` or `class Cart:`.
+_HEAD = re.compile(r"=>|\)[^(){}\n]{0,200}?(?::\s|\{)|\b(?:class|struct|interface|enum|trait)\b[^\n{:]{0,200}+[:{]")
+# Statements that stand in for a body that is not written yet.
+_GIVES_UP = re.compile(r"\b(?:raise|throw|todo|unimplemented|panic)\b[^\n]*+")
+_DOES_NOTHING = re.compile(r"\b(?:pass|return|None|nil|null|undefined|void|Ok|[Tt]rue|[Ff]alse|\d++)\b")
+_DESTINATION = re.compile(r"""\bdest ?= ?["'](\w++)""")
+# Where a definition puts its value: `token = getenv(`, `Port int`, `dest="target"` or `&options.target`.
+_HOLDERS = (
+    re.compile(r"^\s*+(?:(?:const|let|var|pub|mut|export) )*+(?:\w++\.)*+(\w++)(?:, \w++)?\s*+(?::|=(?!=)|\S++\s++`)"),
+    _DESTINATION,
+    re.compile(r"&(?:\w++\.)*+(\w++)"),
+)
+# What stands just before a name whose value is read: `process.env.`, `getenv("`, `environ.get("` or `env::var("`.
+_READ = re.compile(r"""(?:\.|env\w*+(?:\.get|::var)?[(\[]["'])\Z""", re.IGNORECASE)
+_ACTS_AT_ONCE = re.compile(r"\s*+(?:if|elif|while|return)\b")  # if os.getenv("FERRY_DEBUG"):
+_IS_NO_USE = re.compile(r"\s*+(?:def|fn|func|function|import|from|use)\b")
+_MOST_USES = 200  # in one file. A name with more is an everyday word
+
+
+def is_respelled(old: str, new: str) -> bool:
+    """Whether two names are the same words: max_rows and maxRows. Not -v and -V, nor 1.10 and 11.0."""
+    has_the_same_numbers = re.findall(r"\d++", old) == re.findall(r"\d++", new)
+    return fold(old) == fold(new) and len(fold(old)) > 1 and has_the_same_numbers
+
+
+def keeps_its_meaning(old: Placed, new: Placed, kind: "Kind", diff: Diff) -> bool:
+    """Whether a description, a body or the uses prove that two definitions, which read alike, are one thing."""
+    check_time()
+    form = kind.form_of(old.definition)
+    if form == "word":
+        return False
+    if form == "commands":
+        commands = _after_its_name(old)
+        # make's $@ is the target's name, so `docker compose $@` does something else under another.
+        return commands == _after_its_name(new) and bool(_NAME.search(commands)) and "$@" not in commands
+
+    names = {fold(old.definition.name), fold(new.definition.name)}
+    description = _description(old, kind, names)
+    if description != _description(new, kind, names):
+        return False
+    if form == "code" and (body := _body(old)) is not None:
+        return body == _body(new) and (_does_something(body) or bool(description))
+    return bool(description) or _is_used_as_before(old, new, names, diff)
+
+
+def _after_its_name(placed: Placed) -> str:
+    """What a task runs: `pytest -q` for the make target `test:` with that line below it."""
+    text = text_of(placed.file.rows, rows_of_statement(placed.file, placed.definition.line))
+    return text.partition(placed.definition.name)[2].rstrip(", ")
+
+
+def _description(placed: Placed, kind: "Kind", names: set[str]) -> list[str]:
+    """The help text, docstring and comment of a definition. None if its line defines other names too."""
+    file, definition = placed
+    has_a_body = kind.form_of(definition) == "code"
+    texts = [definition.help] if definition.help else []
+    shares_its_line = len(_names_by_line(file, kind)[definition.line]) > 1
+    if has_a_body or not shares_its_line:
+        rows = rows_of_definition(file, definition, has_a_body)
+        strings = _STRING.findall(_GIVES_UP.sub("", text_of(file.code_rows, rows)))
+        # Go starts a comment with the name: "// Total adds the prices up."
+        comment = comment_on(file, rows).removeprefix(definition.name + " ")
+        texts += filter(_PROSE.search, [*strings, comment])
+    # "See --dry-run" may follow the rename. "verbose output" and "quiet output" are two descriptions.
+    spelled_as_code = names if is_distinctive(definition.name) else set()
+    return [_masked(" ".join(text.split()), spelled_as_code) for text in texts]
+
+
+def _does_something(body: str) -> bool:
+    """False of `pass`, `return nil` and `raise NotImplementedError`."""
+    statements = _GIVES_UP.sub("", _STRING.sub("", body))
+    return bool(_NAME.search(_DOES_NOTHING.sub("", statements)))
+
+
+@remembered
+def _names_by_line(file: File, kind: "Kind") -> dict[int, set[str]]:
+    """The names that each line defines. One-letter flags and other aliases do not count."""
+    names = defaultdict(set)
+    for definition in kind.defined_in(file):
+        names[definition.line].add(definition.name)
+    return names
+
+
+def _body(placed: Placed) -> str | None:
+    """The code after the head of a function or a class. None for a definition with no such head."""
+    file, definition = placed
+    rows = rows_of_definition(file, definition, has_a_body=True)
+    code = text_of(file.code_rows, rows) + "\n"
+    head = _HEAD.search(_STRING.sub(lambda string: "_" * len(string[0]), code))
+    return code[head.end() :] if head else None
+
+
+def _is_used_as_before(old: Placed, new: Placed, names: set[str], diff: Diff) -> bool:
+    """Whether some code uses the value, and each statement that does is as it was, but for the name."""
+    holders = _holders(old) - names
+    sought = names | holders
+    before: Counter[str] = Counter()
+    after: Counter[str] = Counter()
+    for pair in diff.code:
+        before.update(_statements_with(sought, pair.old))
+        after.update(_statements_with(sought, pair.new))
+    gone, came = before - after, after - before
+    if sorted(_masked(one, names) for one in gone.elements()) != sorted(_masked(one, names) for one in came.elements()):
+        return False
+
+    if _is_used_where_it_is_read(old) or _any_reads(names, gone, old):
+        return True
+    # With dest="target" the program never sees the flag's name, however it reads the value: run(**vars(args)).
+    destination = _DESTINATION.search(_code_of(new))
+    if destination and fold(destination[1]) in holders:
+        return True
+    return any(_is_read_somewhere(holder, new, diff) for holder in holders)
+
+
+def _is_used_where_it_is_read(placed: Placed) -> bool:
+    """True of `if os.getenv("FERRY_DEBUG"):` and of `connect(process.env.FERRY_HOST)`."""
+    before_the_name = placed.file.row(placed.definition.line).partition(placed.definition.name)[0]
+    read = _READ.search(before_the_name[-100:])
+    if not read:
+        return False
+    is_an_argument = "(" in before_the_name.removesuffix(read[0])
+    return is_an_argument or bool(_ACTS_AT_ONCE.match(before_the_name))
+
+
+def _code_of(placed: Placed) -> str:
+    return text_of(placed.file.code_rows, rows_of_definition(placed.file, placed.definition, has_a_body=False))
+
+
+def _any_reads(names: set[str], statements: Iterable[str], placed: Placed) -> bool:
+    """Whether one of these statements, other than the definition itself, does something with the value."""
+    own_rows = _code_of(placed).split("\n")
+    return any(_reads(names, one) for one in statements if one.partition("\n")[0] not in own_rows)
+
+
+def _holders(placed: Placed) -> set[str]:
+    """The variables or fields that a definition puts its value in, folded."""
+    code = _code_of(placed)
+    return {fold(found[1]) for pattern in _HOLDERS if (found := pattern.search(code))}
+
+
+def _is_read_somewhere(holder: str, placed: Placed, diff: Diff) -> bool:
+    """Whether the file that fills a holder reads it, or another file does as a member: `settings.token`."""
+    if _any_reads({holder}, _statements_with({holder}, placed.file), placed):
+        return True
+    others = (file for file in diff.after.files_containing("code", holder, any_spelling=True) if file.language)
+    rows = (row for file in others if file is not placed.file for row in in_time(file.shape_rows))
+    return any(fold(member) == holder for row in rows for member in re.findall(r"\.(\w++)\b(?!\(| ?= )", row))
+
+
+def _reads(names: set[str], statement: str) -> bool:
+    """Whether a statement does something with a value. `self.port = port` and `port=args.port` only hand it on."""
+    row = statement.partition("\n")[0]
+    found = [match for match in _NAME.finditer(row) if fold(match[0]) in names]
+    if len(found) != 1 or _IS_NO_USE.match(row) or len(_NAME.findall(row)) == 1:
+        return False
+    is_given_a_value = re.match(r"""["']?\s*+(?:=(?!=)|:.)""", row[found[0].end() :])
+    is_in_a_sentence = any(string.start() < found[0].start() < string.end() for string in _sentences_in(row))
+    return not is_given_a_value and not is_in_a_sentence
+
+
+def _sentences_in(row: str) -> list[re.Match[str]]:
+    return [string for string in _STRING.finditer(row) if _PROSE.search(string[0])]
+
+
+def _statements_with(names: set[str], file: File) -> list[str]:
+    """Each statement that spells one of these folded names, with the block below it."""
+    index = _lines_by_name(file)
+    lines = sorted({line for name in names for line in index.get(name, ())})
+    if len(lines) > _MOST_USES:
+        return [file.text]  # which is as it was only if the change is nothing but the rename
+    return [text_of(file.code_rows, rows_of_statement(file, line)) for line in in_time(lines)]
+
+
+@remembered
+def _lines_by_name(file: File) -> dict[str, list[int]]:
+    lines = defaultdict(list)
+    for line, row in enumerate(in_time(file.code_rows if file.language else []), 1):
+        for name in set(_NAME.findall(row)):
+            lines[fold(name)].append(line)
+    return lines
+
+
+def _masked(text: str, names: set[str]) -> str:
+    """The text with one mark in place of each of these folded names, however it is spelled."""
+    return _NAME.sub(lambda word: "\0" if fold(word[0]) in names else word[0], text)
