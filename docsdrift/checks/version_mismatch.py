@@ -33,6 +33,7 @@ from .shared.version_doubts import DOUBTS, RUNTIME_NAMES, new_name
 
 # --hash=sha256:9f86..., integrity="sha384-oqVu...", or a bare digest
 _CHECKSUM = re.compile(r"(?i)\bsha(?:1|256|384|512)(?:[:=-]|sum)|--hash\b|\b[0-9a-f]{32}")
+_CHECKSUM_REACH = 5  # lines
 _BROKEN_MANIFEST = Unknown("manifest not readable", "A manifest could not be read, and may state it.")
 _BETWEEN_RELEASES = Unknown(
     "version is a pre-release", "The code is between releases, and does not say which was the last: 2.0.0-dev."
@@ -104,8 +105,8 @@ def _new_version(case: Case, version: str) -> Fix:
     numbers = versions.NUMBER.findall(claim.value)
     if len(numbers) > 1 or len(claim.siblings) > 1 or case.doc.row(claim.line).count(numbers[0]) > 1:
         return Fix(f"Update this line for {version}.")
-    block = case.doc.page.block_at(claim.line)
-    if claim.usage != "minimum" and _CHECKSUM.search(block.text if block else case.doc.row(claim.line)):
+    nearby = range(claim.line - _CHECKSUM_REACH, claim.line + _CHECKSUM_REACH + 1)
+    if claim.usage != "minimum" and any(_CHECKSUM.search(case.doc.row(line)) for line in nearby):
         return Fix(f"Update this line, and the checksum that goes with it, for {version}.")
     old = re.sub(r"^\W++|\.[*x]\Z", "", claim.value)  # of "^v1.2.x", v1.2
     new = "v" + version if old.startswith("v") else version

@@ -25,6 +25,11 @@ if TYPE_CHECKING:
 
 _NAME = re.compile(r"\w++(?>(?:-\w++)*)")  # max_rows, maxRows or max-rows
 _STRING = re.compile(r'''"""[\s\S]*?(?:"""|\Z)|"[^"\n]*+"|'[^'\n]*+'|`[^`]*+`''')
+# help="...", .describe("..."), Short: "..."
+_LABELLED_HELP = re.compile(
+    rf"(?i)\b(?:help|desc|describe|description|usage|short|about|summary|doc|title) ?[=:(]\s*+({_STRING.pattern})"
+)
+_DOCSTRING = re.compile(rf"(?m)^({_STRING.pattern}),?$")  # or the description that a call is given on its own line
 _PROSE = re.compile(r"[^\W\d_]{2}[,.]? [^\W\d_]")  # two words in a row
 # What a body follows: `def total(items) -> int:`, `func Total() int {`, `(items) =>` or `class Cart:`.
 _HEAD = re.compile(r"=>|\)[^(){}\n]{0,200}?(?::\s|\{)|\b(?:class|struct|interface|enum|trait)\b[^\n{:]{0,200}+[:{]")
@@ -40,7 +45,8 @@ _HOLDERS = (
 )
 # What stands just before a name whose value is read: `process.env.`, `getenv("`, `environ.get("` or `env::var("`.
 _READ = re.compile(r"""(?:\.|env\w*+(?:\.get|::var)?[(\[]["'])\Z""", re.IGNORECASE)
-_ACTS_AT_ONCE = re.compile(r"\s*+(?:if|elif|while|return)\b")  # if os.getenv("FERRY_DEBUG"):
+_ACTS_AT_ONCE = re.compile(r"\s*+(?:if|elif|while)\b")  # if os.getenv("FERRY_DEBUG"):
+_BRANCH = re.compile(r"(?:\} ?)?(?:if|elif|else if|case|when)\b")
 _IS_NO_USE = re.compile(r"\s*+(?:def|fn|func|function|import|from|use)\b")
 _MOST_USES = 200  # in one file. A name with more is an everyday word
 
@@ -66,15 +72,26 @@ def keeps_its_meaning(old: Placed, new: Placed, kind: "Kind", diff: Diff) -> boo
     description = _description(old, kind, names)
     if description != _description(new, kind, names):
         return False
-    if form == "code" and (body := _body(old)) is not None:
-        return body == _body(new) and (_does_something(body) or bool(description))
-    return bool(description) or _is_used_as_before(old, new, names, diff)
+    if form == "value":
+        return bool(description) or _is_used_as_before(old, new, names, diff)
+    if _after_its_name(old) != _after_its_name(new):
+        return False
+    body = _body(old)
+    if body is None:  # commands.add_parser("export"), whose code is elsewhere
+        return bool(description) or _is_dispatched_as_before(old, names, diff)
+    return bool(description) or _does_something(body)
 
 
 def _after_its_name(placed: Placed) -> str:
-    """What a task runs: `pytest -q` for the make target `test:` with that line below it."""
-    text = text_of(placed.file.rows, rows_of_statement(placed.file, placed.definition.line))
-    return text.partition(placed.definition.name)[2].rstrip(", ")
+    """The rest of a definition: a function's parameters and body, or the commands of a make target."""
+    file, definition = placed
+    rows = rows_of_definition(file, definition, has_a_body=True)
+    text = text_of(file.code_rows if file.language else file.rows, rows)
+    own_name = (word for word in _NAME.finditer(text) if fold(word[0]) == fold(definition.name))
+    if found := next(own_name, None):
+        rest = text[found.end() :].rstrip(", ")
+        return rest.replace(f"def {definition.name.replace('-', '_')}(", "def(")  # below @main.command("export")
+    return text.split(definition.name, 1)[-1].rstrip(", ")  # a name of several parts, such as build:docs
 
 
 def _description(placed: Placed, kind: "Kind", names: set[str]) -> list[str]:
@@ -85,7 +102,8 @@ def _description(placed: Placed, kind: "Kind", names: set[str]) -> list[str]:
     shares_its_line = len(_names_by_line(file, kind)[definition.line]) > 1
     if has_a_body or not shares_its_line:
         rows = rows_of_definition(file, definition, has_a_body)
-        strings = _STRING.findall(_GIVES_UP.sub("", text_of(file.code_rows, rows)))
+        code = text_of(file.code_rows, rows)
+        strings = _LABELLED_HELP.findall(code) + (_DOCSTRING.findall(code) if has_a_body else [])
         # Go starts a comment with the name: "// Total adds the prices up."
         comment = comment_on(file, rows).removeprefix(definition.name + " ")
         texts += filter(_PROSE.search, [*strings, comment])
@@ -121,17 +139,10 @@ def _body(placed: Placed) -> str | None:
 def _is_used_as_before(old: Placed, new: Placed, names: set[str], diff: Diff) -> bool:
     """Whether some code uses the value, and each statement that does is as it was, but for the name."""
     holders = _holders(old) - names
-    sought = names | holders
-    before: Counter[str] = Counter()
-    after: Counter[str] = Counter()
-    for pair in diff.code:
-        before.update(_statements_with(sought, pair.old))
-        after.update(_statements_with(sought, pair.new))
-    gone, came = before - after, after - before
-    if sorted(_masked(one, names) for one in gone.elements()) != sorted(_masked(one, names) for one in came.elements()):
+    reworded = _reworded_uses(names, holders, diff)
+    if reworded is None:
         return False
-
-    if _is_used_where_it_is_read(old) or _any_reads(names, gone, old):
+    if _is_used_where_it_is_read(old) or _any_reads(names, reworded, old):
         return True
     # With dest="target" the program never sees the flag's name, however it reads the value: run(**vars(args)).
     destination = _DESTINATION.search(_code_of(new))
@@ -140,13 +151,39 @@ def _is_used_as_before(old: Placed, new: Placed, names: set[str], diff: Diff) ->
     return any(_is_read_somewhere(holder, new, diff) for holder in holders)
 
 
+def _is_dispatched_as_before(old: Placed, names: set[str], diff: Diff) -> bool:
+    """Whether a branch such as `if args.command == "export":` does under the new name what it did under the old."""
+    reworded = _reworded_uses(names, _holders(old) - names, diff) or []
+    quoted = (f'"{old.definition.name}"', f"'{old.definition.name}'")
+    for statement in reworded:
+        condition, _, block = statement.partition("\n")
+        is_a_branch = _BRANCH.match(condition) and any(text in condition for text in quoted)
+        if is_a_branch and _does_something(block) and _masked(block, names) == block:
+            return True
+    return False
+
+
+def _reworded_uses(names: set[str], holders: set[str], diff: Diff) -> list[str] | None:
+    """The statements, as they were, in which only the name changed. None if a use changed in any other way."""
+    before: Counter[str] = Counter()
+    after: Counter[str] = Counter()
+    for pair in diff.code:
+        before.update(_statements_with(names | holders, pair.old))
+        after.update(_statements_with(names | holders, pair.new))
+    gone, came = list((before - after).elements()), list((after - before).elements())
+    is_the_same = sorted(_masked(one, names) for one in gone) == sorted(_masked(one, names) for one in came)
+    return gone if is_the_same else None
+
+
 def _is_used_where_it_is_read(placed: Placed) -> bool:
     """True of `if os.getenv("FERRY_DEBUG"):` and of `connect(process.env.FERRY_HOST)`."""
     before_the_name = placed.file.row(placed.definition.line).partition(placed.definition.name)[0]
     read = _READ.search(before_the_name[-100:])
     if not read:
         return False
-    is_an_argument = "(" in before_the_name.removesuffix(read[0])
+    # `wait = int(os.getenv("FERRY_WAIT"))` only converts it. What it means is decided where `wait` is used.
+    is_kept_for_later = bool(_holders(placed)) or before_the_name.lstrip().startswith("return")
+    is_an_argument = "(" in before_the_name.removesuffix(read[0]) and not is_kept_for_later
     return is_an_argument or bool(_ACTS_AT_ONCE.match(before_the_name))
 
 
@@ -183,7 +220,8 @@ def _reads(names: set[str], statement: str) -> bool:
         return False
     is_given_a_value = re.match(r"""["']?\s*+(?:=(?!=)|:.)""", row[found[0].end() :])
     is_in_a_sentence = any(string.start() < found[0].start() < string.end() for string in _sentences_in(row))
-    return not is_given_a_value and not is_in_a_sentence
+    is_called = row.startswith("(", found[0].end())  # a function of that name is another thing
+    return not (is_given_a_value or is_in_a_sentence or is_called)
 
 
 def _sentences_in(row: str) -> list[re.Match[str]]:

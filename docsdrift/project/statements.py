@@ -11,6 +11,7 @@ _DECORATORS = ("@", "#[")
 _CLOSING_BRACKETS = (")", "]", "}")
 # A name on a line of its own, inside the call or the object that defines it: `"export",` or `Use: "export [file]",`.
 _NAME_ALONE = re.compile(r"""\s*+(?:\w++ ?[:=]\s*+)?["'][^"']*+["'],\s*+""")
+_CHAINED_CALL = re.compile(r"\s*+\.(?!(?:sub)?command\()\w++\(")  # .action(run), up to the next .command("list")
 _COMMENT_MARKS = re.compile(r"^\s*+(?:/\*++|\*++/?|//++!?|#++:?)|\*/\s*+$")
 _DIRECTIVE = re.compile(r"[\w-]++:")  # "noqa: E501", "TODO: tidy up"
 _MOST_DECORATORS = 50
@@ -53,6 +54,8 @@ def rows_of_definition(file: File, definition: Definition, has_a_body: bool) -> 
             break
         start = rows.stop
         rows = rows_of_statement(file, start)
+    while has_a_body and _CHAINED_CALL.match(file.row(rows.stop)):
+        rows = rows_of_statement(file, rows.stop)
     return range(first, rows.stop)
 
 

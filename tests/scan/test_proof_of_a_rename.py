@@ -37,6 +37,11 @@ def command(arguments, use=""):
     return fenced("kiln cool"), "kiln/cli.py", f"{code}commands.add_parser({arguments})\n{PARSED}{use}"
 
 
+def chain(calls):
+    code = f'import {{ program }} from "commander"\nprogram\n  .name("kiln")\n  .command("cool")\n  {calls}\n'
+    return fenced("kiln cool"), "kiln/cli.js", code
+
+
 def variable(code):
     return fenced("export KILN_SOAK=30"), "kiln/env.py", f"import os\n\n{code}\n"
 
@@ -73,6 +78,7 @@ PRUNES = "def prune(settings):\n    return timedelta(days=settings.keep_days)"
     ("a flag's words", flag(""), {"preheat": "pre-heat"}),
     ("a subcommand's help", command('\n    "cool",\n    help="open the vents",\n'), {"cool": "vent"}),
     ("a subcommand's use", command('"cool"', 'if args.command == "cool":\n    open_vents()\n'), {"cool": "vent"}),
+    ("a subcommand's chain", chain('.description("open the vents")\n  .action(run)'), {"cool": "vent"}),
     ("a variable's holder", variable(SLEEPS), SOAK),
     ("a variable in a condition", variable('if os.getenv("KILN_SOAK"):\n    soak()'), SOAK),
     ("a variable as an argument", variable('soak(os.environ["KILN_SOAK"])'), SOAK),
@@ -101,6 +107,10 @@ def test_what_gives_a_name_its_meaning_proves_a_rename(tmp_path, project, edits)
     ("a bare subcommand", command('"cool"'), {"cool": "smash"}),
     ("a variable that nothing uses", variable('wait = os.getenv("KILN_SOAK")'), SOAK),
     ("a variable in another unit", variable(SLEEPS), {"KILN_SOAK": "KILN_SOAK_MS", "(wait)": "(wait / 1000)"}),
+    ("a variable that is only converted", variable('wait = int(os.getenv("KILN_SOAK"))'), SOAK),
+    ("a default that is a phrase", flag(', default="all day"'), WARM),
+    ("a subcommand with another handler", command('"cool"', "register(cool)\n"), {"cool": "smash"}),
+    ("a chain with another action", chain('.description("for the night")\n  .action(cool)'), {"cool": "smash"}),
     ("a key that looks alike", key("keep_days: int"), {"keep_days": "keep_hours"}),
     ("a key in another unit", key("keep_days: int", PRUNES), {"keep_days": "keep_hours", "(days": "(hours"}),
     ("a comment for a linter", key("keep_days: int  # pragma: no cover"), KEEP),

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from ...docs.past_tense import sentence
+from ...model.budget import in_time
 from ...model.claims import Claim
 from ...model.names import fold
 from ...model.verdicts import Holds
@@ -35,34 +36,50 @@ def is_our_member(case: Case, kind: MemberKind) -> bool:
         return False
     if "ours" in on_its_line:
         return True
-    has_a_namesake = any("unknown" in found for found in uses.values())
-    proper_nouns = (noun for before, after in _sentences(case) for noun in _PROPER_NOUN.findall(before + after))
-    return not has_a_namesake and all(_is_ours(noun, case) for noun in proper_nouns)
+    if _has_a_namesake(case.page, kind, case.claim.name, case.diff):
+        return False
+    return not _has_a_foreign_noun(case.page, case.claim.line, case.claim.name)
 
 
 def is_said_to_be_anothers(case: Case) -> bool:
     """Whether the words just before the name give it to somebody else: "rsync's `--dry-run`", mcp__other__find."""
-    befores = [before for before, _ in _sentences(case)]
+    return _has_a_foreign_owner(case.page, case.claim.line, case.claim.name)
+
+
+@remembered
+def _has_a_foreign_owner(page: PageVerdicts, line: int, name: str) -> bool:
+    befores = [before for before, _ in _sentences(page.doc.row(line), name)]
     owners = (pattern.search(before) for before in befores for pattern in (_POSSESSIVE, _MCP_SERVER))
-    return any(owner and not _is_ours(owner[1], case) for owner in owners)
+    return any(owner and not _is_ours(owner[1], page) for owner in owners)
 
 
-def _sentences(case: Case) -> list[tuple[str, str]]:
-    """What stands before and after each copy of the name, in the sentences of the claim's line."""
-    row = case.doc.row(case.claim.line)
+@remembered
+def _has_a_foreign_noun(page: PageVerdicts, line: int, name: str) -> bool:
+    sentences = _sentences(page.doc.row(line), name)
+    nouns = {noun for before, after in sentences for noun in _PROPER_NOUN.findall(before + after)}
+    return not all(_is_ours(noun, page) for noun in nouns)
+
+
+def _sentences(row: str, name: str) -> list[tuple[str, str]]:
+    """What stands before and after each copy of a name, in its sentence."""
     found = []
-    for copy in re.finditer(re.escape(case.claim.name), row):
+    for copy in in_time(re.finditer(re.escape(name), row)):
         start = max(0, copy.start() - _REACH)
         found.append(sentence(row[start : copy.end() + _REACH], copy.start() - start, copy.end() - start))
     return found
 
 
-def _is_ours(word: str, case: Case) -> bool:
+def _is_ours(word: str, page: PageVerdicts) -> bool:
     """Whether a word is a name of the project, or of one of its types."""
-    own_words = programs_of(case.project).own_words(case.doc.path)
+    own_words = programs_of(page.project).own_words(page.doc.path)
     if fold(word) in map(fold, own_words):
         return True
-    return any(one.member.role == "type" for one in members_named(case.project, word, any_spelling=True))
+    return any(one.member.role == "type" for one in members_named(page.project, word, any_spelling=True))
+
+
+@remembered
+def _has_a_namesake(page: PageVerdicts, kind: MemberKind, name: str, diff: Diff) -> bool:
+    return any("unknown" in uses for uses in _uses_by_line(page, kind, name, diff).values())
 
 
 @remembered

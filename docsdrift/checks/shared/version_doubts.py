@@ -1,11 +1,13 @@
 """Why a version, a package name or a dependency that looks stale may be right."""
 
 import re
+from bisect import bisect_right
 
 from ...code.versions import lists_packages
 from ...model.names import fold
 from ...model.versions import number_in
 from ...project.files import File
+from ...project.memo import remembered
 from ...project.programs import programs_of
 from ...project.versions import Stated, nearest_to, own_packages, short_name, stated, version_of
 from ..case import Case
@@ -35,6 +37,7 @@ _ONE_RELEASE = re.compile(
 _SERIES = re.compile(
     r"(?i)(?:(?P<word>[\w.-]++)`? )?(?<![\w.@/=^~-])(?P<series>v?\d++(?:\.\d++)?\.x|v\d++)(?![\w-]|\.\d)"
 )
+_LONGEST_LINE = 1000  # characters that are searched for a series
 # import ferry, from ferry import, require("ferry"), use ferry::, extern crate ferry
 _IMPORTS = re.compile(r"\b(?:import|from|require|use|crate|import_module)\b|^\s*+(?:\w++ )?\"|::")
 
@@ -112,18 +115,25 @@ def is_about_an_earlier_series(case: Case) -> bool:
 
 def _text_around(case: Case) -> str:
     """The headings above a claim, what leads into it, and its own line unless that is code."""
-    block = case.doc.page.block_at(case.claim.line)
-    own_line = case.doc.row(case.claim.line) if block and block.kind != "code" else ""
-    return "\n".join((*_headings_above(case.doc, case.claim.line), case.claim.context, own_line))
+    line = case.claim.line
+    block = case.doc.page.block_at(line)
+    own_line = case.doc.row(line)[:_LONGEST_LINE] if block and block.kind != "code" else ""
+    sections = _sections(case.doc)
+    _, headings = sections[bisect_right(sections, line, key=lambda section: section[0]) - 1]
+    return "\n".join((*headings, case.claim.context, own_line))
 
 
-def _headings_above(doc: File, line: int) -> list[str]:
+@remembered
+def _sections(doc: File) -> list[tuple[int, list[str]]]:
+    """The line at which each section starts, with its heading and those above it."""
+    sections: list[tuple[int, list[str]]] = [(0, [])]
     by_level: dict[int, str] = {}
     for block in doc.page.blocks:
-        if block.kind == "heading" and block.line <= line:
+        if block.kind == "heading":
             by_level = {level: text for level, text in by_level.items() if level < block.level}
-            by_level[block.level] = block.text
-    return list(by_level.values())
+            by_level[block.level] = block.text[:_LONGEST_LINE]
+            sections.append((block.line, list(by_level.values())))
+    return sections
 
 
 @doubt(
