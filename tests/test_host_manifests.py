@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -40,16 +41,48 @@ def test_the_manifests_name_real_files():
         assert (ROOT / path).is_file()
 
 
-@needs_sh
+@pytest.fixture(params=["sh", "bash", "zsh", "pwsh", "powershell"])
+def shell(request):
+    """The start of a command line that runs a command as a host does."""
+    program = shutil.which(request.param)
+    is_powershell = request.param in ("pwsh", "powershell")
+    if not program or (os.name == "nt" and not is_powershell):
+        pytest.skip(f"needs {request.param}")
+    return [program, "-NoProfile", "-NonInteractive", "-Command"] if is_powershell else [program, "-c"]
+
+
+def run_hook(shell, command, folder, event=""):
+    """The hook's output, with only the programs in `folder` on PATH."""
+    variables = os.environ | {"PATH": str(folder), "XDG_STATE_HOME": str(folder / "state")}
+    command = command.replace("${CLAUDE_PLUGIN_ROOT}", str(ROOT))
+    done = subprocess.run([*shell, command], env=variables, input=event, capture_output=True, text=True)
+    assert done.returncode == 0
+    return done.stdout
+
+
 @pytest.mark.parametrize("path", [PLUGIN["hooks"], "examples/gemini-settings.json"])
-def test_with_no_program_to_run_each_hook_exits_0_and_the_user_is_told_at_the_start(path, tmp_path):
-    for event, command in commands(path).items():
-        done = subprocess.run(command, shell=True, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
-        assert done.returncode == 0
-        if event == "SessionStart":
-            assert "checks nothing" in json.loads(done.stdout)["systemMessage"]
-        else:
-            assert done.stdout == ""
+def test_with_no_program_to_run_each_hook_exits_0_and_the_user_is_told_at_the_start(shell, path, tmp_path):
+    by_event = commands(path)
+    assert "checks nothing" in json.loads(run_hook(shell, by_event.pop("SessionStart"), tmp_path))["systemMessage"]
+    for command in set(by_event.values()):
+        assert run_hook(shell, command, tmp_path) == ""
+
+
+@needs_sh
+@pytest.mark.parametrize("name", ["python3", "python", "py"])
+def test_the_hook_runs_once_in_the_first_python_that_works(shell, name, tmp_path):
+    write(tmp_path, {"python3": "#!/bin/sh\nexit 2\n", "state": "a file, so the hook has something to say"})
+    write(tmp_path, {name: f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})
+    for program in ("python3", name):
+        (tmp_path / program).chmod(0o755)
+    event = json.dumps({"hook_event_name": "SessionStart", "session_id": "one", "cwd": str(tmp_path)})
+    output = run_hook(shell, commands(PLUGIN["hooks"])["SessionStart"], tmp_path, event)
+    assert "cannot write" in json.loads(output)["systemMessage"]
+
+
+@pytest.mark.parametrize("path", [PLUGIN["hooks"], "examples/gemini-settings.json"])
+def test_no_command_has_an_operator_that_windows_powershell_lacks(path):
+    assert [command for command in commands(path).values() if "||" in command or "&&" in command] == []
 
 
 def scan_without_a_path(plugin_root, cwd):
