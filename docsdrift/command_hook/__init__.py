@@ -14,11 +14,11 @@ HOSTS = ("claude", "codex", "gemini")
 
 def main(arguments: Sequence[str]) -> int:
     try:
-        _check_arguments(arguments)
+        host = _host(arguments)
         from .events import read_event
         from .respond import respond
 
-        event = read_event(sys.stdin.buffer.read())
+        event = read_event(sys.stdin.buffer.read(), host)
         if event and (answer := respond(event)):
             print(json.dumps(answer), flush=True)
     except DriftError as error:
@@ -30,8 +30,8 @@ def main(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _check_arguments(arguments: Sequence[str]) -> None:
-    """All three hosts take the same answers today. The name is asked for so that they can come to differ."""
-    valid = [spelling for host in HOSTS for spelling in (["--hook", host], [f"--hook={host}"])]
-    if list(arguments) not in valid:
-        raise DriftError(f"--hook takes one of {', '.join(HOSTS)}, and no other option")
+def _host(arguments: Sequence[str]) -> str:
+    for host in HOSTS:
+        if list(arguments) in (["--hook", host], [f"--hook={host}"]):
+            return host
+    raise DriftError(f"--hook takes one of {', '.join(HOSTS)}, and no other option")

@@ -1,96 +1,85 @@
-"""What a repository holds now that it did not when the session met it."""
+"""Which files of a repository have changed since the last call. It costs one `git status`, and reads no file."""
 
 import os
-from typing import TYPE_CHECKING
+import time
+from collections.abc import Callable
 
-from ..model.budget import limited_by
 from ..model.errors import DriftError
-from ..model.findings import Lead
-from ..repo.trees import Overlay, WorkTree, commit_tree
-from .state import Watched, digest
+from ..repo import refs
+from ..repo.trees import WorkTree
+from ..session.edits import MAX_FILES
+from .state import OUTSIDER, Author, Position, Watched, digest
 
-if TYPE_CHECKING:
-    from ..session.open_findings import OpenFindings
+_MAX_FORMER_HEADS = 64
 
 
-def digest_of_files(work: WorkTree) -> str:
-    """It differs whenever HEAD or a file does. It costs one `git status`."""
+def look(work: WorkTree, watched: Watched, author_of: Callable[[str], Author]) -> str:
+    """Adds the changed files to those that wait to be judged. Returns why some are left out, or ""."""
     if not work.git:
         raise DriftError(f"{work.root} is not a git repository, or git is not on PATH")
-    return digest(work.status.head, [(path, _stamp(work.root, path)) for path in sorted(work.status.changed)])
+    status = work.status
+    is_first = watched["judged"] is None
+    judged = watched["judged"] = watched["judged"] or position(work, None)
+
+    stamps = {path: _stamp(work.root, path) for path in status.changed.union(watched["stamps"])}
+    changed = sorted(path for path in stamps if stamps[path] != watched["stamps"].get(path))
+    watched["stamps"] = stamps
+    problem = ""
+    if len(changed) > MAX_FILES:  # most likely the output of a build, which git was not told to ignore
+        tracked = [path for path in changed if path not in status.untracked]
+        changed = tracked if len(tracked) <= MAX_FILES else []
+        if not is_first and author_of("") != OUTSIDER:
+            problem = f"more than {MAX_FILES:,} files changed at once, and only {len(changed):,} were checked"
+
+    waiting, writers = set(watched["waiting"]), watched["writers"]
+    for path in changed:
+        author = OUTSIDER if is_first else author_of(os.path.normpath(os.path.join(work.root, path)))
+        writers[path] = _of_both(writers[path], author) if path in waiting else author
+    watched["waiting"] = sorted(waiting.union(changed))
+    now = position(work, judged)
+    if (now["head"], now["refs"]) != (judged["head"], judged["refs"]) and watched["mover"] in (None, OUTSIDER):
+        watched["mover"] = author_of("")
+    return problem
 
 
-def _stamp(root: str, path: str) -> tuple[int, ...]:
-    try:
-        status = os.lstat(os.path.join(root, path))
-    except OSError:
-        return ()
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+def is_behind(watched: Watched) -> bool:
+    """Whether some change waits to be judged."""
+    return bool(watched["waiting"] or watched["mover"])
 
 
-def id_of(lead: Lead) -> str:
-    """It stays the same if the lead's line moves."""
-    return digest(lead.doc.path, lead.name)
+def settle(work: WorkTree, watched: Watched) -> None:
+    """Notes that nothing is left to judge, so that the next step starts here."""
+    watched["judged"] = position(work, watched["judged"])
+    watched["stamps"] = {path: stamp for path, stamp in watched["stamps"].items() if path in work.status.changed}
+    watched["writers"] = {path: one for path, one in watched["writers"].items() if path in work.status.changed}
+    watched["waiting"], watched["mover"] = [], None
 
 
-def scan(work: WorkTree, watched: Watched) -> "OpenFindings":
-    """The scanner is imported only here, since most calls change nothing."""
-    from ..project.cache import Cache
-    from ..project.diff import Diff
-    from ..project.store import FileStore
-    from ..repo import graph
-    from ..session.ledger import Ledger
-    from ..session.open_findings import rescan
-    from ..settings import load_options
-
-    with limited_by(work.deadline.check):
-        base = _base(work, watched)
-        before = commit_tree(work, base) if base else Overlay(work, dict.fromkeys(work.paths))
-        store = FileStore(work, load_options(work, {}).options, Cache())
-        found = rescan(Diff(before, work, store), with_added=True, ledger=Ledger())
-        if base == watched.commit or not (found.open or found.leads):
-            return found
-        # After `git rebase main` the base is main, which lacks what the branch had committed before the session.
-        fork = graph.merge_base(work.require_git(), base, watched.commit)
-        if not fork or fork == watched.commit:
-            return found
-        branch = Diff(commit_tree(work, fork), commit_tree(work, watched.commit), store)
-        return _without(found, rescan(branch, with_added=True, ledger=Ledger()))
-
-
-def ids_in(found: "OpenFindings") -> set[str]:
-    return {*(finding.id for finding in found.open), *map(id_of, found.leads)}
-
-
-def _without(found: "OpenFindings", older: "OpenFindings") -> "OpenFindings":
-    ids = ids_in(older)
-    return found._replace(
-        drift=tuple(finding for finding in found.drift if finding.id not in ids),
-        added=tuple(finding for finding in found.added if finding.id not in ids),
-        leads=tuple(lead for lead in found.leads if id_of(lead) not in ids),
-        lacks_leads=found.lacks_leads or older.lacks_leads,
+def position(work: WorkTree, earlier: Position | None) -> Position:
+    """Where git stands now."""
+    former_heads = earlier["former_heads"] if earlier else []
+    if earlier and earlier["head"] != work.status.head:
+        former_heads = [*former_heads, earlier["head"]][-_MAX_FORMER_HEADS:]
+    named = refs.read(work.require_git(), None)._asdict()
+    return Position(
+        time=time.time(),
+        head=work.status.head,
+        former_heads=former_heads,
+        refs={name: sorted(commits) for name, commits in named.items() if isinstance(commits, frozenset)},
+        index=digest(refs.index_stamp(work.root)),
     )
 
 
-def _base(work: WorkTree, watched: Watched) -> str:
-    """The commit to compare with: the session's first, unless a pull or a checkout has brought other people's."""
-    from ..repo import graph
+def _of_both(first: Author, second: Author) -> Author:
+    """The author of a file that changed twice before it could be judged."""
+    if first == second:
+        return second
+    return Author(agent=first["agent"] if second == OUTSIDER else second["agent"], is_sure=False)
 
-    git, head, start = work.require_git(), work.status.head, watched.commit
-    if not start or not head or head == start:
-        return start
-    commits = graph.commits_between(git, [start], [head])
-    if not commits:  # an earlier commit was checked out
-        return head
-    made_here = graph.commits_made_here(git, head, since_it_was_at=start)
-    if made_here is None:  # with no reflog, only the time can tell
-        made_here = {commit for commit, about in commits.items() if about.time >= watched.since}
-    brought = [commit for commit in commits if commit not in made_here]
-    # `git merge main` on top of the agent's commit: compare with main, since the merge holds the agent's drift too.
-    merges = {commit for commit, about in commits.items() if len(about.parents) > 1 and about.parents[0] in made_here}
-    theirs = [commit for commit in brought if commit not in merges]
-    if merges and theirs:
-        beyond_theirs = graph.commits_between(git, [start, theirs[-1]], [head])
-        if set(beyond_theirs) <= made_here | merges:
-            return theirs[-1]
-    return brought[-1] if brought else start
+
+def _stamp(root: str, path: str) -> str:
+    try:
+        status = os.lstat(os.path.join(root, path))
+    except OSError:
+        return "gone"
+    return digest(status.st_size, status.st_mtime_ns, status.st_ctime_ns)

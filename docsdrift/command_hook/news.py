@@ -1,81 +1,99 @@
-"""What one hook call has to say, in the words that Hermes gets."""
+"""What one hook call has to say to one agent, in the words that Hermes gets."""
 
 import json
 import os
 import shlex
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from ..model.findings import Finding, Lead
+from ..model.findings import Lead
+from ..session.ledger import OUTCOMES
 from ..session.preferences import HostWording, Preferences, Style
-from .look import id_of
-from .state import Watched, digest
+from .state import Heard, Watched, digest, heard_by
 
 if TYPE_CHECKING:
     from ..session.messages import Item
     from ..session.open_findings import OpenFindings
 
 MAX_CHARACTERS = 8000  # the hosts cut a note at about 10,000
+MAY_NOT_BE_YOURS = (
+    "It is not known who made some of these changes: the user, a background command or another agent may have. "
+    "Fix only those that are yours, and tell the user of the rest."
+)
 
 
-class News:
-    def __init__(self, cwd: str) -> None:
+def own_ids(agent: str, watched: Watched) -> set[str]:
+    """The ids of the open findings that this agent answers for."""
+    return {one for one, author in watched["authors"].items() if author["agent"] == agent}
+
+
+def has_unheard(agent: str, watched: Watched) -> bool:
+    """Whether the scan of another call has found something for this agent."""
+    unheard = own_ids(agent, watched).difference(heard_by(agent, watched)["open"])
+    return bool(unheard) or agent in watched["leads"].values()
+
+
+class Message:
+    """All that it takes counts as said."""
+
+    def __init__(self, agent: str, cwd: str) -> None:
+        self._agent = agent
         self._cwd = cwd
         self.findings: list[Item] = []
         self.problem = ""
         self._leads: list[tuple[str, Lead]] = []
-        self._closed: dict[str, list[str]] = {"resolved": [], "suppressed": [], "moved": []}
-        self._still_open = 0
+        self._closed: dict[str, list[str]] = {outcome: [] for outcome in OUTCOMES}
+        self._is_unsure = False  # of who made one of the findings
 
     def __bool__(self) -> bool:
         return bool(self.findings or self._leads or self.problem or any(self._closed.values()))
 
-    def take(self, root: str, found: "OpenFindings", watched: Watched) -> Watched:
-        """Takes what the agent has not heard of a scan. It then counts as said."""
-        findings = [finding for finding in found.open if finding.id not in watched.older]
-        ids = {finding.id for finding in findings}
-        self.add_findings(root, (finding for finding in findings if finding.id not in watched.open), found)
-        gone = sorted(set(watched.open) - ids)
-        if found.not_checked or found.has_unread_files:  # a finding may only have gone out of sight
-            ids.update(gone)
-        else:
-            for one in gone:
-                self._closed["suppressed" if one in found.silenced else "resolved"].append(one)
-        self._still_open += len(ids)
-        heard = {*watched.older, *watched.said}
-        leads = [lead for lead in found.leads if id_of(lead) not in heard]
-        self._leads += [(root, lead) for lead in leads]
-        said = (*watched.said, *map(id_of, leads))
-        watched = watched._replace(open=tuple(sorted(ids)), said=said, is_behind=False)
-        problem = found.not_checked or ("the time budget ran out in the search for leads" if found.lacks_leads else "")
-        return self.could_not_check(problem, digest(problem), watched)
-
-    def add_findings(self, root: str, findings: Iterable[Finding], found: "OpenFindings") -> None:
+    def take_findings(self, root: str, found: "OpenFindings", ids: Collection[str], watched: Watched) -> None:
         from ..session.messages import Item
 
         added = {finding.id for finding in found.added}
+        findings = [finding for finding in found.open if finding.id in ids]
         self.findings += [Item(root, finding, finding.id in added) for finding in findings]
+        self._is_unsure |= not all(watched["authors"][one]["is_sure"] for one in ids)
+        heard = heard_by(self._agent, watched)
+        heard["open"] = sorted({*heard["open"], *ids})
 
-    def could_not_check(self, problem: str, problem_id: str, watched: Watched) -> Watched:
-        if not problem or self.problem or problem_id in watched.said:
-            return watched
-        self.problem = problem
-        return watched._replace(said=(*watched.said, problem_id))
+    def take_leads(self, root: str, found: "OpenFindings", watched: Watched) -> None:
+        from .judge import id_of
+
+        unheard = {one for one, agent in watched["leads"].items() if agent == self._agent}
+        self._leads += [(root, lead) for lead in found.leads if id_of(lead) in unheard]
+        watched["leads"].update(dict.fromkeys(unheard))
+
+    def take_outcomes(self, heard: Heard) -> None:
+        for one, outcome in sorted(heard["outcomes"].items()):
+            self._closed[outcome].append(one)
+        heard["outcomes"] = {}
+
+    def take_problem(self, problem: str, heard: Heard) -> None:
+        """A problem that lasts is said once. One that has to wait for another is said when it next occurs."""
+        if not problem:
+            heard["problem"] = ""
+        elif not self.problem and heard["problem"] != digest(problem):
+            self.problem, heard["problem"] = problem, digest(problem)
 
     def cleaned_problem(self) -> str:
         from ..report.clean import SENTENCE_LIMIT, clean
 
         return clean(self.problem, SENTENCE_LIMIT)
 
-    def note(self) -> str:
+    def note(self, still_open: int) -> str:
         from ..session.messages import listing_of, news_entry
 
         def worded(style: Style) -> str:
             listing = listing_of(self.findings, style.limit)
             leads = self._leads[: style.limit * 4]
-            entry = news_entry(listing, leads, self._closed, self.problem, self._still_open, style)
-            return f"docs-drift: {entry.pop('note')}\n{json.dumps(entry, ensure_ascii=False)}"
+            entry = news_entry(listing, leads, self._closed, self.problem, still_open, style)
+            note = entry.pop("note")
+            if len(leads) < len(self._leads):
+                note = f"{note} There was no room for {len(self._leads) - len(leads)} more leads."
+            return f"docs-drift: {note}\n{json.dumps(entry, ensure_ascii=False)}"
 
         return self._short_enough(worded)
 
@@ -85,13 +103,20 @@ class News:
         return self._short_enough(lambda style: reminder(listing_of(self.findings, style.limit), (), style))
 
     def _short_enough(self, worded: Callable[[Style], str]) -> str:
-        """With as many names as fit. The rest are counted."""
+        """The text with as many names as fit. The rest are counted."""
         command = _command()
         wording = HostWording(command, f"run `{command} --since HEAD --related`")
         texts = (worded(Style(limit, self._cwd, wording)) for limit in range(Preferences().max_reported, -1, -1))
+        if self._is_unsure:
+            texts = (text.replace("\n", f" {MAY_NOT_BE_YOURS}\n", 1) for text in texts)
         return next(text for text in texts if len(text) <= MAX_CHARACTERS)
 
 
 def _command() -> str:
-    """A plugin runs the package's folder as a script, and puts no program on PATH."""
-    return shlex.join(["python3", sys.argv[0]]) if os.path.isdir(sys.argv[0]) else "docs-drift"
+    """How the agent can run docs-drift. A plugin runs the package's folder as a script, and puts no program on PATH."""
+    import shutil
+
+    if not os.path.isdir(sys.argv[0]):
+        return "docs-drift"
+    name = os.path.basename(sys.executable).removesuffix(".exe")
+    return shlex.join([name if shutil.which(name) == sys.executable else sys.executable, sys.argv[0]])

@@ -1,104 +1,120 @@
 """The answer to one event."""
 
-import time
+import json
+import os
 
-from ..model.errors import DriftError, OutOfTime, origin
+from ..model.errors import OutOfTime
 from ..repo.deadline import Deadline
 from ..repo.trees import WorkTree
 from ..session.preferences import Preferences
 from ..session.projects import project_of
-from . import events, look, state
-from .events import Event, Json, Moment
-from .news import News
-from .state import State, Watched, digest
+from . import calls, events, look, state
+from .events import MAIN, Event, Json, Moment
+from .news import Message, has_unheard, own_ids
+from .state import State, Watched, heard_by
+from .visit import visit
 
-MAX_REPOSITORIES = 8  # of one session
-MAX_REMINDERS = 5  # of one session, whatever the host says: a last guard against a loop
+MAX_REPOSITORIES = 16  # that are watched at once
+_TOO_MANY = f"{MAX_REPOSITORIES} other repositories have open findings, and no more are watched"
+_BUSY = "another call's check took too long; the next call makes up for this one"
 
 
 def respond(event: Event) -> Json | None:
-    """Nothing is said unless the state was saved, so a call that cannot remember cannot repeat itself."""
+    """The answer, if any. No finding is told unless the state was saved, so none can be told again and again."""
     deadline = Deadline(Preferences().hook_time_budget_s)
-    news = News(event.cwd)
     try:
         with state.opened(event.session, deadline) as known:
-            for root in _roots(event, known):
-                known[root] = _handle(event, WorkTree.at(root, deadline), known.get(root), news)
-    except OutOfTime:  # another call is still at work, and the next one makes up for this
-        return None
+            answer = _answer(event, known, deadline)
+    except OutOfTime:
+        if event.moment is Moment.STOP:
+            return events.to_the_user(f"docs-drift could not check: {_BUSY}")
+        text = f"docs-drift: This call was not checked for stale docs.\n{json.dumps({'not_checked': _BUSY})}"
+        return events.note(event, text) if event.moment is Moment.AFTER_TOOL else None
     except OSError as error:
         text = f"docs-drift checks nothing in this session: it cannot write to {state.folder()} ({error.strerror})."
         return events.to_the_user(text) if event.name == "SessionStart" else None
-    if event.moment is Moment.STOP and news.findings:
-        return events.go_on(news.reminder())
-    if event.moment is Moment.STOP:
-        return events.to_the_user(f"docs-drift could not check: {news.cleaned_problem()}") if news.problem else None
-    return events.note(event, news.note()) if news else None
+    return answer
 
 
-def _roots(event: Event, known: State) -> list[str]:
-    if event.moment is Moment.STOP:
-        return list(known)
-    named = dict.fromkeys(project_of(path, event.cwd) for path in (event.cwd, *event.paths))
-    new = [root for root in named if root and root not in known][: max(0, MAX_REPOSITORIES - len(known))]
-    if event.moment is Moment.BEFORE_TOOL:  # it only has to see a repository before the first change
-        return new
-    return new + [root for root in known if root in named or event.moment is Moment.TURN_STARTS]
+def _answer(event: Event, known: State, deadline: Deadline) -> Json | None:
+    message = Message(event.agent, event.cwd)
+    repositories = known["repositories"]
+    for root in [root for root in repositories if not os.path.isdir(root)]:  # such as a subagent's worktree
+        del repositories[root]
+    paths = (event.tool.folder, *event.tool.paths, event.cwd)
+    named = [root for root in dict.fromkeys(project_of(path, event.cwd) for path in paths) if root]
+    if event.moment is not Moment.STOP:
+        _watch(named, event, known, message)
+    if event.moment is Moment.AFTER_TOOL:
+        calls.begin(event, named, known)  # again, in case the hook before the call did not run
+    if event.moment is Moment.STOP and event.agent == MAIN:
+        _hand_over(calls.ended_subagents(event, known), known)
+
+    for root, watched in repositories.items():
+        if root in named or _needs_a_look(event, watched):
+            visit(event, WorkTree.at(root, deadline), known, message)
+
+    if event.moment is Moment.TURN_STARTS:
+        calls.start_turn(known)
+    elif event.moment is Moment.BEFORE_TOOL:
+        calls.begin(event, named, known)
+    elif event.moment is Moment.STOP:
+        return _at_stop(event, known, message)
+    else:
+        calls.end(event, known)
+    still_open = sum(len(heard_by(event.agent, watched)["open"]) for watched in repositories.values())
+    return events.note(event, message.note(still_open)) if message else None
 
 
-def _handle(event: Event, work: WorkTree, watched: Watched | None, news: News) -> Watched:
-    """The repository's new state. What is to be said goes into `news`."""
-    watched = watched or Watched("", int(time.time()))
-    can_speak = event.moment in (Moment.AFTER_TOOL, Moment.STOP)
-    try:
-        files = look.digest_of_files(work)
-        if not watched.has_start:
-            return _started(work, watched._replace(commit=work.status.head, files=files), can_speak, news)
-        is_unchanged = files == watched.files
-        if event.moment is Moment.STOP:
-            return _at_stop(event, work, watched, is_unchanged, news)
-        if is_unchanged:
-            return watched
-        if event.moment is Moment.AFTER_TOOL:
-            return news.take(work.root, look.scan(work, watched), watched._replace(files=files))
-        return watched if watched.is_behind else _with_users_changes(work, watched._replace(files=files))
-    except Exception as error:  # silence would pass for an all-clear
-        problem = str(error) if isinstance(error, DriftError) else f"a bug in docs-drift at {origin(error)}"
-        if not can_speak:
-            return watched
-        kind = "out of time" if isinstance(error, OutOfTime) else problem
-        return news.could_not_check(problem, digest(kind), watched._replace(is_behind=True))
+def _at_stop(event: Event, known: State, message: Message) -> Json | None:
+    calls.stop(event, known)
+    if message.findings:
+        known["reminders"][event.agent] = known["reminders"].get(event.agent, 0) + 1
+        answer = events.go_on(event, message.reminder())
+    else:
+        _hand_over({event.agent} - {MAIN}, known)
+        answer = {}
+    if message.problem:
+        answer |= events.to_the_user(f"docs-drift could not check: {message.cleaned_problem()}")
+    return answer or None
 
 
-def _started(work: WorkTree, watched: Watched, is_late: bool, news: News) -> Watched:
-    """Whatever is there at the first look is older than the session. `is_late`: a tool has run already."""
-    watched = watched._replace(has_start=True)
-    if not work.status.changed:
-        return watched
-    watched = _with_users_changes(work, watched)
-    if is_late and watched.older:
-        problem = "the repository was first seen after this call, so the changes made until now were not checked"
-        return news.could_not_check(problem, digest(problem), watched)
-    return watched
+def _needs_a_look(event: Event, watched: Watched) -> bool:
+    """Whether to visit a repository that the event does not name."""
+    if event.moment is Moment.AFTER_TOOL:
+        return has_unheard(event.agent, watched) or bool(heard_by(event.agent, watched)["outcomes"])
+    if event.moment is Moment.STOP and event.agent != MAIN:
+        return bool(own_ids(event.agent, watched))
+    return event.moment is not Moment.BEFORE_TOOL
 
 
-def _with_users_changes(work: WorkTree, watched: Watched) -> Watched:
-    """Before the session and between its turns, the agent changes nothing."""
-    ids = look.ids_in(look.scan(work, watched))
-    return watched._replace(older=tuple(sorted(ids.difference(watched.open).union(watched.older))))
+def _watch(roots: list[str], event: Event, known: State, message: Message) -> None:
+    """Watches these repositories from now on. If there is no room, an idle one is forgotten, or the agent is told."""
+    repositories = known["repositories"]
+    for root in roots:
+        if root not in repositories and len(repositories) >= MAX_REPOSITORIES:
+            idle = next((one for one in repositories if one not in roots and _is_idle(one, known)), None)
+            if not idle:
+                if event.moment is Moment.AFTER_TOOL and state.digest(event.agent, root) not in known["problems"]:
+                    known["problems"].append(state.digest(event.agent, root))
+                    message.problem = _TOO_MANY
+                continue
+            del repositories[idle]
+        repositories[root] = repositories.pop(root, state.new_watched())
 
 
-def _at_stop(event: Event, work: WorkTree, watched: Watched, is_unchanged: bool, news: News) -> Watched:
-    """Each finding leads to one reminder at most."""
-    may_remind = not event.was_asked_to_go_on and watched.reminders < MAX_REMINDERS
-    if not may_remind or (is_unchanged and set(watched.open) <= set(watched.reminded)):
-        return watched
-    found = look.scan(work, watched)
-    findings = [finding for finding in found.open if finding.id not in watched.older]
-    ids = {finding.id for finding in findings}
-    watched = news.could_not_check(found.not_checked, digest(found.not_checked), watched)
-    if ids <= set(watched.reminded):
-        return watched
-    news.add_findings(work.root, findings, found)
-    reminded = tuple(sorted(ids.union(watched.reminded)))
-    return watched._replace(open=tuple(sorted(ids)), reminded=reminded, reminders=watched.reminders + 1)
+def _is_idle(root: str, known: State) -> bool:
+    watched = known["repositories"][root]
+    has_findings = any(author["agent"] is not None for author in watched["authors"].values())
+    is_in_use = any(root in call["roots"] for call in known["calls"].values())
+    return not (has_findings or is_in_use or look.is_behind(watched))
+
+
+def _hand_over(subagents: set[str], known: State) -> None:
+    """What a subagent has left open, or has not been judged for, is its parent's from now on."""
+    for watched in known["repositories"].values():
+        for author in (*watched["authors"].values(), *watched["writers"].values(), *watched["put_away"].values()):
+            if author["agent"] in subagents:
+                author["agent"] = MAIN
+        watched["leads"] = {one: MAIN if agent in subagents else agent for one, agent in watched["leads"].items()}
+        watched["heard"] = {agent: heard for agent, heard in watched["heard"].items() if agent not in subagents}

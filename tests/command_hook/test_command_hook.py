@@ -11,7 +11,7 @@ import pytest
 from checks.samples import CLI, SPRIG, cli, fenced
 from repos import commit, git, git_environment, make_repo, write
 
-from docsdrift.command_hook import events, respond, state
+from docsdrift.command_hook import events, judge, respond, state
 
 PACKAGE = Path(__file__).resolve().parents[2] / "docsdrift"
 EVENTS = {
@@ -74,7 +74,11 @@ def test_told_once_reminded_once_and_resolved(tmp_path, name):
     assert (finding["doc"], finding["name"]) == ("README.md:2", "--output-dir")
     assert host.edit({"notes.txt": "a"}) == {}
     answer = host.send(host.stop)
-    assert (answer["decision"], finding["id"] in answer["reason"]) == ("block", True)
+    if name == "claude":  # which would show a "block" as an error
+        assert answer.keys() == {"hookSpecificOutput"}
+        assert finding["id"] in answer["hookSpecificOutput"]["additionalContext"]
+    else:
+        assert (answer["decision"], finding["id"] in answer["reason"]) == ("block", True)
     assert host.send(host.turn) is None  # Gemini starts a turn with the reminder
     assert host.send(host.stop) is None
     assert host.edit({"README.md": README.replace("--output-dir", "--out-dir")})["resolved"] == [finding["id"]]
@@ -178,7 +182,7 @@ def test_the_hosts_own_guard_is_obeyed(host):
 def test_a_damaged_state_invents_nothing(host, damage):
     write(host.root, RENAME)
     host.send("SessionStart")
-    (file,) = host.state.glob("*/*")
+    (file,) = host.state.glob("*/*.json")
     file.write_bytes(damage)
     assert host.told().keys() == {"not_checked", "still_open"}
     assert (host.told(), host.send(host.stop)) == ({}, None)
@@ -190,12 +194,12 @@ def test_with_nowhere_to_write_only_the_user_is_told(host):
     assert (host.edit(RENAME), host.send(host.stop)) == ({}, None)
 
 
-def test_the_state_is_private_holds_no_text_and_old_files_go(host):
+def test_the_state_is_private_holds_no_line_and_old_files_go(host):
     write(host.state, {"docs-drift/old.json": "{}"})
     os.utime(host.state / "docs-drift/old.json", (0, 0))
     host.edit(RENAME)
-    (file,) = host.state.glob("*/*")
-    assert "output-dir" not in file.read_text()
+    (file,) = host.state.glob("*/*.json")
+    assert not any(text in file.read_text() for text in ("sprig --", "add_argument"))
     assert os.name == "nt" or file.stat().st_mode & 0o077 == 0
     assert git(host.root, "status", "--porcelain") == "M sprig/cli.py"
 
@@ -218,8 +222,8 @@ def test_a_failure_is_said_once_and_made_up_for(host, monkeypatch):
     host.send("SessionStart")
     write(host.root, RENAME)
     monkeypatch.setenv("XDG_STATE_HOME", str(host.state))
-    monkeypatch.setattr(respond.look, "scan", lambda *_: 1 / 0)
-    event = events.read_event(host.event(host.after))
+    monkeypatch.setattr(judge, "rescan", lambda *_, **__: 1 / 0)
+    event = events.read_event(host.event(host.after), "codex")
     assert "a bug in docs-drift" in json.dumps(respond.respond(event))
     assert respond.respond(event) is None
     host.send(host.turn)
@@ -234,11 +238,29 @@ def test_many_findings_make_a_short_note(host):
     assert 500 < len(host.send(host.after)["hookSpecificOutput"]["additionalContext"]) <= 8000
 
 
-def test_a_state_file_of_version_1_opens(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
-    fields = '"commit": "c", "since": 5, "files": "f", "older": [], "open": ["DD-1"], "said": [], "reminded": []'
-    fields += ', "reminders": 0, "has_start": true, "is_behind": false'
-    stored = '{"version": 1, "repositories": {"/r": {' + fields + "}}}"
-    write(tmp_path, {f"docs-drift/{state.digest('one')}.json": stored})
-    with state.opened("one", respond.Deadline()) as known:
-        assert known["/r"].open == ("DD-1",)
+def test_a_state_file_of_version_1_opens(host):
+    start = git(host.root, "rev-parse", "HEAD")
+    (finding,) = host.edit(RENAME)["new"]
+    commit(host.root)
+    fields = {"commit": start, "since": 5, "files": "f", "older": [], "open": [finding["id"]], "said": []}
+    fields |= {"reminded": [], "reminders": 0, "has_start": True, "is_behind": False}
+    stored = json.dumps({"version": 1, "repositories": {str(host.root): fields}})
+    write(host.state, {f"docs-drift/{state.digest('../one')}.json": stored})
+    assert finding["id"] in host.send(host.stop)["reason"]
+
+
+def test_codex_gets_its_own_reminder_from_the_plugin_that_it_shares_with_claude(tmp_path):
+    host = Host(tmp_path, "claude")
+    host.edit(RENAME)
+    assert host.send(host.stop, turn_id="t")["decision"] == "block"
+
+
+def test_a_lock_ends_with_the_process_that_held_it(host):
+    host.send("SessionStart")
+    script = "from docsdrift.command_hook.state import *\nwith opened('../one', Deadline()): print(flush=True); input()"
+    variables = os.environ | {"XDG_STATE_HOME": str(host.state)}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], cwd=PACKAGE.parent, env=variables, **pipes) as holder:
+        assert holder.stdout.readline()
+        holder.kill()
+    assert names(host.edit(RENAME)) == ["--output-dir"]

@@ -1,0 +1,181 @@
+"""Judges the changes that wait, and brings the ledger up to date. Only a call that has some imports this module.
+
+No earlier content is stored, so a file is compared with a commit. To keep a call's cost the same all session long, a
+step looks only at the files that have just changed and at those that bear on the docs. A stop looks at all.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ..model.budget import check_time, limited_by
+from ..model.findings import Lead
+from ..model.names import is_distinctive
+from ..project.cache import Cache
+from ..project.diff import Diff
+from ..project.store import FileStore
+from ..repo import queries
+from ..repo.queries import Content
+from ..repo.trees import Overlay, WorkTree
+from ..session.authorship import Authorship
+from ..session.edits import FileChange
+from ..session.ledger import Entry, Ledger, News, Observed, from_json, reconcile, to_json
+from ..session.open_findings import OpenFindings, rescan
+from ..settings import load_options
+from . import git_work, look
+from .state import OUTSIDER, Author, Watched, digest
+
+_WORD = re.compile(r"[\w-]+")  # --output-dir, load_cargo
+
+
+def id_of(lead: Lead) -> str:
+    """A digest that stays the same if the lead's line moves."""
+    return digest(lead.doc.path, lead.name)
+
+
+def judge(work: WorkTree, watched: Watched, listener: str | None, whole: bool) -> OpenFindings:
+    """All that is open, whoever's it is. `listener` is the agent that will hear of its leads now, if any."""
+    with limited_by(work.deadline.check):
+        step = _Step(work, watched)
+        paths = step.touched.union(watched["writers"]) if whole else step.touched
+        found = step.compare(paths, step.old_head, listener)
+        # From now on, uncommitted files are compared with the new HEAD. What that shows needs its author now.
+        uncommitted = step.touched.intersection(work.status.changed).difference(watched["bases"])
+        if uncommitted and work.status.head != step.old_head:
+            again = step.compare(uncommitted, work.status.head, listener)
+            found = again._replace(leads=tuple(dict.fromkeys(found.leads + again.leads)))
+    watched["is_judged_whole"] = whole or (watched["is_judged_whole"] and step.author == OUTSIDER)
+    look.settle(work, watched)
+    return found
+
+
+class _Step:
+    """From the last look that was judged until now."""
+
+    def __init__(self, work: WorkTree, watched: Watched) -> None:
+        self._work = work
+        self._watched = watched
+        self._store = FileStore(work, load_options(work, {}).options, Cache())
+        before = watched["judged"] or look.position(work, None)
+        self.old_head = before["head"]
+        now = look.position(work, before)
+        self._has_git_moved = git_work.has_git_moved(before, now)
+        self._writers = {path: watched["writers"][path] for path in watched["waiting"]}
+        authors = [*self._writers.values(), watched["mover"] or OUTSIDER]
+        self.author = next((one for one in authors if one != OUTSIDER), OUTSIDER)
+        self._own: Authorship | None = None
+        if self._has_git_moved and self.author != OUTSIDER:
+            self._own = git_work.own_work(work, watched, before, now)
+        self.touched = {*self._writers, *(change.path for change in (self._own.changes if self._own else ()))}
+
+    def compare(self, paths: set[str], commit: str, listener: str | None) -> OpenFindings:
+        """What is open, given how these files differ from a commit. Nothing is recorded unless all of it is."""
+        watched, touched = self._watched, paths & self.touched
+        bases = dict.fromkeys(paths, commit) | watched["bases"]
+        diff = Diff(Overlay(self._work, self._committed(bases)), self._work, self._store)
+        earlier = from_json(watched["ledger"])
+        found = rescan(diff, with_added=True, ledger=earlier, watches=True)
+        ledger, news = reconcile(earlier, _without_half_written(found.observed, earlier, diff))
+
+        new_entries = [entry for entry in ledger.open if entry.id in news.new]
+        new_leads = [lead for lead in found.leads if id_of(lead) not in watched["leads"]]
+        places = {entry.id: (entry.code, entry.doc) for entry in new_entries}
+        places |= {id_of(lead): (lead.code.path, lead.doc.path) for lead in new_leads}
+        authors = self._authors(places) | self._authors_before_a_move(earlier, news, new_entries)
+        leads = {id_of(lead): authors.pop(id_of(lead))["agent"] for lead in new_leads}
+        groups = self._own.put_away if self._own else ()
+        put_away = {one for group in groups for one in self._ids_made_by(group)} - earlier.ids
+
+        is_needed_again = bool(new_entries) or any(agent not in (None, listener) for agent in leads.values())
+        bearing = touched if is_needed_again else _bearing(diff, touched.difference(watched["bases"]))
+        bearing = bearing | {path for entry in new_entries for path in (entry.code, entry.doc) if path in bases}
+        kept = {path: bases[path] for path in bearing}
+        kept |= {change.path: self.old_head for group in groups for change in group if put_away}
+
+        watched["bases"] = kept | watched["bases"]
+        watched["leads"].update(leads)
+        watched["put_away"].update(dict.fromkeys(put_away, self.author))
+        _record(watched, ledger, news, authors)
+        return found._replace(not_checked=found.not_checked or (self._own.doubt if self._own else ""))
+
+    def _committed(self, bases: Mapping[str, str]) -> dict[str, Content]:
+        """What each path holds in its commit. "" stands for the time before the first."""
+        wanted = [(commit, path) for path, commit in sorted(bases.items()) if commit]
+        versions = queries.versions(self._work.require_git(), wanted)
+        return {path: versions.get((commit, path)) for path, commit in bases.items()}
+
+    def _authors(self, places: Mapping[str, Sequence[str]]) -> dict[str, Author]:
+        """The author of each new finding or lead. `places` has, by id, the paths of its code and its doc."""
+        authors = {one: self._writer_of(paths) for one, paths in places.items()}
+        if self._own and authors:
+            own_ids = self._ids_made_by(self._own.changes)
+            authors = {one: author if one in own_ids else OUTSIDER for one, author in authors.items()}
+        if self._has_git_moved:
+            authors |= {one: author for one, author in self._watched["put_away"].items() if one in authors}
+        return authors
+
+    def _writer_of(self, paths: Sequence[str]) -> Author:
+        """Who changed one of these files in this step, or else any file. In a step with no change, who last did."""
+        if self._writers or self._watched["mover"]:
+            return next((self._writers[path] for path in paths if path in self._writers), self.author)
+        earlier = (self._watched["writers"].get(path, OUTSIDER) for path in paths)
+        return next((author for author in earlier if author != OUTSIDER), OUTSIDER)
+
+    def _authors_before_a_move(self, earlier: Ledger, news: News, new_entries: list[Entry]) -> dict[str, Author]:
+        """By new id, the authors of the lines that moved: a stale line is not the work of whoever moves it."""
+        authors = self._watched["authors"]
+        by_line = {(one.check, one.name, one.quote): authors[one.id] for one in earlier.open if one.id in news.moved}
+        lines = {one.id: (one.check, one.name, one.quote) for one in new_entries}
+        return {one: by_line[line] for one, line in lines.items() if line in by_line}
+
+    def _ids_made_by(self, changes: Sequence[FileChange]) -> set[str]:
+        """The ids of the findings and leads that these changes alone lead to."""
+        before = Overlay(self._work, {change.path: change.old for change in changes})
+        after = Overlay(self._work, {change.path: change.new for change in changes})
+        ledger = Ledger(watched=from_json(self._watched["ledger"]).watched if self._is_all_own(changes) else ())
+        found = rescan(Diff(before, after, self._store), with_added=True, ledger=ledger, watches=bool(ledger.watched))
+        return {*(finding.id for finding in found.open), *map(id_of, found.leads)}
+
+    def _is_all_own(self, changes: Sequence[FileChange]) -> bool:
+        """Whether git brought nothing but these changes, as in `sed ... && git commit`."""
+        before = self._committed({change.path: self.old_head for change in changes})
+        is_each_file_own = bool(changes) and self._writers.keys() <= before.keys()
+        return is_each_file_own and all(change.old == before[change.path] for change in changes)
+
+
+def _bearing(diff: Diff, paths: set[str]) -> set[str]:
+    """Those of these files whose change a later step has to see.
+
+    A flag that moves from a.py to b.py and is then taken out there: only a.py shows that it was ever committed.
+    So a file bears on the docs if it is gone or moved, or has lost a name that a doc has.
+    """
+    pairs = [pair for pair in diff.pairs if pair.new.path in paths]
+    bearing = {new.path for _, new in pairs if not new.exists} | set(diff.moved.values())
+    for old, new in pairs:
+        check_time()
+        if new.role in ("code", "config") and old.exists and new.path not in bearing:
+            lost = set(_WORD.findall(old.text)).difference(_WORD.findall(new.text))
+            if any(any(diff.after.files_containing("doc", word)) for word in lost if is_distinctive(word)):
+                bearing.add(new.path)
+    return bearing
+
+
+def _without_half_written(observed: Observed, earlier: Ledger, diff: Diff) -> Observed:
+    """What was observed, but with no finding resolved by a file that cannot be parsed."""
+    broken = {new.path for _, new in diff.code if new.failure}
+    waiting = {entry.id for entry in earlier.open if entry.code in broken}
+    ended = {one: how for one, how in observed.ended.items() if how != "resolved" or one not in waiting}
+    return observed._replace(ended=ended)
+
+
+def _record(watched: Watched, ledger: Ledger, news: News, new_authors: Mapping[str, Author]) -> None:
+    """Stores the ledger, and leaves each outcome for the agents that know of its finding."""
+    authors = watched["authors"] | dict(new_authors)
+    watched["ledger"] = to_json(ledger)
+    watched["authors"] = {entry.id: authors[entry.id] for entry in ledger.open}
+    watched["put_away"].update({one: authors[one] for one in news.resolved})
+    for heard in watched["heard"].values():
+        for outcome, ids in news.outcomes.items():
+            heard["outcomes"].update({one: outcome for one in ids if one in heard["open"]})
+        heard["open"] = [one for one in heard["open"] if one in watched["authors"]]
+        # What has come back before the agent heard that it had gone is listed anew.
+        heard["outcomes"] = {one: outcome for one, outcome in heard["outcomes"].items() if one not in news.new}
