@@ -229,7 +229,6 @@ REASONS = {
         "flag of another program of the project": "another of the project's programs has it",
         "flag could be built from the code": "a field that it may be built from",
         "source file not readable": "a source file cannot be read",
-        "most of the page's flags are unaccounted for": "most of the page is missing",
         "definition may have moved": "a typer option moved to a file that does not import typer",
         "parser was replaced by one that is not understood": "now a field of a parser of its own",
     },

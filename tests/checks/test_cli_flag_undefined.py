@@ -293,12 +293,12 @@ ROWS = rows_of(
     quiet("another language", "full", "Künftig: `sprig --fast`.", {}, {"--fast": "is_not_an_instruction"}),
     reports("an instruction", "full", "To hurry, run `sprig --fast`.", {}, "README.md:1 --fast"),
     reports("a command that a sentence explains", "full", "`sprig --fast` skips that.", {}, "README.md:1 --fast"),
-    quiet(
-        "many missing, a few on each page",
+    reports(
+        "four are missing as surely as three",
         "full",
-        {"README.md": fenced("sprig --north --south"), "docs/a.md": fenced("sprig --east --west")},
+        fenced("sprig --north", "sprig --south", "sprig --east", "sprig --west"),
         {},
-        dict.fromkeys(("--north", "--south", "--east", "--west"), "list_is_not_shown_complete"),
+        *("README.md:2 --north", "README.md:3 --south", "README.md:4 --east", "README.md:5 --west"),
     ),
     quiet(
         "a hand-written parser that nothing bears out",
@@ -535,17 +535,6 @@ ROWS = rows_of(
         {},
         {"--fast": "may_be_in_an_unread_file"},
         skipped=("sprig/more.py",),
-    ),
-    quiet(
-        "most of the page is missing",
-        "full",
-        {
-            "README.md": fenced("sprig --retries 2 --north --south --east --west"),
-            "docs/all.md": fenced("sprig " + " ".join(f"--mode-{letter}" for letter in "abcdefgh")),
-            "sprig/cli.py": CLI + "".join(f'parser.add_argument("--mode-{letter}")\n' for letter in "abcdefgh"),
-        },
-        {},
-        dict.fromkeys(("--north", "--south", "--east", "--west"), "much_of_the_page_is_missing"),
     ),
     quiet(
         "a typer option moved to a file that does not import typer",

@@ -23,9 +23,8 @@ from ..doubts import (
     parser_was_rewritten,
     still_in_the_code,
     turned_up_elsewhere,
-    undoubted,
 )
-from .flag_case import about, held_flags, is_spelled
+from .flag_case import about, is_spelled
 from .ownership import flags_on_its_line, for_subcommand, leading_words
 from .told_to_use import is_not_an_instruction, passage_speaks_of_the_past
 
@@ -33,7 +32,7 @@ _HANDS_OVER = frozenset({"run", "exec", "x", "shell", "test"})
 _STARTS_ANOTHER = SURE_TOOLS | {"node", "python"}
 _NO_FRAMEWORK = ("literal", "key", "table", usage.PARSER)
 _MOSTLY = 0.6  # of a list's flags
-_MANY = 4  # flags of one page, or of one commit
+_MANY = 4  # flags of one commit
 _VERY_MANY = 15
 
 
@@ -239,12 +238,12 @@ def may_be_in_an_unread_file(case: Case) -> bool:
 
 @doubt(
     "option list may not be complete",
-    "Many of the flags that the docs give this program are not found, or it has no framework and few bear it out.",
+    "The program has no framework, and too few of the flags that the docs give it are found to bear out its list.",
 )
 def list_is_not_shown_complete(case: Case) -> bool:
     flag = about(case)
     has_a_framework = any(one.flag.parser not in _NO_FRAMEWORK for one in flag.known)
-    return flag.tally.is_contradicted or not (has_a_framework or flag.tally.is_borne_out)
+    return not (has_a_framework or flag.tally.is_borne_out)
 
 
 @doubt(
@@ -257,16 +256,6 @@ def only_left_the_usage_text(case: Case) -> bool:
     if not was or was[0].flag.parser != usage.PARSER or case.is_surely_renamed:
         return False
     return bool(in_any_spelling(case.project.file(was[0].file.path), case.claim.name))
-
-
-@doubt(
-    "most of the page's flags are unaccounted for",
-    "So many of the page's flags are missing that a parser which was not understood is the likelier cause.",
-    is_about_the_page=True,
-)
-def much_of_the_page_is_missing(case: Case) -> bool:
-    missing = {other.claim.name for other in undoubted(case.page)}
-    return len(missing) >= _MANY and len(missing) > len(held_flags(case.page)) / 3
 
 
 @doubt(
@@ -328,7 +317,6 @@ DOUBTS = (
     is_a_key_in_a_data_file,
     may_be_in_an_unread_file,
     list_is_not_shown_complete,
-    much_of_the_page_is_missing,
     only_left_the_usage_text,
     parameter_moved,
     turned_up_elsewhere,

@@ -19,8 +19,6 @@ from integration.parsers.python_sources import argparse_source, click_source, ty
 from integration.parsers.runners import run_go, run_javascript, run_python, run_rust
 from scans import play
 
-from docsdrift.checks.shared import completeness
-
 SEED = os.environ.get("DOCS_DRIFT_SEED", "0")
 ROUNDS = 2  # of all the edits
 # The share of rejected lines that each kind of scan must report, so that silence cannot pass.
@@ -85,10 +83,7 @@ def accepted_lines(folder, library, trials):
 
 
 @pytest.mark.parametrize("name", LIBRARIES)
-def test_findings_agree_with_the_library(name, tmp_path_factory, monkeypatch):
-    # Most of these lines are wrong on purpose. A full scan would conclude that it has not seen all the flags, and
-    # withhold the false findings that this test looks for along with the true ones.
-    monkeypatch.setattr(completeness.Tally, "is_contradicted", False)
+def test_findings_agree_with_the_library(name, tmp_path_factory):
     library, trials = LIBRARIES[name], list(trials_for(name))
     accepted = accepted_lines(tmp_path_factory.mktemp(name), library, trials)
     assert all(("--help",) in lines for pair in accepted for lines in pair), "a generated program does not run"
