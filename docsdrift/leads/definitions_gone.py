@@ -35,7 +35,7 @@ def clues(diff: Diff) -> Iterator[Clue]:
 def _clue(diff: Diff, kind: Kind, old: Placed) -> Clue:
     name = old.definition.name
     rename = find_rename(diff, kind, name, old.location)
-    successor = f" (now {rename.new.name})" if rename and rename.is_certain else ""
+    successor = f" (now {rename.new.name})" if rename and rename.reads_alike else ""
     why = f"The {kind.name} {name} left the code in this change{successor}"
     place = rename.where if rename and successor else old.location
     is_gone = partial(_is_defined_nowhere, kind, name)

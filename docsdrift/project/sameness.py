@@ -183,7 +183,8 @@ def _is_used_where_it_is_read(placed: Placed) -> bool:
         return False
     # `wait = int(os.getenv("FERRY_WAIT"))` only converts it. What it means is decided where `wait` is used.
     is_kept_for_later = bool(_holders(placed)) or before_the_name.lstrip().startswith("return")
-    is_an_argument = "(" in before_the_name.removesuffix(read[0]) and not is_kept_for_later
+    around_the_read = before_the_name.removesuffix(read[0])
+    is_an_argument = around_the_read.count("(") > around_the_read.count(")") and not is_kept_for_later
     return is_an_argument or bool(_ACTS_AT_ONCE.match(before_the_name))
 
 

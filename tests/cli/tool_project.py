@@ -18,7 +18,7 @@ def main():
     parser.add_argument("--output-dir", dest="target")
     parser.add_argument("--retries", type=int, default=5)
     parser.add_argument("--verbose", action="store_true")
-    return parser.parse_args(), os.environ.get("SPRIG_HOME"), os.environ.get("SPRIG_CACHE")
+    start(parser.parse_args(), os.environ.get("SPRIG_HOME"), os.environ.get("SPRIG_CACHE"))
 """
 README = """\
 # sprig
