@@ -9,7 +9,9 @@ from .state import Position, Watched
 
 
 def has_git_moved(before: Position, now: Position) -> bool:
-    """Whether git wrote to a ref or the index. If not, it has brought nothing."""
+    """Whether git may have brought something: it wrote to a ref or the index, or a conflict hid what it brought."""
+    if not before["index"]:
+        return True
     return (before["head"], before["refs"], before["index"]) != (now["head"], now["refs"], now["index"])
 
 
@@ -24,14 +26,18 @@ def own_work(work: WorkTree, watched: Watched, before: Position, now: Position) 
     untouched = watched["stamps"].keys() - set(watched["waiting"]) - bystanders
     uncommitted = work.status.changed - bystanders.difference(watched["waiting"])
     files = {path: work.read(path) for path in untouched | uncommitted}
-    earlier = _snapshot(before)._replace(files={path: files[path] for path in untouched})
-    later = _snapshot(now)._replace(files={path: files[path] for path in uncommitted}, unmerged=work.status.unmerged)
+    # A file that was gone counts as going now, since it may be the old self of one that has changed again.
+    kept = {path: files[path] for path in untouched if files[path] is not None}
+    earlier = _snapshot(before, frozenset())._replace(files=kept)  # and a merge that was under way, as beginning now
+    later = _snapshot(now, frozenset(now["refs"]["merging"]))._replace(
+        files={path: files[path] for path in uncommitted}, unmerged=work.status.unmerged, index_stamp=None
+    )
     return authorship.of_command(work, earlier, later, ())
 
 
-def _snapshot(at: Position) -> Snapshot:
+def _snapshot(at: Position, merging: frozenset[str]) -> Snapshot:
     """A snapshot with no files."""
-    named, stashes, fetched, merging = (frozenset(at["refs"].get(name, ())) for name in Refs._fields[:4])
+    named, stashes, fetched = (frozenset(at["refs"].get(name, ())) for name in ("named", "stashes", "fetched"))
     return Snapshot(
         time=at["time"],
         head=at["head"],

@@ -66,7 +66,7 @@ def position(work: WorkTree, earlier: Position | None) -> Position:
         head=work.status.head,
         former_heads=former_heads,
         refs={name: sorted(commits) for name, commits in named.items() if isinstance(commits, frozenset)},
-        index=digest(refs.index_stamp(work.root)),
+        index="" if work.status.unmerged else digest(refs.index_stamp(work.root)),
     )
 
 

@@ -15,6 +15,7 @@ from .state import State, Watched, heard_by
 from .visit import visit
 
 MAX_REPOSITORIES = 16  # that are watched at once
+MAX_REMINDERS = 5  # of one agent, whatever the host says: a last guard against a loop
 _TOO_MANY = f"{MAX_REPOSITORIES} other repositories have open findings, and no more are watched"
 _BUSY = "another call's check took too long; the next call makes up for this one"
 
@@ -68,14 +69,19 @@ def _answer(event: Event, known: State, deadline: Deadline) -> Json | None:
 
 def _at_stop(event: Event, known: State, message: Message) -> Json | None:
     calls.stop(event, known)
-    if message.findings:
-        known["reminders"][event.agent] = known["reminders"].get(event.agent, 0) + 1
+    reminders = known["reminders"].get(event.agent, 0)
+    for_the_user = [f"docs-drift could not check: {message.cleaned_problem()}"] if message.problem else []
+    answer: Json = {}
+    if message.findings and reminders < MAX_REMINDERS:
+        known["reminders"][event.agent] = reminders + 1
         answer = events.go_on(event, message.reminder())
-    else:
-        _hand_over({event.agent} - {MAIN}, known)
-        answer = {}
-    if message.problem:
-        answer |= events.to_the_user(f"docs-drift could not check: {message.cleaned_problem()}")
+    elif event.agent != MAIN:
+        _hand_over({event.agent}, known)
+    elif message.findings:
+        count = len(message.findings)
+        for_the_user.append(f"docs-drift: {count} still open. After {MAX_REMINDERS} reminders the agent gets no more.")
+    if for_the_user:
+        answer |= events.to_the_user("\n".join(for_the_user))
     return answer or None
 
 

@@ -47,7 +47,7 @@ class Position(TypedDict):
     head: str  # "" before the first commit
     former_heads: list[str]
     refs: dict[str, list[str]]  # the fields of `Refs`
-    index: str  # a digest of the index's stamp
+    index: str  # a digest of the index's stamp; "" while it has a conflict
 
 
 class Heard(TypedDict):

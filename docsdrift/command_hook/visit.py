@@ -8,7 +8,6 @@ from .events import Event, Moment
 from .news import Message, has_unheard, own_ids
 from .state import State, Watched, heard_by
 
-MAX_REMINDERS = 5  # of one agent, whatever the host says: a last guard against a loop
 _OUT_OF_TIME = "the time budget ran out"
 _PAUSED = "the time budget keeps running out, so checking is paused"
 _SEEN_LATE = "the repository was first seen after this call, so the changes made until now were not checked"
@@ -50,7 +49,7 @@ def _check(event: Event, work: WorkTree, state: State, message: Message) -> str 
     is_unseen = watched["timeouts"] >= MAX_FAILURES  # no call has looked for a while
     problem = look.look(work, watched, lambda path: calls.author_of(path, work.root, event, state, is_unseen))
     is_after_tool = event.moment is Moment.AFTER_TOOL
-    may_remind = _may_remind(event, state)
+    may_remind = event.moment is Moment.STOP and not event.was_asked_to_go_on
     whole = may_remind and not watched["is_judged_whole"]
     heard = heard_by(event.agent, watched)
     is_due = may_remind and not own_ids(event.agent, watched) <= set(heard["reminded"])
@@ -79,9 +78,3 @@ def _check(event: Event, work: WorkTree, state: State, message: Message) -> str 
     if is_first and (found.open or found.leads):
         return _SEEN_LATE
     return problem or found.not_checked or (_LACKS_LEADS if found.lacks_leads else "")
-
-
-def _may_remind(event: Event, state: State) -> bool:
-    if event.moment is not Moment.STOP or event.was_asked_to_go_on:
-        return False
-    return state["reminders"].get(event.agent, 0) < MAX_REMINDERS

@@ -1,15 +1,13 @@
 """Who is told of what, with users, git, subagents and background commands at work. The hook runs in this process."""
 
-import itertools
-import json
 import shutil
-from contextlib import contextmanager
 
 import pytest
 from checks.samples import CLI, SPRIG, cli, fenced
+from command_hook.hooked_agent import Agent, names
 from repos import commit, git, make_repo, write
 
-from docsdrift.command_hook import events, judge, look, respond
+from docsdrift.command_hook import judge, look, respond
 from docsdrift.command_hook.news import MAY_NOT_BE_YOURS
 from docsdrift.model.errors import OutOfTime
 
@@ -20,53 +18,6 @@ BOTH = {"sprig/cli.py": CLI.replace("--output-dir", "--out-dir").replace("--retr
 FIX = {"README.md": README.replace("--output-dir", "--out-dir")}
 RUNNING_SHELL = [{"id": "b", "type": "shell", "status": "running"}]
 RUNNING_SUBAGENT = [{"id": "child", "type": "subagent", "status": "running"}]
-
-
-class Agent:
-    numbers = itertools.count()
-
-    def __init__(self, root, name=""):
-        self.root = root
-        self.identity = {"agent_id": name} if name else {}
-        self.note, self.told = "", {}
-
-    def send(self, name, **more):
-        """The data that the model gets, if any. `note` has the sentences before it."""
-        event = {"hook_event_name": name, "session_id": "one", "cwd": str(self.root), **self.identity, **more}
-        answer = respond.respond(events.read_event(json.dumps(event).encode(), "claude")) or {}
-        self.note, _, data = answer.get("hookSpecificOutput", {}).get("additionalContext", "").partition("\n")
-        self.told = json.loads(data) if data else answer
-        return self.told
-
-    @contextmanager
-    def running(self, command="make", **arguments):
-        call = {"tool_use_id": str(next(self.numbers)), "tool_input": {"command": command, **arguments}}
-        assert self.send("PreToolUse", **call) == {}
-        yield
-        self.send("PostToolUse", **call)
-
-    def edit(self, files):
-        with self.running():
-            write(self.root, files)
-        return self.told
-
-    def git(self, *arguments):
-        with self.running("git"):
-            git(self.root, *arguments)
-        return self.told
-
-    def commit(self):
-        with self.running("git"):
-            commit(self.root)
-        return self.told
-
-    def stop(self, **more):
-        """The names in the reminder."""
-        return names(self.send("SubagentStop" if self.identity else "Stop", **more), "open")
-
-
-def names(entry, key="new"):
-    return [finding["name"] for finding in entry.get(key, ())]
 
 
 @pytest.fixture
@@ -287,6 +238,15 @@ def test_an_idle_repository_makes_room_and_a_full_house_is_said(agent, tmp_path,
     assert names(Agent(make_repo(tmp_path / "second", FILES)).edit(RENAME)) == ["--output-dir"]
     told = agent.edit(RENAME)
     assert (told["still_open"], "no more are watched" in told["not_checked"]) == (1, True)
+
+
+def test_past_the_last_reminder_the_user_is_told(agent, monkeypatch):
+    monkeypatch.setattr(respond, "MAX_REMINDERS", 1)
+    agent.edit(RENAME)
+    assert agent.stop() == ["--output-dir"]
+    agent.edit(BOTH)
+    assert agent.stop() == []
+    assert "2 still open" in agent.told["systemMessage"]
 
 
 def test_too_many_new_files_are_left_out_and_that_is_said(agent, monkeypatch):
