@@ -9,6 +9,10 @@ from repos import commit, git, git_environment, write
 STORAGES = ("files", "no reflog", "reftable", "reftable, no reflog")
 
 
+def has_reftable(tmp_path):
+    return attempt(tmp_path, "init", "--quiet", "--template=", "--ref-format=reftable", "trial") == 0
+
+
 def make_repo_with(storage, tmp_path, files):
     """A repository on the branch main. Skips the test if this git has no reftable."""
     root = tmp_path.resolve() / "repo"

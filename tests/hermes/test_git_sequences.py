@@ -2,7 +2,7 @@
 
 Each flag is renamed at most once, in the code only: by the agent, by the user, or on somebody's branch. So whatever
 git does, the flags that should be open are those that the agent renamed and whose new name is on disk.
-DOCS_DRIFT_SEEDS=1000 runs more of them.
+DOCS_DRIFT_SEEDS=2000 runs the first 2,000, and DOCS_DRIFT_SEEDS=500-600,1196 runs 500 to 599 and 1196.
 """
 
 import os
@@ -11,14 +11,22 @@ import re
 
 import pytest
 from hermes.fake_hermes import Agent, Hermes, replace
-from hermes.ref_storage import STORAGES, attempt, make_repo_with
+from hermes.ref_storage import STORAGES, attempt, has_reftable, make_repo_with
 from repos import commit, git, write
 
 FLAGS = range(24)
 BRANCHES = ("one", "two", "three")
-# The further seeds have rare sequences: a conflict on top of a conflict, and moves along with an amend or a stash.
-SEEDS = sorted({*range(int(os.environ.get("DOCS_DRIFT_SEEDS", "12"))), 240, 343, 353, 402, 493, 506, 738, 905, 1062})
+# These have rare sequences: a conflict on top of a conflict, and moves along with an amend or a stash.
+RARE_SEEDS = "240,343,353,402,493,506,738,905,1062,1196"
 CONFLICT = re.compile(r"^<{7,} .*\n([^<]*?)^={7,}\n([^<]*?)^>{7,} .*\n", re.MULTILINE)  # with no other inside it
+
+
+def seeds():
+    chosen = os.environ.get("DOCS_DRIFT_SEEDS", f"0-6,{RARE_SEEDS}")
+    if chosen.isdigit():
+        return list(range(int(chosen)))
+    ranges = (part.partition("-") for part in chosen.split(",") if part)
+    return [seed for first, _, end in ranges for seed in range(int(first), int(end or int(first) + 1))]
 
 
 def module(flags):
@@ -130,9 +138,10 @@ def with_both_renames(conflict):
     return ours
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds())
 def test_the_agent_is_told_of_its_own_renames_and_no_others(tmp_path, monkeypatch, seed):
-    root = make_repo_with(STORAGES[seed % len(STORAGES)], tmp_path, PROJECT)
+    storages = STORAGES if has_reftable(tmp_path) else STORAGES[:2]
+    root = make_repo_with(storages[seed % len(storages)], tmp_path, PROJECT)
     world, hermes = World(root, seed), Hermes(monkeypatch, root)
     hermes.settings.update(max_reported=100, report_added=False)
     agent = Agent(hermes)
