@@ -10,6 +10,9 @@ provides_hooks:
   - transform_tool_result
   - pre_verify
   - pre_llm_call
+  - subagent_stop
+provides_middleware:
+  - tool_execution
 provides_tools:
   - docs_drift_scan
   - docs_drift_explain

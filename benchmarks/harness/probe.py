@@ -43,7 +43,7 @@ class Hermes:
     def register_command(self, *_, **__):
         """Not measured."""
 
-    register_cli_command = register_skill = register_command
+    register_cli_command = register_middleware = register_skill = register_command
 
     def run_tool(self, tool: str, args: dict, work: Callable[[], dict]) -> tuple[float, dict | None]:
         """The seconds spent in both hooks, and the `docs_drift` entry. `work` is the tool, and gives its result."""

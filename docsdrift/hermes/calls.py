@@ -10,6 +10,7 @@ from ..agent.paths import resolved
 
 EDIT_TOOLS = ("write_file", "patch")
 ENTRY = "docs_drift"
+_LONGEST_PATH = 4096
 _FAILURE_WORD = re.compile(r'"(e(?=rror")|f(?=ailed"))', re.IGNORECASE)
 
 
@@ -25,7 +26,11 @@ def edited_paths(args: Mapping[str, object], cwd: str) -> list[str]:
 
 
 def named_paths(args: Mapping[str, object], cwd: str) -> list[str]:
-    return paths.named_paths(text_of(args, "command") or text_of(args, "code"), cwd)
+    """The existing paths in a command or a script, or else among the arguments of another tool."""
+    if text := text_of(args, "command") or text_of(args, "code"):
+        return paths.named_paths(text, cwd)
+    typed = (value for value in args.values() if isinstance(value, str) and 0 < len(value) < _LONGEST_PATH)
+    return [real for value in typed if (real := resolved(value, cwd)) and os.path.lexists(real)]
 
 
 def parsed(result: object) -> dict[str, object] | None:

@@ -7,13 +7,6 @@ from ..agent.settings import READERS, preferences_from
 from ..session.preferences import Preferences
 from . import host
 
-_SHARE_OF_HOOK_TIMEOUT = 2 / 3  # 20 of Hermes' 30 s; the rest is for the step that is under way when time runs out
-
-
-def budget_before_tool(preferences: Preferences) -> float:
-    """The seconds for `pre_tool_call`. If that hook is late, Hermes blocks the tool, and every other for a minute."""
-    return min(preferences.hook_time_budget_s, host.hook_timeout() * _SHARE_OF_HOOK_TIMEOUT)
-
 
 class Config:
     """Read afresh for each call, so that a changed setting needs no restart."""

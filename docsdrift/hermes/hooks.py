@@ -1,5 +1,6 @@
 """Turns Hermes' hook calls into a session's events."""
 
+import os
 import time
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, partial
@@ -12,8 +13,8 @@ from ..session.preferences import HostWording, Preferences
 from ..session.registry import MAX_SESSIONS, Registry
 from ..session.session import Session
 from . import calls, host
-from .config import Config, budget_before_tool
-from .plugin import PROCESS_TOOL
+from .config import Config
+from .plugin import PROCESS_TOOL, is_isolated
 
 if TYPE_CHECKING:
     from ..agent.workspace import Workspace
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 
 Given = Mapping[str, Any]
 _HOW_TO_REVIEW = "load the skill docs-drift:review-prose with skill_view"
+_ISOLATED = (
+    "with plugins.isolation set to host, the plugin cannot see which folder the terminal is in; "
+    "set it to in_process, or run docs-drift in the terminal"
+)
 
 
 class Hooks:
@@ -28,12 +33,12 @@ class Hooks:
 
     def __init__(self, ctx: Any) -> None:
         self._config = Config(ctx)
-        self._registry = Registry(HostWording(f"{host.program()} docs-drift", _HOW_TO_REVIEW))
+        self._registry = Registry(HostWording(host.command_line(), _HOW_TO_REVIEW))
         self._scripts: dict[str, tuple[Session, Hashable]] = {}  # by task: the latest execute_code call
 
-    def before(self, tool: str, args: object, given: Given) -> None:
-        preferences = self._config.read()
-        deadline = Deadline(budget_before_tool(preferences), self.clock)
+    def before(self, tool: str, args: object, given: Given, is_running: bool) -> None:
+        """`is_running`: the call is past every hook that could have blocked it, and may have been seen there."""
+        preferences, deadline = self._begin()
         if not _is_on(preferences) or not isinstance(args, Mapping):
             return
         task = _id(given, "task_id")
@@ -42,9 +47,13 @@ class Hooks:
         if backend := host.remote_backend():
             session.cannot_check(f"files are changed through the {backend} terminal backend, not on this machine")
             return
+        if is_isolated() and not _says_where(args):
+            session.cannot_check(_ISOLATED)
         start = host.start_folder()
         cwd = host.current_folder(task) or start
         key = _key(tool, args, given)
+        if is_running and not script and session.is_under_way(key):
+            return
         folder = resolved(calls.text_of(args, "workdir"), cwd) or cwd
         paths = calls.edited_paths(args, cwd) if tool in calls.EDIT_TOOLS else calls.named_paths(args, folder)
         try:
@@ -53,7 +62,7 @@ class Hooks:
             elif tool in calls.EDIT_TOOLS:
                 session.before_edit(key, paths, start, deadline, _id(given, "api_request_id"))
             else:
-                session.before_command(key, folder, paths, start, deadline)
+                session.before_command(key, folder, paths, start, deadline, calls.text_of(args, "command"))
         except Exception as error:  # silence would pass for an all-clear
             session.cannot_check(described(error))
         if tool == "execute_code":
@@ -104,8 +113,15 @@ class Hooks:
         session = self._registry.get(_name(given))
         if not session or not _is_on(preferences):
             return ""
-        session.start_turn()
+        session.start_turn(deadline)
         return session.mention(_search_of(given.get("conversation_history")), preferences, deadline)
+
+    def subagent_ended(self, given: Given) -> None:
+        preferences, deadline = self._begin()
+        subagent, parent = self._registry.get(_id(given, "child_session_id")), _id(given, "parent_session_id")
+        if subagent and parent and _is_on(preferences):
+            session = self._session({"session_id": parent, "turn_id": given.get("parent_turn_id")})
+            session.take_over(subagent, preferences, deadline)
 
     def workspace(self, given: Given | None) -> "Workspace":
         """For a tool's call, or with None for the slash command, which is told of no session."""
@@ -118,6 +134,8 @@ class Hooks:
         refusal = (
             f"the files are behind the {backend} terminal backend; run docs-drift there instead" if backend else ""
         )
+        if is_isolated() and not os.environ.get("TERMINAL_CWD"):
+            refusal = refusal or _ISOLATED
         return Workspace(self._service, start, cwd or start, self._config.read().scan, told, refusal)
 
     @cached_property
@@ -144,6 +162,11 @@ class Hooks:
 
 def _is_on(preferences: Preferences) -> bool:
     return preferences.report_after_edit or preferences.nudge_before_finish
+
+
+def _says_where(args: Mapping[str, object]) -> bool:
+    """Whether a call names its file or its folder in full."""
+    return os.path.isabs(calls.text_of(args, "path") or calls.text_of(args, "workdir"))
 
 
 def _id(given: Given, key: str) -> str:

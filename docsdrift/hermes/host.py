@@ -9,10 +9,9 @@ from collections.abc import Mapping
 from importlib import import_module
 
 from ..agent.paths import resolved
+from .plugin import is_isolated
 
 _NEWER_PACKAGE = "hermes_agent"  # after 0.19, tools.terminal_tool may be hermes_agent.tools.terminal_tool
-_DEFAULT_HOOK_TIMEOUT_S = 30.0
-_LONGEST_HOOK_TIMEOUT_S = 600.0
 
 
 def _ask(module: str, function: str, *arguments: object) -> object:
@@ -51,17 +50,6 @@ def config_entry() -> Mapping[object, object]:
     return found if isinstance(found, Mapping) else {}
 
 
-def hook_timeout() -> float:
-    """The seconds after which a Hermes newer than 0.19 gives up on a hook. Its setting is read as Hermes reads it."""
-    try:
-        seconds = float(str(_configured("plugins", "hook_callback_timeout")))
-    except ValueError:
-        return _DEFAULT_HOOK_TIMEOUT_S
-    if seconds == 0:  # switched off
-        return float("inf")
-    return min(seconds, _LONGEST_HOOK_TIMEOUT_S) if seconds > 0 else _DEFAULT_HOOK_TIMEOUT_S
-
-
 def _configured(*keys: str) -> object:
     found = _ask("hermes_cli.config", "load_config_readonly") or _ask("hermes_cli.config", "load_config")
     for key in keys:
@@ -69,6 +57,8 @@ def _configured(*keys: str) -> object:
     return found
 
 
-def program() -> str:
-    """How to start Hermes in its own terminal. That is a login shell, which on Debian drops a venv from PATH."""
-    return shlex.quote(shutil.which("hermes", path=sysconfig.get_path("scripts")) or "hermes")
+def command_line() -> str:
+    """How to start docs-drift in Hermes' terminal. That is a login shell, which on Debian drops a venv from PATH."""
+    if is_isolated():  # Hermes then has no subcommand for it
+        return shlex.join([sys.executable, os.path.dirname(os.path.dirname(__file__))])
+    return shlex.join([shutil.which("hermes", path=sysconfig.get_path("scripts")) or "hermes", "docs-drift"])

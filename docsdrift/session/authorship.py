@@ -29,15 +29,20 @@ class Authorship(NamedTuple):
     doubt: str = ""  # why some change could not be put down to anybody
 
 
-def of_command(work: WorkTree, before: Snapshot, after: Snapshot, by_other_calls: Sequence[FileChange]) -> Authorship:
-    """`by_other_calls` are the changes that calls of any session made while the command ran."""
+def of_command(
+    work: WorkTree, before: Snapshot, after: Snapshot, by_other_calls: Sequence[FileChange], only_commits: bool = False
+) -> Authorship:
+    """The command's own changes. `by_other_calls` are those that calls of any session made while it ran.
+
+    A command that `only_commits` picked nothing from another branch, however much its edit looks like one.
+    """
     if before.refs is not None and after.refs is None:
         raise DriftError("the folder is no longer a git repository")
     has_same_commits = before.head == after.head and before.refs == after.refs
     if has_same_commits and before.files == after.files:
         return Authorship()
     if before.refs is not None and not (has_same_commits and before.index_stamp == after.index_stamp):
-        return _GitCommand(work, before, after, by_other_calls).authorship()
+        return _GitCommand(work, before, after, by_other_calls, only_commits).authorship()
 
     # Git brought nothing, so there is no other work to look for.
     paths = set(before.files)
@@ -52,7 +57,16 @@ def of_command(work: WorkTree, before: Snapshot, after: Snapshot, by_other_calls
 class _GitCommand:
     """A command during which git wrote to the index or to a ref."""
 
-    def __init__(self, work: WorkTree, before: Snapshot, after: Snapshot, by_other_calls: Sequence[FileChange]) -> None:
+    def __init__(
+        self,
+        work: WorkTree,
+        before: Snapshot,
+        after: Snapshot,
+        by_other_calls: Sequence[FileChange],
+        only_commits: bool,
+    ) -> None:
+        self._only_commits = only_commits
+        self._is_search_cut = False
         self._work = work
         self._git = work.require_git()
         self._before = before
@@ -74,6 +88,8 @@ class _GitCommand:
             doubt = f"one command committed to more than {MAX_PUT_AWAY} branches"
         elif not any(put_away) and (edited := on_disk.edited_conflicts()):
             doubt = f"{edited[0]} has a merge conflict, in which this session's lines cannot be told from others'"
+        elif self._is_search_cut and on_disk.unexplained_paths():
+            doubt = "too many commits on other branches change the same files to tell whether git brought this change"
         return Authorship(on_disk.remainder(), put_away, has_git_moved=True, doubt=doubt)
 
     def _replay_working_tree(self) -> Replay:
@@ -132,9 +148,10 @@ class _GitCommand:
             works = earlier_work.left_behind(self._git, before.head, bases[0], dropped_stashes, paths)
             self._try(replay, works, bases[0])
         tips = before.tips | after.tips  # none before the first commit
-        if tips and (paths := replay.unexplained_paths()):
+        if tips and not self._only_commits and (paths := replay.unexplained_paths()):
             excluded = [*bases, *self._commits.made_below([after.head])]
-            works = earlier_work.search(self._git, tips, excluded, paths, self._work.paths)
+            works, is_cut = earlier_work.search(self._git, tips, excluded, paths, self._work.paths)
+            self._is_search_cut |= is_cut
             self._try(replay, works, bases[0])
 
     def _try(self, replay: Replay, works: list[earlier_work.Work], base: str) -> None:

@@ -51,9 +51,10 @@ def left_behind(git: Git, old_head: str, new_base: str, dropped_stashes: Iterabl
     return [work for work in works if len(work.paths) <= _FEW_PATHS or _is_mostly_in(work.paths.keys(), paths)]
 
 
-def search(git: Git, tips: Set[str], bases: list[str], paths: Set[str], existing: Set[str]) -> list[Work]:
+def search(git: Git, tips: Set[str], bases: list[str], paths: Set[str], existing: Set[str]) -> tuple[list[Work], bool]:
     """Work outside the history of `bases` that changes mostly these paths: whole branches first, then commits.
 
+    With it comes whether there was more than the limits allow.
     A change to a file that is not among `existing` counts as well, because git follows a file that has moved.
     """
 
@@ -62,6 +63,7 @@ def search(git: Git, tips: Set[str], bases: list[str], paths: Set[str], existing
         return _is_mostly_in(changed.keys(), paths | perhaps_moved)
 
     found = {one.commit: one for one in graph.search(git, tips, bases, paths, MAX_SEARCHED)}
+    is_cut = len(found) >= MAX_SEARCHED
     for one in graph.search(git, tips, bases, (), MAX_RECENT):
         if fits(one.paths):
             found.setdefault(one.commit, one)
@@ -76,7 +78,8 @@ def search(git: Git, tips: Set[str], bases: list[str], paths: Set[str], existing
 
     commits = [Work(one.parent, one.commit, one.paths) for one in found.values() if fits(one.paths)]
     oldest_first = commits[:MAX_CANDIDATES][::-1]
-    return [work for work in branches if fits(work.paths)] + oldest_first
+    is_cut = is_cut or len(commits) > MAX_CANDIDATES
+    return [work for work in branches if fits(work.paths)] + oldest_first, is_cut
 
 
 def read(git: Git, works: list[Work]) -> list[list[FileChange]]:

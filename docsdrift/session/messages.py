@@ -128,27 +128,41 @@ def reminder(listing: Listing, passages: Sequence[tuple[str, Passage]], style: S
     return _text([*sentences, "You will not be asked again."], body)
 
 
-def mention(listing: Listing, style: Style) -> str:
-    sentences = [
-        "docs-drift: changes that you made earlier left the docs below out of step with the code.",
-        "Fix them if that fits the user's request, or else tell the user.",
-    ]
-    return _text(sentences, _listing_json(listing, "open", style))
+def mention(listing: Listing, problem: str, style: Style) -> str:
+    body = _listing_json(listing, "open", style)
+    sentences = ["docs-drift:"]
+    if listing.groups:
+        sentences.append("changes that you made earlier left the docs below out of step with the code.")
+        sentences.append("Fix them if that fits the user's request, or else tell the user.")
+    if problem:
+        body["not_checked"] = clean(problem, SENTENCE_LIMIT)
+        sentences.append("An earlier change was not checked for stale docs: see `not_checked`.")
+    return _text(sentences, body)
 
 
 def short_json(finding: Finding) -> Json:
     """A finding whose size does not grow with the doc."""
-    listed = finding.also_at_lines[:MAX_LINES]
+    listed = _listed_lines(finding)
     is_cut = listed != finding.also_at_lines
     # By whole lines: a replacement in a table may come with another that keeps the cell's width.
     replacements = tuple(one for one in finding.replacements if not is_cut or one.line <= listed[-1])
     cut = finding._replace(also_at_lines=listed, replacements=replacements[:_MOST_REPLACEMENTS])
-    rest = len(finding.also_at_lines) - MAX_LINES
-    return finding_json(cut) | ({"more_lines": rest} if rest > 0 else {})
+    return finding_json(cut) | _more_lines(finding)
 
 
 def short_lead_json(lead: Lead) -> Json:
-    return lead_json(lead._replace(also_at_lines=lead.also_at_lines[:MAX_LINES]))
+    return lead_json(lead._replace(also_at_lines=_listed_lines(lead))) | _more_lines(lead)
+
+
+def _listed_lines(entry: Finding | Lead) -> tuple[int, ...]:
+    """The further lines that there is room for. One more is listed, since counting it would take as much room."""
+    lines = entry.also_at_lines
+    return lines if len(lines) <= MAX_LINES + 1 else lines[:MAX_LINES]
+
+
+def _more_lines(entry: Finding | Lead) -> Json:
+    rest = len(entry.also_at_lines) - len(_listed_lines(entry))
+    return {"more_lines": rest} if rest else {}
 
 
 def _how_to_patch(listing: Listing, style: Style) -> list[str]:

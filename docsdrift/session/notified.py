@@ -86,12 +86,12 @@ class Notified:
                     missing.append(item)
             return missing
 
-    def mention(self, items: "list[Item]", style: Style) -> str:
+    def mention(self, items: "list[Item]", problem: str, style: Style) -> str:
         """The text that makes up for undelivered findings at the next turn."""
         from .messages import mention
 
         with self._lock:
-            return mention(self._send(items, Stage.ARRIVED, style), style)
+            return mention(self._send(items, Stage.ARRIVED, style), problem, style)
 
     def forget_closed(self, projects: Projects) -> None:
         """Forgets what is no longer open, so that it counts as new if it comes back."""

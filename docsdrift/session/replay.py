@@ -23,6 +23,7 @@ class Replay:
         self, start: Mapping[str, Content], read_outcome: Reader, unmerged: Collection[str], deadline: Deadline
     ) -> None:
         """`start` has the paths at which the outcome may differ from it. `unmerged` are in conflict in the outcome."""
+        self._start = start
         self._files = dict(start)
         self._read_outcome = read_outcome
         self._unmerged = unmerged
@@ -129,8 +130,13 @@ class Replay:
         for path, old, new in changes:
             self._deadline.check()
             goal = self._goal(path, new)
-            files[path] = merged(old, self._files[path], conflicts.as_resolved(new, goal), goal)
+            files[path] = merged(old, self._restored(path), conflicts.as_resolved(new, goal), goal)
         return files | self._carried_by_their_moves(changes) | self._carried_by_our_moves(changes)
+
+    def _restored(self, path: str) -> Content:
+        """The replay's version of a file. If that was deleted and is back, git took it from the commit."""
+        is_back = self._files[path] is None and self._outcome[path] is not None
+        return self._start.get(path) if is_back else self._files[path]
 
     def _carried_by_their_moves(self, changes: Sequence[FileChange]) -> dict[str, Content]:
         """The work moves a file that the replay has changed, or has moved to the same place."""
@@ -151,10 +157,10 @@ class Replay:
     def _carried_by_our_moves(self, changes: Sequence[FileChange]) -> dict[str, Content]:
         """The work changes a file that the replay has under another name."""
         modified = [change for change in changes if change.old is not None and change.new is not None]
-        homeless = [change for change in modified if self._files[change.path] is None]
+        homeless = [change for change in modified if self._restored(change.path) is None]
         if not homeless:
             return {}
-        others = self.unexplained_paths() - {change.path for change in changes}
+        others = self.unexplained_paths().union(self._conflicts) - {change.path for change in changes}
         finder = MoveFinder({path: self._files[path] for path in others})
         files: dict[str, Content] = {}
         for change in homeless:

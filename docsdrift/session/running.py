@@ -15,11 +15,14 @@ class Command:
 
     _numbers = itertools.count()
 
-    def __init__(self, session: object, root: str, before: Snapshot, named: frozenset[str]) -> None:
+    def __init__(
+        self, session: object, root: str, before: Snapshot, named: frozenset[str], only_commits: bool = False
+    ) -> None:
         self.session = session
         self.root = root
         self.before = before
         self.named = named  # the paths in the project that its text speaks of
+        self.only_commits = only_commits  # its text uses git, and only to stage, commit or push
         self.has_lost_track = False  # of what other calls changed, because that was too much to keep
         self.number = next(self._numbers)  # higher for one that started later
         self._by_other_calls: dict[str, Steps] = {}  # made while it ran

@@ -11,7 +11,9 @@ from ..model.findings import Finding
 from ..project.cache import Cache
 from ..repo.deadline import Deadline
 from ..repo.queries import Content
+from ..repo.refs import other_worktrees
 from ..repo.trees import WorkTree
+from . import command_text
 from .edits import FileChange
 from .merge import same
 from .notified import Notified
@@ -30,6 +32,8 @@ class Call(NamedTuple):
     batch: str  # calls that the model made in one answer share it
     files: dict[tuple[str, str], Content]  # by root and path, before an edit
     commands: dict[str, Command]  # by root
+    text: str  # of a shell command
+    worktrees: dict[str, set[str]]  # by root: the repository's others, before a command that may add one
 
 
 class Session:
@@ -46,12 +50,18 @@ class Session:
         self._identity = object()  # for its commands to hold. Its name can change
         self._projects: dict[str, TrackedProject] = {}
         self._calls: dict[Hashable, Call] = {}
+        self._dropped_calls: deque[Hashable] = deque(maxlen=MAX_CALLS)
+        self._background: set[Hashable] = set()  # the keys of this turn's commands that were left running
         self._lock = threading.Lock()  # of the two tables; never held while waiting for anything
         self._notified = Notified()
         self._unreported_problem = ""  # one that belongs to no project
         self._reported_problems: deque[str] = deque(maxlen=MAX_REASONS)
         self._last_cwd = ""  # for the reminder and the next turn, at which a host does not say
         self._reminded_this_turn = False
+
+    @property
+    def is_touched(self) -> bool:
+        return any(project.is_touched for project in list(self._projects.values()))
 
     @property
     def size(self) -> int:
@@ -79,9 +89,11 @@ class Session:
             deadline.check()
             call.files[project.root, path] = WorkTree(project.root, None).read(path)
 
-    def before_command(self, key: Hashable, folder: str, named: Sequence[str], start: str, deadline: Deadline) -> None:
+    def before_command(
+        self, key: Hashable, folder: str, named: Sequence[str], start: str, deadline: Deadline, text: str = ""
+    ) -> None:
         """A call that runs in `folder` and speaks of the paths `named` may be about to change any file."""
-        self._begin(key, "")
+        self._begin(key, "", text)
         self.extend_command(key, folder, named, start, deadline)
 
     def extend_command(self, key: Hashable, folder: str, named: Sequence[str], start: str, deadline: Deadline) -> None:
@@ -90,7 +102,10 @@ class Session:
         touched = [project.root for project in self._existing_projects() if project.is_touched]
         certain = [project_of(folder, start), *touched]
         named_roots = dict.fromkeys(project_of(path, start) for path in named)
-        only_named = [root for root in named_roots if root and root not in certain][:MAX_NAMED_PROJECTS]
+        only_named = [root for root in named_roots if root and root not in certain]
+        if len(only_named) > MAX_NAMED_PROJECTS:
+            self.cannot_check(f"a command named more than {MAX_NAMED_PROJECTS} other projects; the rest went unchecked")
+            del only_named[MAX_NAMED_PROJECTS:]
         for root in dict.fromkeys(certain + only_named):
             if not root or root in call.commands:
                 continue
@@ -98,7 +113,10 @@ class Session:
             before = project.before_command(deadline, is_only_named=root in only_named) if project else None
             if before:
                 named_here = frozenset(path_in(root, path) for path in named if is_within(path, root))
-                self._start_command(call, Command(self._identity, root, before, named_here))
+                only_commits = command_text.only_commits(call.text)
+                self._start_command(call, Command(self._identity, root, before, named_here, only_commits))
+                if before.refs and command_text.may_add_a_worktree(call.text):
+                    call.worktrees[root] = set(other_worktrees(root))
 
     def after_call(
         self,
@@ -116,11 +134,15 @@ class Session:
         A command that was left running in the background is a call under way until `goes_on_as` finishes.
         """
         self._last_cwd = cwd
-        call = self._calls.get(key) or Call("", {}, {})
+        call = self._calls.get(key) or Call("", {}, {}, "", {})
+        if key in self._dropped_calls and key not in self._calls:
+            self.cannot_check(f"more than {MAX_CALLS} calls were under way at once")
+        self._follow_into_new_worktrees(call)
         self._add_unforeseen_files(call, self._locate(changed, start), deadline)
         self._hand_over_edits(call)
         if goes_on_as:
             background = self._begin(goes_on_as, "")
+            self._background.add(goes_on_as)
             for root, command in call.commands.items():
                 self._start_command(background, Command(self._identity, root, command.before, command.named))
         for root, command in call.commands.items():
@@ -156,21 +178,35 @@ class Session:
     def allow_reminder(self) -> None:
         self._reminded_this_turn = False
 
-    def start_turn(self) -> None:
+    def start_turn(self, deadline: Deadline) -> None:
         self.allow_reminder()
         with self._lock:
+            unfinished = [call for key, call in self._calls.items() if key in self._background]
             self._calls.clear()
+            self._background.clear()
         for project in self._existing_projects():
             project.start_turn()
+            for call in unfinished:
+                if project.root in call.commands:
+                    project.give_up(call.commands[project.root], deadline)
+
+    def take_over(self, subagent: "Session", preferences: Preferences, deadline: Deadline) -> None:
+        """From now on this session answers for what a subagent that has ended changed."""
+        for theirs in subagent._existing_projects():
+            if theirs.is_touched and (project := self._project(theirs.root)):
+                project.take_over(theirs, preferences, deadline)
+        for problem in (*subagent._reported_problems, subagent._unreported_problem):
+            self.cannot_check(problem)
 
     def mention(self, is_in_conversation: Callable[[str], bool], preferences: Preferences, deadline: Deadline) -> str:
-        """What to say, at the start of a turn, of open drift that the model never heard of."""
+        """What to say, at the start of a turn, of open drift or an unchecked change that the model never heard of."""
         projects = self._existing_projects()
         is_all_judged = all(project.is_judged_whole for project in projects)
-        if is_all_judged and not self._notified.undelivered(projects, is_in_conversation):
-            return ""
-        items = self._notified.undelivered(self._confirmed_projects(preferences, deadline), is_in_conversation)
-        return self._notified.mention(items, self._style(preferences)) if items else ""
+        items = self._notified.undelivered(projects, is_in_conversation)
+        if items or not is_all_judged:
+            items = self._notified.undelivered(self._confirmed_projects(preferences, deadline), is_in_conversation)
+        problem = self._take_problem(projects)
+        return self._notified.mention(items, problem, self._style(preferences)) if items or problem else ""
 
     def _style(self, preferences: Preferences) -> Style:
         return Style(preferences.max_reported, self._last_cwd, self._host)
@@ -198,6 +234,13 @@ class Session:
     def _start_command(self, call: Call, command: Command) -> None:
         call.commands[command.root] = command
         self._running.start(command)
+
+    def _follow_into_new_worktrees(self, call: Call) -> None:
+        """A worktree that a command added began with the repository's commits, and with nothing uncommitted."""
+        for root, known in call.worktrees.items():
+            before = call.commands[root].before._replace(files={}, stamps={}, unmerged=frozenset(), index_stamp=None)
+            for added in set(other_worktrees(root)) - known - call.commands.keys():
+                self._start_command(call, Command(self._identity, added, before, frozenset()))
 
     def _hand_over_edits(self, call: Call) -> None:
         """Reads the files of an edit again, and gives each project its changes."""
@@ -235,12 +278,13 @@ class Session:
                 located.append((project, inside))
         return located
 
-    def _begin(self, key: Hashable, batch: str) -> Call:
+    def _begin(self, key: Hashable, batch: str, text: str = "") -> Call:
         with self._lock:
             self._calls.pop(key, None)
             if len(self._calls) >= MAX_CALLS:
-                del self._calls[next(iter(self._calls))]
-            return self._calls.setdefault(key, Call(batch, {}, {}))
+                self._dropped_calls.append(next(iter(self._calls)))
+                del self._calls[self._dropped_calls[-1]]
+            return self._calls.setdefault(key, Call(batch, {}, {}, text, {}))
 
     def _project(self, root: str) -> TrackedProject | None:
         """The project at this root, which is tracked from now on. None if there is no room for it."""

@@ -9,13 +9,15 @@ from ..docs.versions.dependencies import dependency_claims
 from ..model.budget import check_time
 from ..model.claims import Claim
 from ..model.findings import Finding, Location
-from ..model.verdicts import Differs, Holds, Missing, NotOurs, Verdict
+from ..model.verdicts import Differs, Holds, Missing, NotOurs, Unknown, Verdict
 from ..project.diff import Diff
 from ..project.files import File
 from ..scan.candidates import ChangedNames
 from .ledger import Statement, digest_of_line
 
 Judged = tuple[Claim, Verdict]
+
+_ONLY_SPELLED = Unknown("only spelled", "The code has the name again, but not as a definition.")
 
 
 def behind(finding: Finding, diff: Diff) -> tuple[Statement, ...]:
@@ -62,13 +64,22 @@ def not_true(statement: Statement, doc: File, diff: Diff) -> list[Judged]:
     like = Claim(statement.kind, statement.name, 0, statement.usage)
     others = set(statement.other_rows).difference(statement.rows)
     claims = [claim for claim in _namesakes(check, like, doc, diff) if _row(claim, doc) not in others]
-    return [
-        (claim, verdict)
-        for claim, verdict in _judged(check, claims, doc, diff)
-        if not isinstance(verdict, Holds)
+    found: list[Judged] = []
+    for claim, verdict in _judged(check, claims, doc, diff):
+        if isinstance(verdict, Holds):
+            if _is_only_spelled(check, claim, verdict, diff):
+                found.append((claim, _ONLY_SPELLED))
         # A line that was rewritten to be about another program no longer makes the statement.
-        if not isinstance(verdict, NotOurs) or _row(claim, doc) in statement.rows
-    ]
+        elif not isinstance(verdict, NotOurs) or _row(claim, doc) in statement.rows:
+            found.append((claim, verdict))
+    return found
+
+
+def _is_only_spelled(check: Check, claim: Claim, verdict: Holds, diff: Diff) -> bool:
+    """Whether a line holds only by a new mention in the code: `if "--old" in sys.argv` may accept it, or refuse it."""
+    gained = [one for one in diff.of(check.kind).gained if one.location == verdict.code]
+    named = [one.definition for one in gained if claim.name in (one.definition.name, *one.definition.aliases)]
+    return bool(named) and not any(definition.is_sure for definition in named)
 
 
 def _statements(check: Check, doc: File, held: Iterable[tuple[Claim, Holds]], diff: Diff) -> Iterator[Statement]:

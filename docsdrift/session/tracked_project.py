@@ -20,7 +20,7 @@ from . import authorship, edits, snapshot
 from .comparer import Comparer
 from .conflicts import has_markers
 from .edits import Edits, FileChange, TooMuch
-from .ledger import Ledger, reconcile
+from .ledger import Ledger, Observed, reconcile
 from .preferences import Preferences
 from .problems import MAX_FAILURES, Pause, Problems, Step
 from .running import Command, RunningCommands
@@ -53,6 +53,7 @@ class TrackedProject:
         self._state = State.SCANNED
         self._edits = Edits()
         self._latest = Edits()  # those since the last scan
+        self._last_call: Edits | None = None  # from the call that asked for a scan. None if none came before it
         self._needs_whole_scan = True  # more than `_latest` may have happened since the last scan
         self._comparer = Comparer(cache)
         # Adding needs no lock, so a call that runs out of time while it waits for one loses nothing.
@@ -71,7 +72,7 @@ class TrackedProject:
 
     @property
     def is_touched(self) -> bool:
-        return bool(self._edits or self._waiting or self.open)
+        return bool(self._edits or self._waiting or self._ledger.open)
 
     @property
     def is_behind(self) -> bool:
@@ -87,7 +88,8 @@ class TrackedProject:
     @property
     def size(self) -> int:
         snapshot_size = self._last_snapshot.size if self._last_snapshot else 0
-        return self._edits.size + self._latest.size + self._comparer.docs.size + snapshot_size
+        last_call_size = self._last_call.size if self._last_call else 0
+        return self._edits.size + self._latest.size + last_call_size + self._comparer.docs.size + snapshot_size
 
     def take_problem(self) -> str:
         """Why something went unchecked, if that has not been reported yet."""
@@ -138,6 +140,32 @@ class TrackedProject:
         self._running.end(command)
         if not any(isinstance(call, Command) for call in list(self._waiting)):  # an earlier one covers it
             self._enqueue(command)
+
+    def take_over(self, other: "TrackedProject", preferences: Preferences, deadline: Deadline) -> None:
+        """Makes another session's changes to this project, and its open findings, this session's own."""
+        changes = None
+        with other._locked(deadline) as work:
+            if work and other._record_waiting(work, preferences, compare_now=False):
+                originals = other._edits.baseline(work).changes
+                changes = [FileChange(path, old, work.read(path)) for path, old in originals.items()]
+        if changes is None:
+            self._problems.failed(Step.FOLLOW_COMMAND, "the changes of a subagent could not be read")
+            return
+        self._enqueue(changes)
+        with self._locked(deadline) as work:
+            if work:
+                self._ledger, _ = reconcile(self._ledger, Observed(other._ledger.open))
+                self._files_moved()
+
+    def give_up(self, command: Command, deadline: Deadline) -> None:
+        """Stops following a background command, and says so if there are changes that may be its own."""
+        self._running.end(command)
+        with self._locked(deadline) as work:
+            if work:
+                found = authorship.of_command(work, command.before, self._take_snapshot(work), command.by_other_calls)
+                if found.changes:
+                    reason = f"{found.changes[0].path} was changed by a background command, or else by the user"
+                    self._problems.failed(Step.FIND_AUTHOR, reason)
 
     def catch_up(self, preferences: Preferences, deadline: Deadline) -> None:
         """Records finished calls, and scans if they matter and a report is wanted now."""
@@ -239,7 +267,7 @@ class TrackedProject:
             raise TooMuch("other calls changed too much while a command ran")
         after = self._take_snapshot(work)
         try:
-            found = authorship.of_command(work, command.before, after, command.by_other_calls)
+            found = authorship.of_command(work, command.before, after, command.by_other_calls, command.only_commits)
         except OutOfTime:
             self._snapshot_pause.failed()
             raise
@@ -263,10 +291,14 @@ class TrackedProject:
         self, groups: Sequence[Sequence[FileChange]], work: WorkTree, preferences: Preferences, compare_now: bool
     ) -> None:
         self._comparer.docs.take_in(change.path for group in groups for change in group)
+        if self._state is not State.EDITED:
+            self._last_call = Edits() if self._edits else None
         try:
             for group in groups:
                 self._edits.record(group)
                 self._latest.record(group)
+                if self._last_call is not None:
+                    self._last_call.record(group)
         except TooMuch as error:
             self._problems.failed(Step.KEEP_CHANGE, error)
             self._rescan_open_findings()
@@ -276,7 +308,7 @@ class TrackedProject:
             earlier_state = self._state
             self._state = State.EDITED  # and it stays so if time runs out below
             if compare_now and not any(self._matters(group, work, preferences) for group in groups):
-                self._state = earlier_state
+                self._state, self._last_call = earlier_state, None
 
     def _rescan_open_findings(self) -> None:
         """A change was lost, and it may have been a fix."""
@@ -290,10 +322,12 @@ class TrackedProject:
             self._state = State.FILES_MOVED
 
     def _matters(self, changes: Sequence[FileChange], work: WorkTree, preferences: Preferences) -> bool:
-        is_any_open = bool(self.findings and (self.findings.open or self.findings.silenced))
+        found = self.findings
+        is_any_open = bool(found and (found.open or found.silenced or found.suspects))
         return self._comparer.matters(changes, work, preferences, is_any_open)
 
     def _scan(self, work: WorkTree, preferences: Preferences) -> None:
+        from ..project.diff import Diff
         from .open_findings import OpenFindings, rescan
         from .shortcut import latest_part
 
@@ -307,7 +341,10 @@ class TrackedProject:
             diff = self._comparer.diff(self._edits.baseline(work, leave_as_is=conflicted), work, preferences)
             earlier = self.findings or OpenFindings()
             latest = None if self._needs_whole_scan or conflicted else latest_part(diff, self._latest, earlier)
-            findings = rescan(diff, preferences.report_added, self._ledger, latest)
+            last_call = None
+            if self._last_call and not conflicted:
+                last_call = Diff(self._last_call.baseline(work), work, diff.after.store)
+            findings = rescan(diff, preferences.report_added, self._ledger, latest, last_call=last_call)
         except OutOfTime:
             self._scan_pause.failed()
             raise
@@ -326,7 +363,7 @@ class TrackedProject:
             raise OutOfTime("the time budget ran out in the search for leads")
         else:
             self._take_scan(findings)
-            self._state = State.SCANNED
+            self._state, self._last_call = State.SCANNED, None
             self._latest, self._needs_whole_scan = Edits(), bool(conflicted)
             self._problems.worked(Step.SCAN)
 

@@ -53,6 +53,9 @@ class Context:
     def register_hook(self, name, callback):
         self.hooks[name] = callback
 
+    def register_middleware(self, kind, callback):
+        self.middleware = {kind: callback}
+
     def register_tool(self, name, toolset, schema, handler):
         self.tools[name] = SimpleNamespace(toolset=toolset, schema=schema, handler=handler)
 
@@ -184,7 +187,9 @@ def gist(said):
         if key in ("new", "added", "open", "related", "leads"):
             short[key] = sorted(item["name"] for item in value)
         elif key != "note":
-            short[key] = len(value) if key in ("resolved", "suppressed", "moved") else key == "not_checked" or value
+            short[key] = (
+                len(value) if key in ("resolved", "suppressed", "moved", "in_doubt") else key == "not_checked" or value
+            )
     return short
 
 

@@ -1,9 +1,9 @@
-"""Each thing is said once: new, resolved, suppressed, added, the reminder and the mention in the next turn."""
+"""Each thing is said once, under each of the plugin's settings. What holds in every host is in tests/session."""
 
 import json
 
 import pytest
-from hermes.fake_hermes import CLI, README, RESOLVED, data, gist, new, replace
+from hermes.fake_hermes import CLI, RESOLVED, data, gist, new, replace
 
 ADD_FLAG = ("    arguments =", '    parser.add_argument("--delta", help="the fourth")\n    arguments =')
 
@@ -27,42 +27,6 @@ def test_a_finding_is_new_once(agent):
     assert agent.patch("util.py", "* 2", "* 3") is None
     assert agent.patch("README.md", "# tool\n", "# tool\n\nIt moves lines.\n") is None
     assert gist(agent.patch("cli.py", "TOOL_HOME", "TOOL_ROOT")) == new("TOOL_HOME", still_open=2)
-
-
-@pytest.mark.parametrize(
-    "fix",
-    [
-        pytest.param(("README.md", "--alpha", "--first"), id="the doc is fixed"),
-        pytest.param(("cli.py", "--first", "--alpha"), id="the edit is undone"),
-        pytest.param(("cli.py", '"--first"', '"--alpha", "--first"'), id="the old name becomes an alias"),
-    ],
-)
-def test_a_finding_is_resolved_once(agent, fix):
-    (finding,) = agent.patch("cli.py", "--alpha", "--first")["new"]
-    entry = agent.patch(*fix)
-    assert (gist(entry), entry["resolved"]) == (RESOLVED, [finding["id"]])
-    assert (agent.patch("util.py", "* 2", "* 3"), agent.finish(), agent.next_turn()) == (None, None, None)
-
-
-def test_a_finding_that_comes_back_is_new_again(agent):
-    agent.patch("cli.py", "--alpha", "--first")
-    agent.patch("cli.py", "--first", "--alpha")
-    assert gist(agent.patch("cli.py", "--alpha", "--first")) == new("--alpha")
-
-
-@pytest.mark.parametrize(
-    ("path", "content"),
-    [
-        pytest.param("README.md", README.replace("| Option", "<!-- docs-drift: skip -->\n\n| Option"), id="comment"),
-        pytest.param(".docs-drift.toml", 'ignore_names = ["--alpha"]', id="name"),
-        pytest.param(".docs-drift.toml", 'ignore_paths = ["README.md"]', id="path"),
-        pytest.param(".docs-drift.toml", 'checks = ["-cli-flag-undefined"]', id="check switched off"),
-    ],
-)
-def test_silencing_is_not_called_resolving(agent, path, content):
-    agent.patch("cli.py", '    parser.add_argument("--alpha", default="one")\n', "")
-    assert gist(agent.write(path, content)) == {"still_open": 0, "suppressed": 1}
-    assert agent.finish() is None
 
 
 def test_accepting_a_finding_in_the_baseline_file_is_suppression(agent):

@@ -36,6 +36,7 @@ def as_hermes_loads_it():
 def test_the_manifest_declares_exactly_what_is_registered(as_hermes_loads_it):
     as_hermes_loads_it.register(ctx := Context())
     assert (list(ctx.hooks), list(ctx.tools)) == (listed("provides_hooks"), listed("provides_tools"))
+    assert list(ctx.middleware) == listed("provides_middleware")
     assert [tool.schema["name"] for tool in ctx.tools.values()] == list(ctx.tools)
     assert (list(ctx.commands), list(ctx.cli_commands)) == (["drift"], ["docs-drift"])
     assert ctx.skills["review-prose"].read_text(encoding="utf-8").startswith("---\nname: review-prose\n")

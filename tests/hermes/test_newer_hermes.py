@@ -1,12 +1,12 @@
 """What Hermes changed after 0.19, as its source shows it."""
 
+import json
 import sys
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
-from hermes.fake_hermes import gist, new, replace
-
-from docsdrift.hermes.hooks import Hooks
-from docsdrift.repo.git import Git
+from hermes.fake_hermes import Hermes, gist, new, replace
 
 
 def test_a_background_command_ends_through_process_manage(agent, root):
@@ -24,27 +24,36 @@ def test_the_terminals_folder_is_found_in_the_moved_package(agent, root, monkeyp
     assert gist(agent.patch("../cli.py", "--alpha", "--first")) == new("--alpha")
 
 
-@pytest.mark.parametrize(
-    ("budget", "plugins", "before"),
-    [
-        pytest.param(8, {}, 8, id="a small budget"),
-        pytest.param(3600, {}, 20, id="a large budget"),
-        pytest.param(8, {"hook_callback_timeout": 6}, 4, id="Hermes waits less"),
-        pytest.param(3600, {"hook_callback_timeout": "90"}, 60, id="Hermes waits longer"),
-        pytest.param(3600, {"hook_callback_timeout": 5000}, 400, id="Hermes waits ten minutes at most"),
-        pytest.param(3600, {"hook_callback_timeout": 0}, 3600, id="Hermes waits for ever"),
-        pytest.param(3600, {"hook_callback_timeout": "soon"}, 20, id="not a number"),
-        pytest.param(3600, {"hook_callback_timeout": -1}, 20, id="negative"),
-    ],
-)
-def test_the_hook_before_a_tool_stops_before_hermes_would_block_it(agent, root, monkeypatch, budget, plugins, before):
-    config = {"plugins": {**plugins, "entries": {"docs-drift": {"settings": {"hook_time_budget_s": budget}}}}}
-    monkeypatch.setattr(sys.modules["hermes_cli.config"], "load_config", lambda: config)
-    monkeypatch.setattr(Hooks, "clock", staticmethod(lambda: 0.0))
-    allowed, real = set(), Git.ask
-    monkeypatch.setattr(Git, "ask", lambda git, *a, **k: allowed.add(git.deadline.remaining()) or real(git, *a, **k))
-    with agent.terminal() as done:
-        assert list(allowed) == [pytest.approx(before)]
-        allowed.clear()
-        replace(root / "cli.py", "--alpha", "--first")
-    assert (allowed, gist(done.entry)) == ({budget}, new("--alpha"))
+def through_middleware(hermes, tool, args, action, **ids):
+    """The entry of a call that Hermes runs inside the middleware, and then shows to the hook for results."""
+    call = {"tool_name": tool, "args": args, "session_id": "session", "task_id": "task", "tool_call_id": "1", **ids}
+    result = hermes.middleware["tool_execution"](next_call=lambda _: action() or '{"output": ""}', **call)
+    assert hermes.hooks["transform_tool_result"](result=result, **call) is None
+    return json.loads(result).get("docs_drift")
+
+
+def test_a_hermes_that_refuses_calls_for_a_busy_hook_is_given_no_such_hook(root, monkeypatch):
+    monkeypatch.setitem(sys.modules, "hermes_cli.plugins", SimpleNamespace(_resolve_hook_callback_timeout=None))
+    hermes = Hermes(monkeypatch, root)
+    assert "pre_tool_call" not in hermes.hooks
+    rename = partial(replace, root / "cli.py", "--alpha", "--first")
+    assert gist(through_middleware(hermes, "terminal", {"command": "./rename"}, rename)) == new("--alpha")
+
+
+def test_the_middleware_passes_on_other_results_and_errors(hermes):
+    around, picture = hermes.middleware["tool_execution"], {"image": "..."}
+    assert around(next_call=lambda _: picture, tool_name="terminal", args={}) is picture
+    with pytest.raises(ZeroDivisionError):
+        around(next_call=lambda _: 1 / 0, tool_name="terminal", args={})
+
+
+def test_in_a_process_of_its_own_the_plugin_says_what_it_cannot_see(root, tmp_path, monkeypatch):
+    monkeypatch.setenv("HERMES_PLUGIN_HOST_PROCESS", "1")
+    monkeypatch.delenv("TERMINAL_CWD", raising=False)
+    (tmp_path / "hermes-home").mkdir()
+    hermes = Hermes(monkeypatch, tmp_path / "hermes-home")
+    assert "pre_tool_call" not in hermes.hooks
+    rename = partial(replace, root / "cli.py", "--alpha", "--first")
+    assert gist(through_middleware(hermes, "patch", {"path": str(root / "cli.py")}, rename)) == new("--alpha")
+    assert "plugins.isolation" in through_middleware(hermes, "terminal", {"command": "ls"}, list)["not_checked"]
+    assert "plugins.isolation" in hermes.commands["drift"]("")

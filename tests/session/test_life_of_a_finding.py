@@ -1,0 +1,155 @@
+"""Every host gives a finding the same life: new, open, in doubt, resolved, suppressed or moved."""
+
+from functools import partial
+
+import pytest
+from hermes.fake_hermes import PROJECT, README, RESOLVED, data, gist, new, replace
+from repos import commit, git, make_repo, write
+from session.hosts import InCommandHook, InHermes
+
+LIBRARY = {
+    "tool/__init__.py": "class Boat:\n    def drop_anchor(self):\n        pass\n",
+    "docs/boat.md": "# Boats\n\nCall `Boat.drop_anchor()` to stop.\n",
+}
+RENAME = ("cli.py", "--alpha", "--first")
+RENAME_METHOD = ("tool/__init__.py", "drop_anchor", "halt_now")
+SUPPRESSED = {"still_open": 0, "suppressed": 1}
+
+
+@pytest.fixture
+def root(tmp_path):
+    return make_repo(tmp_path, PROJECT | LIBRARY)
+
+
+@pytest.fixture(params=[InHermes])
+def host(request, root, monkeypatch):
+    return request.param(root, monkeypatch)
+
+
+@pytest.fixture
+def edit(host, root):
+    return lambda path, old, new: host.change(partial(replace, root / path, old, new))
+
+
+@pytest.fixture
+def put(host, root):
+    return lambda files: host.change(partial(write, root, files))
+
+
+def test_a_finding_is_new_once_and_brings_one_reminder(host, edit):
+    assert gist(edit(*RENAME)) == new("--alpha")
+    assert edit("util.py", "* 2", "* 3") is None
+    assert gist(host.finish()) == {"open": ["--alpha"]}
+    assert host.finish() is None
+
+
+@pytest.mark.parametrize(
+    ("change", "fix"),
+    [
+        pytest.param(RENAME, ("README.md", "--alpha", "--first"), id="the doc is fixed"),
+        pytest.param(RENAME, ("README.md", "| `--alpha` | `one` | the first |\n", ""), id="the line is removed"),
+        pytest.param(RENAME, ("cli.py", "--first", "--alpha"), id="the edit is undone"),
+        pytest.param(RENAME, ("cli.py", '"--first"', '"--alpha", "--first"'), id="the old name becomes an alias"),
+        pytest.param(RENAME_METHOD, ("tool/__init__.py", "halt_now", "drop_anchor"), id="a method is back"),
+        pytest.param(("cli.py", "=5", "=7"), ("README.md", "`5`", "`7`"), id="a default is corrected"),
+    ],
+)
+def test_a_line_that_is_true_again_or_gone_is_resolved(host, edit, change, fix):
+    (finding,) = edit(*change)["new"]
+    entry = edit(*fix)
+    assert (gist(entry), entry["resolved"]) == (RESOLVED, [finding["id"]])
+    assert host.finish() is None
+
+
+def test_a_finding_that_comes_back_is_new_again(edit):
+    edit(*RENAME)
+    edit("cli.py", "--first", "--alpha")
+    assert gist(edit(*RENAME)) == new("--alpha")
+
+
+@pytest.mark.parametrize(
+    ("change", "blur"),
+    [
+        pytest.param(RENAME, ("cli.py", "def main", 'GONE = ["--alpha"]\n\n\ndef main'), id="the name is in a list"),
+        pytest.param(
+            RENAME,
+            ("cli.py", "    return 0", '    if "--alpha" in sys.argv:\n        return 2'),
+            id="the code refuses the name",
+        ),
+        pytest.param(("cli.py", "=5", "=7"), ("cli.py", "=7", "=max(7, cores())"), id="the default is computed"),
+    ],
+)
+def test_a_finding_that_is_put_in_doubt_stays_open_until_its_line_is_gone(host, edit, put, change, blur):
+    (finding,) = edit(*change)["new"]
+    entry = edit(*blur)
+    assert (entry["still_open"], entry["in_doubt"], entry.get("resolved")) == (1, [finding["id"]], None)
+    (reminded,) = data(host.finish())["open"]
+    assert (reminded["id"], reminded["doc"]) == (finding["id"], finding["doc"])
+    assert "can no longer be checked" in reminded["problem"]
+    assert gist(put({"README.md": README.replace(finding["doc_quote"] + "\n", "")})) == RESOLVED
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pytest.param({"cli.py": 'def main(:\n    "--first"\n'}, id="the code cannot be parsed"),
+        pytest.param({"README.md": README + "\0\1" * 50}, id="the doc cannot be read"),
+    ],
+)
+def test_a_file_that_cannot_be_read_resolves_nothing(edit, put, files):
+    (finding,) = edit(*RENAME)["new"]
+    assert finding["id"] not in (put(files) or {}).get("resolved", ())
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pytest.param({"README.md": README.replace("| Option", "<!-- docs-drift: skip -->\n\n| Option")}, id="comment"),
+        pytest.param({".docs-drift.toml": 'ignore_names = ["--alpha"]'}, id="name"),
+        pytest.param({".docs-drift.toml": 'ignore_paths = ["README.md"]'}, id="path"),
+        pytest.param({".docs-drift.toml": 'checks = ["-cli-flag-undefined"]'}, id="check switched off"),
+        pytest.param({".docs-drift.toml": 'checks = ["path-missing"]'}, id="another check chosen"),
+    ],
+)
+def test_silencing_is_not_called_resolving(host, edit, put, files):
+    edit(*RENAME)
+    assert gist(put(files)) == SUPPRESSED
+    assert host.finish() is None
+
+
+def test_a_stale_line_whose_page_moves_is_moved(host, edit, root):
+    (finding,) = edit(*RENAME_METHOD)["new"]
+    entry = host.change(partial(git, root, "mv", "docs/boat.md", "docs/ship.md"))
+    assert (entry["moved"], entry["still_open"], entry.get("resolved")) == ([finding["id"]], 1, None)
+    assert entry["new"][0]["doc"] == "docs/ship.md:3"
+
+
+def test_merging_its_own_branch_resolves_nothing(host, edit, root):
+    host.change(partial(git, root, "switch", "--create", "work"))
+    (finding,) = edit(*RENAME_METHOD)["new"]
+    assert host.change(partial(commit, root)) is None
+    host.change(partial(git, root, "switch", "-"), partial(git, root, "merge", "work"))
+    assert [one["id"] for one in data(host.finish())["open"]] == [finding["id"]]
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_a_name_that_the_session_added_and_documented_is_watched(host, edit, put, root, is_committed):
+    function = LIBRARY["tool/__init__.py"] + "\n\ndef load_cargo(crate):\n    pass\n"
+    put({"tool/__init__.py": function, "docs/api.md": "# API\n\n```python\nfrom tool import load_cargo\n```\n"})
+    if is_committed:
+        host.change(partial(commit, root))
+    assert gist(edit("tool/__init__.py", "load_cargo", "stow")) == new("tool.load_cargo")
+    assert gist(edit("cli.py", "TOOL_HOME", "TOOL_ROOT")) == new("TOOL_HOME", still_open=2)
+    assert gist(edit("docs/api.md", "load_cargo", "stow")) == {"still_open": 1, "resolved": 1}
+
+
+def test_a_line_that_the_session_corrected_is_watched(edit):
+    edit(*RENAME_METHOD)
+    assert gist(edit("docs/boat.md", "drop_anchor", "halt_now")) == RESOLVED
+    assert [one["doc"] for one in edit("tool/__init__.py", "halt_now", "moor_here")["new"]] == ["docs/boat.md:3"]
+
+
+def test_an_added_flag_is_resolved_by_a_mention(edit):
+    entry = edit("cli.py", "    arguments =", '    parser.add_argument("--delta")\n    arguments =')
+    assert gist(entry) == {"still_open": 1, "added": ["--delta"]}
+    assert gist(edit("docs/guide.md", "Nothing yet.", "Use --delta with care.")) == RESOLVED
