@@ -92,7 +92,11 @@ class Replay:
         """As `_with`, less the changes that would fit only by chance."""
         self.load(change.path for change in changes)
         moved = self._carried_by_their_moves(changes)
-        return self._with([change for change in changes if not self._replaces_other_file(change)]) | moved
+        # A file that the command moved did not come from work that only creates a like one.
+        deleted = {change.path for change in changes if change.new is None}
+        moved_here = {target for path, target in self._moved_to.items() if path not in deleted}
+        fitting = [change for change in changes if change.old is not None or change.path not in moved_here]
+        return self._with([change for change in fitting if not self._replaces_other_file(change)]) | moved
 
     def _replaces_other_file(self, change: FileChange) -> bool:
         """Whether it creates a file that the replay has, or deletes one that the replay has in another version."""

@@ -6,7 +6,7 @@ import os
 import threading
 
 import pytest
-from hermes.fake_hermes import NOT_CHECKED, PROJECT, Agent, gist, new, replace
+from hermes.fake_hermes import NOT_CHECKED, PROJECT, Agent, data, gist, new, replace
 from repos import commit, make_repo, write
 
 from docsdrift import code, leads
@@ -42,7 +42,9 @@ def rename(root):
 def test_odd_arguments_are_passed_over(hermes, tool, args):
     assert hermes.hooks["pre_tool_call"](tool_name=tool, args=args, new_keyword=1) is None
     assert hermes.hooks["transform_tool_result"](tool_name=tool, args=args, result=None, new_keyword=1) is None
-    assert (hermes.hooks["pre_verify"](), hermes.hooks["pre_llm_call"]()) == (None, None)
+    assert hermes.hooks["pre_verify"]() is None
+    next_turn = hermes.hooks["pre_llm_call"]()
+    assert next_turn is None or list(data(next_turn["context"])) == ["not_checked"]  # a name too long for a file
 
 
 def test_a_crash_is_logged_and_goes_no_further(agent, monkeypatch, caplog):

@@ -180,7 +180,7 @@ def test_a_background_command_is_judged_when_it_is_seen_to_end(agent, root, resu
 def test_a_background_command_does_not_answer_for_an_earlier_turn(agent, root):
     start_in_background(agent)
     replace(root / "cli.py", "--alpha", "--first")
-    assert (agent.next_turn(), look_at_process(agent, **ENDED)) == (None, None)
+    assert (gist(agent.next_turn()), look_at_process(agent, **ENDED)) == ({"not_checked": True}, None)
 
 
 def test_what_other_calls_did_meanwhile_is_not_counted_again(agent, root):

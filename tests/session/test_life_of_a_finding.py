@@ -5,14 +5,14 @@ from functools import partial
 import pytest
 from hermes.fake_hermes import PROJECT, README, RESOLVED, data, gist, new, replace
 from repos import commit, git, make_repo, write
-from session.hosts import InCommandHook, InHermes
+from session.hosts import InHermes
 
 LIBRARY = {
-    "tool/__init__.py": "class Boat:\n    def drop_anchor(self):\n        pass\n",
+    "harbor/__init__.py": "class Boat:\n    def drop_anchor(self):\n        pass\n",
     "docs/boat.md": "# Boats\n\nCall `Boat.drop_anchor()` to stop.\n",
 }
 RENAME = ("cli.py", "--alpha", "--first")
-RENAME_METHOD = ("tool/__init__.py", "drop_anchor", "halt_now")
+RENAME_METHOD = ("harbor/__init__.py", "drop_anchor", "halt_now")
 SUPPRESSED = {"still_open": 0, "suppressed": 1}
 
 
@@ -50,7 +50,7 @@ def test_a_finding_is_new_once_and_brings_one_reminder(host, edit):
         pytest.param(RENAME, ("README.md", "| `--alpha` | `one` | the first |\n", ""), id="the line is removed"),
         pytest.param(RENAME, ("cli.py", "--first", "--alpha"), id="the edit is undone"),
         pytest.param(RENAME, ("cli.py", '"--first"', '"--alpha", "--first"'), id="the old name becomes an alias"),
-        pytest.param(RENAME_METHOD, ("tool/__init__.py", "halt_now", "drop_anchor"), id="a method is back"),
+        pytest.param(RENAME_METHOD, ("harbor/__init__.py", "halt_now", "drop_anchor"), id="a method is back"),
         pytest.param(("cli.py", "=5", "=7"), ("README.md", "`5`", "`7`"), id="a default is corrected"),
     ],
 )
@@ -134,11 +134,11 @@ def test_merging_its_own_branch_resolves_nothing(host, edit, root):
 
 @pytest.mark.parametrize("is_committed", [False, True])
 def test_a_name_that_the_session_added_and_documented_is_watched(host, edit, put, root, is_committed):
-    function = LIBRARY["tool/__init__.py"] + "\n\ndef load_cargo(crate):\n    pass\n"
-    put({"tool/__init__.py": function, "docs/api.md": "# API\n\n```python\nfrom tool import load_cargo\n```\n"})
+    function = LIBRARY["harbor/__init__.py"] + "\n\ndef load_cargo(crate):\n    pass\n"
+    put({"harbor/__init__.py": function, "docs/api.md": "# API\n\n```python\nfrom harbor import load_cargo\n```\n"})
     if is_committed:
         host.change(partial(commit, root))
-    assert gist(edit("tool/__init__.py", "load_cargo", "stow")) == new("tool.load_cargo")
+    assert gist(edit("harbor/__init__.py", "load_cargo", "stow")) == new("harbor.load_cargo")
     assert gist(edit("cli.py", "TOOL_HOME", "TOOL_ROOT")) == new("TOOL_HOME", still_open=2)
     assert gist(edit("docs/api.md", "load_cargo", "stow")) == {"still_open": 1, "resolved": 1}
 
@@ -146,7 +146,7 @@ def test_a_name_that_the_session_added_and_documented_is_watched(host, edit, put
 def test_a_line_that_the_session_corrected_is_watched(edit):
     edit(*RENAME_METHOD)
     assert gist(edit("docs/boat.md", "drop_anchor", "halt_now")) == RESOLVED
-    assert [one["doc"] for one in edit("tool/__init__.py", "halt_now", "moor_here")["new"]] == ["docs/boat.md:3"]
+    assert [one["doc"] for one in edit("harbor/__init__.py", "halt_now", "moor_here")["new"]] == ["docs/boat.md:3"]
 
 
 def test_an_added_flag_is_resolved_by_a_mention(edit):
