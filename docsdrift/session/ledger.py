@@ -35,6 +35,7 @@ class Statement(NamedTuple):
     code: str = ""  # with `code_line` and `code_name`: the definition that made it true
     code_line: int = 0
     code_name: str = ""
+    is_unparsed: bool = False  # no reader saw a definition: it was true because the code spelled the name
 
 
 class Entry(NamedTuple):

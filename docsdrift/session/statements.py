@@ -27,10 +27,15 @@ def behind(finding: Finding, diff: Diff) -> tuple[Statement, ...]:
     claims = [claim for claim in check.claims_in_a_change(doc, diff.after, diff) if claim.line in lines]
     judged = _judged(check, claims, doc, diff)
     false = [(claim, verdict) for claim, verdict in judged if isinstance(verdict, Missing | Differs)]
+    old = diff.edited_docs[doc.path].old if doc.path in diff.edited_docs else doc
+    held = {claim for claim, _ in false if isinstance(check.judge(claim, old, diff.before), Holds)}
     # One line can be false about several names, and a finding's name can be a part of its claim's: `tally.total`.
     named = [claim for claim, verdict in false if finding.name in (claim.name, verdict.name)]
     named = named or [claim for claim, _ in false if finding.name in claim.name] or [claim for claim, _ in false]
-    return tuple(_statements(check, doc, [(claim, Holds()) for claim in named], diff))
+    named = [claim for claim in named if claim in held] or named  # of two readings of a line, the one that was true
+    is_unparsed = not held.intersection(named) and any(check.seems_defined(one, old, diff.before) for one in named)
+    found = _statements(check, doc, [(claim, Holds()) for claim in named], diff)
+    return tuple(statement._replace(is_unparsed=is_unparsed) for statement in found)
 
 
 def newly_true(diff: Diff) -> Iterator[Statement]:
@@ -62,13 +67,18 @@ def not_true(statement: Statement, doc: File, diff: Diff) -> list[Judged]:
     """The lines of a statement that are still in the doc and cannot be shown true, each with its verdict."""
     check = CHECKS[statement.check].check
     like = Claim(statement.kind, statement.name, 0, statement.usage)
-    others = set(statement.other_rows).difference(statement.rows)
-    claims = [claim for claim in _namesakes(check, like, doc, diff) if _row(claim, doc) not in others]
+    claims = _namesakes(check, like, doc, diff)
+    # A check may have refined a claim's usage by a diff that is no longer at hand.
+    refined = (claim._replace(usage=statement.usage) for claim in claims)
+    claims = [*claims, *(claim for claim in refined if _row(claim, doc) in statement.rows)]
+    claims = [claim for claim in dict.fromkeys(claims) if _row(claim, doc) not in statement.other_rows]
     found: list[Judged] = []
     for claim, verdict in _judged(check, claims, doc, diff):
         if isinstance(verdict, Holds):
             if _is_only_spelled(check, claim, verdict, diff):
                 found.append((claim, _ONLY_SPELLED))
+        elif statement.is_unparsed and check.seems_defined(claim, doc, diff.after):
+            continue
         # A line that was rewritten to be about another program no longer makes the statement.
         elif not isinstance(verdict, NotOurs) or _row(claim, doc) in statement.rows:
             found.append((claim, verdict))
@@ -83,10 +93,10 @@ def _is_only_spelled(check: Check, claim: Claim, verdict: Holds, diff: Diff) -> 
 
 
 def _statements(check: Check, doc: File, held: Iterable[tuple[Claim, Holds]], diff: Diff) -> Iterator[Statement]:
-    """One for each name among these claims."""
+    """One for each name and usage among these claims."""
     by_name = defaultdict(list)
     for claim, verdict in held:
-        by_name[claim.kind, claim.name].append((claim, verdict))
+        by_name[claim.kind, claim.name, claim.usage].append((claim, verdict))
     for group in by_name.values():
         first, verdict = group[0]
         rows = {_row(claim, doc) for claim, _ in group}
@@ -116,7 +126,7 @@ def _namesakes(check: Check, like: Claim, doc: File, diff: Diff) -> list[Claim]:
         return []
     if like.usage == "needed":  # a dependency is looked for by its name
         return list(dependency_claims(doc.page, like.name))
-    return alike(check.claims_in_a_change(doc, diff.after, diff)) or alike(doc.claims_by(check.reader_of(like)))
+    return alike(check.claims_in_a_change(doc, diff.after, diff)) + alike(doc.claims_by(check.reader_of(like)))
 
 
 def _all_claims(check: Check, doc: File) -> Iterator[Claim]:
@@ -134,4 +144,5 @@ def _judged(check: Check, claims: list[Claim], doc: File, diff: Diff) -> Iterato
 
 
 def _row(claim: Claim, doc: File) -> str:
-    return digest_of_line(doc.row(claim.line))
+    """A digest of a claim's line, and of how the line was read."""
+    return digest_of_line("\0".join((doc.row(claim.line), claim.usage, *claim.scope[-1:])))

@@ -44,7 +44,9 @@ def watch(earlier: Iterable[Statement], diff: Diff) -> Watch:
             if first_doubt(case):
                 leads.append(_lead(case, statement))
             else:
-                collector.add(Drift(case, Fix(code=case.verdict.code or Location(statement.code)), "edit"))
+                # Some doubts need the code as it was when the line held, and that is not kept.
+                fix = Fix(code=case.verdict.code or Location(statement.code), confidence="medium")
+                collector.add(Drift(case, fix, "edit"))
                 by_place.setdefault((statement.check, case.name, statement.doc), []).append(statement)
 
     watched.update((_key(statement), statement) for statement in newly_true(diff))
@@ -76,4 +78,4 @@ def _lead(case: Case, statement: Statement) -> Lead:
 
 
 def _key(statement: Statement) -> tuple[str, ...]:
-    return statement.check, statement.doc, statement.kind, statement.name
+    return statement.check, statement.doc, statement.kind, statement.name, statement.usage

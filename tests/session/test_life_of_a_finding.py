@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from hermes.fake_hermes import PROJECT, README, RESOLVED, data, gist, new, replace
 from repos import commit, git, make_repo, write
-from session.hosts import InHermes
+from session.hosts import InCommandHook, InHermes
 
 LIBRARY = {
     "harbor/__init__.py": "class Boat:\n    def drop_anchor(self):\n        pass\n",
@@ -21,7 +21,7 @@ def root(tmp_path):
     return make_repo(tmp_path, PROJECT | LIBRARY)
 
 
-@pytest.fixture(params=[InHermes])
+@pytest.fixture(params=[InHermes, InCommandHook])
 def host(request, root, monkeypatch):
     return request.param(root, monkeypatch)
 
