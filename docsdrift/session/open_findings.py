@@ -9,6 +9,7 @@ from ..model.findings import Finding, Lead, Result, Suspect
 from ..model.scan_options import ScanOptions
 from ..project.diff import Diff
 from ..project.files import NOT_PARSED
+from ..repo.trees import Overlay
 from ..scan.change import Latest, scan_change
 from . import statements
 from .follow_up import StillOpen, follow_up
@@ -64,10 +65,10 @@ def rescan(
         now.setdefault(finding.id, _opened(finding, (), is_added=True))  # the opt-in check says the same
 
     ended: dict[str, Ending] = {}
-    for entry in ledger.open:
-        if entry.id in now:
-            continue
-        outcome = follow_up(entry, diff, result) if with_added or not entry.is_added else "suppressed"
+    unreported = [entry for entry in ledger.open if entry.id not in now]
+    again = _also_comparing({entry.code for entry in unreported if entry.code}, diff)
+    for entry in unreported:
+        outcome = follow_up(entry, again, result) if with_added or not entry.is_added else "suppressed"
         if isinstance(outcome, StillOpen):
             now.setdefault(outcome.entry.id, outcome)
         if entry.id not in now:  # if it is open under another id, `reconcile` sees that it moved
@@ -92,6 +93,13 @@ def rescan(
         suspects=result.suspects,
         is_of_latest_edits=latest is not None,
     )
+
+
+def _also_comparing(paths: set[str], diff: Diff) -> Diff:
+    """The same diff, with these files among those compared. Some definitions are looked for only in such files."""
+    before = diff.before.tree
+    further = {path: before.read(path) for path in paths.difference(diff.after.compared_at) if diff.after.is_file(path)}
+    return Diff(Overlay(before, further), diff.after.tree, diff.after.store) if further else diff
 
 
 def _broken_by(last_call: Diff | None, known: Iterable[str]) -> list[tuple[Finding, tuple[Statement, ...]]]:

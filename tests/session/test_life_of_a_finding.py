@@ -61,6 +61,16 @@ def test_a_line_that_is_true_again_or_gone_is_resolved(host, edit, change, fix):
     assert host.finish() is None
 
 
+def test_a_variable_whose_prefix_is_put_back_is_resolved(host, edit, put, root):
+    settings = (
+        "class Settings(BaseSettings):\n    model_config = SettingsConfigDict(env_prefix='TOOL_')\n    depth: int\n"
+    )
+    put({"harbor/knobs.py": settings, "docs/guide.md": "```sh\nexport TOOL_DEPTH=3\n```\n"})
+    host.change(partial(commit, root))
+    assert gist(edit("harbor/knobs.py", "TOOL_", "APP_"))["new"] == ["TOOL_DEPTH"]
+    assert gist(edit("harbor/knobs.py", "APP_", "TOOL_"))["still_open"] == 0
+
+
 def test_a_finding_that_comes_back_is_new_again(edit):
     edit(*RENAME)
     edit("cli.py", "--first", "--alpha")
