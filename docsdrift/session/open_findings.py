@@ -58,7 +58,8 @@ def rescan(
     now = {finding.id: _opened(finding, statements.behind(finding, diff)) for finding in result.findings}
     silenced = {finding.id for finding, _ in result.suppressed}
 
-    watched = watch(ledger.watched, diff) if watches else Watch()
+    with_their_code = _also_comparing({statement.code for statement in ledger.watched}, diff)
+    watched = watch(ledger.watched, with_their_code) if watches else Watch()
     for finding, behind in (*watched.broken, *_broken_by(last_call, now.keys())):
         now.setdefault(finding.id, _opened(finding, behind, is_in_the_diff=False))
     for finding in undocumented_additions(diff) if with_added else ():
