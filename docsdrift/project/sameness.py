@@ -39,16 +39,16 @@ _DOES_NOTHING = re.compile(r"\b(?:pass|return|None|nil|null|undefined|void|Ok|[T
 _DESTINATION = re.compile(r"""\bdest ?= ?["'](\w++)""")
 # Where a definition puts its value: `token = getenv(`, `Port int`, `dest="target"` or `&options.target`.
 _HOLDERS = (
-    re.compile(r"^\s*+(?:(?:const|let|var|pub|mut|export) )*+(?:\w++\.)*+(\w++)(?:, \w++)?\s*+(?::|=(?!=)|\S++\s++`)"),
+    re.compile(r"^(?>(?:(?:const|let|var|pub|mut|export) |\w++\.)*)(\w++)(?:, \w++)?\s*+(?::|=(?!=)|\S++\s++`)"),
     _DESTINATION,
-    re.compile(r"&(?:\w++\.)*+(\w++)"),
+    re.compile(r"&(?>(?:\w++\.)*)(\w++)"),
 )
 # What stands just before a name whose value is read: `process.env.`, `getenv("`, `environ.get("` or `env::var("`.
 _READ = re.compile(r"""(?:\.|env\w*+(?:\.get|::var)?[(\[]["'])\Z""", re.IGNORECASE)
 _ACTS_AT_ONCE = re.compile(r"\s*+(?:if|elif|while)\b")  # if os.getenv("FERRY_DEBUG"):
 _BRANCH = re.compile(r"(?:\} ?)?(?:if|elif|else if|case|when)\b")
 _IS_NO_USE = re.compile(r"\s*+(?:def|fn|func|function|import|from|use)\b")
-_MOST_USES = 200  # in one file. A name with more is an everyday word
+_MOST_USES = 200  # in one file. A name with more is an everyday word, whose uses prove nothing
 
 
 def is_respelled(old: str, new: str) -> bool:
@@ -165,6 +165,9 @@ def _is_dispatched_as_before(old: Placed, names: set[str], diff: Diff) -> bool:
 
 def _reworded_uses(names: set[str], holders: set[str], diff: Diff) -> list[str] | None:
     """The statements, as they were, in which only the name changed. None if a use changed in any other way."""
+    indexes = (_lines_by_name(file) for pair in diff.code for file in pair)
+    if any(len(index.get(name, ())) > _MOST_USES for index in indexes for name in names | holders):
+        return None
     before: Counter[str] = Counter()
     after: Counter[str] = Counter()
     for pair in diff.code:
@@ -233,8 +236,6 @@ def _statements_with(names: set[str], file: File) -> list[str]:
     """Each statement that spells one of these folded names, with the block below it."""
     index = _lines_by_name(file)
     lines = sorted({line for name in names for line in index.get(name, ())})
-    if len(lines) > _MOST_USES:
-        return [file.text]  # which is as it was only if the change is nothing but the rename
     return [text_of(file.code_rows, rows_of_statement(file, line)) for line in in_time(lines)]
 
 

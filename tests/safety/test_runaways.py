@@ -148,7 +148,7 @@ def test_many_dead_links_take_no_more_children_or_listings_than_a_few(tmp_path, 
 
 
 def test_a_line_with_many_findings_is_searched_for_only_some(tmp_path, monkeypatch):
-    settings = "import os\n" + "".join(f'v{n} = os.getenv("FERRY_N{n}")\n' for n in range(120))
+    settings = "import os\n" + "".join(f'use{n}(os.getenv("FERRY_N{n}"))\n' for n in range(120))
     doc = " ".join(f"Set the environment variable `FERRY_N{n}`." for n in range(120))
     root = set_up(
         tmp_path, "edit", {"README.md": doc, "env.py": settings}, {"env.py": settings.replace("FERRY", "BOAT")}
