@@ -74,7 +74,8 @@ def _where_documented(
     """The last entry of the page that has most of the siblings, if it has at least half."""
     wanted = {name.lstrip("-") for name in siblings}
     docs = list(dict.fromkeys(docs_spelling(siblings, project)))
-    docs.sort(key=lambda doc: -sum(map(doc.contains, wanted)))
+    spelled = {doc: sum(map(doc.contains, wanted)) for doc in docs}
+    docs = sorted((doc for doc in docs if 2 * spelled[doc] >= len(wanted)), key=lambda doc: -spelled[doc])
     best, best_score = None, (0, 0)
     for doc in docs[:_MAX_PAGES]:
         found = [claim for claim in check.kind.claimed_in(doc) if claim.name.lstrip("-") in wanted]
@@ -83,4 +84,6 @@ def _where_documented(
         is_better = score > best_score and 2 * score[0] >= len(siblings)
         if is_better and programs_of(project).is_about(doc, file.path) and not project.left_out_because(doc):
             best, best_score = (doc, (listed or found)[-1]), score
+    if not best and len(docs) > _MAX_PAGES:
+        project.store.note_limit(f"only {_MAX_PAGES} pages were searched for a list that lacks a new name")
     return best

@@ -10,6 +10,7 @@ from ..model.findings import Location
 from ..model.verdicts import Holds, Missing, Unknown, Verdict
 from ..project.files import File
 from ..project.kinds.routes import ROUTES, new_route
+from ..project.members import is_an_example
 from ..project.programs import programs_of
 from ..project.project import Project
 from ..project.routes import fixed_parts, is_vague, may_be_same, requested_path, routes_of, serving
@@ -63,9 +64,18 @@ def is_spelled_in_the_code(case: Case) -> bool:
     _CATCH_ALL, "The change added a route such as /{path:path}, or left a file of routes that cannot be parsed.", CHANGE
 )
 def a_catch_all_was_added(case: Case) -> bool:
-    had = Counter((route.method, route.pattern) for route in _serving(case, case.diff.before))
-    has = Counter((route.method, route.pattern) for route in _serving(case, case.diff.after))
-    return bool(has - had) or not _old_route(case)
+    old = _old_route(case)
+    if not old:
+        return True
+
+    def rivals(project: Project) -> Counter[tuple[str, str]]:
+        """An example's route answers none of the product's requests."""
+        routes = (
+            route for route in _serving(case, project) if is_an_example(old.file) or not is_an_example(route.file)
+        )
+        return Counter((route.method, route.pattern) for route in routes)
+
+    return bool(rivals(case.diff.after) - rivals(case.diff.before))
 
 
 @doubt(

@@ -33,9 +33,10 @@ def clues(diff: Diff) -> Iterator[Clue]:
     for edit in edits:
         if all(line.raw.strip() in added_rows for line in edit.removed):
             continue  # the lines only have other neighbours now
-        for run in list(dict.fromkeys(_runs_through(edit.removed)))[:_MAX_RUNS]:
-            if run not in kept:
-                yield _clue(run, edit)
+        lost = [run for run in dict.fromkeys(_runs_through(edit.removed)) if run not in kept]
+        if len(lost) > _MAX_RUNS:
+            diff.after.store.note_limit(f"of a long removed text, only {_MAX_RUNS} phrases were looked for in the docs")
+        yield from (_clue(run, edit) for run in lost[:_MAX_RUNS])
         for run in _whole_strings(edit.removed):
             if run not in kept:
                 yield _clue(run, edit, is_whole=True)

@@ -41,6 +41,8 @@ def _constants_named(name: str, user: File, project: Project) -> list[tuple[File
     package = programs_of(project).folder_of(user.path)
     files = [file for file in project.files_containing("code", name) if file.language == user.language]
     files.sort(key=lambda file: not file.path.startswith(package))
+    if len(files) > _MAX_FILES:
+        project.store.note_limit(f"a default's constant was looked for in only {_MAX_FILES} of the files that name it")
     found = []
     for file in files[:_MAX_FILES]:
         for constant in file.facts.constants:

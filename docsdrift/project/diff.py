@@ -107,7 +107,7 @@ class Diff:
 
         gone = [old for old, new in self.pairs if old.exists and not new.exists]
         came = [new for old, new in self.pairs if new.exists and not old.exists]
-        return moves(gone, came) if gone and came else {}
+        return moves(gone, came, self.after.store.note_limit) if gone and came else {}
 
     @cached_property
     def edited_docs(self) -> dict[str, Pair]:

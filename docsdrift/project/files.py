@@ -32,7 +32,6 @@ _LARGE = 50_000  # bytes
 _LONG_LINE = 2000
 # The table [tool.docs-drift], up to the next table.
 _OUR_TABLE = re.compile(r"(?m)^\[tool\.docs-drift\].*+(?>(?:\n(?!\[).*+)*)")
-_FINDING_ID = re.compile(r'"DD-[0-9a-f]{8}"')
 
 
 class Failure(NamedTuple):
@@ -248,8 +247,7 @@ class File:
 
 
 def _without_our_own(path: str, text: str) -> str:
-    """A baseline, or an ignore list, names what is stale. That must not keep the name alive."""
-    is_baseline = not path.endswith(".toml") and _FINDING_ID.search(text)
-    if is_baseline or path.endswith(".docs-drift.toml"):
+    """An ignore list names what is stale. That must not keep the name alive."""
+    if path.endswith(".docs-drift.toml"):
         return ""
     return _OUR_TABLE.sub(lambda table: "\n" * table[0].count("\n"), text)

@@ -89,7 +89,11 @@ def product_files(project: Project, name: str) -> Iterator[File]:
 
 def is_product(path: str, project: Project) -> bool:
     """Examples define names of their own, which are nobody's interface."""
-    return programs_of(project).is_public(path) and not _EXAMPLES.search(path)
+    return programs_of(project).is_public(path) and not is_an_example(path)
+
+
+def is_an_example(path: str) -> bool:
+    return bool(_EXAMPLES.search(path))
 
 
 @remembered

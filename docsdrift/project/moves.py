@@ -2,37 +2,43 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ..model.budget import check_time
+from ..model.budget import check_time, in_time
 from .files import File
 
-_MAX_COMPARED = 20  # new files that one deleted file is compared with, line by line
+_MAX_COMPARED = 20  # deleted files. If there are more, each is compared line by line only with this many namesakes
 _MOST = 0.6  # of a file's lines
 
 
-def moves(gone: Sequence[File], came: Sequence[File]) -> dict[str, str]:
+def moves(gone: Sequence[File], came: Sequence[File], note_limit: Callable[[str], None]) -> dict[str, str]:
     """Old path to new, for each file that went while just one with its content, or most of it, came."""
     by_content: dict[bytes, list[File]] = defaultdict(list)
     by_ending: dict[str, list[File]] = defaultdict(list)
+    by_ending_and_content: dict[tuple[str, bytes], list[File]] = defaultdict(list)
     for file in came:
         check_time()
-        by_content[_content(file)].append(file)
+        content = _content(file)
+        by_content[content].append(file)
         for ending in _endings(file.path):
             by_ending[ending].append(file)
+            by_ending_and_content[ending, content].append(file)
     found = {}
     for old in gone:
         check_time()
         # Of many index.md files, the one that also kept the most folders above it is the likeliest.
-        namesakes = next((by_ending[ending] for ending in _endings(old.path) if ending in by_ending), [])
+        ending = next((ending for ending in _endings(old.path) if ending in by_ending), "")
         copies = by_content.get(_content(old), []) if old.data else []
         if len(copies) == 1:
             matches = copies
         elif copies:
-            matches = [file for file in namesakes[:_MAX_COMPARED] if _content(file) == _content(old)]
+            matches = by_ending_and_content[ending, _content(old)]
         else:
-            candidates = namesakes or (came if len(gone) <= _MAX_COMPARED else [])
-            matches = [file for file in candidates[:_MAX_COMPARED] if _is_similar(old, file)]
+            candidates = by_ending[ending] if ending else came
+            if len(gone) > _MAX_COMPARED and (not ending or len(candidates) > _MAX_COMPARED):
+                note_limit("the change deletes many files, so one that was both moved and edited may count as deleted")
+                continue
+            matches = [file for file in in_time(candidates) if _is_similar(old, file)]
         if len(matches) == 1:
             found[old.path] = matches[0].path
     return found

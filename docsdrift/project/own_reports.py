@@ -9,15 +9,16 @@ from .files import File
 
 _MARKDOWN_TITLE = b"### docs-drift"
 _SIGN_OF_A_REPORT = re.compile(
-    rb"""(?x) "DD-[0-9a-f]{8}"                                 # a finding's id in JSON, SARIF or a baseline
-            | DD-[0-9a-f]{8}`?,\ (?:high|medium)\ confidence   # the same in text or Markdown
-            | "not_reported":\s*+\{                            # a JSON report with no finding
+    rb"""(?x) DD-[0-9a-f]{8}`?,\ (?:high|medium)\ confidence   # a finding in text or Markdown
+            | "not_reported":\s*+\{                            # a JSON report
     """
 )
+_ID = re.compile(rb'"DD-[0-9a-f]{8}"')  # alone it proves nothing: "DD-20240115" may be an order's number
+_HOLDS_FINDINGS = re.compile(rb'"(?:findings|accepted|primaryLocationLineHash)"')  # a baseline, or SARIF
 
 
 def is_our_report(file: File) -> bool:
     """True of a saved report. Source, manifests and docs may quote one, and are the project's own all the same."""
     if file.should_be_text and not file.data.startswith(_MARKDOWN_TITLE):
         return False
-    return bool(_SIGN_OF_A_REPORT.search(file.data))
+    return bool(_SIGN_OF_A_REPORT.search(file.data) or (_ID.search(file.data) and _HOLDS_FINDINGS.search(file.data)))

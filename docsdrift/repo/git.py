@@ -1,13 +1,14 @@
 """The one place that starts a program. Nothing in a repository's config can make git start another."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..model.errors import GitError, OutOfTime
 from .deadline import NO_DEADLINE, Deadline
 from .files import MAX_FILE_BYTES, to_system
 
+MAX_PATHS = 100  # that one look-up names. Git tries each on every path
 MAX_SECONDS = 300  # for one child, where there is no time budget: git waits for ever on a .gitignore that is a FIFO
 _NO_DIFF_PROGRAMS = ("--no-ext-diff", "--no-textconv", "--ignore-submodules=all", "--no-color")
 # The subcommands that may run, each with the options it always gets. Porcelain `diff` is left out on purpose:
@@ -80,6 +81,17 @@ def _trusted_folders() -> list[str]:
 def literal(path: str) -> str:
     """A pathspec that means this path and nothing else."""
     return f":(top,literal){path}"
+
+
+def covering(paths: Iterable[str]) -> list[str]:
+    """Pathspecs that take in all these paths. Where there are too many to name, folders stand for the deepest."""
+    named = set(paths)
+    while len(named) > MAX_PATHS:
+        depth = max(path.count("/") for path in named)
+        if not depth:
+            return []  # the whole repository
+        named = {path.rpartition("/")[0] if path.count("/") == depth else path for path in named}
+    return [literal(path) for path in sorted(named)]
 
 
 def decode(output: bytes) -> str:

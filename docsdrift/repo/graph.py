@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from .git import Git, decode, encode, literal
+from .git import Git, covering, decode, encode
 
-_MAX_PATHSPECS = 100  # git tries each on every path
 _MAX_REFLOG_ENTRIES = 1000
 _NAMES_ONLY = ("-z", "--name-status", "--no-renames")
 
@@ -35,10 +34,9 @@ def commits_between(git: Git, old_tips: Iterable[str], new_tips: Iterable[str]) 
 
 
 def search(git: Git, tips: Iterable[str], excluded: Iterable[str], paths: Collection[str], limit: int) -> list[Found]:
-    """The newest commits that `tips` lead to and `excluded` do not. With `paths`, only those that change one."""
+    """The newest commits that `tips` lead to and `excluded` do not. With `paths`, only those at or near one."""
     options = ("--format=%H %S %P", "--full-history", f"--max-count={limit}", "--ignore-missing", "--stdin")
-    pathspecs = [literal(path) for path in sorted(paths)[:_MAX_PATHSPECS]]
-    output = git.run("log", *options, "--", *pathspecs, feed=_range(excluded, tips))
+    output = git.run("log", *options, "--", *covering(paths), feed=_range(excluded, tips))
     rows = [line.split() for line in decode(output).splitlines()]
     # "commit parent" compares a merge, such as a stash, with that parent alone.
     changed = _paths_of(git, [" ".join([commit, *parents[:1]]) for commit, _, *parents in rows])

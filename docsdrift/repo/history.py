@@ -1,13 +1,12 @@
-"""Look-ups in git history. Each is limited by path and by a count of commits."""
+"""Look-ups in git history. Each is limited by path."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .git import Git, decode, literal
+from .git import MAX_PATHS, Git, covering, decode, literal
 from .secrets import is_secret
 
 MAX_COMMITS = 1000  # whose removed lines are read
-MAX_PATHS = 100  # that one look-up names
 
 
 class Edit(NamedTuple):
@@ -18,17 +17,23 @@ class Edit(NamedTuple):
     removed: str  # the removed lines
 
 
-def edits(git: Git, paths: Sequence[str]) -> list[Edit]:
+class Edits(NamedTuple):
+    found: list[Edit]
+    is_cut_short: bool = False  # the files have older commits, which were not read
+
+
+def edits(git: Git, paths: Sequence[str]) -> Edits:
     """The edits that removed lines from these files, newest first."""
     paths = [path for path in paths if not is_secret(path)][:MAX_PATHS]
     if not paths:
-        return []
-    shape = ("--format=%x00%H", "--patch", "--unified=0", "--no-prefix", "--no-merges", f"--max-count={MAX_COMMITS}")
+        return Edits([])
+    shape = ("--format=%x00%H", "--patch", "--unified=0", "--no-prefix", "--no-merges", "--no-renames")
     # A folder may once have had a file's name, and a secret in it.
     limits = [*map(literal, paths), *(f":(top,exclude,literal){path}/" for path in paths)]
-    output = git.run("log", *shape, "--no-renames", "--full-history", "HEAD", "--", *limits)
+    output = git.run("log", *shape, f"--max-count={MAX_COMMITS + 1}", "--full-history", "HEAD", "--", *limits)
     found = []
-    for entry in decode(output).split("\0")[1:]:
+    entries = decode(output).split("\0")[1:]
+    for entry in entries[:MAX_COMMITS]:
         commit, _, patch = entry.partition("\n")
         for part in patch.split("\ndiff --git ")[1:]:
             header, _, hunks = part.partition("\n@@")
@@ -36,23 +41,12 @@ def edits(git: Git, paths: Sequence[str]) -> list[Edit]:
             removed = "\n".join(line[1:] for line in hunks.split("\n") if line.startswith("-"))
             if removed and path in paths:
                 found.append(Edit(commit, path, removed))
-    return found
+    return Edits(found, len(entries) > MAX_COMMITS)
 
 
 def deletions(git: Git, paths: Sequence[str]) -> list[tuple[str, str]]:
     """Each commit and file that was deleted at, below or near these paths, newest first. No file is opened."""
-    return _files_of_commits(git, "--diff-filter=D", "HEAD", "--", *_covering(paths))
-
-
-def _covering(paths: Sequence[str]) -> list[str]:
-    """Pathspecs that take in all these paths. Where there are too many to name, folders stand for the deepest."""
-    named = set(paths)
-    while len(named) > MAX_PATHS:
-        depth = max(path.count("/") for path in named)
-        if not depth:
-            return []  # the whole repository
-        named = {path.rpartition("/")[0] if path.count("/") == depth else path for path in named}
-    return [literal(path) for path in sorted(named)]
+    return _files_of_commits(git, "--diff-filter=D", "HEAD", "--", *covering(paths))
 
 
 class Arrival(NamedTuple):
@@ -66,7 +60,7 @@ def arrivals(git: Git, paths: Sequence[str]) -> dict[str, Arrival]:
     """For each path, the newest commit that added it. No file is opened."""
     added: dict[str, str] = {}
     wanted = set(paths)
-    for commit, path in _files_of_commits(git, "--diff-filter=A", "HEAD", "--", *_covering(paths)):
+    for commit, path in _files_of_commits(git, "--diff-filter=A", "HEAD", "--", *covering(paths)):
         if path in wanted:
             added.setdefault(path, commit)
     if not added:

@@ -66,7 +66,7 @@ def prove_by_history(
                 first_doubt(case)  # its answer is kept for when history proves nothing
 
         edits = while_waiting(partial(history.edits, git, _likeliest_files(edited, project)), other_work)
-        for attempts in (deletions, _edits(edited, edits, project, git, collector)):
+        for attempts in (deletions, _edits(edited, edits.found, project, git, collector)):
             for case, commit, diff in attempts:
                 if not isinstance(outcomes.get(case), Drift):
                     outcome = prove(case.page, case.claim, (case.claim, case.doc), diff, "history")
@@ -74,6 +74,10 @@ def prove_by_history(
                         outcomes[case] = outcome._replace(commit=commit) if isinstance(outcome, Drift) else outcome
                     if isinstance(outcome, Doubted) and commit == project.store.work.status.head:
                         just_removed.add(case.name)
+        if edits.is_cut_short and any(case not in outcomes for case in edited):
+            project.store.note_limit(
+                f"only the last {history.MAX_COMMITS:,} commits to the code were read, so older drift may go unproved"
+            )
         for name in sorted(just_removed - _names_proved(outcomes))[:_MAX_NAMED]:
             collector.note(
                 f"the last commit removed {name}, but a doubt withholds the lines that use it; "

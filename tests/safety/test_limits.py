@@ -60,7 +60,7 @@ def test_earlier_versions_are_limited_singly_and_in_all(tmp_path, monkeypatch):
 def test_history_holds_no_lines_of_a_file_past_the_size_limit(tmp_path):
     root = make_project(tmp_path, {"big.py": TOO_LARGE}, {"big.py": "small\n"})
     commit(root)
-    assert not history.edits(Git(str(root)), ["big.py"])
+    assert not history.edits(Git(str(root)), ["big.py"]).found
 
 
 @pytest.mark.parametrize(

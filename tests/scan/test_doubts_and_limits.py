@@ -5,7 +5,11 @@ from checks.samples import fenced
 from repos import commit, make_repo, write
 from scans import diff_of, full_scan, lines, set_up, table
 
+from docsdrift.changes.added import undocumented_additions
 from docsdrift.leads import edits, with_leads
+from docsdrift.repo import graph, history
+from docsdrift.repo.git import Git
+from docsdrift.repo.queries import commit_of
 from docsdrift.report.json_format import render_json
 from docsdrift.report.markdown_format import render_markdown
 from docsdrift.report.sarif_format import render_sarif
@@ -33,6 +37,8 @@ def parser(*arguments):
     ("in another file", {"ferry/log.py": "def log(text, **kwargs):\n    print(text)\n"}),
     ("in another language", {"web/b.jsx": "export const B = ({label, ...rest}) => label\n"}),
     ("in the same file", {"ferry/boat.py": WITHOUT_ANCHOR + "\ndef log(text, **kwargs):\n    print(text)\n"}),
+    ("a local of that name", {"ferry/log.py": "def log(text):\n    drop_anchor = text\n"}),
+    ("an example's own function", {"examples/toy.py": "def drop_anchor():\n    pass\n"}),
     ("a star import beside the class", {"ferry/boat.py": "from tides import *\n" + WITHOUT_ANCHOR}),
 )
 def test_an_unrelated_line_hides_no_lost_method(tmp_path, after):
@@ -44,12 +50,23 @@ def test_an_unrelated_line_hides_no_lost_method(tmp_path, after):
 @table(
     "client, is_a_finding",
     ("by another function", CLIENT.replace("options.retryLimit", "") + "function b(o) { c({...options}) }\n", True),
+    ("by the code below it", CLIENT.replace("options.retryLimit", "") + "start({...options})\n", True),
     ("by its own function", CLIENT.replace("options.retryLimit", "{...options}"), False),
 )
 def test_an_option_is_in_doubt_only_if_its_owner_passes_all_on(tmp_path, client, is_a_finding):
     before = {"client.js": CLIENT, "README.md": fenced("connect({ retryLimit: 3 })", language="js")}
     result = scan(tmp_path, before, {"client.js": client})
     assert (len(result.findings), len(result.leads)) == ((1, 0) if is_a_finding else (0, 1))
+
+
+@pytest.mark.parametrize("path, findings", [("examples/toy.py", 1), ("ferry/rest.py", 0)])
+def test_only_the_products_catch_all_puts_a_lost_route_in_doubt(tmp_path, path, findings):
+    def app(route):
+        return f'from flask import Flask\napp = Flask("a")\n@app.get("{route}")\ndef answer(): pass\n'
+
+    before = {"ferry/api.py": app("/v1/notes"), "README.md": "Call `GET /v1/notes`.\n"}
+    result = scan(tmp_path, before, {"ferry/api.py": "", path: app("/<path:rest>")})
+    assert (len(result.findings), len(result.withheld)) == (findings, 1 - findings)
 
 
 def test_a_doubted_line_is_counted_and_becomes_a_lead(tmp_path):
@@ -111,6 +128,72 @@ def test_history_says_when_it_stops_short(tmp_path):
         write(root, {"ferry/cli.py": parser(*arguments)})
         commit(root)
     assert "only 4 commits were tried as renames, so older drift may go unproved" in full_scan(root).notes
+
+
+@pytest.mark.parametrize("most, is_noted", [(1, True), (2, False)])
+def test_history_says_when_the_removal_may_be_older_than_it_reads(tmp_path, monkeypatch, most, is_noted):
+    monkeypatch.setattr(history, "MAX_COMMITS", most)
+    files = {"ferry/cli.py": parser('"--log-file"', '"--quiet"'), "README.md": fenced("ferry --log-file a")}
+    root = make_repo(tmp_path, PROJECT | files)
+    for arguments in (['"--quiet"'], ['"--quiet"', '"--jobs"']):
+        write(root, {"ferry/cli.py": parser(*arguments)})
+        commit(root)
+    assert any("commits to the code were read" in note for note in full_scan(root).notes) == is_noted
+
+
+def test_a_search_for_commits_takes_in_any_number_of_paths(tmp_path):
+    root = make_repo(tmp_path, {"z/last.py": "pass\n"})
+    git = Git(str(root))
+    paths = [*(f"a/{number}.py" for number in range(150)), "z/last.py"]
+    (found,) = graph.search(git, [commit_of(git, "HEAD")], [], paths, 10)
+    assert "z/last.py" in found.paths
+
+
+def test_a_file_is_followed_among_many_new_ones(tmp_path):
+    others = {f"a{number}.md": f"Page {number}.\n" for number in range(30)}
+    root = make_repo(tmp_path, {"old.md": "One.\nTwo.\nThree.\n"})
+    (root / "old.md").unlink()
+    write(root, others | {"z.md": "One.\nTwo.\nThree.\nFour.\n"})
+    assert diff_of(root).moved == {"old.md": "z.md"}
+
+
+def test_a_change_with_too_many_deletions_to_compare_says_so(tmp_path):
+    pages = {f"a{number}.md": f"Page {number}.\n" for number in range(30)}
+    root = make_repo(tmp_path, pages | {"README.md": "See [the first](a0.md).\n"})
+    for path in pages:
+        (root / path).unlink()
+    write(root, {"z.md": "New.\n"})
+    result = scan_change(diff_of(root))
+    assert any("may count as deleted" in note for note in result.notes)
+
+
+def test_a_constant_that_too_many_files_name_leaves_a_note(tmp_path):
+    users = {f"ferry/a{number}.py": "print(JOBS)\n" for number in range(45)}
+    cli = "from .z import JOBS\n" + parser('"--jobs", default=JOBS')
+    files = {"ferry/cli.py": cli, "ferry/z.py": "JOBS = 3\n", "README.md": "`--jobs` defaults to 3.\n"}
+    result = scan(tmp_path, users | files, {"ferry/z.py": "JOBS = 4\n"})
+    assert "a default's constant was looked for in only 40 of the files that name it" in result.notes
+
+
+def test_a_removed_text_that_is_too_long_to_look_for_leaves_a_note(tmp_path):
+    text = "".join(f"# word{number} and more\n" for number in range(200))
+    result = scan(tmp_path, {"a.py": text + "run()\n", "README.md": "Hello.\n"}, {"a.py": ""})
+    assert result.notes == ("of a long removed text, only 400 phrases were looked for in the docs",)
+
+
+def test_too_many_pages_to_search_for_a_list_leave_a_note(tmp_path):
+    before = {f"docs/p{number}.md": "A quiet page.\n\n```c\ni--quiet\n```\n" for number in range(13)}
+    before["ferry/cli.py"] = parser('"--quiet"')
+    diff = diff_of(set_up(tmp_path, "edit", PROJECT | before, {"ferry/cli.py": parser('"--quiet"', '"--jobs"')}))
+    assert undocumented_additions(diff) == ()
+    assert list(diff.after.store.limits_met) == ["only 12 pages were searched for a list that lacks a new name"]
+
+
+def test_data_that_only_looks_like_a_findings_id_is_still_read(tmp_path):
+    data = 'order: "DD-20240115"\nretry_budget: 3\n'
+    before = {"config.yaml": data, "README.md": "Set retry_budget.\n"}
+    result = scan(tmp_path, before, {"config.yaml": data.replace("retry_budget: 3\n", "")})
+    assert [lead.name for lead in result.leads] == ["retry_budget"]
 
 
 @pytest.mark.parametrize(

@@ -7,15 +7,17 @@ from collections.abc import Iterable
 
 from ...model.budget import in_time
 from ...model.claims import Claim
+from ...model.definitions import Definition
 from ...model.members import Member
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.kinds.members import MemberKind
-from ...project.members import family_of, member_at, members_of
+from ...project.members import family_of, is_an_example, member_at, members_of
 from ...project.memo import remembered
 from ...project.occurrences import ALL_BUT_TESTS
 from ...project.programs import programs_of
 from ...project.project import Project
+from ...project.statements import rows_of_definition
 from ..base import Check, Fix
 from ..case import Case
 from ..doubts import CHANGE, doubt
@@ -27,6 +29,7 @@ _PASSES_ALL_ON = re.compile(r"(?i)(?:\.\.\.|\*\*)(?:this\.|self\.)?\w{0,20}(?:op
 _TAKES_ALL_OF_A_PACKAGE = re.compile(
     r"""\bfrom \w[\w.]*+ import \*|\bexport \* from ["'][\w@]|\bpub use (?!crate|self|super)[\w:]++\*"""
 )
+_ASSIGNED = re.compile(r"\s++\w++ [-+:]?= ")  # the start of an indented `retry_count = 0`
 _PASSED_ON = ("parameter", "option", "key", "argument")  # the roles of what `**kwargs` can stand for
 _MANY_NAMES = 300  # past this, searching a doc for each costs more than reading its claims
 _WORD = re.compile(r"\w++")
@@ -70,10 +73,20 @@ def _passers_in(file: File) -> Counter[tuple[str, str]]:
 
 
 def _definition_around(file: File, line: int) -> tuple[str, str]:
-    """The owner and name of the last function, type, constant or tool that starts at or above a line."""
+    """The owner and name of the function, type, constant or tool that a line is part of; ("", "") if of none."""
+    member = _member_around(file, line)
+    return (member.owner, member.name) if member else ("", "")
+
+
+def _member_around(file: File, line: int) -> Member | None:
     definitions = _definitions_by_line(file)
     index = bisect_right(definitions, line, key=lambda member: member.line)
-    return (definitions[index - 1].owner, definitions[index - 1].name) if index else ("", "")
+    return definitions[index - 1] if index and line in _lines_of(file, definitions[index - 1].line) else None
+
+
+@remembered
+def _lines_of(file: File, first_line: int) -> range:
+    return rows_of_definition(file, Definition("", first_line), has_a_body=True)
 
 
 @remembered
@@ -99,14 +112,24 @@ def _written_by_word(diff: Diff, in_reverse: bool) -> dict[str, list[str]]:
 
 @remembered
 def _written(diff: Diff, in_reverse: bool) -> str:
-    """The lines of source that a change added, or in reverse those that it removed."""
+    """The lines of source that a change added, or in reverse those that it removed. Examples define nothing."""
     rows: list[str] = []
     for pair in diff.pairs:
-        if pair.new.role in ALL_BUT_TESTS and (pair.new.language or pair.old.language):
+        is_source = pair.new.role in ALL_BUT_TESTS and (pair.new.language or pair.old.language)
+        if is_source and not is_an_example(pair.new.path):
             source, target = pair[::-1] if in_reverse else pair
             had = {row.strip() for row in source.code_rows}
-            rows += (row for row in target.code_rows if row.strip() not in had)
+            lines = (line for line, row in enumerate(target.code_rows, 1) if row.strip() not in had)
+            rows += (_without_its_local(target, line) for line in in_time(lines))
     return "\n".join(rows)
+
+
+def _without_its_local(file: File, line: int) -> str:
+    """A line of code, less the local variable that it sets: `= 0` for `retry_count = 0` in a function."""
+    row = file.code_rows[line - 1]
+    assigned = _ASSIGNED.match(row)
+    member = _member_around(file, line) if assigned and not row.rstrip().endswith(",") else None  # or a parameter
+    return "= " + row[assigned.end() :] if assigned and member and member.role == "function" else row
 
 
 @doubt(
