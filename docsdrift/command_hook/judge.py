@@ -35,7 +35,7 @@ def id_of(lead: Lead) -> str:
 def judge(work: WorkTree, watched: Watched, listener: str | None, whole: bool) -> OpenFindings:
     """All that is open, whoever's it is. `listener` is the agent that will hear of its leads now, if any."""
     with limited_by(work.deadline.check):
-        step = _Step(work, watched)
+        step = _Step(work, watched, whole)
         paths = step.touched.union(watched["writers"]) if whole else step.touched
         found = step.compare(paths, step.old_head, listener)
         # From now on, uncommitted files are compared with the new HEAD. What that shows needs its author now.
@@ -51,8 +51,9 @@ def judge(work: WorkTree, watched: Watched, listener: str | None, whole: bool) -
 class _Step:
     """From the last look that was judged until now."""
 
-    def __init__(self, work: WorkTree, watched: Watched) -> None:
+    def __init__(self, work: WorkTree, watched: Watched, whole: bool) -> None:
         self._work = work
+        self._whole = whole
         self._watched = watched
         self._store = FileStore(work, load_options(work, {}).options, Cache())
         before = watched["judged"] or look.position(work, None)
@@ -73,7 +74,7 @@ class _Step:
         bases = dict.fromkeys(paths, commit) | watched["bases"]
         diff = Diff(Overlay(self._work, self._committed(bases)), self._work, self._store)
         earlier = from_json(watched["ledger"])
-        found = rescan(diff, with_added=True, ledger=earlier, watches=True)
+        found = self._rescan(diff, earlier)
         ledger, news = reconcile(earlier, _without_half_written(found.observed, earlier, diff))
 
         new_entries = [entry for entry in ledger.open if entry.id in news.new]
@@ -97,6 +98,16 @@ class _Step:
         _record(watched, ledger, news, authors)
         return found._replace(not_checked=found.not_checked or (self._own.doubt if self._own else ""))
 
+    def _rescan(self, diff: Diff, ledger: Ledger) -> OpenFindings:
+        """A scan that judges again only those watched lines whose doc or definition this step has changed."""
+        if self._whole or self._watched["mover"]:
+            return rescan(diff, with_added=True, ledger=ledger, watches=True)
+        at_stake = tuple(one for one in ledger.watched if one.doc in self.touched or one.code in self.touched)
+        found = rescan(diff, with_added=True, ledger=ledger._replace(watched=at_stake), watches=True)
+        judged = {(one.check, one.doc, one.name) for one in (*at_stake, *found.observed.watched)}
+        others = tuple(one for one in ledger.watched if (one.check, one.doc, one.name) not in judged)
+        return found._replace(observed=found.observed._replace(watched=others + found.observed.watched))
+
     def _committed(self, bases: Mapping[str, str]) -> dict[str, Content]:
         """What each path holds in its commit. "" stands for the time before the first."""
         wanted = [(commit, path) for path, commit in sorted(bases.items()) if commit]
@@ -117,8 +128,10 @@ class _Step:
         """Who changed one of these files in this step, or else any file. In a step with no change, who last did."""
         if self._writers or self._watched["mover"]:
             return next((self._writers[path] for path in paths if path in self._writers), self.author)
-        earlier = (self._watched["writers"].get(path, OUTSIDER) for path in paths)
-        return next((author for author in earlier if author != OUTSIDER), OUTSIDER)
+        writers = self._watched["writers"]
+        candidates = [writers[path] for path in paths if path in writers]
+        candidates = candidates or [Author(agent=one["agent"], is_sure=False) for one in writers.values()]
+        return next((author for author in candidates if author["agent"] is not None), OUTSIDER)
 
     def _authors_before_a_move(self, earlier: Ledger, news: News, new_entries: list[Entry]) -> dict[str, Author]:
         """By new id, the authors of the lines that moved: a stale line is not the work of whoever moves it."""

@@ -119,6 +119,7 @@ def test_a_line_that_became_true_in_the_session_is_watched(agent, commits):
     agent.edit({"sprig/__init__.py": code, "API.md": "```python\nfrom sprig import load_cargo\n```\n"})
     if commits:
         agent.commit()
+    agent.edit({"sprig/other.py": "pass\n"})
     told = agent.edit({"sprig/__init__.py": code.replace("load_cargo", "stow")})
     assert [finding["doc"] for finding in told["new"]] == ["API.md:2"]
 
