@@ -86,7 +86,12 @@ def not_true(statement: Statement, doc: File, diff: Diff) -> list[Judged]:
 
 
 def _is_only_spelled(check: Check, claim: Claim, verdict: Holds, diff: Diff) -> bool:
-    """Whether a line holds only by a new mention in the code: `if "--old" in sys.argv` may accept it, or refuse it."""
+    """Whether a line holds only by a new mention in the code: `if "--old" in sys.argv` may accept it, or refuse it.
+
+    In a changed file that cannot be parsed, every name is only a mention.
+    """
+    if verdict.code and any(new.failure and new.path == verdict.code.path for _, new in diff.code):
+        return True
     gained = [one for one in diff.of(check.kind).gained if one.location == verdict.code]
     named = [one.definition for one in gained if claim.name in (one.definition.name, *one.definition.aliases)]
     return bool(named) and not any(definition.is_sure for definition in named)

@@ -169,6 +169,14 @@ def test_a_background_command_is_reported_when_the_agent_sees_it_end(start, tmp_
     assert told(model) == [None, new("NOTESYNC_SKIP")]
 
 
+def test_a_parent_is_told_what_its_subagent_left_open(start):
+    delegate = Call("delegate_task", {"goal": "Rename the variable."})
+    hermes, model = start(delegate, RENAME_VARIABLE, "Renamed.", "Done.")
+    hermes.play("Have the variable renamed.")
+    assert told(model) == [new("NOTESYNC_SKIP")]
+    assert "Renamed." in json.dumps(results(model.messages))
+
+
 def test_a_changed_setting_needs_no_restart(start):
     def switch_off(_):
         configure(hermes, ignore_names="NOTESYNC_SKIP")

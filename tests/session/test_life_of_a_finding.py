@@ -103,6 +103,7 @@ def test_a_finding_that_is_put_in_doubt_stays_open_until_its_line_is_gone(host, 
     "files",
     [
         pytest.param({"cli.py": 'def main(:\n    "--first"\n'}, id="the code cannot be parsed"),
+        pytest.param({"cli.py": 'def main(:\n    if flag == "--alpha":\n'}, id="and has the old name"),
         pytest.param({"README.md": README + "\0\1" * 50}, id="the doc cannot be read"),
     ],
 )
