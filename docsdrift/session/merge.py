@@ -81,10 +81,21 @@ def merged(base: Content, ours: Content, theirs: Content, outcome: Content) -> C
         ours_win = _merge(lines_of(base), lines_of(theirs), lines_of(ours), _either_change)
         theirs_win = _merge(lines_of(base), lines_of(ours), lines_of(theirs), _either_change)
         if ours_win == theirs_win:
-            return ours_win.encode()
+            return _with_their_neighbours(ours_win, base, ours, theirs, outcome)
         some_of_each = agreed(ours_win, theirs_win, "".join(lines_of(outcome)))
         choices = [ours_win.encode(), theirs_win.encode(), some_of_each.encode()]
     return min(choices, key=lambda choice: distance(choice, outcome))
+
+
+def _with_their_neighbours(clean: str, base: bytes, ours: bytes, theirs: bytes, outcome: Content) -> bytes:
+    """A clean merge, with those of their unchanged lines that `outcome` took in place of our change.
+
+    For git, changes to neighbouring lines conflict. Whoever then chooses their side gets both lines from it.
+    """
+    if same_text(clean.encode(), outcome):
+        return clean.encode()
+    their_side = _merge(lines_of(base), lines_of(ours), lines_of(theirs), _theirs_if_changed, joins_neighbours=True)
+    return (clean if their_side == clean else agreed(clean, their_side, "".join(lines_of(outcome)))).encode()
 
 
 def agreed(base: str, ours: str, theirs: str) -> str:
@@ -117,10 +128,11 @@ def _base_unless_equal(base: str, ours: str, theirs: str) -> str:
     return ours if ours == theirs else base
 
 
-def _merge(base: list[str], ours: list[str], theirs: list[str], choose: _Choice) -> str:
+def _merge(base: list[str], ours: list[str], theirs: list[str], choose: _Choice, joins_neighbours: bool = False) -> str:
     pieces: list[str] = []
     done = 0
-    for start, end, our_hunks, their_hunks in _stretches(hunks_between(base, ours), hunks_between(base, theirs)):
+    stretches = _stretches(hunks_between(base, ours), hunks_between(base, theirs), joins_neighbours)
+    for start, end, our_hunks, their_hunks in stretches:
         our_text = _applied(base, start, end, our_hunks)
         their_text = _applied(base, start, end, their_hunks)
         pieces += base[done:start]
@@ -129,12 +141,12 @@ def _merge(base: list[str], ours: list[str], theirs: list[str], choose: _Choice)
     return "".join(pieces + base[done:])
 
 
-def _stretches(ours: Iterable[Hunk], theirs: Iterable[Hunk]) -> list[_Stretch]:
+def _stretches(ours: Iterable[Hunk], theirs: Iterable[Hunk], joins_neighbours: bool) -> list[_Stretch]:
     tagged = [(hunk, True) for hunk in ours] + [(hunk, False) for hunk in theirs]
     tagged.sort(key=lambda item: (item[0].start, item[0].end))
     stretches: list[_Stretch] = []
     for hunk, is_ours in tagged:
-        if stretches and _overlaps(hunk, stretches[-1]):
+        if stretches and (_overlaps(hunk, stretches[-1]) or (joins_neighbours and hunk.start == stretches[-1].end)):
             stretches[-1] = stretches[-1]._replace(end=max(stretches[-1].end, hunk.end))
         else:
             stretches.append(_Stretch(hunk.start, hunk.end, [], []))

@@ -170,11 +170,20 @@ def test_a_background_command_is_reported_when_the_agent_sees_it_end(start, tmp_
 
 
 def test_a_parent_is_told_what_its_subagent_left_open(start):
-    delegate = Call("delegate_task", {"goal": "Rename the variable."})
-    hermes, model = start(delegate, RENAME_VARIABLE, "Renamed.", "Done.")
-    hermes.play("Have the variable renamed.")
-    assert told(model) == [new("NOTESYNC_SKIP")]
-    assert "Renamed." in json.dumps(results(model.messages))
+    goal, parent_heard = "Rename the variable.", []
+
+    def step(messages):
+        """The subagent runs in the background, so the two take their steps in any order."""
+        if goal in user_messages(messages)[0]:
+            return "Renamed." if results(messages) else RENAME_VARIABLE
+        if not results(messages):
+            return Call("delegate_task", {"goal": goal})
+        parent_heard[:] = filter(None, entries(messages))
+        return "Done." if parent_heard else terminal(f"sleep 1; echo {len(messages)}")
+
+    hermes, _ = start(*[step] * 40)
+    hermes.play("Have it done.")
+    assert list(map(gist, parent_heard)) == [new("NOTESYNC_SKIP")]
 
 
 def test_a_changed_setting_needs_no_restart(start):
