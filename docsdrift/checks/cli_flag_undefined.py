@@ -116,7 +116,7 @@ def _defining_files(page: PageVerdicts) -> list[str]:
     counts = Counter(verdict.code.path for _, verdict in page.held if verdict.code)
     programs = programs_of(page.project)
     others = (path for path in _by_number_of_flags(page.project) if programs.is_about(page.doc, path))
-    return list(dict.fromkeys([*(path for path, _ in counts.most_common(4)), *islice(others, 2)]))
+    return list(dict.fromkeys([*(path for path, _ in counts.most_common()), *islice(others, 2)]))
 
 
 @remembered

@@ -12,6 +12,11 @@ from ..model.verdicts import Holds, Missing, NotOurs, Unknown
 from ..project.diff import Diff
 from ..project.files import File
 
+_NO_LONGER_OURS = Unknown(
+    "no longer tied to the project",
+    "The change took away what made the line this project's, as when it renames the package that a sample imports.",
+)
+
 
 class Drift(NamedTuple):
     """One doc line that is false."""
@@ -54,11 +59,13 @@ def prove(
     check_time()
     check, doc = page.check, page.doc
     now = check.judge(claim, doc, diff.after)
-    if isinstance(now, Holds | NotOurs):
+    if isinstance(now, Holds) or (isinstance(now, Unknown | NotOurs) and evidence != "edit"):
         return None
     was = check.judge(*earlier, diff.before)
+    if isinstance(now, NotOurs):
+        now = _NO_LONGER_OURS
     if isinstance(now, Unknown):
-        if not isinstance(was, Holds) or evidence != "edit":
+        if not isinstance(was, Holds):
             return None
         case = Case(page, claim, Missing(now.why), evidence, Change(diff, was))
         why_not = is_no_longer_known._replace(reason=now.reason, why=now.why, clears=now.is_left_to_another_check)

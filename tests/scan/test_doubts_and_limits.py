@@ -20,6 +20,12 @@ PROJECT = {"pyproject.toml": '[project]\nname = "ferry"\n\n[project.scripts]\nfe
 BOAT = "class Boat:\n    def drop_anchor(self):\n        pass\n\n    def sail(self, top_speed=1):\n        pass\n"
 WITHOUT_ANCHOR = BOAT.replace("drop_anchor", "halt")
 CLIENT = "export function connect(options) {\n  return dial(options.retryLimit)\n}\n"
+TUG = 'import argparse\nparser = argparse.ArgumentParser(prog="tug")\nparser.add_argument("--fast")\n'
+COMPUTED = 'dynamic = ["version"]'
+
+
+def manifest(line):
+    return {"pyproject.toml": f'[project]\nname = "ferry"\n{line}\n'}
 
 
 def scan(tmp_path, before, after):
@@ -87,6 +93,17 @@ def test_a_line_that_can_no_longer_be_verified_is_counted_and_becomes_a_lead(tmp
     assert "default is not a static value" in lead.why
 
 
+@table(
+    "line, before, after",
+    ("the program is renamed", "tug --fast", {"a.py": TUG}, {"a.py": TUG.replace("tug", "barge")}),
+    ("the version is computed", "pip install ferry==1.2.0", manifest('version = "1.2.0"'), manifest(COMPUTED)),
+)
+def test_a_line_that_is_no_longer_ours_is_counted_and_becomes_a_lead(tmp_path, line, before, after):
+    result = scan(tmp_path, before | {"README.md": fenced(line)}, after)
+    assert [one.reason for one in result.withheld] == ["no longer tied to the project"]
+    assert [str(lead.doc) for lead in result.leads] == ["README.md:2"]
+
+
 def test_a_lead_stays_when_the_finding_for_its_name_is_fixed(tmp_path):
     derived = "#[derive(Parser)]\nstruct Cli {\n    #[arg(long)]\n    landing_dir: String,\n}\n"
     before = {"src/main.rs": derived, "docs/a.md": fenced('args = "--landing-dir"', language="elm")}
@@ -139,6 +156,17 @@ def test_history_says_when_the_removal_may_be_older_than_it_reads(tmp_path, monk
         write(root, {"ferry/cli.py": parser(*arguments)})
         commit(root)
     assert any("commits to the code were read" in note for note in full_scan(root).notes) == is_noted
+
+
+def test_history_is_read_for_every_file_that_defines_a_pages_flags(tmp_path):
+    parts = range(8)
+    page = "".join(f"The `--gone{n}-mode` option goes with `--keep{n}-mode`.\n\n" for n in parts)
+    files = {f"ferry/part{n}.py": parser(f'"--keep{n}-mode"', f'"--gone{n}-mode"') for n in parts}
+    root = make_repo(tmp_path, PROJECT | files | {"README.md": page})
+    for n in parts:
+        write(root, {f"ferry/part{n}.py": parser(f'"--keep{n}-mode"')})
+        commit(root)
+    assert len(full_scan(root).findings) == 8
 
 
 def test_a_search_for_commits_takes_in_any_number_of_paths(tmp_path):
