@@ -13,11 +13,15 @@ _CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z| ?[+-]\d\d:?\d\d| UTC| GMT)?"
 _DAY = r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)"
 _AMOUNT = r"\d{1,9}(?:\.\d{1,9})? ?(?:[nµum]?s|secs?|seconds?)\b"
 _STATES_A_FACT = re.compile(r"(?i)\bdefault|^\s*+--?[a-z]")  # "(default: 02:00:00)", or an option's help
-# "Built in", "3 passed in", "Resolved 4 packages in", "took", "Total time:". Not "Retrying in" or "gives up after".
-_MEASURES = (
-    r"(?i)(?:^\W*+(?:\d++ )?(?:\w{2,20}ed|done|built|ran|wrote)|\b(?:passed|finished|completed))\b"
-    r"(?:(?! is | are |\. ).){0,100}? in \d|\b(?:took|elapsed)\b|^\W*+(?:total )?(?:time|duration)\b"
+# What leads up to a measured duration: "Built in", "3 passed, 1 skipped in". Not "Failed, retrying in".
+_FINISHED_IN = (
+    r"(?:^\W*+(?:\d++ )?(?:\w{2,20}ed|done|built|ran|wrote)|\b(?:passed|finished|completed))\b"
+    r"(?:(?! is | are | will | again |retry|\. |[,;:] [a-z]).){0,100}? in"
 )
+# "took", "Elapsed:", "Total time:". Not "Time limit:".
+_TOOK = r"(?:\b(?:took|elapsed)|^\W*+(?:total )?(?:time|duration))(?: time| taken| spent)?"
+_MEASURED = rf"(?i)(?:{_FINISHED_IN}|{_TOOK})[\s:=]{{1,40}}+(?:\d{{1,4}}m ?)?{_AMOUNT}$"
+_SIGN_REACH = 200  # characters before the end of a time or a duration in which its sign is sought
 # A folder of one user or one run, or the place where this machine keeps an interpreter's libraries.
 _OF_THIS_MACHINE = (
     r"/(?:home|Users|root|tmp|private|nix|var/folders|var/tmp)/|\\Users\\"
@@ -28,7 +32,7 @@ _OF_THIS_MACHINE = (
 class _Kind(NamedTuple):
     pattern: re.Pattern[str]
     stand_in: str
-    sign: str = ""  # a pattern that shows that it varies. It is sought in the line; for a path, in the path
+    sign: str = ""  # a pattern that shows that it varies. It ends where the value does; a path has it inside
 
 
 _UUID = _Kind(re.compile(r"(?i)\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b"), "<uuid>")
@@ -47,18 +51,18 @@ _KINDS = (
     # Sat Jan 31 09:30:00 UTC 2026; Sat, 31 Jan 2026 09:30:00 GMT
     _Kind(re.compile(rf"\b{_DAY},? [\w ]{{5,11}} {_CLOCK}(?: \d{{4}})?"), "<time>"),
     # 09:30:00, which varies where it opens a line of a log
-    _Kind(re.compile(rf"(?<![\w:]){_CLOCK}(?![\w:])"), "<time>", rf"^\[?{_CLOCK}[\] ]"),
+    _Kind(re.compile(rf"(?<![\w:]){_CLOCK}(?![\w:])"), "<time>", rf"^\[?{_CLOCK}$"),
     # in 3s; took 12 ms
     _Kind(
         re.compile(rf"(?i)\b(in|took|after|elapsed:?|duration:?|time:?) (?:\d{{1,4}}m ?)?{_AMOUNT}"),
         r"\1 <duration>",
-        _MEASURES,
+        _MEASURED,
     ),
     # 0.42s, which varies in brackets or in a column of its own
     _Kind(
         re.compile(rf"(?<![\w.])(?<!default: )(?<!default )(?=\d{{1,9}}\.\d){_AMOUNT}"),
         "<duration>",
-        rf"{_MEASURES}|[(\t]\d{{1,9}}\.\d\d",
+        rf"{_MEASURED}|[(\t](?=\d{{1,9}}\.\d\d){_AMOUNT}$",
     ),
     # ok (12ms)
     _Kind(re.compile(r"(?<=\()\d{1,9} ?ms(?=\))"), "<duration>"),
@@ -78,16 +82,18 @@ def lines_of(data: bytes, places: dict[str, str]) -> list[str]:
 
 def normalised(line: str) -> str:
     """The line with a stand-in for all that plainly varies: "3 passed in <duration>"."""
-    original = line
-    line = _UUID.pattern.sub(_UUID.stand_in, line)  # on any line, since one may be a key
     if _STATES_A_FACT.search(line):
-        return line
+        return _UUID.pattern.sub(_UUID.stand_in, line)  # even here, since one may be a key
     for kind in _KINDS:
-        if kind is _PATH:
-            line = kind.pattern.sub(lambda path: _PATH.stand_in if re.search(_PATH.sign, path[0]) else path[0], line)
-        elif kind.pattern.search(line) and re.search(kind.sign, original):
-            line = kind.pattern.sub(kind.stand_in, line)
+        line = kind.pattern.sub(partial(_stand_in_if_it_varies, kind), line)
     return line
+
+
+def _stand_in_if_it_varies(kind: _Kind, value: re.Match[str]) -> str:
+    """Each value needs a sign of its own: in "took 12 ms; gives up after 30s" only the first has one."""
+    start = value.start() if kind is _PATH else max(0, value.end() - _SIGN_REACH)
+    varies = re.compile(kind.sign).search(value.string, start, value.end())
+    return value.expand(kind.stand_in) if varies else value[0]
 
 
 def outline(line: str) -> str:
