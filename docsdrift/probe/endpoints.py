@@ -5,6 +5,7 @@ import http.client
 import io
 import os
 import socket
+import string
 import time
 import zlib
 from contextlib import closing, suppress
@@ -18,7 +19,7 @@ MAX_BYTES = 8 << 20
 _MAX_REDIRECTS = 5
 _REDIRECTS = (301, 302, 303, 307, 308)
 _HEADERS = {"Accept": "application/json", "User-Agent": f"docs-drift-probe/{__version__}"}
-_LEFT_AS_IT_IS = "%/?:@!$&'()*+,;=[]{}|^`\"<>\\"  # in an address. A space or an é is percent-encoded
+_LEFT_AS_IT_IS = string.punctuation  # in an address. A space or an é is percent-encoded
 _CONNECTIONS: dict[str, type[http.client.HTTPConnection]] = {
     "http": http.client.HTTPConnection,
     "https": http.client.HTTPSConnection,
@@ -35,7 +36,7 @@ def answer_of(probe: Probe) -> Answer:
         for _ in range(_MAX_REDIRECTS + 1):
             response, body = _get(urlsplit(url), headers, end)
             status = response.status
-            location = quote(response.getheader("Location", ""), _LEFT_AS_IT_IS + "#", "latin-1")  # as it was sent
+            location = quote(response.getheader("Location", ""), _LEFT_AS_IT_IS, "latin-1")  # as it was sent
             url = urljoin(url, location)
             if status not in _REDIRECTS or not location or urlsplit(url)[:2] != urlsplit(probe.url)[:2]:
                 return _answer(response, body, list(secret_headers.values()))
