@@ -53,7 +53,7 @@ def _arguments(args: object, schema: Mapping[str, Any]) -> dict[str, object]:
     valid = schema["parameters"]["properties"]
     if not isinstance(args, Mapping):
         raise DriftError(f"the arguments must be an object; valid keys: {', '.join(valid)}")
-    if unknown := [str(key)[:40] for key in args if key not in valid]:
+    if unknown := [clean(str(key), 40) for key in args if key not in valid]:
         raise DriftError(f"unknown argument {unknown[0]!r}; valid: {', '.join(valid)}")
     return {key: value for key, value in args.items() if value not in (None, "", [])}
 

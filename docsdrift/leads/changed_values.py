@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.masking import mentions_a_secret, names_a_secret, points_elsewhere, secrets_in
+from ..model.masking import looks_made_up, mentions_a_secret, names_a_secret, points_elsewhere, secrets_in
+from ..model.names import words
 from .clue import Edit, Line
 
 _VALUE = re.compile(
@@ -69,6 +70,8 @@ def is_secret(changed: Changed) -> bool:
         return True
     if all(map(_AMOUNT_OR_SWITCH.fullmatch, values)):  # TOKEN_LIFETIME = 3600
         return False
+    if "key" in words(changed.key) and any(map(looks_made_up, values)):  # JWT_KEY, but not SORT_KEY = "name"
+        return True
     # The nearest name may only wrap the value: password = Sealed("..."), or `value:` below `password:`.
     code = changed.line.code
     before = code.partition((changed.new or changed.old)[0] or '""')[0]

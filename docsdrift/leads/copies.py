@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..model.budget import check_time
-from ..model.masking import without_secrets
+from ..model.masking import REACH, without_secrets
 from ..model.names import folded
 from ..project.diff import Diff
 from ..project.files import File
@@ -66,7 +66,8 @@ def _prose_of(line: Line) -> list[str]:
     file, number = line
     if file.language in ("", "shell") or not 0 < number <= len(file.rows) or line.raw == file.shape_rows[number - 1]:
         return []
-    letters = zip(without_secrets(file.row(number)[:LONGEST_LINE]), file.shape_rows[number - 1], strict=False)
+    row = without_secrets(file.row(number)[: LONGEST_LINE + REACH])[:LONGEST_LINE]
+    letters = zip(row, file.shape_rows[number - 1], strict=False)
     return _words("".join(letter if hollow == " " else " " for letter, hollow in letters))
 
 

@@ -79,9 +79,10 @@ def secrets_in(text: str) -> set[str]:
     """The secrets that one line shows."""
     found = {match for match in re.findall(_ISSUED, text) if not _is_words(match)}
     found.update(re.findall(_WEB_TOKEN, text))
-    found.update(value for value in re.findall(_IN_URL, text) if could_be_secret(value))
+    # A stored contract may have a password masked only up to an @ in it: app:[masked]@rest@db.
+    found.update(value for value in re.findall(_IN_URL, text) if could_be_secret(value) or f"{MASK}@" in value)
     found.update(value for value in re.findall(_IN_DSN, text) if could_be_secret(value))
-    found.update(value for value in re.findall(_IN_QUERY, text) + re.findall(_IN_LOGIN, text) if _looks_made_up(value))
+    found.update(value for value in re.findall(_IN_QUERY, text) + re.findall(_IN_LOGIN, text) if looks_made_up(value))
     found.update(value for value in re.findall(_IN_HEADER, text) if could_be_secret(value) and not _is_words(value))
     found.update(run for run in re.findall(_RUN, text) if _is_random(run))
     found.update(_named_values(text))
@@ -95,7 +96,7 @@ def secrets_by_line(lines: Sequence[str]) -> list[set[str]]:
     for line in lines:
         cells = re.split(_BETWEEN_CELLS, line.strip().strip("|│").strip())
         values = (cells[column].strip("\"'`,") for column in columns if column < len(cells))
-        found.append(secrets_in(line) | set(filter(_looks_made_up, values)))
+        found.append(secrets_in(line) | set(filter(looks_made_up, values)))
         if len(cells) == 1 and not re.fullmatch(r"[-=+─┼├┤]++", cells[0]):  # the table is over, unless this is a rule
             announces_one = line.rstrip().endswith((":", "=", ": |", ": >"))
             columns = [0] if announces_one and names_a_secret(cells[0].strip("\"'`:=> ")) else []
@@ -161,7 +162,7 @@ def _is_the_next_cell(value: re.Match[str]) -> bool:
     return value[0].startswith(("  ", "\t")) and (not after.strip() or after.startswith("\t"))
 
 
-def _looks_made_up(value: str) -> bool:
+def looks_made_up(value: str) -> bool:
     """Whether this is one run that is no word, placeholder or key of a mapping."""
     return could_be_secret(value) and " " not in value and not _is_words(value.rstrip(":"))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..model.errors import GitError, OutOfTime
+from ..model.masking import masked_part
 from .deadline import NO_DEADLINE, Deadline
 from .files import MAX_FILE_BYTES, to_system
 
@@ -193,4 +194,4 @@ def _cause(stderr: bytes, status: int) -> str:
     cause = next((line for line in lines if line.startswith(("fatal:", "error:"))), lines[0] if lines else "")
     if "dubious ownership" in cause:
         return "the repository belongs to another user; add it to git's safe.directory, or use --no-git"
-    return cause.removeprefix("fatal: ")[:200] or f"exit status {status}"
+    return masked_part(cause.removeprefix("fatal: "), 0, 200) or f"exit status {status}"

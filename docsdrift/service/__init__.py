@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..checks import select
 from ..model.errors import DriftError
 from ..model.findings import Finding, Passage, Result
+from ..model.masking import masked_part
 from ..model.scan_options import ScanOptions
 from ..project.cache import Cache
 from ..project.diff import Diff
@@ -183,5 +184,5 @@ def finding_id_of(typed: str) -> str:
     """As people paste it: with or without "DD-", in any letter case."""
     digits = typed.strip().lower().removeprefix("dd-")
     if not re.fullmatch("[0-9a-f]{8}", digits):
-        raise DriftError(f"{typed[:40]!r} is not a finding's id, such as DD-1a2b3c4d")
+        raise DriftError(f"{masked_part(typed, 0, 40)!r} is not a finding's id, such as DD-1a2b3c4d")
     return f"DD-{digits}"

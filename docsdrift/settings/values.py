@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..model.errors import DriftError
+from ..model.masking import masked_part
 
 PROJECT_KEYS = (
     "checks",
@@ -49,7 +50,7 @@ def validate(table: Mapping[str, object], keys: Sequence[str]) -> tuple[Values, 
 def _unknown_key(key: str) -> str:
     from difflib import get_close_matches
 
-    key = key[:60]
+    key = masked_part(key, 0, 60)
     nearest = get_close_matches(key.lower(), PROJECT_KEYS, n=1, cutoff=0.5)
     advice = f"did you mean {nearest[0]!r}?" if nearest else f"the settings are {', '.join(PROJECT_KEYS)}"
     return f"unknown setting {key!r} ({advice})"

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from docsdrift.probe import outputs
+from docsdrift.probe.records import Output
+
 STORED = Path(__file__).parent / "stored"
 
 
@@ -67,3 +70,9 @@ def test_a_contract_that_holds_nothing_but_a_status(project, serve, status, body
     outcome = project.verify()
     assert outcome["status"] == expected
     assert reason in outcome["reason"]
+
+
+def test_a_password_that_was_stored_half_masked_still_holds():
+    stored = Output(0, ["at postgres://app:[masked]@x9@db/app"], [])
+    old, new = outputs.comparable(stored, Output(0, ["at postgres://app:p4ssw0rd@x9@db/app"], []))
+    assert old == new == Output(0, ["at postgres://app:[masked]@db/app"], [])

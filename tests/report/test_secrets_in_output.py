@@ -6,10 +6,12 @@ import pytest
 from repos import make_repo, write
 
 from docsdrift.cli import main
+from docsdrift.model.errors import DriftError
 from docsdrift.model.findings import Lead, Location, Passage
 from docsdrift.model.masking import REACH
 from docsdrift.report.clean import PASSAGE_LIMIT, clean, clean_lead, clean_passage
 from docsdrift.scan.findings import quote_around
+from docsdrift.service import finding_id_of
 
 SECRET = "Zq7hunter2Wx"
 CLI = """import argparse
@@ -54,6 +56,12 @@ def test_no_cut_of_a_quote_shows_a_secret():
 def test_padding_does_not_bring_half_a_secret_into_view():
     for padding in range(2 * REACH + 100, 2 * REACH + 170):
         assert not shows_part_of(SECRET, clean(" " * padding + f"postgres://app:{SECRET}@db/app"))
+
+
+def test_the_echo_of_a_mistyped_id_is_masked_before_it_is_cut():
+    with pytest.raises(DriftError, match="is not a finding's id") as raised:
+        finding_id_of(f"postgres://the_application_user:{SECRET}@db/app")
+    assert not shows_part_of(SECRET, str(raised.value))
 
 
 def test_a_passage_is_masked_before_it_is_cut():
@@ -108,6 +116,8 @@ def test_a_changed_default_on_a_long_line_is_masked_in_the_finding_and_its_expla
         ("a.py", 'ADMIN_PASSWORD = "{}"', "ADMIN_PASSWORD", "$@fish"),
         ("a.py", 'PASSWORD_FOR_ADMIN = "{}"', "PASSWORD_FOR_ADMIN", "-@fish"),
         ("a.py", 'ADMIN_PASSWORD = "{}"', "ADMIN_PASSWORD", "1.2@fish"),
+        ("a.py", 'JWT_KEY = "{}"', "JWT_KEY", "@fish77"),
+        ("a.yaml", "mailer_key: {}", "mailer_key", "4f9@fish"),
     ],
 )
 def test_a_lead_shows_neither_value_of_a_secret(scan, path, code, key, value):
@@ -123,6 +133,7 @@ def test_a_lead_shows_neither_value_of_a_secret(scan, path, code, key, value):
     [
         ("TOKEN_LIFETIME", "3600", "7200"),
         ("TOKEN_FILE", '"~/.a/token"', '"~/.b/token"'),
+        ("SORT_KEY", '"created_at"', '"updated_at"'),
         ("TOKENIZER", '"bpe"', '"word"'),
     ],
 )
