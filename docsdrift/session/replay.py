@@ -155,6 +155,8 @@ class Replay:
             if target := finder.most_like(change.old):
                 ours = self._files[target if self._files[change.path] is None else change.path]
                 files[target] = merged(change.old, ours, added[target], self._outcome[target])
+                if self._files[target] is not None and self._gain(target, files[target]) < 0:
+                    files[target] = self._files[target]  # other work has already put a better version there
                 files[change.path] = None
         return files
 

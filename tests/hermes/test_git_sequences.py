@@ -17,7 +17,7 @@ from repos import commit, git, write
 FLAGS = range(24)
 BRANCHES = ("one", "two", "three")
 # These have rare sequences: a conflict on top of a conflict, and moves along with an amend or a stash.
-RARE_SEEDS = "114,193,240,343,353,402,465,493,506,738,905,1062,1196"
+RARE_SEEDS = "114,193,240,343,353,402,465,493,506,738,748,905,1062,1196"
 CONFLICT = re.compile(r"^<{7,} .*\n([^<]*?)^={7,}\n([^<]*?)^>{7,} .*\n", re.MULTILINE)  # with no other inside it
 
 
