@@ -48,6 +48,10 @@ _READ = re.compile(r"""(?:\.|env\w*+(?:\.get|::var)?[(\[]["'])\Z""", re.IGNORECA
 _ACTS_AT_ONCE = re.compile(r"\s*+(?:if|elif|while)\b")  # if os.getenv("FERRY_DEBUG"):
 _BRANCH = re.compile(r"(?:\} ?)?(?:if|elif|else if|case|when)\b")
 _IS_NO_USE = re.compile(r"\s*+(?:def|fn|func|function|import|from|use)\b")
+_ONLY_COPIES = re.compile(r"(?:(?:const|let|var) )?[\w.]++ ?:?= ?[\w.]++;?\Z")  # seconds = args.wait
+# How commands learn the name that they were run by: make's $@, $(@F) or $(MAKECMDGOALS), and npm's variable.
+_OWN_NAME = re.compile(r"\$[({]?@|MAKECMDGOALS|npm_lifecycle_event")
+_SETTING = re.compile(r"(?m)(?<![\w-])(\w++)[ \t]*+[:?+!]*+=(.*+)")  # STAGE := test
 _MOST_USES = 200  # in one file. A name with more is an everyday word, whose uses prove nothing
 
 
@@ -64,22 +68,43 @@ def keeps_its_meaning(old: Placed, new: Placed, kind: "Kind", diff: Diff) -> boo
     if form == "word":
         return False
     if form == "commands":
-        commands = _after_its_name(old)
-        # make's $@ is the target's name, so `docker compose $@` does something else under another.
-        return commands == _after_its_name(new) and bool(_NAME.search(commands)) and "$@" not in commands
+        return _runs_the_same_commands(old, new)
 
     names = {fold(old.definition.name), fold(new.definition.name)}
     description = _description(old, kind, names)
     if description != _description(new, kind, names):
         return False
+    if form == "value" and description:
+        return not _a_use_was_rewritten(old, new, names, diff)
     if form == "value":
-        return bool(description) or _is_used_as_before(old, new, names, diff)
+        return _is_used_as_before(old, new, names, diff)
     if _after_its_name(old) != _after_its_name(new):
         return False
     body = _body(old)
     if body is None:  # commands.add_parser("export"), whose code is elsewhere
         return bool(description) or _is_dispatched_as_before(old, names, diff)
     return bool(description) or _does_something(body)
+
+
+def _runs_the_same_commands(old: Placed, new: Placed) -> bool:
+    """Whether a task's commands, and the variables in them, are as they were.
+
+    False of `docker compose $@`, which does something else under another name.
+    """
+    commands = _after_its_name(old)
+    if commands != _after_its_name(new) or not _NAME.search(commands) or _OWN_NAME.search(commands):
+        return False
+    variables = re.findall(r"(?:\$[({]?|\{\{ ?)(\w++)", commands)  # $(STAGE), $STAGE or {{stage}}
+    return all(_settings(old.file).get(name) == _settings(new.file).get(name) for name in variables)
+
+
+@remembered
+def _settings(file: File) -> dict[str, list[str]]:
+    """The values that a file of tasks gives each of its variables."""
+    values = defaultdict(list)
+    for name, value in _SETTING.findall(file.text):
+        values[name].append(value.strip())
+    return values
 
 
 def _after_its_name(placed: Placed) -> str:
@@ -151,6 +176,22 @@ def _is_used_as_before(old: Placed, new: Placed, names: set[str], diff: Diff) ->
     return any(_is_read_somewhere(holder, new, diff) for holder in holders)
 
 
+def _a_use_was_rewritten(old: Placed, new: Placed, names: set[str], diff: Diff) -> bool:
+    """Whether one line that uses the value gave way to another: `if args.cache:` to `if not args.fresh:`.
+
+    A use that was only added, or only taken out, does not count. Nor does the block below a use.
+    """
+    sought = names | _holders(old) | _holders(new)
+
+    def uses_in(file: File) -> set[str]:
+        lines = {line for name in sought for line in _lines_by_name(file).get(name, ())}
+        return {_masked(file.code_rows[line - 1].strip(), sought) for line in in_time(lines)}
+
+    before = {use for pair in diff.code for use in uses_in(pair.old)}
+    after = {use for pair in diff.code for use in uses_in(pair.new)}
+    return bool(before - after) and bool(after - before)
+
+
 def _is_dispatched_as_before(old: Placed, names: set[str], diff: Diff) -> bool:
     """Whether a branch such as `if args.command == "export":` does under the new name what it did under the old."""
     reworded = _reworded_uses(names, _holders(old) - names, diff) or []
@@ -217,10 +258,10 @@ def _is_read_somewhere(holder: str, placed: Placed, diff: Diff) -> bool:
 
 
 def _reads(names: set[str], statement: str) -> bool:
-    """Whether a statement does something with a value. `self.port = port` and `port=args.port` only hand it on."""
+    """Whether a statement does something with a value. `wait = args.delay` and `port=args.port` only hand it on."""
     row = statement.partition("\n")[0]
     found = [match for match in _NAME.finditer(row) if fold(match[0]) in names]
-    if len(found) != 1 or _IS_NO_USE.match(row) or len(_NAME.findall(row)) == 1:
+    if len(found) != 1 or _IS_NO_USE.match(row) or _ONLY_COPIES.match(row) or len(_NAME.findall(row)) == 1:
         return False
     is_given_a_value = re.match(r"""["']?\s*+(?:=(?!=)|:.)""", row[found[0].end() :])
     is_in_a_sentence = any(string.start() < found[0].start() < string.end() for string in _sentences_in(row))

@@ -73,6 +73,8 @@ PRUNES = "def prune(settings):\n    return timedelta(days=settings.keep_days)"
 @table(
     "project, edits",
     ("a flag's help", flag(', help="heat the chamber first"'), WARM),
+    ("a flag's help and its use", flag(', help="heat the chamber first"', IF_PREHEAT), WARM),
+    ("a target's variable", target("\tdip $(POT)\n\nPOT := blue"), {"glaze": "coat"}),
     ("a flag's destination", flag(', dest="early"', "start(args.early)\n"), WARM),
     ("a flag's use", flag("", IF_PREHEAT), WARM),
     ("a flag's words", flag(""), {"preheat": "pre-heat"}),
@@ -118,6 +120,23 @@ def test_what_gives_a_name_its_meaning_proves_a_rename(tmp_path, project, edits)
     ("a body that does nothing", tool("pass"), {"read_log": "delete_log"}),
     ("a body that is not written", tool('raise NotImplementedError("not yet")'), {"read_log": "delete_log"}),
     ("a body that changed with the name", tool("return store.read_log(day)"), {"read_log": "delete_log"}),
+    (
+        "a use that was turned round under the same help",
+        flag(', help="set the warming step"', IF_PREHEAT),
+        {"preheat": "cold", "if args": "if not args"},
+    ),
+    (
+        "a variable that is copied, and then used in another unit",
+        variable('wait = os.getenv("KILN_SOAK")\npause = wait\nsleep(pause)'),
+        {"KILN_SOAK": "KILN_SOAK_MS", "(pause)": "(pause / 1000)"},
+    ),
+    ("a target that runs its name in brackets", target("\tpython steps.py $(@)\n"), {"glaze": "scrap"}),
+    ("a target whose variable changed", target("\tdip $(POT)\n\nPOT := blue"), {"glaze": "etch", "blue": "acid"}),
+    (
+        "a script that runs its own name",
+        (fenced("npm run glaze"), "package.json", '{"scripts": {\n"glaze": "node do.js $npm_lifecycle_event"\n}}'),
+        {"glaze": "scrap"},
+    ),
     ("a target with no commands", target(""), {"glaze": "scrap"}),
     ("a target that runs its own name", target("\tpython steps.py $@\n"), {"glaze": "scrap"}),
 )
