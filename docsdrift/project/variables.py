@@ -88,10 +88,13 @@ def as_export(file: File, name: str) -> list[int]:
 
 def as_argument(file: File, word: str) -> list[int]:
     """A form of occurrence: a string that is handed to a loader of settings, as in env.Load("APP", conf)."""
-    if not file.language or any(variable.name == word for variable in file.facts.variables):
+    if not file.language:
         return []
+    # getenv("APP") reads the one variable APP. A reader may take env.Load("APP", conf) for such a read too.
+    is_a_variable = any(variable.name == word for variable in file.facts.variables)
+    signs = ("load(",) if is_a_variable else _LOADS_SETTINGS
     lines = lines_matching(file, rf'"{word}"[,)]')
-    return [line for line in lines if any(sign in file.row(line).lower() for sign in _LOADS_SETTINGS)]
+    return [line for line in lines if any(sign in file.row(line).lower() for sign in signs)]
 
 
 def binders(project: Project, name: str) -> list[File]:

@@ -190,12 +190,26 @@ ROWS = rows_of(
         {"PUSH_REMOTE": "prefix_is_not_ours"},
     ),
     quiet("a line of output", "full", "It ends in `SPRIG_TOOL=a`.", {}, {"SPRIG_TOOL": "is_not_an_instruction"}),
-    quiet(
-        "most documented ones are missing",
+    reports(
+        "four missing ones, as surely as three",
         "full",
         fenced("SPRIG_NORTH=1 SPRIG_SOUTH=1 SPRIG_EAST=1 SPRIG_WEST=1 sprig"),
         {},
-        dict.fromkeys(("SPRIG_NORTH", "SPRIG_SOUTH", "SPRIG_EAST", "SPRIG_WEST"), "list_is_not_shown_complete"),
+        *(f"README.md:2 SPRIG_{side}" for side in ("NORTH", "SOUTH", "EAST", "WEST")),
+    ),
+    quiet(
+        "none with the prefix is read",
+        "full",
+        {"README.md": fenced("export SPRIG_NORTH=1"), "sprig/cli.py": "def main():\n    pass\n"},
+        {},
+        {"SPRIG_NORTH": "list_is_not_shown_complete"},
+    ),
+    quiet(
+        "a loader that looks like a read",
+        "full",
+        {"README.md": fenced("export SPRIG_PORT=1"), "conf.go": 'package conf\n\nvar err = env.Load("SPRIG", conf)\n'},
+        {},
+        {"SPRIG_PORT": "may_be_built"},
     ),
     quiet(
         "a prefix that is handed to a loader",

@@ -17,7 +17,6 @@ from ...project.variables import family
 from ..base import Check
 from .ownership import subject_of
 
-_FEWEST_MISSING = 4  # fewer can all be drift, however small the project
 _FOUND_FOR_EACH_MISSING = 2
 _MANY_FOUND = 5
 
@@ -27,10 +26,6 @@ class Tally(NamedTuple):
 
     found: int
     missing: int
-
-    @property
-    def is_contradicted(self) -> bool:
-        return self.missing >= _FEWEST_MISSING and not self.is_borne_out
 
     @property
     def is_borne_out(self) -> bool:

@@ -24,7 +24,6 @@ from ..doubts import (
     still_in_the_code,
     turned_up_elsewhere,
 )
-from .completeness import of_variables
 from .told_to_use import is_not_an_instruction, passage_speaks_of_the_past
 from .typos import closest_typo
 
@@ -139,12 +138,10 @@ def may_be_built(case: Case) -> bool:
 
 @doubt(
     "variable list may not be complete",
-    "Many of the documented variables with this prefix are not found, so the code may derive them from its settings.",
+    "No variable with this prefix is found, so the code may derive them all from its settings.",
 )
 def list_is_not_shown_complete(case: Case) -> bool:
-    word = family(case.claim.name)
-    # With no variable of this prefix in sight, nothing shows where the project reads them.
-    return not variables.of_family(case.project, word) or of_variables(case.project, case.check, word).is_contradicted
+    return not variables.of_family(case.project, family(case.claim.name))
 
 
 @doubt(
