@@ -140,8 +140,11 @@ class CommandUndefined(Check):
         return fix
 
     def trail(self, case: Case) -> Trail:
+        """The two files with the most subcommands, then those that define the page's others."""
         files = sorted(case.project.defining("command"), key=lambda file: -len(file.facts.commands))
-        return Trail([file.path for file in files[:2] if len(file.facts.commands) > 1])
+        paths = [file.path for file in files[:2] if len(file.facts.commands) > 1]
+        paths += [verdict.code.path for _, verdict in case.page.held if verdict.code]
+        return Trail(list(dict.fromkeys(paths)))
 
 
 def _is_below(command: Command, file: File, parents: list[tuple[File, Command]]) -> bool:

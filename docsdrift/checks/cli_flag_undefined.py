@@ -112,7 +112,7 @@ class FlagUndefined(Check):
 
 @remembered
 def _defining_files(page: PageVerdicts) -> list[str]:
-    """The files that define the page's other flags, then the largest others that it may be about."""
+    """The files that define the page's other flags, then the two largest others that it may be about."""
     counts = Counter(verdict.code.path for _, verdict in page.held if verdict.code)
     programs = programs_of(page.project)
     others = (path for path in _by_number_of_flags(page.project) if programs.is_about(page.doc, path))

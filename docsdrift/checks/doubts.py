@@ -37,9 +37,9 @@ class Doubt(NamedTuple):
 
 
 def doubt(
-    reason: str, why: str, on: frozenset[Evidence] = TREE, is_about_the_page: bool = False
+    reason: str, why: str, on: frozenset[Evidence] = TREE, is_about_the_page: bool = False, clears: bool = False
 ) -> Callable[[Test], Doubt]:
-    return lambda applies: Doubt(applies, reason, why, on, is_about_the_page)
+    return lambda applies: Doubt(applies, reason, why, on, is_about_the_page, clears=clears)
 
 
 def enough(applies: Test) -> Doubt:

@@ -75,7 +75,7 @@ class EnvUndefined(Check):
         binders = [(file, prefix) for file, prefix in variables.prefixes(project, name) if prefix.text]
         if not binders:
             return Trail(_reading_files(case.page, family(name)), may_be_anybodys=may_be_anybodys)
-        paths = [file.path for file, _ in binders[:2]]
+        paths = [file.path for file, _ in binders]
         paths += [read.file.path for read in variables.of_family(project, family(name))[:1]]
         return Trail(paths, word=name[max(len(prefix.text) for _, prefix in binders) :])
 
@@ -100,13 +100,14 @@ def _as_a_string(claim: Claim, doc: File, project: Project) -> Verdict | None:
 
 @remembered
 def _reading_files(page: PageVerdicts, first_word: str) -> list[str]:
-    """The files that read variables with this first word, then those that read the most."""
-    project = page.project
-    relatives = [read.file for read in variables.of_family(project, first_word)]
-    busiest = variables.busiest_files(project)
-    ranked = (file.path for file in dict.fromkeys(relatives + busiest) if file.facts.variables)
-    about = (path for path in ranked if programs_of(project).is_about(page.doc, path))
-    return list(islice(about, 6 if relatives else 2))
+    """The files that read variables with this first word, or the page's others. Then the two that read the most."""
+    project, programs = page.project, programs_of(page.project)
+    paths = [read.file.path for read in variables.of_family(project, first_word)]
+    paths += [verdict.code.path for _, verdict in page.held if verdict.code]
+    relatives = [path for path in dict.fromkeys(paths) if programs.is_about(page.doc, path)]
+    others = (file for file in variables.busiest_files(project) if file.path not in relatives)
+    busiest = (file.path for file in others if file.facts.variables and programs.is_about(page.doc, file.path))
+    return [*relatives, *islice(busiest, 2)]
 
 
 CHECK = EnvUndefined()

@@ -74,7 +74,10 @@ class TargetMissing(NamedTasks):
         paths = [path for path in candidates if project.is_file(path)][:1]
         for path in paths:  # it grows as includes are found
             for choices in _included(project.file(path), folder, project):
-                paths += [choice for choice in choices if choice not in paths][: _MAX_INCLUDED - len(paths)]
+                paths += [choice for choice in choices if choice not in paths]
+            if len(paths) > _MAX_INCLUDED:
+                project.store.note_limit(f"only {_MAX_INCLUDED} of the files that {paths[0]} includes were read")
+                del paths[_MAX_INCLUDED:]
         return [project.file(path) for path in paths]
 
 

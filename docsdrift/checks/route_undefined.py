@@ -82,6 +82,7 @@ def a_catch_all_was_added(case: Case) -> bool:
     "route's prefix was not known before the change",
     "The route is still there, and its router is now mounted where a reader can see it.",
     CHANGE,
+    clears=True,
 )
 def prefix_became_known(case: Case) -> bool:
     old = _old_route(case)

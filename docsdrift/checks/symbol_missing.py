@@ -28,6 +28,10 @@ from .shared.member_fix import fix_of_a_member
 from .shared.moved_modules import fix_by_move
 
 _OPEN = Unknown("name could come from elsewhere", "The module may have names that it does not spell out: __getattr__.")
+_LEFT = Unknown(
+    "package was renamed or removed", "The change took the whole package away. It may be installed from elsewhere."
+)
+_WAS_OURS = ("was ours",)  # the scope of an import whose package the change under review took away
 _MADE_UP = frozenset({"my", "your", "some", "foo", "new", "custom", "example"})
 
 
@@ -67,7 +71,8 @@ class SymbolMissing(Check):
         return self._imports_and(library_names.claims_in_a_full_scan(doc, project), doc, (project,))
 
     def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
-        return self._imports_and(library_names.claims_in_a_change(doc, diff), doc, (diff.after, diff.before))
+        claims = self._imports_and(library_names.claims_in_a_change(doc, diff), doc, (diff.after, diff.before))
+        return [claim._replace(scope=_WAS_OURS) if _lost_its_package(claim, diff) else claim for claim in claims]
 
     def _imports_and(self, others: Iterable[Claim], doc: File, states: tuple[Project, ...]) -> list[Claim]:
         """Where an import settles a name, the other reading of that line is dropped."""
@@ -88,7 +93,7 @@ class SymbolMissing(Check):
         if found.status == "found":
             return Holds(where)
         if found.status == "foreign":
-            return NotOurs()
+            return _LEFT if claim.scope == _WAS_OURS else NotOurs()
         if found.status == "unknown":
             return _OPEN
         if claim.name.endswith("=)"):
@@ -108,6 +113,13 @@ class SymbolMissing(Check):
         if rename and rename.old.name == name:
             return Fix(f"{rename.new.name} was added; if it replaces {name}, use it here.", rename.where)
         return Fix(code=case.was.code, is_removal=True)
+
+
+def _lost_its_package(claim: Claim, diff: Diff) -> bool:
+    """Whether an import led into the project before the change, and now looks like one of a dependency."""
+    if claim.kind != SYMBOLS.name or resolve(claim, Modules(diff.after)).status != "foreign":
+        return False
+    return resolve(claim, Modules(diff.before)).status == "found"
 
 
 def _is_settled(claim: Claim, states: tuple[Project, ...]) -> bool:

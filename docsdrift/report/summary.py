@@ -56,9 +56,14 @@ def group_of(finding: Finding) -> Hashable:
 
 def places(entry: Finding | Lead) -> str:
     """As in "docs/api.md:12, 40"."""
-    lines = [str(clean_location(entry.doc)), *map(str, entry.also_at_lines[:_MAX_PLACES])]
-    rest = len(entry.also_at_lines) - _MAX_PLACES
-    return ", ".join(lines) + (f" and {rest} more" if rest > 0 else "")
+    return _listed([clean_location(entry.doc), *entry.also_at_lines], 1 + _MAX_PLACES)
+
+
+def _listed(items: Sequence[object], most: int) -> str:
+    """As in "3, 8 and 5 more". A single item past the limit is named, since "and 1 more" is no shorter."""
+    if len(items) <= most + 1:
+        return ", ".join(map(str, items))
+    return f"{', '.join(map(str, items[:most]))} and {len(items) - most} more"
 
 
 def leads_by_cause(result: Result) -> list[list[Lead]]:
@@ -194,8 +199,7 @@ def evidence_of(finding: Finding) -> str:
 
 def other_lines(finding: Finding) -> str:
     lines = finding.also_at_lines
-    more = f" and {len(lines) - MAX_NAMED} more" if len(lines) > MAX_NAMED else ""
-    return f"{'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, lines[:MAX_NAMED]))}{more}"
+    return f"{'line' if len(lines) == 1 else 'lines'} {_listed(lines, MAX_NAMED)}"
 
 
 def surface_rows(changes: Sequence[SurfaceChange]) -> list[SurfaceChange]:
@@ -217,8 +221,7 @@ def _change_of(change: SurfaceChange) -> str:
 
 def mentions(change: SurfaceChange) -> str:
     """Where the docs name it; "" if nowhere."""
-    first, rest = change.mentioned_at[:3], change.mentioned_at[3:]
-    return ", ".join(map(str, first)) + (f" and {len(rest)} more" if rest else "")
+    return _listed(change.mentioned_at, 3)
 
 
 def unmatched_sentences(run: RunInfo) -> list[str]:

@@ -128,6 +128,13 @@ ROWS = rows_of(
         {"tally.total(rounding=)": "name could come from elsewhere", "total": "name of an unknown owner"},
     ),
     quiet(
+        "the whole package was renamed",
+        "edit",
+        python(IMPORT),
+        {"tally/__init__.py": False, "count/__init__.py": TOTAL},
+        {"tally.total": "package was renamed or removed"},
+    ),
+    quiet(
         "served by __getattr__",
         "edit",
         python(IMPORT),

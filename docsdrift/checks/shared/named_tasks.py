@@ -76,7 +76,7 @@ class NamedTasks(Check):
         claim, doc, project = case.claim, case.doc, case.project
         if audience(claim, doc, project) != "repository" or _names_a_folder(doc, self.other_files(claim, project)):
             return Trail()
-        return Trail([file.path for file in files_of(case)[:3]])
+        return Trail([file.path for file in files_of(case)])
 
     def tasks_named(self, claim: Claim, file: File) -> list[Task]:
         return [task for task in file.facts.tasks if task.kind == self.runner(claim) and _matches(task, claim.name)]

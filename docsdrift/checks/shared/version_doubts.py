@@ -46,6 +46,7 @@ _IMPORTS = re.compile(r"\b(?:import|from|require|use|crate|import_module)\b|^\s*
     "said of a part, or of something else",
     'The sentence is not about the project as a whole: "The `--watch` flag requires Node 20".',
     TREE | CHANGE,
+    clears=True,
 )
 def is_said_of_something_else(case: Case) -> bool:
     if case.claim.usage not in ("minimum", "needed"):
@@ -80,6 +81,7 @@ def was_not_the_manifests_minimum(case: Case) -> bool:
     "release is named on purpose",
     'The text shows how to get one release, which need not be the latest: "To install a specific version".',
     TREE | CHANGE,
+    clears=True,
 )
 def release_is_named_on_purpose(case: Case) -> bool:
     claim = case.claim
@@ -93,6 +95,7 @@ def release_is_named_on_purpose(case: Case) -> bool:
     "release is named on purpose",
     'The sentence, or a heading above it, is about an earlier series of releases: "For ferry 1.x".',
     TREE | CHANGE,
+    clears=True,
 )
 def is_about_an_earlier_series(case: Case) -> bool:
     claim, project = case.claim, case.project
