@@ -53,6 +53,8 @@ def test_an_import_of_a_renamed_package_gives_a_lead(tmp_path):
 @table(
     "doc",
     ("one release", "To install a specific version:\n\n" + fenced("pip install kiln==1.4.0")),
+    ("one release, says a comment", fenced("pip install kiln==1.4.0  # the last release with gas")),
+    ("no upgrade", "Those who cannot upgrade yet should run:\n\n" + fenced("pip install kiln==1.4.0")),
     ("an earlier series", "## kiln 1.x\n\n" + fenced("pip install kiln==1.4.0")),
     ("one feature", "The `--watch` flag requires Python 3.9 or newer.\n"),
 )

@@ -30,6 +30,7 @@ _ONE_RELEASE = re.compile(
     r"(?i)\b(?:specific|particular|certain|exact|older|old|previous|earlier|legacy|last)\b"
     r"(?: \w++)? (?:version|release|tag)"
     r"|\b(?:stay|remain|stick)(?:ing)? (?:on|at|with)\b|\blegacy\b"
+    r"|(?:not|n['’]t|unable to) (?:yet )?(?:upgrade|migrate)\b"
     r"|\b(?:downgrad|roll ?back)|\be\.g\.|\bif you (?:still|need|are stuck)\b"
     r"|\b(?:for|on) (?:python|node(?:\.js)?|go|rust) v?\d[\d.]*+(?!\+| (?:or|and) )"  # "For Python 3.9, use"
 )
@@ -88,7 +89,8 @@ def release_is_named_on_purpose(case: Case) -> bool:
     if not claim.value or claim.usage == "minimum":
         return False
     is_a_ceiling = claim.value.startswith("<")  # `ferry<2` is there to keep later releases out
-    return is_a_ceiling or bool(_ONE_RELEASE.search(f"{claim.section} {claim.context}"))
+    comment = case.doc.row(claim.line)[:_LONGEST_LINE].partition(" # ")[2]  # ferry==1.4  # the last release with it
+    return is_a_ceiling or bool(_ONE_RELEASE.search(f"{claim.section} {claim.context} {comment}"))
 
 
 @doubt(
