@@ -40,6 +40,14 @@ _VALUE = (
     r"""(?:(?P<quote>["'`])(?P<quoted>(?>(?:(?!(?P=quote)).){1,400}))|(?P<bare>[^\s"'`,;&|()]{1,400}+))"""
 )
 _BETWEEN_CELLS = r"\s*+[|│]\s*+|\s{2,}+|\t"
+_CSV_CELL = r"""(?:^|[,;])(?:"((?:[^"]|"")*+)"|([^,;]*+))"""  # with quotes, or without
+# Has letters and digits, and may follow "token" or "password" in a sentence without being one.
+_FACT = (
+    r"(?ix) v?\d++ (?:[.:-].*+|[a-z]{1,4}+)"  # v2.0.1, 256-bit, 3600s
+    r"| (?:sha|md|base|utf|argon|pbkdf|oauth|aes|rsa|hmac-sha|[her]s) -?\d{1,4}+ [a-z-]*+"  # sha256, base64-encoded
+    r"| [a-z_-]++ [=:] \w.*+"  # expires_in=3600
+    r"| [\w./-]+ (?:[_/-]v\d++|\.[a-z]{2,4})"  # refresh_v2, store2.json
+)
 # What stands in a secret's place: $TOKEN, ${TOKEN}, $env:TOKEN, DB_PASSWORD, your-key. But "$3cret" is a password.
 _PLACEHOLDER = (
     r"\$(?:[{(]|env:|[A-Z_][A-Z0-9_]*+(?![a-z$])|[A-Za-z_]++(?![\d$])).*+"
@@ -93,16 +101,30 @@ def secrets_by_line(lines: Sequence[str]) -> list[set[str]]:
     """The secrets of each line, with those that only a line above gives away: `password:`, or a table's heading."""
     found = []
     columns: list[int] = []  # those whose heading names a secret
-    for line in lines:
+    for line, in_csv in zip(lines, _csv_secrets_by_line(lines), strict=True):
         cells = re.split(_BETWEEN_CELLS, line.strip().strip("|│").strip())
         values = (cells[column].strip("\"'`,") for column in columns if column < len(cells))
-        found.append(secrets_in(line) | set(filter(looks_made_up, values)))
+        found.append(secrets_in(line) | in_csv | set(filter(looks_made_up, values)))
         if len(cells) == 1 and not re.fullmatch(r"[-=+─┼├┤]++", cells[0]):  # the table is over, unless this is a rule
             announces_one = line.rstrip().endswith((":", "=", ": |", ": >"))
             columns = [0] if announces_one and names_a_secret(cells[0].strip("\"'`:=> ")) else []
         elif not columns:
             columns = [column for column, cell in enumerate(cells[:50]) if _is_a_secret_heading(cell)]
     return found
+
+
+def _csv_secrets_by_line(lines: Sequence[str]) -> Iterator[set[str]]:
+    """For each line, the secrets that it has below a heading such as `user,password,role`."""
+    columns: list[int] = []
+    width = 0
+    for line in lines:
+        cells = [(quoted or bare).strip() for quoted, bare in re.findall(_CSV_CELL, line)]
+        is_a_row = len(cells) == width
+        yield {cells[column] for column in columns if is_a_row and looks_made_up(cells[column])}
+        if len(cells) > 1 and not (is_a_row and columns):
+            names = (column for column, cell in enumerate(cells) if re.fullmatch(r"[\w -]++", cell))
+            if headings := [column for column in names if names_a_secret(cells[column])]:
+                columns, width = headings, len(cells)
 
 
 def _is_a_secret_heading(cell: str) -> bool:
@@ -152,8 +174,16 @@ def _named_values(text: str) -> Iterator[str]:
         is_literal = match["quote"] in ('"', "'") and " " not in value
         is_bound = bool(match["joint"]) or name[0].startswith("--") or _is_the_next_cell(match)
         # In prose a word follows such a name all the time ("DB_PASSWORD: required"), so a word needs `=` or quotes.
-        if is_bound and could_be_secret(value) and (is_assigned or is_literal or not _is_words(value)):
+        is_its_value = is_bound and could_be_secret(value) and (is_assigned or is_literal or not _is_words(value))
+        if is_its_value or (match[0].startswith(" ") and _is_a_secret_in_a_sentence(value)):
             yield value
+
+
+def _is_a_secret_in_a_sentence(word: str) -> bool:
+    """Whether a word that follows a secret's name after only a space is the secret: oldfish77, but not v2.0.1."""
+    has_letters_and_digits = re.search("[A-Za-z]", word) and re.search(r"\d", word)
+    is_made_up = looks_made_up(word) and (has_letters_and_digits or _is_random(word))
+    return bool(is_made_up) and not re.fullmatch(_FACT, word.rstrip(":!?"))
 
 
 def _is_the_next_cell(value: re.Match[str]) -> bool:

@@ -81,6 +81,9 @@ def test_a_clock_is_seen_to_move(project):
         '"password":\n  "{}",',
         "USER  PASSWORD  ROLE\n----  --------  ----\nann   {}  admin",
         "| User | API key |\n| --- | --- |\n| ann | {} |",
+        "user,password,role\nbob,,guest\nann,{},admin",
+        '"name";"api_key";"role"\n"Lee; Ann";"{}";"admin"',
+        "Log in with the admin password {}.",
         "password={}\nLog in with {}.",
     ],
 )

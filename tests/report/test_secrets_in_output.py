@@ -141,3 +141,20 @@ def test_a_lead_shows_what_is_only_about_a_secret(scan, key, old, new):
     before = {"a.py": f"{key} = {old}\n", "README.md": f"`{key}` will be `{old}`.\n"}
     (lead,) = json.loads(scan(before, {"a.py": f"{key} = {new}\n"})("--json"))["leads"]
     assert f"from {old} to {new}".replace('"', "") in lead["why"]
+
+
+def test_a_lead_about_removed_text_does_not_quote_a_password_in_it(scan):
+    sentence = "Log in to the console with the admin password oldfish77 and then change it"
+    before = {"app.py": f'print("{sentence}")\n', "README.md": f"# App\n\n{sentence}.\n"}
+    printed = scan(before, {"app.py": 'print("Ask for an account")\n'})
+    for output in (printed(), printed("--format", "json")):
+        assert "README.md" in output
+        assert "oldfish77" not in output
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["token v2.0.1", "password field", "secret base64-encoded", "password min_length=12", "secret store2.json"],
+)
+def test_a_fact_after_the_name_of_a_secret_is_shown(text):
+    assert clean(f"See the {text} here") == f"See the {text} here"
