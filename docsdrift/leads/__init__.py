@@ -64,6 +64,8 @@ def _leads(diff: Diff, result: Result, part: Diff) -> tuple[Lead, ...]:
     found = [*_search(clues_of(part), diff), *_lines_in_doubt(result, project)]
     leads: dict[tuple[object, str], Lead] = {}
     for _, clue, doc, lines in sorted(found, key=lambda one: -one.score):
+        held = {where for where, value in result.held_on_purpose if clue.values and clue.needles[0] in value}
+        lines = [line for line in lines if Location(doc.path, line) not in held]
         is_silenced = partial(silenced_by, project, "lead", clue.name, doc)
         if free := [line for line in lines if (doc.path, line) not in taken and not is_silenced(line)]:
             taken.update((doc.path, line) for line in free)

@@ -83,6 +83,7 @@ class Result(NamedTuple):
     leads: tuple[Lead, ...] = ()  # best first
     withheld: tuple[Withheld, ...] = ()
     in_doubt: tuple[Lead, ...] = ()  # each line that the change took from true to doubtful. They go into `leads`
+    held_on_purpose: frozenset[tuple[Location, str]] = frozenset()  # values shown not to be about the change: no lead
     left_out: tuple[tuple[str, str], ...] = ()  # pages that are not checked, each with what it was taken for
     suppressed: tuple[tuple[Finding, str], ...] = ()  # real but silenced, each with what silenced it
     docs_read: int = 0

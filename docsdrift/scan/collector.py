@@ -40,6 +40,7 @@ class FindingCollector:
         self._suspects: set[Suspect] = set()
         self._withheld: dict[Withheld, None] = {}
         self._in_doubt: list[Lead] = []
+        self._held_on_purpose: set[tuple[Location, str]] = set()
         self._left_out: dict[str, str] = {}
         self._are_pages_counted = False
         self._skipped: dict[str, str] = {}
@@ -70,6 +71,8 @@ class FindingCollector:
             self.pass_over(case.page, case.claim, Unknown(outcome.doubt.reason, outcome.doubt.why), outcome.doubt.name)
             if case.evidence == "edit" and case.change and not outcome.doubt.clears:
                 self._in_doubt.append(_as_a_lead(outcome))
+            elif outcome.doubt.clears and isinstance(case.verdict, Differs):
+                self._held_on_purpose.add((Location(case.doc.path, case.claim.line), case.claim.value))
         elif outcome.fix.confidence == "medium" and self._options.min_confidence == "high":
             self.pass_over(case.page, case.claim, _LOW_CONFIDENCE)
         else:
@@ -112,6 +115,7 @@ class FindingCollector:
             suppressed=tuple((one, silencer) for one, silencer in zip(findings, silencers, strict=True) if silencer),
             withheld=tuple(sorted(self._withheld)),
             in_doubt=tuple(self._in_doubt),
+            held_on_purpose=frozenset(self._held_on_purpose),
             left_out=tuple(sorted(self._left_out.items())),
             docs_read=read["doc"],
             code_read=read["code"] + read["config"] + read["test"],

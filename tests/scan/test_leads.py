@@ -403,3 +403,12 @@ def test_findings_are_kept_if_the_time_runs_out_in_the_leads(tmp_path, monkeypat
     result = with_leads(diff, result)
     assert len(result.findings) == 1
     assert "The time ran out" in result.notes[-1]
+
+
+def test_a_pin_that_is_held_on_purpose_gets_no_lead(tmp_path):
+    manifest = '[project]\nname = "ferry"\nversion = "1.4.0"\n'
+    readme = "# Ferry\n\nTo install a specific version:\n\n```sh\npip install ferry==1.4.0\n```\n"
+    before = {"pyproject.toml": manifest, "README.md": readme, "docs/box.md": "The box is labelled 1.4.0.\n"}
+    result = scan(tmp_path, before, {"pyproject.toml": manifest.replace("1.4.0", "2.0.0")})
+    assert not result.findings
+    assert [lead.doc.path for lead in result.leads] == ["docs/box.md"]
