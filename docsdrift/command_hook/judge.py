@@ -114,15 +114,21 @@ class _Step:
         versions = queries.versions(self._work.require_git(), wanted)
         return {path: versions.get((commit, path)) for path, commit in bases.items()}
 
-    def _authors(self, places: Mapping[str, Sequence[str]]) -> dict[str, Author]:
+    def _authors(self, places: Mapping[str, tuple[str, str]]) -> dict[str, Author]:
         """The author of each new finding or lead. `places` has, by id, the paths of its code and its doc."""
         authors = {one: self._writer_of(paths) for one, paths in places.items()}
         if self._own and authors:
             own_ids = self._ids_made_by(self._own.changes)
+            own_ids.update(one for one, (code, _) in places.items() if self._was_put_back(code))
             authors = {one: author if one in own_ids else OUTSIDER for one, author in authors.items()}
         if self._has_git_moved:
             authors |= {one: author for one, author in self._watched["put_away"].items() if one in authors}
         return authors
+
+    def _was_put_back(self, path: str) -> bool:
+        """Whether this step undid a file's uncommitted changes, as `git restore` does. Docs may have described them."""
+        status = self._work.status
+        return status.head == self.old_head and path in self._writers and path not in status.changed
 
     def _writer_of(self, paths: Sequence[str]) -> Author:
         """Who changed one of these files in this step, or else any file. In a step with no change, who last did."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ..model.findings import Lead
 from ..session.ledger import OUTCOMES
 from ..session.preferences import HostWording, Preferences, Style
+from ..session.problems import MAX_NOTES
 from .state import Heard, Watched, digest, heard_by
 
 if TYPE_CHECKING:
@@ -42,12 +43,13 @@ class Message:
         self._cwd = cwd
         self.findings: list[Item] = []
         self.problem = ""
+        self._notes: list[str] = []
         self._leads: list[tuple[str, Lead]] = []
         self._closed: dict[str, list[str]] = {outcome: [] for outcome in OUTCOMES}
         self._is_unsure = False  # of who made one of the findings
 
     def __bool__(self) -> bool:
-        return bool(self.findings or self._leads or self.problem or any(self._closed.values()))
+        return bool(self.findings or self._leads or self.problem or self._notes or any(self._closed.values()))
 
     def take_findings(self, root: str, found: "OpenFindings", ids: Collection[str], watched: Watched) -> None:
         from ..session.messages import Item
@@ -66,6 +68,14 @@ class Message:
         self._leads += [(root, lead) for lead in found.leads if id_of(lead) in unheard]
         watched["leads"].update(dict.fromkeys(unheard))
 
+    def take_notes(self, root: str, found: "OpenFindings", said: list[str]) -> None:
+        """`said` has a digest of each note that an agent of this session has had."""
+        for note in found.notes:
+            key = digest(self._agent, root, note)
+            if key not in said and len(self._notes) < MAX_NOTES:
+                said.append(key)
+                self._notes.append(note)
+
     def take_outcomes(self, heard: Heard) -> None:
         for one, outcome in sorted(heard["outcomes"].items()):
             self._closed[outcome].append(one)
@@ -78,10 +88,14 @@ class Message:
         elif not self.problem and heard["problem"] != digest(problem):
             self.problem, heard["problem"] = problem, digest(problem)
 
-    def cleaned_problem(self) -> str:
+    def for_the_user(self) -> list[str]:
+        """The problem and the notes, a line for each. At a stop there is no tool result to put them in."""
+        if not (self.problem or self._notes):
+            return []
         from ..report.clean import SENTENCE_LIMIT, clean
 
-        return clean(self.problem, SENTENCE_LIMIT)
+        lines = [f"docs-drift could not check: {clean(self.problem, SENTENCE_LIMIT)}"] if self.problem else []
+        return lines + [f"docs-drift: {clean(note, SENTENCE_LIMIT)}" for note in self._notes]
 
     def note(self, still_open: int) -> str:
         from ..session.messages import listing_of, news_entry
@@ -89,7 +103,7 @@ class Message:
         def worded(style: Style) -> str:
             listing = listing_of(self.findings, style.limit)
             leads = self._leads[: style.limit * 4]
-            entry = news_entry(listing, leads, self._closed, self.problem, still_open, style)
+            entry = news_entry(listing, leads, self._closed, self.problem, self._notes, still_open, style)
             note = entry.pop("note")
             if len(leads) < len(self._leads):
                 note = f"{note} There was no room for {len(self._leads) - len(leads)} more leads."

@@ -70,7 +70,7 @@ def _answer(event: Event, known: State, deadline: Deadline) -> Json | None:
 def _at_stop(event: Event, known: State, message: Message) -> Json | None:
     calls.stop(event, known)
     reminders = known["reminders"].get(event.agent, 0)
-    for_the_user = [f"docs-drift could not check: {message.cleaned_problem()}"] if message.problem else []
+    for_the_user = message.for_the_user()
     answer: Json = {}
     if message.findings and reminders < MAX_REMINDERS:
         known["reminders"][event.agent] = reminders + 1

@@ -83,7 +83,7 @@ class State(TypedDict):
     calls: dict[str, Call]  # by a digest of the id, oldest first
     has_background: bool  # at the last stop, the host said that commands were still running
     reminders: dict[str, int]  # how many each agent has had
-    problems: list[str]  # digests of those that were said and belong to no watched repository
+    problems: list[str]  # digests of the notes that were said, and of such problems as belong to no watched repository
 
 
 def new_state() -> State:

@@ -69,6 +69,8 @@ def _check(event: Event, work: WorkTree, state: State, message: Message) -> str 
     else:
         watched["timeouts"] = 0
     own = own_ids(event.agent, watched)
+    if is_after_tool or may_remind:
+        message.take_notes(work.root, found, state["problems"])
     if is_after_tool:
         message.take_findings(work.root, found, own.difference(heard["open"]), watched)
         message.take_leads(work.root, found, watched)

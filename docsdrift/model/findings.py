@@ -42,6 +42,7 @@ class Finding(NamedTuple):
     commit: str = ""  # history evidence: the commit that removed the thing
     replacements: tuple[Replacement, ...] = ()
     values: tuple[str, ...] = ()  # the doc's and the code's, where they differ. A report may have to mask them
+    is_only_removed: bool = False  # the change took out its definition, and added nothing that may be its successor
 
 
 class Lead(NamedTuple):

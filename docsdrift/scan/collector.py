@@ -140,7 +140,7 @@ def _as_a_lead(doubted: Doubted) -> Lead:
         code, values = verdict.code, (claim.value, verdict.value)
     else:
         fact = f"The code bore out what this says of {case.name} until this change"
-        code, values = case.was.code or verdict.code or Location(case.doc.path), ()
+        code, values = case.was.code or verdict.code or Location(case.doc.path), (claim.value,) if claim.value else ()
     why = f"{fact} (not certain: {doubted.doubt.reason})."
     quote = quote_around(case.doc.row(claim.line), claim.text)
     return Lead(case.name, Location(case.doc.path, claim.line), (), quote, code, why, values)

@@ -67,7 +67,22 @@ def _finding(lines: list[Drift], fixes: list[Replacement]) -> Finding:
         commit=best.commit,
         replacements=tuple(sorted(fixes)),
         values=(best.case.claim.value, verdict.value) if isinstance(verdict, Differs) else (),
+        is_only_removed=_is_only_removed(best),
     )
+
+
+def _is_only_removed(drift: Drift) -> bool:
+    """Whether an edit took a definition out of a file, and gave that file no new name of the kind."""
+    case, fix = drift.case, drift.fix
+    if not (fix.is_removal and fix.code) or drift.commit:
+        return False
+    path = case.diff.moved.get(fix.code.path, fix.code.path)
+    for kind in (case.check.kind, *case.check.more_kinds):
+        changes = case.diff.of(kind)
+        former_names = {one.definition.name for one in changes.lost}
+        if any(one.file.path == path and one.definition.name not in former_names for one in changes.gained):
+            return False
+    return True
 
 
 def _code_side(drift: Drift) -> tuple[str, Location | None, str]:

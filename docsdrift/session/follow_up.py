@@ -16,7 +16,7 @@ from ..scan.collector import silenced_by
 from ..scan.findings import finding_id, make_findings, quote_around
 from ..scan.prove import Drift
 from .ledger import Ending, Entry
-from .statements import not_true
+from .statements import not_true, pasted
 
 _READ_IT = "Read this line against the code, and correct it if it is still wrong."
 _UNREADABLE = "A file that it depends on cannot be read or parsed."
@@ -29,6 +29,18 @@ class StillOpen(NamedTuple):
 
 def follow_up(entry: Entry, diff: Diff, result: Result) -> Ending | StillOpen:
     """How a finding ended, or the finding as it stands now. `result` is the scan of `diff`."""
+    outcome = _in_its_doc(entry, diff, result)
+    if outcome != "resolved":
+        return outcome
+    for path, page in diff.edited_docs.items():  # a line that is gone from its doc may have been moved to another
+        if path != entry.doc and (statements := pasted(entry, page, diff)):
+            there = entry._replace(id=finding_id(entry.check, entry.name, path), doc=path, statements=statements)
+            return _in_its_doc(there, diff, result)
+    return outcome
+
+
+def _in_its_doc(entry: Entry, diff: Diff, result: Result) -> Ending | StillOpen:
+    """How a finding ended or now stands, going by its own doc alone."""
     project, check = diff.after, CHECKS[entry.check].check
     doc = project.file(entry.doc)
     if not doc.exists and entry.doc in diff.moved:
@@ -48,15 +60,16 @@ def follow_up(entry: Entry, diff: Diff, result: Result) -> Ending | StillOpen:
     if not judged:
         return "suppressed"
     lines = sorted({claim.line for claim, _ in judged})
+    values = tuple(claim.value for claim, _ in judged if claim.value)
     if any(new.failure and (new.path == entry.code or new.contains(entry.name)) for _, new in diff.code):
-        return StillOpen(_unverified(entry, doc, lines, _UNREADABLE), entry)  # as in the middle of an edit
+        return StillOpen(_unverified(entry, doc, lines, _UNREADABLE, values), entry)  # as in the middle of an edit
 
     page = PageVerdicts(check, doc, project)
     false = [Case(page, claim, verdict) for claim, verdict in judged if isinstance(verdict, Missing | Differs)]
     doubts = _doubts_of_the_scan(entry, lines, result)
     if doubts or not false:
         why = next(iter(doubts), "") or getattr(judged[0][1], "why", "")
-        return StillOpen(_unverified(entry, doc, lines, why), entry._replace(is_in_doubt=True))
+        return StillOpen(_unverified(entry, doc, lines, why, values), entry._replace(is_in_doubt=True))
     (finding,) = make_findings([[Drift(case, Fix(name=entry.name), "edit") for case in false]])
     return StillOpen(finding, entry._replace(line=finding.doc.line, is_in_doubt=False))
 
@@ -100,7 +113,8 @@ def _is_silenced(entry: Entry, doc: File, line: int, project: Project) -> bool:
     return not is_on or bool(project.left_out_because(doc) or silenced_by(project, entry.check, entry.name, doc, line))
 
 
-def _unverified(entry: Entry, doc: File, lines: list[int], why: str) -> Finding:
+def _unverified(entry: Entry, doc: File, lines: list[int], why: str, values: tuple[str, ...] = ()) -> Finding:
+    """A finding for lines that can be shown neither stale nor true. `values` are what they state: perhaps a secret."""
     return Finding(
         id=entry.id,
         check=entry.check,
@@ -114,4 +128,5 @@ def _unverified(entry: Entry, doc: File, lines: list[int], why: str) -> Finding:
         code=Location(entry.code) if entry.code else None,
         code_quote="",
         suggestion=_READ_IT,
+        values=values,
     )

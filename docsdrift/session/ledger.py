@@ -18,7 +18,7 @@ import hashlib
 from collections.abc import Collection, Mapping
 from typing import Any, Literal, NamedTuple
 
-Ending = Literal["resolved", "suppressed"]
+Ending = Literal["resolved", "suppressed", "moved"]
 OUTCOMES = ("resolved", "suppressed", "moved", "in_doubt")
 
 

@@ -67,11 +67,12 @@ def news_entry(
     leads: Sequence[tuple[str, Lead]],
     closed: Mapping[str, list[str]],
     problem: str,
+    notes: Sequence[str],
     still_open: int,
     style: Style,
 ) -> Json:
     """`closed` has ids, under the keys of `News.outcomes`."""
-    may_be_moving = any(item.finding.suggestion == NO_KNOWN_FIX for group in listing.groups for item in group)
+    may_be_moving = any(_may_be_moving(item.finding) for group in listing.groups for item in group)
     listing = listing._replace(groups=[list(map(_in_mid_work, group)) for group in listing.groups])
     body = _listing_json(listing, "new", style)
     sentences = []
@@ -88,12 +89,15 @@ def news_entry(
         if closed.get(key):
             body[key] = closed[key][:MAX_IDS]
             sentences.append(f"{len(closed[key])} {outcome}.")
+    if notes:
+        body["notes"] = [clean(note, SENTENCE_LIMIT) for note in notes]
+        sentences.append("Something limited this check: see `notes`.")
     if problem:
         body["not_checked"] = clean(problem, SENTENCE_LIMIT)
         sentences.append("This call was not checked for stale docs, and later ones may not be: see `not_checked`.")
     elif still_open and not listing.groups:
         sentences.append(f"{still_open} still open.")
-    elif not still_open and not leads:
+    elif not (still_open or leads or notes):
         sentences.append(NOTHING_OPEN)
     if leads:
         by_name = grouped(leads, key=lambda entry: (entry[0], entry[1].why))
@@ -102,14 +106,18 @@ def news_entry(
         if len(by_name) > MAX_LEADS:
             sentences.append(f"{len(by_name) - MAX_LEADS} weaker ones are not listed.")
         sentences.append(f"For a full review of the prose, {style.host.how_to_review}.")
-    if listing.groups or leads:
+    if listing.groups or leads or notes:
         sentences.append(IS_DATA)
     return {"note": " ".join(sentences), "still_open": still_open, **body}
 
 
+def _may_be_moving(finding: Finding) -> bool:
+    return finding.is_only_removed and finding.suggestion == NO_KNOWN_FIX
+
+
 def _in_mid_work(item: Item) -> Item:
-    """Until the agent gives its final answer, it is not told to remove a line."""
-    if item.finding.suggestion != NO_KNOWN_FIX:
+    """The item for a note. Before its final answer, the agent is not told to remove a line whose code may come back."""
+    if not _may_be_moving(item.finding):
         return item
     return item._replace(finding=item.finding._replace(suggestion=_IF_GONE_FOR_GOOD))
 

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from ..model.findings import Lead, Passage
 from .ledger import OUTCOMES
 from .preferences import Style
+from .problems import MAX_NOTES
 from .tracked_project import TrackedProject
 
 if TYPE_CHECKING:
     from .messages import Item, Json, Listing
 
-MAX_PASSAGES_KEPT = MAX_LEADS_KEPT = 1000
+MAX_PASSAGES_KEPT = MAX_LEADS_KEPT = MAX_NOTES_KEPT = 1000
 
 Key = tuple[str, str]  # a project's root and a finding's id
 Projects = Sequence[TrackedProject]
@@ -40,6 +41,7 @@ class Notified:
         self._statuses: dict[Key, Status] = {}  # of each finding that is open as far as the model knows
         self._passages: list[tuple[str, str, str]] = []  # that were sent, oldest first
         self._leads: list[tuple[str, str, str]] = []  # the same
+        self._notes: list[tuple[str, str]] = []  # the same, each with its project's root
 
     def news(self, projects: Projects, problem: str, style: Style) -> "Json | None":
         """The entry for a tool's result. What is open beyond the limit is listed along with later news."""
@@ -47,7 +49,8 @@ class Notified:
             open_now = _keys(projects)
             leads = self._take_new_leads(projects)
             closed = self._take_outcomes(projects)
-            if open_now <= self._statuses.keys() and not (any(closed.values()) or problem or leads):
+            notes = self._take_new_notes(projects)
+            if open_now <= self._statuses.keys() and not (any(closed.values()) or problem or leads or notes):
                 return None
             from .messages import news_entry
 
@@ -57,7 +60,7 @@ class Notified:
             unlisted = unheard + only_counted
             self._keep_only(open_now)
             listing = self._send(unlisted, Stage.SENT, style)
-            return news_entry(listing, leads, closed, problem, len(open_now), style)
+            return news_entry(listing, leads, closed, problem, notes, len(open_now), style)
 
     def reminder(self, projects: Projects, passages: list[tuple[str, Passage]], style: Style) -> str:
         """All that is open, unless every part of it was in an earlier reminder."""
@@ -136,6 +139,14 @@ class Notified:
         self._leads += [(root, lead.doc.path, lead.name) for root, lead in new]
         del self._leads[:-MAX_LEADS_KEPT]
         return new
+
+    def _take_new_notes(self, projects: Projects) -> list[str]:
+        """The notes of the last scans that have not been said yet."""
+        current = [(project.root, note) for project in projects if project.findings for note in project.findings.notes]
+        new = [one for one in current if one not in self._notes][:MAX_NOTES]
+        self._notes += new
+        del self._notes[:-MAX_NOTES_KEPT]
+        return [note for _, note in new]
 
     def _keep_only(self, keys: set[Key]) -> None:
         self._statuses = {key: status for key, status in self._statuses.items() if key in keys}

@@ -1,6 +1,5 @@
 """What is open in one project because of a session's edits."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..changes.added import undocumented_additions
@@ -25,7 +24,8 @@ class OpenFindings(NamedTuple):
     observed: Observed = Observed()  # for `reconcile`
     silenced: frozenset[str] = frozenset()  # ids that are still true, and no longer reported
     options: ScanOptions = ScanOptions()
-    not_checked: str = ""  # the files that the scan needed and could not read, or a limit that it met
+    not_checked: str = ""  # the files that the scan needed and could not read
+    notes: tuple[str, ...] = ()  # the caps that the scan met, and the like. Each is to be said once
     leads: tuple[Lead, ...] = ()  # these are never open
     has_unread_files: bool = False  # also one that the session has left half-written
     lacks_leads: bool = False  # the time ran out in the search for them
@@ -60,8 +60,14 @@ def rescan(
 
     with_their_code = _also_comparing({statement.code for statement in ledger.watched}, diff)
     watched = watch(ledger.watched, with_their_code) if watches else Watch()
-    for finding, behind in (*watched.broken, *_broken_by(last_call, now.keys())):
+    for finding, behind in watched.broken:
         now.setdefault(finding.id, _opened(finding, behind, is_in_the_diff=False))
+    if last_call:
+        of_last_call = scan_change(last_call)
+        for finding in of_last_call.findings:
+            if finding.id not in now:
+                now[finding.id] = _opened(finding, statements.behind(finding, last_call), is_in_the_diff=False)
+        result = result._replace(in_doubt=result.in_doubt + of_last_call.in_doubt)
     for finding in undocumented_additions(diff) if with_added else ():
         now.setdefault(finding.id, _opened(finding, (), is_added=True))  # the opt-in check says the same
 
@@ -72,12 +78,12 @@ def rescan(
         outcome = follow_up(entry, again, result) if with_added or not entry.is_added else "suppressed"
         if isinstance(outcome, StillOpen):
             now.setdefault(outcome.entry.id, outcome)
-        if entry.id not in now:  # if it is open under another id, `reconcile` sees that it moved
-            ended[entry.id] = "resolved" if isinstance(outcome, StillOpen) else outcome
+        if entry.id not in now:
+            ended[entry.id] = "moved" if isinstance(outcome, StillOpen) else outcome
     if latest and ended:  # what ends may be the last that was open, and an all-clear needs a scan of everything
         return rescan(diff, with_added, ledger, None, watches, last_call)
 
-    not_checked = _unread(result, diff) or watched.note
+    not_checked = _unread(result, diff)
     has_unread_files = any(path in diff.before.tree.changes or result.is_incomplete for path, _ in result.skipped)
     result = with_leads(diff, result, latest.its_files if latest else diff)  # last, since it may use up the time
     told = {(finding.doc.path, finding.name) for finding, _ in now.values()}
@@ -88,6 +94,7 @@ def rescan(
         silenced=frozenset(silenced.union(one for one, ending in ended.items() if ending == "suppressed")),
         options=options,
         not_checked=not_checked,
+        notes=_notes(result, diff, watched),
         leads=tuple(lead for lead in result.leads + watched.leads if (lead.doc.path, lead.name) not in told),
         has_unread_files=has_unread_files,
         lacks_leads=OUT_OF_TIME in result.notes,
@@ -101,14 +108,6 @@ def _also_comparing(paths: set[str], diff: Diff) -> Diff:
     before = diff.before.tree
     further = {path: before.read(path) for path in paths.difference(diff.after.compared_at) if diff.after.is_file(path)}
     return Diff(Overlay(before, further), diff.after.tree, diff.after.store) if further else diff
-
-
-def _broken_by(last_call: Diff | None, known: Iterable[str]) -> list[tuple[Finding, tuple[Statement, ...]]]:
-    """The further findings that the last call alone proves."""
-    if not last_call:
-        return []
-    ids = set(known)
-    return [(one, statements.behind(one, last_call)) for one in scan_change(last_call).findings if one.id not in ids]
 
 
 def _opened(
@@ -129,9 +128,20 @@ def _opened(
     return StillOpen(finding, entry)
 
 
+def _notes(result: Result, diff: Diff, watched: Watch) -> tuple[str, ...]:
+    """The notes of a scan, less those that `not_checked` stands for."""
+    of_unread_files = {note for path, _ in result.skipped for note in diff.after.file(path).notes}
+    notes = dict.fromkeys((*result.notes, *diff.after.store.limits_met, watched.note))
+    return tuple(note for note in notes if note and note != OUT_OF_TIME and note not in of_unread_files)
+
+
 def _unread(result: Result, diff: Diff) -> str:
-    """A file that the session has left half-written is no news: its next edit will be checked with this one."""
+    """The files that could not be read, each with why.
+
+    A file that the session has left half-written is no news: its next edit will be checked with this one.
+    """
     half_written = {new.path for old, new in diff.code if not new.read_error and not old.facts.unparsable}
-    named = [f"{path}: {why}" for path, why in result.skipped if path not in half_written or why != NOT_PARSED]
+    unread = [(path, why) for path, why in result.skipped if path not in half_written or why != NOT_PARSED]
+    named = [next(iter(diff.after.file(path).notes), f"{path}: {why}") for path, why in unread]
     more = f", and {len(named) - _MAX_NAMED} more" if len(named) > _MAX_NAMED else ""
     return "; ".join(named[:_MAX_NAMED]) + more

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 MAX_FAILURES = 3  # in a row, after which a slow step is paused
 CALLS_PER_RETRY = 10  # while it is paused
+MAX_NOTES = 4  # in one message. The others wait for the next
 
 
 class Step(Enum):

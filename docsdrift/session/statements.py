@@ -9,11 +9,12 @@ from ..docs.versions.dependencies import dependency_claims
 from ..model.budget import check_time
 from ..model.claims import Claim
 from ..model.findings import Finding, Location
+from ..model.masking import MASK, masked, secrets_in
 from ..model.verdicts import Differs, Holds, Missing, NotOurs, Unknown, Verdict
-from ..project.diff import Diff
+from ..project.diff import Diff, Pair
 from ..project.files import File
 from ..scan.candidates import ChangedNames
-from .ledger import Statement, digest_of_line
+from .ledger import Entry, Statement, digest_of_line
 
 Judged = tuple[Claim, Verdict]
 
@@ -85,6 +86,23 @@ def not_true(statement: Statement, doc: File, diff: Diff) -> list[Judged]:
     return found
 
 
+def pasted(entry: Entry, page: Pair, diff: Diff) -> tuple[Statement, ...]:
+    """A finding's statements as another page makes them, if the change put one of its lines there word for word."""
+    old, doc = page
+    check = CHECKS[entry.check].check
+    found: list[Statement] = []
+    for statement in entry.statements:
+        like = Claim(statement.kind, statement.name, 0, statement.usage)
+        held = [
+            (claim, Holds())
+            for claim in _namesakes(check, like, doc, diff)
+            if _row(claim, doc) in statement.rows or digest_of_line(doc.row(claim.line)) == entry.quote
+            if doc.row(claim.line) not in old.rows
+        ]
+        found += (one._replace(is_unparsed=statement.is_unparsed) for one in _statements(check, doc, held, diff))
+    return tuple(dict.fromkeys(found))
+
+
 def _is_only_spelled(check: Check, claim: Claim, verdict: Holds, diff: Diff) -> bool:
     """Whether a line holds only by a new mention in the code: `if "--old" in sys.argv` may accept it, or refuse it.
 
@@ -111,7 +129,7 @@ def _statements(check: Check, doc: File, held: Iterable[tuple[Claim, Holds]], di
             check=check.id,
             doc=doc.path,
             kind=first.kind,
-            name=first.name,
+            name=_as_stored(first.name),
             usage=first.usage,
             rows=tuple(sorted(rows)),
             other_rows=tuple(sorted(others)),
@@ -124,14 +142,22 @@ def _statements(check: Check, doc: File, held: Iterable[tuple[Claim, Holds]], di
 def _namesakes(check: Check, like: Claim, doc: File, diff: Diff) -> list[Claim]:
     """A doc's claims of the same kind and name, also if the diff no longer touches that name."""
 
+    def is_named_so(claim: Claim) -> bool:
+        return claim.name == like.name or (MASK in like.name and _as_stored(claim.name) == like.name)
+
     def alike(claims: Iterable[Claim]) -> list[Claim]:
-        return [claim for claim in claims if (claim.kind, claim.name) == (like.kind, like.name)]
+        return [claim for claim in claims if claim.kind == like.kind and is_named_so(claim)]
 
     if not doc.exists:
         return []
     if like.usage == "needed":  # a dependency is looked for by its name
         return list(dependency_claims(doc.page, like.name))
     return alike(check.claims_in_a_change(doc, diff.after, diff)) + alike(doc.claims_by(check.reader_of(like)))
+
+
+def _as_stored(name: str) -> str:
+    """A claim's name with its secrets masked, since a ledger may be written to disk: `report.pdf?token=[masked]`."""
+    return masked(name, secrets_in(name))
 
 
 def _all_claims(check: Check, doc: File) -> Iterator[Claim]:

@@ -135,6 +135,23 @@ def test_a_stale_line_whose_page_moves_is_moved(host, edit, root):
     assert entry["new"][0]["doc"] == "docs/ship.md:3"
 
 
+@pytest.mark.parametrize("page_stays", [True, False])
+def test_a_stale_line_that_is_pasted_into_another_page_is_moved(host, edit, root, page_stays):
+    (finding,) = edit(*RENAME_METHOD)["new"]
+    page = root / "docs/boat.md"
+    cut = partial(page.write_text, "# Boats\n") if page_stays else page.unlink
+    entry = host.change(cut, partial(replace, root / "docs/guide.md", "Nothing yet.", finding["doc_quote"]))
+    assert (entry.get("moved"), entry["still_open"], entry.get("resolved")) == ([finding["id"]], 1, None)
+    assert [one["doc"] for one in data(host.finish())["open"]] == ["docs/guide.md:3"]
+    assert gist(edit("docs/guide.md", "drop_anchor", "halt_now")) == RESOLVED
+
+
+def test_a_fix_that_tells_of_the_old_name_on_another_page_is_resolved(edit, put):
+    edit(*RENAME_METHOD)
+    told = "# Guide\n\n`Boat.drop_anchor()` was renamed.\n"
+    assert gist(put({"docs/boat.md": "Call `Boat.halt_now()` to stop.\n", "docs/guide.md": told})) == RESOLVED
+
+
 def test_merging_its_own_branch_resolves_nothing(host, edit, root):
     host.change(partial(git, root, "switch", "--create", "work"))
     (finding,) = edit(*RENAME_METHOD)["new"]
@@ -158,6 +175,13 @@ def test_a_line_that_the_session_corrected_is_watched(edit):
     edit(*RENAME_METHOD)
     assert gist(edit("docs/boat.md", "drop_anchor", "halt_now")) == RESOLVED
     assert [one["doc"] for one in edit("harbor/__init__.py", "halt_now", "moor_here")["new"]] == ["docs/boat.md:3"]
+
+
+@pytest.mark.parametrize("undo", [("restore", "cli.py"), ("stash", "push", "cli.py")], ids=["restore", "stash"])
+def test_code_that_git_puts_back_leaves_its_corrected_docs_stale(host, edit, root, undo):
+    edit(*RENAME)
+    edit("README.md", "--alpha", "--first")
+    assert gist(host.change(partial(git, root, *undo))) == new("--first")
 
 
 def test_an_added_flag_is_resolved_by_a_mention(edit):
