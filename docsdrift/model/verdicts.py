@@ -25,7 +25,9 @@ class Unknown(NamedTuple):
 
     reason: str
     why: str
-    is_left_to_another_check: bool = False  # as the default of a flag that is gone. Then a change gives no lead for it
+    is_left_to_another_check: bool = (
+        False  # as the default of a flag that is gone. The flag's check speaks of that line
+    )
 
 
 class Missing(NamedTuple):

@@ -65,11 +65,10 @@ def prove(
     if isinstance(now, NotOurs):
         now = _NO_LONGER_OURS
     if isinstance(now, Unknown):
-        if not isinstance(was, Holds):
+        if not isinstance(was, Holds) or now.is_left_to_another_check:
             return None
         case = Case(page, claim, Missing(now.why), evidence, Change(diff, was))
-        why_not = is_no_longer_known._replace(reason=now.reason, why=now.why, clears=now.is_left_to_another_check)
-        return Doubted(case, why_not)
+        return Doubted(case, is_no_longer_known._replace(reason=now.reason, why=now.why))
     # No reader saw a definition on either side, but the name was in the code, and has left it.
     left_the_code = (
         isinstance(was, Missing)
