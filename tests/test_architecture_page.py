@@ -30,7 +30,8 @@ def checkout(tmp_path_factory):
     shutil.copytree(ROOT / "tests", copy / "tests", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", copy)
     typed_in = {
-        "docsdrift/checks/signal_unhandled.py": module,
+        "docsdrift/checks/signals/__init__.py": "",
+        "docsdrift/checks/signals/signal_unhandled.py": module,
         "docsdrift/checks/__init__.py": registry.replace(END_OF_REGISTRY, f"\n{entry},{END_OF_REGISTRY}"),
         "tests/checks/test_signal_unhandled.py": test,
     }

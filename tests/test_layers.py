@@ -8,18 +8,19 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).resolve().parents[1] / "docsdrift"
-READERS = {"model", "repo", "docs", "code"}
+READERS = {"model", "text", "repo", "docs", "code"}
 MAY_IMPORT = {
     "model": set(),
     "repo": {"model"},
-    "docs": {"model"},
-    "code": {"model"},
+    "text": {"model"},
+    "docs": {"model", "text"},
+    "code": {"model", "text"},
     "project": READERS,
-    "checks": {"model", "docs", "code", "project"},
+    "checks": {"model", "text", "docs", "code", "project"},
     "scan": READERS | {"project", "checks"},
     "changes": READERS | {"project", "checks", "scan"},
-    "leads": READERS | {"project", "scan"},
-    "related": READERS | {"project", "leads"},
+    "leads": READERS | {"project", "checks", "scan"},
+    "related": READERS | {"project", "checks", "leads"},
     "settings": {"model", "repo", "checks"},
     "report": {"model", "repo", "checks"},
     "service": {"model", "repo", "project", "checks", "scan", "changes", "leads", "related", "settings", "report"},

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..checks import CHECKS, select
 from ..checks.base import Fix
 from ..checks.case import Case, PageVerdicts
-from ..checks.shared.sibling_lists import Member, SiblingLists, docs_spelling
+from ..checks.sibling_lists import Member, SiblingLists, docs_spelling
 from ..model.claims import Claim
 from ..model.findings import Finding, Location
 from ..model.verdicts import Missing

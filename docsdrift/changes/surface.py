@@ -4,6 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..checks.commands.kind import COMMANDS
+from ..checks.defaults.kind import DEFAULTS
+from ..checks.flags.kind import FLAGS
+from ..checks.tasks.kind import SCRIPTS, TARGETS
+from ..checks.variables.kind import VARIABLES
 from ..code.manifests import kind_of
 from ..model.facts import Value
 from ..model.findings import Impact, Location, SurfaceChange
@@ -13,12 +18,7 @@ from ..project.diff import Diff, Placed
 from ..project.files import File
 from ..project.flags import commands_named, parsed_flags
 from ..project.foreign import is_system_variable
-from ..project.kinds import Kind
-from ..project.kinds.commands import COMMANDS
-from ..project.kinds.defaults import DEFAULTS
-from ..project.kinds.flags import FLAGS
-from ..project.kinds.tasks import SCRIPTS, TARGETS
-from ..project.kinds.variables import VARIABLES
+from ..project.kind import Kind
 from ..project.mentions import first_mentions
 from ..project.programs import programs_of
 from ..project.project import Project

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from ..checks.routes.kind import ROUTES, new_route, requests_for
 from ..code.routes import matches
 from ..model.api import HOLE, Route
 from ..model.findings import Impact, Location, SurfaceChange
 from ..project.diff import Diff
-from ..project.kinds.routes import ROUTES, new_route, requests_for
 from ..project.mentions import first_mentions
 from ..project.programs import programs_of
 from ..project.project import Project

@@ -1,4 +1,4 @@
-"""The checks. Each is one module, named after its id, with one line here. A module is imported when it is run."""
+"""The checks. Each is one module in its subject's folder, with one entry here. A module is imported when it is run."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 class CheckInfo(NamedTuple):
     id: str
+    subject: str  # the folder that holds its module
     default: Literal["on", "edit", "opt-in"]  # edit: on when the change under review proves it, else opt-in
     summary: str
     why: str
@@ -23,12 +24,12 @@ class CheckInfo(NamedTuple):
         return self.load()
 
     def load(self) -> "Check":
-        return _load(self.id)
+        return _load(self.subject, self.id)
 
 
 @cache
-def _load(check_id: str) -> "Check":
-    check: Check = import_module("." + check_id.replace("-", "_"), __name__).CHECK
+def _load(subject: str, check_id: str) -> "Check":
+    check: Check = import_module(f".{subject}.{check_id.replace('-', '_')}", __name__).CHECK
     return check
 
 
@@ -36,16 +37,23 @@ _FAILS = "A reader who types it gets an error."
 _ALL = (
     CheckInfo(
         "path-missing",
+        "links",
         "on",
         "A link or image leads to no file of the repository.",
         "A reader who follows it finds nothing.",
         "links",
     ),
     CheckInfo(
-        "cli-flag-undefined", "on", "Docs use a flag that the program or subcommand does not accept.", _FAILS, "flags"
+        "cli-flag-undefined",
+        "flags",
+        "on",
+        "Docs use a flag that the program or subcommand does not accept.",
+        _FAILS,
+        "flags",
     ),
     CheckInfo(
         "env-undefined",
+        "variables",
         "on",
         "Docs name an environment variable that nothing reads.",
         "Setting it silently does nothing.",
@@ -53,6 +61,7 @@ _ALL = (
     ),
     CheckInfo(
         "default-mismatch",
+        "defaults",
         "on",
         "A stated default differs from the code's.",
         "A reader relies on a value that is not used.",
@@ -60,6 +69,7 @@ _ALL = (
     ),
     CheckInfo(
         "npm-script-missing",
+        "tasks",
         "on",
         "Docs run a script that the package.json which the command would use lacks.",
         _FAILS,
@@ -67,16 +77,23 @@ _ALL = (
     ),
     CheckInfo(
         "make-target-missing",
+        "tasks",
         "on",
         "Docs run a target that the makefile which the command would use lacks.",
         _FAILS,
         "make targets",
     ),
     CheckInfo(
-        "path-ref-missing", "edit", "A path in inline code does not exist.", "A reader looks for it in vain.", "paths"
+        "path-ref-missing",
+        "links",
+        "edit",
+        "A path in inline code does not exist.",
+        "A reader looks for it in vain.",
+        "paths",
     ),
     CheckInfo(
         "cli-flag-undocumented",
+        "flags",
         "opt-in",
         "A flag is absent from the place that lists its siblings.",
         "Readers take the list to be complete.",
@@ -84,6 +101,7 @@ _ALL = (
     ),
     CheckInfo(
         "env-undocumented",
+        "variables",
         "opt-in",
         "A variable is absent from the place that lists its siblings.",
         "Readers take the list to be complete.",
@@ -91,6 +109,7 @@ _ALL = (
     ),
     CheckInfo(
         "config-key-undocumented",
+        "names",
         "opt-in",
         "A config key is absent from the place that lists its siblings.",
         "Readers take the list to be complete.",
@@ -98,6 +117,7 @@ _ALL = (
     ),
     CheckInfo(
         "tool-undocumented",
+        "names",
         "opt-in",
         "An MCP tool is absent from the place that lists its siblings.",
         "Readers take the list to be complete.",
@@ -105,6 +125,7 @@ _ALL = (
     ),
     CheckInfo(
         "cli-command-undefined",
+        "commands",
         "edit",
         "Docs run a subcommand that is gone, or the program by its former name.",
         _FAILS,
@@ -112,6 +133,7 @@ _ALL = (
     ),
     CheckInfo(
         "anchor-missing",
+        "links",
         "edit",
         "A link points at a heading or id that its file lacks.",
         "The reader lands at the top of the page.",
@@ -119,6 +141,7 @@ _ALL = (
     ),
     CheckInfo(
         "route-undefined",
+        "routes",
         "edit",
         "Docs call an HTTP method and path that no route serves.",
         "The request fails.",
@@ -126,6 +149,7 @@ _ALL = (
     ),
     CheckInfo(
         "symbol-missing",
+        "names",
         "edit",
         "Docs use a function, class, method, attribute, keyword or option that the library no longer has.",
         "A reader who uses it gets an error, or no effect.",
@@ -133,14 +157,18 @@ _ALL = (
     ),
     CheckInfo(
         "config-key-undefined",
+        "names",
         "edit",
         "Docs name a key of a config file that nothing reads.",
         "Setting it does nothing, or stops the program.",
         "config keys",
     ),
-    CheckInfo("value-undefined", "edit", "Docs give a value that is not among the allowed ones.", _FAILS, "values"),
+    CheckInfo(
+        "value-undefined", "names", "edit", "Docs give a value that is not among the allowed ones.", _FAILS, "values"
+    ),
     CheckInfo(
         "tool-undefined",
+        "names",
         "edit",
         "Docs name an MCP tool, or an argument of one, that is gone.",
         "An agent that follows the page makes a call that fails.",
@@ -148,6 +176,7 @@ _ALL = (
     ),
     CheckInfo(
         "task-missing",
+        "tasks",
         "edit",
         "Docs name a just recipe, task, tox or nox environment, or Python extra that is gone.",
         _FAILS,
@@ -155,6 +184,7 @@ _ALL = (
     ),
     CheckInfo(
         "version-mismatch",
+        "versions",
         "edit",
         "Docs state a minimum version, a release, a package name or a dependency that the manifest no longer has.",
         "A reader installs the wrong thing, or cannot install at all.",

@@ -9,12 +9,12 @@ from ..model.names import words
 from ..model.verdicts import Holds, Verdict
 from ..project.diff import Diff
 from ..project.files import ClaimReader, File
-from ..project.kinds import Kind
+from ..project.kind import Kind
 from ..project.project import Project
 from ..project.wrappers import claims_in
 from .case import Case
 from .doubts import Doubt
-from .shared.own_uses import is_said_to_be_anothers
+from .names.own_uses import is_said_to_be_anothers
 
 # By difflib's measure, from 0 to 1.
 _SIMILAR = 0.7

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..docs.names import is_placeholder
 from ..model.findings import Evidence
 from ..model.names import bare_name, flag_key
-from ..project.kinds import Kind
+from ..project.kind import Kind
 from ..project.memo import remembered
 from ..project.project import Project
 from .case import Case, PageVerdicts

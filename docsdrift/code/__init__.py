@@ -5,8 +5,8 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from ..model.facts import Facts
+from ..text.source import source_of
 from . import manifests, usage
-from .source import source_of
 
 _EXTENSIONS = {
     "python": "py pyw",

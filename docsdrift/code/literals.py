@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..model.budget import check_time
 from ..model.facts import Flag
-from .source import Source
+from ..text.source import Source
 
 _WORD = re.compile(r"(?:-\w[, |]{1,3})?(-{0,2}[A-Za-z_][\w.-]{0,80}+)(?:(=)\S*+| [<\[].*+)?")
 _SIBLINGS = re.compile(r"""(?>(?:[ \t]*+[,|][ \t]*+" *+")*)[ \t]*+""")

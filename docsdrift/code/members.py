@@ -7,7 +7,7 @@ from typing import Any
 from ..model.facts import DYNAMIC, UNSET, Value
 from ..model.limits import past_limit
 from ..model.members import Member, Role
-from .source import Span, source_of
+from ..text.source import Span, source_of
 from .values import evaluate
 
 _STATIC = ("text", "number", "bool", "duration")

@@ -15,7 +15,7 @@ from functools import cached_property
 
 from ..model.facts import UNSET, Value, Variable
 from ..model.limits import at_most
-from .source import Source, Span
+from ..text.source import Source, Span
 
 _MOST_TESTS = 300  # `if` statements of one file that are followed
 _LONGEST = 1000  # characters of a condition, a branch or a statement

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 
 from ..model.facts import UNSET, Command, Facts, Flag, Value
-from .source import Source
+from ..text.source import Source
 
 MARKS = (b"Usage:", b"USAGE:", b"usage:")
 PARSER = "usage"

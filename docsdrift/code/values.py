@@ -18,7 +18,7 @@ from ..model.facts import (
     Value,
     Variable,
 )
-from .source import Source, Span, source_of
+from ..text.source import Source, Span, source_of
 
 _LONGEST = 600  # characters of an expression that is not a single string
 _DEEPEST = 12

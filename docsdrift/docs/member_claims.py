@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 from ..model.claims import Claim
 from ..model.pages import Block, Page
+from ..text.keys import DataKey, format_of_sample, keys_in
 from . import launchers, shell
 from .claims import current_blocks
 from .code_uses import Origin, uses_in
-from .data_keys import DataKey, format_of_sample, keys_in
 from .defaults import entry_default
 from .entries import Entry, block_entry
 from .named_entries import NamedEntry, named_entries

@@ -6,14 +6,14 @@ A check reads such a name only in certain places, as a flag in a command. These 
 from collections.abc import Iterator
 from functools import partial
 
+from ..checks.flags.kind import FLAGS
+from ..checks.names.kind import KEYS, TOOLS
+from ..checks.tasks.kind import SCRIPTS, TARGETS, TASKS
+from ..checks.variables.kind import VARIABLES
 from ..model.names import bare_name, is_distinctive
 from ..project.diff import Diff, Placed
 from ..project.files import File
-from ..project.kinds import Kind
-from ..project.kinds.flags import FLAGS
-from ..project.kinds.members import KEYS, TOOLS
-from ..project.kinds.tasks import SCRIPTS, TARGETS, TASKS
-from ..project.kinds.variables import VARIABLES
+from ..project.kind import Kind
 from ..project.project import Project
 from ..project.renames import find_rename
 from .clue import SURE, Clue

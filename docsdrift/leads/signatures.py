@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ..checks.names.kind import LIBRARY_NAMES
 from ..model.findings import Location
 from ..project.diff import Diff
 from ..project.files import File
-from ..project.kinds.members import LIBRARY_NAMES
 from .clue import FAIR, STRONG, Clue
 from .edits import edits_of
 from .in_docs import matches

@@ -16,7 +16,7 @@ from .project import Project
 from .store import FileStore
 
 if TYPE_CHECKING:
-    from .kinds import Kind
+    from .kind import Kind
 
 
 class Pair(NamedTuple):

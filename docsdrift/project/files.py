@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .. import code
-from ..code.source import Source, Text, source_of
 from ..model.budget import check_time, in_time
 from ..model.claims import Claim
 from ..model.errors import DriftError, Unreadable, origin
@@ -17,6 +16,7 @@ from ..model.pages import Page
 from ..model.sizes import refuse_if_larger
 from ..repo.files import as_text, as_utf8
 from ..repo.queries import Content
+from ..text.source import Source, Text, source_of
 from .cache import Cache
 from .roles import Role
 

@@ -65,7 +65,7 @@ def _of_a_schema(file: File) -> Sequence[Member]:
 
 def _of_a_sample(file: File) -> Sequence[Member]:
     """Such as config.example.yaml, or server.yml.dist."""
-    from ..docs.data_keys import FORMATS, keys_in
+    from ..text.keys import FORMATS, keys_in
 
     formats = [FORMATS[ending] for ending in file.path.lower().split(".")[1:] if ending in FORMATS]
     keys = keys_in(file.text, formats[0]) if formats else []

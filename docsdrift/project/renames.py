@@ -14,7 +14,7 @@ from .memo import remembered
 from .sameness import is_respelled, keeps_its_meaning
 
 if TYPE_CHECKING:
-    from .kinds import Kind
+    from .kind import Kind
 
 _MAX_COMPARED = 200  # added names that one lost name is compared with
 _TELLING_LENGTH = 60  # characters: a definition this long is not the same as another by chance

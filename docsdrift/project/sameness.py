@@ -21,7 +21,7 @@ from .memo import remembered
 from .statements import comment_on, rows_of_definition, rows_of_statement, text_of
 
 if TYPE_CHECKING:
-    from .kinds import Kind
+    from .kind import Kind
 
 _NAME = re.compile(r"\w++(?>(?:-\w++)*)")  # max_rows, maxRows or max-rows
 _STRING = re.compile(r'''"""[\s\S]*?(?:"""|\Z)|"[^"\n]*+"|'[^'\n]*+'|`[^`]*+`''')

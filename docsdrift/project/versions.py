@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..code import versions
 from ..code.versions import lists_packages
 from ..model.findings import Location
 from ..model.names import fold
 from ..model.versions import NUMBER, number_in
 from ..model.versions import Versioned as Fact
 from .files import File
-from .kinds.versions import versions_in
 from .memo import remembered
 from .programs import programs_of
 from .project import Project, parents
@@ -33,6 +33,13 @@ class Stated(NamedTuple):
     @property
     def location(self) -> Location:
         return Location(self.file.path, self.fact.line)
+
+
+def versions_in(file: File) -> tuple[Fact, ...]:
+    """The versions that one file states."""
+    if not versions.may_state_versions(file.path, file.data):
+        return ()
+    return file.reading("versions", lambda: tuple(versions.read(file.path, file.language, file.text)), ())
 
 
 def short_name(package: str) -> str:

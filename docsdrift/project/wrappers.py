@@ -9,7 +9,7 @@ from ..model.claims import Claim, Invocation
 from .files import File
 from .flags import parsed_flags
 from .foreign import TOOLS
-from .kinds import Kind
+from .kind import Kind
 from .programs import programs_of
 from .project import Project
 

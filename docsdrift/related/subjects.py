@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from ..checks.routes.kind import requests_for
 from ..leads.in_docs import matches, whole
 from ..model.api import Route
 from ..model.findings import Location
@@ -12,7 +13,6 @@ from ..model.names import words
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.foreign import is_system_variable
-from ..project.kinds.routes import requests_for
 from ..project.programs import programs_of
 from ..project.project import Project
 from ..project.routes import is_vague, label, route_facts, routes_of

@@ -6,7 +6,7 @@ from ..checks import CHECKS, select
 from ..model.names import fold
 from ..project.diff import Diff, Pair
 from ..project.files import File
-from ..project.kinds import Kind
+from ..project.kind import Kind
 
 
 def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:

@@ -4,7 +4,7 @@ from checks.samples import fenced, pyproject
 from repos import commit, make_repo, write
 from scans import full_scan, play, table
 
-from docsdrift.checks import make_target_missing
+from docsdrift.checks.tasks import make_target_missing
 from docsdrift.report.summary import other_lines, places
 
 PROJECT = {"pyproject.toml": pyproject("kiln"), "kiln/__init__.py": ""}

@@ -9,6 +9,7 @@ from checks.samples import fenced, pyproject
 from repos import make_repo, write
 from scans import lines, since_head, table
 
+from docsdrift.checks import CHECKS
 from docsdrift.docs import formats
 from docsdrift.repo.files import Disk
 
@@ -85,7 +86,7 @@ def test_a_default_full_scan_does_not_even_load_them(tmp_path):
     loaded = subprocess.run(
         command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8"
     ).stdout.split()
-    theirs = [f"checks.{check.replace('-', '_')}" for check in FOR_AN_EDIT]
+    theirs = [f"checks.{CHECKS[check].subject}.{check.replace('-', '_')}" for check in FOR_AN_EDIT]
     theirs += [
         "code.routes",
         "code.symbols",
@@ -95,5 +96,5 @@ def test_a_default_full_scan_does_not_even_load_them(tmp_path):
         "docs.versions",
         "docs.addresses",
     ]
-    assert "docsdrift.checks.path_missing" in loaded
+    assert "docsdrift.checks.links.path_missing" in loaded
     assert [name for name in theirs if f"docsdrift.{name}" in loaded] == []

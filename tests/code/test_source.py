@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from docsdrift.code.source import Source, line_finder, matches_beside
+from docsdrift.text.source import Source, line_finder, matches_beside
 
 
 def test_a_comment_is_blanked_to_its_own_length_whatever_its_letters():

@@ -1,8 +1,8 @@
 import pytest
 
-from docsdrift.code.source import Source
 from docsdrift.code.values import evaluate
 from docsdrift.model.facts import DYNAMIC, UNSET, Value
+from docsdrift.text.source import Source
 
 CONSTANTS = {"PORT": Value("number", "80", 7), "NAME": Value("text", "app", 8)}
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from docsdrift import code
 from docsdrift.code import literals, manifests, routes, symbols, versions
-from docsdrift.code.source import Source
 from docsdrift.docs import formats, member_claims
 from docsdrift.docs.addresses import addresses_in
 from docsdrift.docs.claims import claims_of
@@ -18,6 +17,7 @@ from docsdrift.docs.samples import uses
 from docsdrift.docs.skips import skips_of
 from docsdrift.docs.versions import claims_of as version_claims
 from docsdrift.repo.files import as_text
+from docsdrift.text.source import Source
 
 TESTS = Path(__file__).resolve().parents[1]
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Prefix, Value, Variable
 from ...model.names import words
+from ...text.source import Span
 from ..overrides import with_defaults
-from ..source import Span
 from .file import GoFile
 
 _CALL = re.compile(r"(?<![\w.])(?<!func )([\w.]++)(?:\[[\w.*]{1,40}+\])?\((?!\))")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, Value
 from ...model.limits import at_most
-from ..source import Span
+from ...text.source import Span
 from ..values import Reading
 
 _DECLARATION = re.compile(r"\n(?:var|[ \t]*+const)\b[ \t]*+(\()?")

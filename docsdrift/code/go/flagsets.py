@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Flag, UnknownOptions, Value
 from ...model.parsers import COBRA, NOT_MODELLED
-from ..source import Span
+from ...text.source import Span
 from .cobra import Cobra
 from .file import GoFile
 

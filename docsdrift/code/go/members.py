@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ...model.facts import UNSET, Value
 from ...model.members import Member
+from ...text.source import Span, matches_beside
 from ..members import MemberReading, is_a_table_of_settings, type_name
-from ..source import Span, matches_beside
 
 _DECLARATION = re.compile(r"(?m)^(type|const|var) (\()?")
 # func (c *Cart[T]) Add(

@@ -8,8 +8,8 @@ import re
 from collections import defaultdict
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router, Syntax
+from ...text.source import Span
 from ..routes.spelling import Spelling
-from ..source import Span
 
 _VERBS = frozenset({"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "CONNECT", "TRACE"})
 _TAKE_METHOD = frozenset({"Method", "MethodFunc", "Match", "Handle"})

@@ -4,7 +4,7 @@ import re
 
 from ...model.facts import UNSET, Flag, Program, UnknownOptions
 from ...model.parsers import URFAVE
-from ..source import Span
+from ...text.source import Span
 from .commands import ROOT, Node, Tree
 from .file import GoFile
 

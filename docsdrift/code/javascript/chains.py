@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..source import Span
+from ...text.source import Span
 from .script import ANNOTATION, NAME, Script
 
 GENERIC = r"(?:<[^()]{1,600}+(?<=>))?"

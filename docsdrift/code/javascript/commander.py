@@ -4,7 +4,7 @@ import re
 
 from ...model.facts import DYNAMIC, UNSET, Command, Facts, Flag, Program, UnknownOptions, Value
 from ...model.parsers import COMMANDER, NOT_MODELLED
-from ..source import Span
+from ...text.source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
 from .options import long_first
 from .script import Binding, Script

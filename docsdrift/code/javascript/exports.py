@@ -3,7 +3,7 @@
 import re
 
 from ...model.api import Module, Symbol
-from ..source import Source, source_of
+from ...text.source import Source, source_of
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 _WORD = re.compile(_NAME)

@@ -5,8 +5,8 @@ from collections import Counter
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router
 from ...model.limits import at_most
+from ...text.source import Span
 from ..routes.spelling import Spelling
-from ..source import Span
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 _CHAIN = rf"{_NAME}(?:\.{_NAME}){{0,3}}"

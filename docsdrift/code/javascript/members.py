@@ -4,8 +4,8 @@ import re
 
 from ...model.budget import check_time
 from ...model.members import Member, Role
+from ...text.source import Span, matches_beside
 from ..members import MemberReading, is_a_table_of_settings, type_name
-from ..source import Span, matches_beside
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 _LEAD = r"(?>(?:export |default |declare |abstract |async |const (?=enum))*)"

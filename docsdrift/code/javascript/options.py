@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ...model.facts import UNSET, Flag
 from ...model.limits import at_most
-from ..source import Span
+from ...text.source import Span
 from .script import Script
 
 _ALIAS_KEYS = ("short", "shortFlag", "char", "alias", "aliases", "charAliases")

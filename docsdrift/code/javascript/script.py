@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Value
 from ...model.limits import at_most
-from ..source import Source, Span
+from ...text.source import Source, Span
 from ..values import evaluate
 
 NAME = r"[A-Za-z_$][\w$]*+"

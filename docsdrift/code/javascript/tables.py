@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...model.facts import Command, Facts, Flag, Program, UnknownOptions
 from ...model.limits import at_most
-from ..source import Span
+from ...text.source import Span
 from .chains import GENERIC, argument, assigned_name
 from .options import describe, is_option_name, kebab
 from .script import NAME, Script

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, UNSET, Facts, Prefix, Value, Variable
 from ...model.limits import at_most
+from ...text.source import Span
 from ..overrides import with_defaults
-from ..source import Span
 from .chains import GENERIC, argument
 from .script import ANNOTATION, NAME, Script
 

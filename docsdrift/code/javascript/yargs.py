@@ -5,7 +5,7 @@ import re
 from ...model.facts import Command, Facts, Flag, Prefix, Program, UnknownOptions
 from ...model.limits import at_most
 from ...model.parsers import YARGS
-from ..source import Span
+from ...text.source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
 from .options import Mentions, describe, is_option_name
 from .script import ANNOTATION, Script

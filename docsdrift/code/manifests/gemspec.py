@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Facts, Package, Program
-from ..source import Source
+from ...text.source import Source
 from .data import unique
 
 _STRING = r"""["']([\w./-]++)["']"""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Facts, Task
-from ..source import Source
+from ...text.source import Source
 from .python_calls import keywords
 
 _TOKEN = re.compile(

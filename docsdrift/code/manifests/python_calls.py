@@ -2,7 +2,7 @@
 
 import re
 
-from ..source import Source, Span
+from ...text.source import Source, Span
 
 _KEYWORD = re.compile(r"(\w++)\s*+=(?!=)\s*+|\*\*")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Facts, Package, Program, Task
-from ..source import Source, Span
+from ...text.source import Source, Span
 from .data import requirement_names
 from .python_calls import keywords, strings_in
 

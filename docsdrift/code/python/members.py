@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ...model.budget import check_time
 from ...model.facts import DYNAMIC, Value
 from ...model.members import Member, Role
+from ...text.source import Span, matches_beside
 from ..members import MemberReading, is_a_table_of_settings, is_a_union, type_name
-from ..source import Span, matches_beside
 
 _STATEMENT = re.compile(
     r"""(?mx) ^ (?P<indent>[ \t]*+)

@@ -10,7 +10,7 @@ except KeyError, OSError:       except (KeyError, OSError):
 import re
 
 from ...model.budget import check_time, in_time
-from ..source import Source
+from ...text.source import Source
 
 _STRING_START = r"""(?:(?<!\w)(?P<prefix>[A-Za-z]{1,2}))?(?P<quote>\"\"\"|'''|"|')"""
 _IN_CODE = re.compile(rf"#[^\n]*+|{_STRING_START}")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..source import Source
+from ...text.source import Source
 from .recover import Attempt, statements
 
 _PIECE_LENGTH = 30_000  # characters, after which a piece ends at the next chance

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from ...model.budget import check_time
-from ..source import Source, Span
+from ...text.source import Source, Span
 
 Attempt = Callable[[str], ast.Module | None]
 

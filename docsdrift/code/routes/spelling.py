@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 
 from ...model.api import HOLE
-from ..source import Source, Span
+from ...text.source import Source, Span
 
 _LONGEST = 400
 _ASSIGNED = re.compile(r"(?<![\w$.])([\w$]++)(?:: string| string)?[ \t]*+(?::=|\+?=(?![=>]))[ \t]*+")

@@ -3,7 +3,7 @@
 import re
 
 from ...model.facts import DYNAMIC, Value
-from ..source import Span
+from ...text.source import Span
 from ..values import Reading
 
 _HEREDOC = re.compile(r"""<<(?:[~-]["'`]?([A-Za-z_]\w*+)|(?<![\w)]<<)["']?([A-Z][A-Z_]++)\b)""")

@@ -3,7 +3,7 @@
 import re
 
 from ...model.facts import UNSET, Command, Flag, UnknownOptions
-from ..source import Span
+from ...text.source import Span
 from .file import RubyFile
 
 _STATEMENT = re.compile(

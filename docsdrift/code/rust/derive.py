@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...model.facts import DYNAMIC, UNSET, Flag, UnknownOptions, Value
 from ...model.limits import at_most, past_limit
 from ...model.parsers import CLAP
-from ..source import Source
+from ...text.source import Source
 from ..values import Call, evaluate
 from . import clap
 from .file import RustFile

@@ -3,8 +3,8 @@
 import re
 
 from ...model.facts import DYNAMIC, UNSET, Prefix, Value, Variable
+from ...text.source import Span
 from ..overrides import with_defaults
-from ..source import Span
 from . import settings
 from .file import RustFile
 

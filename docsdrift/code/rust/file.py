@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, Value
-from ..source import Source, Span
+from ...text.source import Source, Span
 from ..values import Call, Reading
 
 _TEST_ONLY = re.compile(r"#(!?)\[(?:cfg\((?:test\)|all\(test\b)|(?:\w++::)?test\])")

@@ -5,8 +5,8 @@ import re
 from ...model.facts import UNSET, Value
 from ...model.members import Member
 from ...model.names import words
+from ...text.source import Span
 from ..members import MemberReading, type_name
-from ..source import Span
 
 _VISIBILITY = r"(?:pub(?:\([\w :]++\))? )?"
 _QUALIFIERS = r"(?>(?:(?:const|async|unsafe|default) )*)"

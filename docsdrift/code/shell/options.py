@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from ...model.facts import Command, Facts, Flag, UnknownOptions
 from ...model.limits import past_limit
-from ..source import line_finder
+from ...text.source import line_finder
 from .script import Script
 
 _STRUCTURE = re.compile(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...model.versions import Versioned
+from ...text.source import Source
 from ..manifests import ini, json_data, kind_of, toml_data
 from ..manifests.python_calls import keywords, strings_in
 from ..manifests.setup_py import arguments_of_setup
-from ..source import Source
 
 # rich[jupyter] >=13,<14 ; python_version < "3.12"
 _REQUIREMENT = re.compile(r"\s*+(\w[\w.-]*+)(?![:+])\s*+(?:\[[^\]]*+\])?([^;#\\]*+)")

@@ -1,0 +1,1 @@
+"""Subcommands, and the program's own name."""

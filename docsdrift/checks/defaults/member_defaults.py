@@ -1,0 +1,64 @@
+"""The defaults of config keys, options and parameters. Only a change proves that a doc's is wrong."""
+
+from collections.abc import Iterator
+
+from ...docs.names import is_variable
+from ...model.claims import Claim
+from ...model.findings import Location
+from ...model.names import fold, is_distinctive
+from ...project.defaults import STATIC, Default
+from ...project.diff import Diff
+from ...project.files import File
+from ...project.members import Found, members_named, neighbours, within_scope
+from ...project.programs import programs_of
+from ...project.project import Project
+from ..case import Case
+from ..doubts import CHANGE, doubt
+from ..names.kind import MEMBER_DEFAULTS
+
+
+def is_of_a_member(claim: Claim) -> bool:
+    return not claim.name.startswith("-") and not is_variable(claim.name)
+
+
+def claims_in_a_change(doc: File, diff: Diff) -> Iterator[Claim]:
+    changed = {fold(name) for name in MEMBER_DEFAULTS.lost_names(diff)}
+    if any(name.encode("utf-8", "replace") in doc.folded for name in changed):
+        stated = MEMBER_DEFAULTS.claimed_in(doc)
+        yield from (claim for claim in stated if fold(claim.name) in changed and is_of_a_member(claim))
+
+
+def _namesakes(claim: Claim, project: Project) -> list[Found]:
+    """Those with a plain value. One that is computed is most often the key being passed on."""
+    return [one for one in members_named(project, claim.name, any_spelling=True) if one.member.value.kind in STATIC]
+
+
+def _singled_out(claim: Claim, project: Project) -> list[Found]:
+    """By the entry's own prefix, or by a heading above it."""
+    return within_scope(_namesakes(claim, project), (*claim.section.split(" > "), *claim.scope))
+
+
+def defaults_for(claim: Claim, project: Project) -> list[Default]:
+    """Those in a changed file come first."""
+    found = _singled_out(claim, project) or _namesakes(claim, project)
+    return [Default(member.value, Location(file.path, member.value.line or member.line)) for file, member in found]
+
+
+@doubt(
+    "default of a namesake",
+    "Nothing on the page ties `timeout` to the function or struct whose default changed.",
+    CHANGE,
+)
+def may_be_a_namesake(case: Case) -> bool:
+    claim, before = case.claim, case.diff.before
+    if not is_of_a_member(claim) or not case.was.code or _singled_out(claim, before):
+        return False
+    if not programs_of(before).is_about(case.doc, case.was.code.path):
+        return True
+    beside = {fold(other.name) for other in MEMBER_DEFAULTS.claimed_in(case.doc) if other.scope == claim.scope}
+    for found in _namesakes(claim, before):
+        if found.file.path == case.was.code.path:
+            is_a_setting = is_distinctive(claim.name) and found.member.role != "parameter"
+            if is_a_setting or not beside.isdisjoint(map(fold, neighbours(found))):
+                return False
+    return True

@@ -1,0 +1,121 @@
+"""What the doubts about a missing flag, and its fix, need to know."""
+
+from functools import cached_property
+
+from ...model.findings import Location
+from ...model.names import bare_name, fold, words
+from ...project import flags
+from ...project.flags import Defined, flags_of, parsed_flags
+from ...project.memo import remembered
+from ...project.occurrences import CODE_AND_CONFIG, as_word, in_any_spelling, occurrences, occurs
+from ...project.programs import Owner, programs_of
+from ...project.project import Project
+from ..case import Case, PageVerdicts
+from ..completeness import Tally, of_flags
+from ..typos import closest_typo
+from .ownership import Subject, relevant, run_with, subject_of
+
+# Code with one of these takes --log_file for --log-file.
+_NORMALISERS = ("NormalizeFunc", "NormalizationFunc", "normalize_func", 'replace("_", "-")', "replace('_', '-')")
+
+
+class FlagCase:
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        self._project = case.project
+        self.name = case.claim.name
+        self.subject = subject_of(case.claim, case.doc, case.project) or Subject()
+        self.words = self.subject.words
+
+    @cached_property
+    def is_of_another_subcommand(self) -> bool:
+        return bool(relevant(parsed_flags(self._project, self.name), self.subject, self._case.doc, self._project))
+
+    @cached_property
+    def held_siblings(self) -> list[Location]:
+        """Where the other flags of its list are defined."""
+        held = held_flags(self._case.page)
+        return [held[sibling] for sibling in self._case.claim.siblings if sibling in held]
+
+    @cached_property
+    def owner(self) -> Owner | None:
+        """The program that a command, a sentence or the rest of a list says this is a flag of."""
+        case, programs = self._case, programs_of(self._project)
+        if case.claim.usage == "prose":
+            return run_with(case.claim, case.doc, case.project)
+        if not self.subject.owner and self.held_siblings:
+            return programs.main(programs.folder_of(self.held_siblings[0].path))
+        return self.subject.owner
+
+    @cached_property
+    def known(self) -> list[Defined]:
+        return flags_of(self._project, self.owner) if self.owner else []
+
+    @cached_property
+    def tally(self) -> Tally:
+        """How many of the flags that the docs give this program are found."""
+        return of_flags(self._project, self._case.check, self.owner) if self.owner else Tally(0, 1)
+
+    @cached_property
+    def subcommands(self) -> set[str]:
+        return flags.subcommands(self._project, self.owner, self.words)
+
+    @cached_property
+    def is_typed_by_the_code(self) -> bool:
+        """Then it is most likely one that the project passes to another program."""
+        return occurs(self._project, self.name, as_word, CODE_AND_CONFIG)
+
+    @cached_property
+    def typo(self) -> tuple[str, Location] | None:
+        """The flag that this one is a typo of: --ouptut-dir."""
+        project, name = self._project, self.name
+        if not name.startswith("--") or parsed_flags(project, name):
+            return None
+        known = flags_of(project, self.subject.owner) if self.subject.owner else _flags_beside(self._case.page)
+        by_name = {spelling: one for one in known if not one.flag.hidden for spelling in one.flag.names}
+        meant = closest_typo(name, by_name)
+        if not meant or self.is_typed_by_the_code or (meant.startswith(name) and by_name[meant].flag.abbreviates):
+            return None
+        if meant == name.lower() and self._case.claim.usage == "prose":  # "Using The --Dry-Run Option"
+            return None
+        if fold(meant) == fold(name):
+            may_work = any(project.files_containing("code", call) for call in _NORMALISERS)
+        else:
+            may_work = is_spelled(project, name, self.subject.owner)
+        return None if may_work else (meant, by_name[meant].location)
+
+
+@remembered
+def about(case: Case) -> FlagCase:
+    return FlagCase(case)
+
+
+@remembered
+def held_flags(page: PageVerdicts) -> dict[str, Location]:
+    return {claim.name: verdict.code for claim, verdict in page.held if verdict.code}
+
+
+@remembered
+def _flags_beside(page: PageVerdicts) -> list[Defined]:
+    """All flags of the files that define some of the page's."""
+    paths = dict.fromkeys(where.path for where in held_flags(page).values())
+    return [Defined(file, flag) for file in map(page.project.file, paths) for flag in file.facts.flags]
+
+
+@remembered
+def is_spelled(project: Project, name: str, owner: Owner | None) -> bool:
+    """Whether the program's code holds something that this flag could be built from: logFile for --log-file."""
+    stem = bare_name(name) if _may_build_negations(project, name) else name
+    programs = programs_of(project)
+    for where in occurrences(project, "-".join(words(stem)), in_any_spelling):
+        if not flags.is_completion(where.path) and (not owner or programs.is_theirs(where.path, owner)):
+            return True
+    return False
+
+
+def _may_build_negations(project: Project, name: str) -> bool:
+    """Whether --no-color may exist just because "color" does."""
+    positive = parsed_flags(project, name.replace("--no-", "--", 1)) if name.startswith("--no-") else []
+    if not positive or not all(one.flag.rules.lists_negations for one in positive):
+        return True
+    return any(project.files_containing("code", f"--no-{end}") for end in ('"', "'", "{", "%"))

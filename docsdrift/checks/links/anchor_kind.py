@@ -1,0 +1,42 @@
+"""The headings and ids of a page, which links name after "#"."""
+
+from collections.abc import Iterator
+
+from ...docs.anchors import anchors, link_texts
+from ...model.definitions import Definition
+from ...project.diff import Diff
+from ...project.files import File
+from ...project.kind import Kind
+
+
+class Anchors(Kind):
+    name = "link"
+    roles = ("doc",)
+
+    def definitions(self, file: File) -> Iterator[Definition]:
+        """A file alone does not show whether it is on a site, so one site's rule is followed beside GitHub's."""
+        on_github = dict(anchors(file.page, ""))
+        yield from (Definition(name, line) for name, line in on_github.items())
+        for name, line in anchors(file.page, "mkdocs"):
+            if name not in on_github:
+                yield Definition(name, line, is_sure=False)
+
+    def search_words(self, diff: Diff) -> set[str]:
+        """A page that is gone altogether is a dead link, not a dead anchor."""
+        lost = [one.definition.name for one in diff.of(self).lost if diff.after.file(one.file.path).exists]
+        return {text for name in lost for text in link_texts(name.lower())}
+
+    def count_unread(self, file: File, name: str) -> int:
+        return 0
+
+
+def anchors_of(page: File, site: str) -> dict[str, int]:
+    """In lower case, with their lines. A site's page is also read on GitHub, so both rules count."""
+
+    def read() -> dict[str, int]:
+        return {name.lower(): line for rule in dict.fromkeys(("", site)) for name, line in anchors(page.page, rule)}
+
+    return page.reading(("anchors", site), read, {})
+
+
+ANCHORS = Anchors()

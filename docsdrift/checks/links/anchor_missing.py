@@ -1,0 +1,102 @@
+"""A link points at a heading or id that is gone from a file that still exists."""
+
+from collections.abc import Iterable
+
+from ...docs.anchors import skeleton
+from ...docs.formats import format_of
+from ...model.claims import Claim
+from ...model.findings import Location
+from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
+from ...project.files import File
+from ...project.links import decoded, resolve, shown_from, target_of
+from ...project.project import Project
+from ...project.renames import find_rename
+from ...project.sites import site_of
+from ..base import Check, Fix, nearest
+from ..case import Case
+from ..doubts import doubt
+from .anchor_kind import ANCHORS, anchors_of
+
+_BUILT = Unknown("page has parts written at build time", "The page includes other text, which may have the heading.")
+_OTHER_RULE = Unknown(
+    "heading is there under another slug rule",
+    "A heading differs from it only in punctuation, which site generators treat differently: #a--b and #a-b.",
+)
+_ON_EVERY_PAGE = ("top", "readme")
+
+
+def _target(case: Case) -> tuple[File, str]:
+    path, _, fragment = case.name.partition("#")
+    return case.project.file(path), fragment
+
+
+@doubt(_OTHER_RULE.reason, _OTHER_RULE.why)
+def differs_only_in_punctuation(case: Case) -> bool:
+    page, fragment = _target(case)
+    return _has_nearly(page, fragment, "")
+
+
+@doubt(
+    "link may only be there for its tooltip", 'Tables of contributors are made of <a href="#code-ann" title="Code">.'
+)
+def is_an_html_tooltip(case: Case) -> bool:
+    return case.claim.usage == "html" and case.claim.name.startswith("#")
+
+
+@doubt(
+    _BUILT.reason, "The page is a template, is part of another, or sets ids in a way that is not read: {% include %}."
+)
+def page_may_have_more_ids(case: Case) -> bool:
+    page, fragment = _target(case)
+    if shown_from(case.project, page) or format_of(page.path) != "markdown" or not fragment[:1].isalnum():
+        return True
+    marks = (f'="{fragment}', f"='{fragment}", f"{{#{fragment}", f"({fragment}", "{{", "{%")
+    return any(mark in page.text for mark in marks)
+
+
+class AnchorMissing(Check):
+    kind = ANCHORS
+    doubts = (differs_only_in_punctuation, is_an_html_tooltip, page_may_have_more_ids)
+
+    def claims(self, doc: File, project: Project) -> Iterable[Claim]:
+        links = super().claims(doc, project)
+        return (link for link in links if "#" in link.name[:-1] and link.usage != "include")
+
+    def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        fragment, is_within_the_page = decoded(claim.name.partition("#")[2]), claim.name.startswith("#")
+        target = None if is_within_the_page else target_of(project, doc, claim)
+        path = doc.path if is_within_the_page else (target and resolve(project, target)) or ""
+        if format_of(path) not in ("markdown", "mdx", "rst") or fragment.lower() in _ON_EVERY_PAGE or "?" in claim.name:
+            return NotOurs()
+        page, name, site = project.file(path), f"{path}#{fragment}", site_of(project, path).kind
+        if line := anchors_of(page, site).get(fragment.lower().removeprefix("user-content-")):
+            return Holds(Location(path, line), name)
+        if is_within_the_page and site == "sphinx" and _is_a_label(fragment, project):
+            return NotOurs()
+        if not page.page.is_whole or page.page.directives or any(link.kind == "include" for link in page.page.links):
+            return _BUILT
+        if site and _has_nearly(page, fragment, site):
+            return _OTHER_RULE
+        return Missing(f"{path} has no heading or id #{fragment}.", Location(path), name)
+
+    def fix(self, case: Case) -> Fix:
+        page, fragment = _target(case)
+        if not case.change or not case.was.code:
+            known = anchors_of(page, site_of(case.project, page.path).kind)
+            return Fix(nearest(f"#{fragment}", (f"#{name}" for name in known)), confidence="medium")
+        if rename := find_rename(case.diff, ANCHORS, fragment.lower(), case.was.code):
+            return Fix(f"#{rename.new.name} was added; if it replaces #{fragment}, use it here.", rename.where)
+        homes = [file.path for file, anchor in case.diff.of(ANCHORS).gained if anchor.name.lower() == fragment.lower()]
+        return Fix(f"The heading moved to {homes[-1]}." if homes else "", case.was.code, is_removal=True)
+
+
+def _has_nearly(page: File, fragment: str, site: str) -> bool:
+    return skeleton(fragment) in map(skeleton, anchors_of(page, site))
+
+
+def _is_a_label(fragment: str, project: Project) -> bool:
+    """In Sphinx, `[text](#label)` finds its label on any page."""
+    return any(name == fragment for doc in project.files_containing("doc", fragment) for name, _ in doc.page.ids)
+
+
+CHECK = AnchorMissing()

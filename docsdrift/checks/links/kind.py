@@ -1,0 +1,38 @@
+"""Files, as links and inline code name them. Each file defines its own path."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...model.definitions import Definition
+from ...project.files import File
+from ...project.kind import EVERY_ROLE, Kind
+
+_NUMBER_AND_EXTENSION = re.compile(r"^\d++[-_]|(?<=.)\.\w++\Z")  # a site drops both from 01-intro.md
+_LAST_PARTS = 3
+
+
+class Paths(Kind):
+    roles = EVERY_ROLE
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def definitions(self, file: File) -> Iterable[Definition]:
+        return [Definition(file.path)]
+
+    def defined_in(self, file: File) -> Sequence[Definition]:
+        """It does not depend on the content, so there is nothing to keep."""
+        return [*self.definitions(file)] if file.exists else []
+
+    def words_for(self, definition: Definition) -> Iterator[str]:
+        """A link spells at least the longest word of its file's name, or of a folder above it."""
+        for part in definition.name.split("/")[-_LAST_PARTS:]:
+            words = re.findall(r"[A-Za-z0-9]++", _NUMBER_AND_EXTENSION.sub("", part))
+            yield max(words, key=len, default="")
+
+    def count_unread(self, file: File, name: str) -> int:
+        return 0
+
+
+LINKS = Paths("link")
+PATHS = Paths("path")

@@ -1,0 +1,1 @@
+"""Declared names: a library's, config keys, MCP tools and allowed values."""

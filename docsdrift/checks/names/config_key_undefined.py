@@ -1,0 +1,125 @@
+"""Docs name a key of a config file that the code no longer reads."""
+
+from collections.abc import Iterator
+
+from ...model.claims import Claim
+from ...model.names import fold, is_distinctive
+from ...model.verdicts import Holds, Missing, Unknown, Verdict
+from ...project.files import File
+from ...project.members import (
+    Found,
+    family_of,
+    member_at,
+    members_named,
+    members_of,
+    names_with_role,
+    neighbours,
+    product_files,
+)
+from ...project.occurrences import as_string, in_any_spelling
+from ...project.project import Project
+from ..case import Case
+from ..doubts import CHANGE, TREE, doubt, name_is_a_placeholder
+from .kind import KEYS
+from .lost_members import MemberCheck, is_about_another_package, owner_was_handed_over, was_written_anew
+
+_UNPLACED = Unknown("key of an unknown section", "The code has such a key, and nothing shows that this line means it.")
+_FEWEST_SIBLINGS = 2
+
+
+@doubt(
+    "key may still be read",
+    'The code still spells it outside any known definition, as in `settings["cache_dir"]`.',
+    TREE | CHANGE,
+)
+def still_spelled(case: Case) -> bool:
+    name = case.claim.name
+    was = member_at(case.diff.before, case.was.code, name) if case.change else None
+    if not was or was.is_sample:  # no definition was ever seen in the code
+        return _is_in_the_code(name, case.project)
+    for file in product_files(case.project, name):
+        members = members_of(file)
+        keys_at = {member.line for member in members if member.role == "key"}
+        # Without a tag, a Go field is read under its own name. So may a field with an alias be.
+        fields = [one for one in members if one.role == "field" and one.owner == was.owner]
+        if any(one.name == name or (fold(one.name) == fold(name) and one.line not in keys_at) for one in fields):
+            return True
+        if not keys_at.issuperset(as_string(file, name)):
+            return True
+    return False
+
+
+@doubt("key may still be read", "A YAML or TOML file of the project has it, and another program may read that file.")
+def is_in_a_data_file(case: Case) -> bool:
+    return any(one.member.is_sample for one in members_named(case.project, case.claim.name))
+
+
+class ConfigKeyUndefined(MemberCheck):
+    kind = KEYS
+    doubts = (
+        name_is_a_placeholder,
+        is_about_another_package,
+        was_written_anew,
+        still_spelled,
+        is_in_a_data_file,
+        owner_was_handed_over,
+    )
+
+    def claims(self, doc: File, project: Project) -> Iterator[Claim]:
+        """Without a change to go by, a key is the project's only if most of those beside it are."""
+        for claim in self.kind.claimed_in(doc):
+            siblings = names_with_role(project, "key").intersection(claim.siblings)
+            known = [name for name in siblings if _is_a_key_of_the_code(name, project)]
+            is_among_ours = len(known) > _FEWEST_SIBLINGS and 4 * len(known) >= 3 * len(set(claim.siblings))
+            if is_among_ours and claim.usage != "title":
+                yield claim
+
+    def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        keys = [one for one in members_named(project, claim.name) if one.member.role in ("key", "option")]
+        in_code = [one for one in keys if not one.member.is_sample]
+        # A sample config shows a key only while the code has that name too.
+        if not in_code and not (keys and _is_in_the_code(claim.name, project)):
+            keys = []
+        for key in in_code or keys:
+            if _is_meant(key, claim, project):
+                return Holds(key.location)
+        is_placed = claim.usage in ("qualified", "sample") and bool(claim.scope)
+        if any(not is_placed or not key.member.owner for key in in_code or keys):
+            return _UNPLACED
+        spelled = ".".join((*claim.scope[-1:], claim.name)) if is_placed else claim.name
+        return Missing(f"Nothing reads the key {spelled}.", name=spelled)
+
+
+def _is_a_key_of_the_code(name: str, project: Project) -> bool:
+    """One that only data files have may be another program's, as those of a CI workflow are."""
+    return any(one.member.role == "key" and not one.member.is_sample for one in members_named(project, name))
+
+
+def _is_meant(key: Found, claim: Claim, project: Project) -> bool:
+    """By a section around the claim, by the keys beside it, or because a name of several words stands alone."""
+    if any(_is_section_of(key, section, project) for section in claim.scope[-2:]):
+        return True
+    if claim.usage == "qualified":
+        return False
+    shared = len(neighbours(key).intersection(claim.siblings))
+    if claim.usage == "sample" and claim.scope:
+        return shared >= _FEWEST_SIBLINGS
+    return is_distinctive(claim.name) or (shared > 0 and claim.usage != "title")
+
+
+def _is_section_of(key: Found, section: str, project: Project) -> bool:
+    """`server` is the section of ServerConfig, and of any struct that a key called server holds."""
+    owner = key.member.owner
+    if not owner or len(section) < 2:
+        return False
+    if fold(owner).startswith(fold(section)):
+        return True
+    holders = (member.type for _, member in members_named(project, section) if member.role == "key" and member.type)
+    return any(owner == held or owner in getattr(family_of(project, held), "names", ()) for held in holders)
+
+
+def _is_in_the_code(name: str, project: Project) -> bool:
+    return any(in_any_spelling(file, name) for file in product_files(project, name))
+
+
+CHECK = ConfigKeyUndefined()

@@ -1,0 +1,113 @@
+"""The names that Python and JavaScript modules offer, and the keywords of Python's functions."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+
+from ...code.symbols import EXTENSIONS
+from ...model.api import Module, Symbol
+from ...model.claims import Claim
+from ...model.definitions import Definition
+from ...model.pages import Page
+from ...project.diff import Diff
+from ...project.files import File
+from ...project.kind import Kind
+from ...project.programs import programs_of
+from ...project.project import Project
+from ...project.symbols import Modules, module_of
+
+_ENTRY_KEYS = ("name", "exports", "main", "module", "source", "types", "typings", "browser")  # of package.json
+
+
+class Symbols(Kind):
+    name = "symbol"
+    is_spelled_by_its_claims = True
+    is_named_within_scope = True
+
+    def definitions(self, file: File) -> Iterator[Definition]:
+        if not file.path.endswith(EXTENSIONS):
+            return
+        module = module_of(file)
+        yield Definition(_module_name(file.path), is_sure=False)
+        yield from (Definition(name, is_sure=False) for name in module.public or ())
+        for symbol in _offered(module, file.path):
+            signature = symbol.signature
+            traits = (symbol.module, symbol.original, signature and (signature.bases, signature.is_open))
+            yield Definition(symbol.name, symbol.line, traits=traits, is_sure=not symbol.module)
+            if signature:
+                yield from (Definition(word, signature.line, scope=(symbol.name,)) for word in signature.keywords)
+
+    def background(self, file: File) -> Hashable:
+        """What may take away any name of the package: its entry points, and `export *`."""
+        if file.path.endswith("package.json") and file.facts.package:
+            manifest = json.loads(file.text) if not file.facts.unparsable else {}
+            return repr([manifest.get(key) for key in _ENTRY_KEYS])
+        return module_of(file).stars if file.path.endswith(EXTENSIONS) else ()
+
+    def read_claims(self, page: Page) -> Iterable[Claim]:
+        from ...docs.samples import uses
+
+        return uses(page)
+
+    def may_be_claimed_in(self, doc: File) -> bool:
+        return b"import" in doc.data or b"require(" in doc.data
+
+    def words_for(self, definition: Definition) -> Iterable[str]:
+        return ("import" if definition.name == "default" else definition.name,)  # a default import does not say so
+
+    def search_words(self, diff: Diff) -> set[str]:
+        """Only a page that imports the package need be read."""
+        changes = diff.of(self)
+        lost_by_file: dict[str, set[str]] = defaultdict(set)
+        for file, definition in changes.lost:
+            lost_by_file[file.path].add(definition.name)
+        whole = {old.path for old, _ in changes.background if old.exists}
+        lost: dict[str, set[str]] = defaultdict(set)
+        for path in lost_by_file.keys() | whole:
+            for package in _packages(path, diff.before):
+                lost[package] |= lost_by_file[path]
+                if path in whole or "default" in lost_by_file[path]:
+                    lost[package].add(package)
+        return {name for package, names in lost.items() for name in self._used(package, names, diff.after)}
+
+    def _used(self, package: str, names: set[str], project: Project) -> Iterator[str]:
+        """Those of the names that some sample uses."""
+        imports = re.compile(rf"""(?:from |import |, |["']){re.escape(package)}\b""")
+        for doc in project.files_containing("doc", package):
+            spelled = [name for name in names if name in doc.text]
+            if spelled and imports.search(doc.text):
+                for claim in self.claimed_in(doc):
+                    yield from {package, *re.split(r"[./(=]", claim.name)}.intersection(spelled)
+
+    def count_unread(self, file: File, name: str) -> int:
+        return 0  # an import that is followed to its end cannot be served from elsewhere
+
+
+def _module_name(path: str) -> str:
+    *folders, name = path.split("/")
+    stem = name.partition(".")[0]
+    return folders[-1] if folders and stem in ("__init__", "index") else stem
+
+
+def _offered(module: Module, path: str) -> Iterator[Symbol]:
+    """The public names. What a Python module with code of its own imports is for its own use."""
+    has_own_code = any(symbol.signature for symbol in module.symbols)
+    passes_imports_on = not path.endswith(".py") or path.endswith("__init__.py") or not has_own_code
+    for symbol in module.symbols:
+        is_passed_on = passes_imports_on and bool(symbol.original)
+        is_public = not symbol.name.startswith("_") and (not symbol.module or is_passed_on)
+        if is_public or symbol.name in (module.public or ()):
+            yield symbol
+
+
+def _packages(path: str, project: Project) -> set[str]:
+    """The names under which a file's package is imported."""
+    if path.endswith((".py", ".pyi")):
+        roots = [root for root in Modules(project).python_roots() if not root or path.startswith(root + "/")]
+        return {re.split(r"[/.]", path[len(root) :].lstrip("/"))[0] for root in roots}
+    programs = programs_of(project)
+    return {package.name for package in programs.packages(programs.folder_of(path)) if package.name}
+
+
+SYMBOLS = Symbols()

@@ -1,0 +1,203 @@
+"""What the checks of members share: claims about the names that a change took out, and their doubts."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable
+
+from ...model.budget import in_time
+from ...model.claims import Claim
+from ...model.definitions import Definition
+from ...model.members import Member
+from ...project.diff import Diff
+from ...project.files import File
+from ...project.members import family_of, is_an_example, member_at, members_of
+from ...project.memo import remembered
+from ...project.occurrences import ALL_BUT_TESTS
+from ...project.programs import programs_of
+from ...project.project import Project
+from ...project.statements import rows_of_definition
+from ..base import Check, Fix
+from ..case import Case
+from ..doubts import CHANGE, doubt
+from .kind import MemberKind
+from .member_fix import fix_of_a_member
+
+# ...options, **kwargs
+_PASSES_ALL_ON = re.compile(r"(?i)(?:\.\.\.|\*\*)(?:this\.|self\.)?\w{0,20}(?:opt|kw|conf|rest)")
+# from carts import *, export * from "carts", pub use carts::*
+_TAKES_ALL_OF_A_PACKAGE = re.compile(
+    r"""\bfrom \w[\w.]*+ import \*|\bexport \* from ["'][\w@]|\bpub use (?!crate|self|super)[\w:]++\*"""
+)
+_ASSIGNED = re.compile(r"\s++\w++ [-+:]?= ")  # the start of an indented `retry_count = 0`
+_PASSED_ON = ("parameter", "option", "key", "argument")  # the roles of what `**kwargs` can stand for
+_MANY_NAMES = 300  # past this, searching a doc for each costs more than reading its claims
+_WORD = re.compile(r"\w++")
+
+
+@doubt(
+    "definition may have moved",
+    'The change wrote the name anew, or its owner passes all options on: `aliases = {"old": new}`, `send(**kwargs)`.',
+    CHANGE,
+)
+def was_written_anew(case: Case) -> bool:
+    name = re.escape(case.claim.name)
+    # As a string, as a member, or as what is defined or imported. A local of that name is none of these.
+    as_a_definition = rf"""["'`.]{name}\b|\b{name}\??[:(]|\b(?:import|export|as)\b.*\b{name}\b|^\s*+{name}\b"""
+    as_a_definition += rf"|\w!\({name}\b"  # a Rust macro may define it: sender!(send_all)
+    written = _written_with(case.claim.name, case.diff, in_reverse=False)
+    kept = _written_with(case.claim.name, case.diff, in_reverse=True)
+    is_named = len(re.findall(as_a_definition, written, re.MULTILINE)) >= max(
+        1, len(re.findall(as_a_definition, kept, re.MULTILINE))
+    )
+    return is_named or _owner_passes_more_on(case)
+
+
+def _owner_passes_more_on(case: Case) -> bool:
+    """True if the function or schema that had this option now hands on, or takes in, a whole set of them."""
+    place = case.was.code
+    was = member_at(case.diff.before, place, case.claim.name)
+    if not place or not was or was.role not in _PASSED_ON:
+        return False
+    old_file = case.diff.before.file(place.path)
+    new_file = case.project.file(case.diff.moved.get(place.path, place.path))
+    owner = _definition_around(old_file, was.line)
+    return _passers_in(new_file)[owner] > _passers_in(old_file)[owner]
+
+
+@remembered
+def _passers_in(file: File) -> Counter[tuple[str, str]]:
+    """How often each definition of a file passes all options on."""
+    lines = (file.source.line(match.start()) for match in _PASSES_ALL_ON.finditer(file.source.shape))
+    return Counter(_definition_around(file, line) for line in lines)
+
+
+def _definition_around(file: File, line: int) -> tuple[str, str]:
+    """The owner and name of the function, type, constant or tool that a line is part of; ("", "") if of none."""
+    member = _member_around(file, line)
+    return (member.owner, member.name) if member else ("", "")
+
+
+def _member_around(file: File, line: int) -> Member | None:
+    definitions = _definitions_by_line(file)
+    index = bisect_right(definitions, line, key=lambda member: member.line)
+    return definitions[index - 1] if index and line in _lines_of(file, definitions[index - 1].line) else None
+
+
+@remembered
+def _lines_of(file: File, first_line: int) -> range:
+    return rows_of_definition(file, Definition("", first_line), has_a_body=True)
+
+
+@remembered
+def _definitions_by_line(file: File) -> list[Member]:
+    definitions = (member for member in members_of(file) if member.role in ("function", "type", "constant", "tool"))
+    return sorted(definitions, key=lambda member: member.line)
+
+
+def _written_with(name: str, diff: Diff, in_reverse: bool) -> str:
+    """Those lines of `_written` that may hold the name."""
+    word = _WORD.search(name)
+    return "\n".join(_written_by_word(diff, in_reverse).get(word[0], ())) if word else _written(diff, in_reverse)
+
+
+@remembered
+def _written_by_word(diff: Diff, in_reverse: bool) -> dict[str, list[str]]:
+    rows: dict[str, list[str]] = {}
+    for row in in_time(_written(diff, in_reverse).split("\n")):
+        for word in set(_WORD.findall(row)):
+            rows.setdefault(word, []).append(row)
+    return rows
+
+
+@remembered
+def _written(diff: Diff, in_reverse: bool) -> str:
+    """The lines of source that a change added, or in reverse those that it removed. Examples define nothing."""
+    rows: list[str] = []
+    for pair in diff.pairs:
+        is_source = pair.new.role in ALL_BUT_TESTS and (pair.new.language or pair.old.language)
+        if is_source and not is_an_example(pair.new.path):
+            source, target = pair[::-1] if in_reverse else pair
+            had = {row.strip() for row in source.code_rows}
+            lines = (line for line, row in enumerate(target.code_rows, 1) if row.strip() not in had)
+            rows += (_without_its_local(target, line) for line in in_time(lines))
+    return "\n".join(rows)
+
+
+def _without_its_local(file: File, line: int) -> str:
+    """A line of code, less the local variable that it sets: `= 0` for `retry_count = 0` in a function."""
+    row = file.code_rows[line - 1]
+    assigned = _ASSIGNED.match(row)
+    member = _member_around(file, line) if assigned and not row.rstrip().endswith(",") else None  # or a parameter
+    return "= " + row[assigned.end() :] if assigned and member and member.role == "function" else row
+
+
+@doubt(
+    "definition may be a dependency's now",
+    "Its class or struct now extends, embeds or re-exports one that is not in the project: `pub use http::Client`.",
+    CHANGE,
+)
+def owner_was_handed_over(case: Case) -> bool:
+    before, place = case.diff.before, case.was.code
+    was = member_at(before, place, case.claim.name)
+    if not place or not was:
+        return False
+    old_file = before.file(place.path)
+    new_file = case.project.file(case.diff.moved.get(place.path, place.path))
+    is_owner_gone = not was.owner or not family_of(case.project, was.owner)  # a star import adds nothing to a class
+    if is_owner_gone and _star_imports(new_file) - _star_imports(old_file):
+        return True
+    # A method's parameter goes wherever that method's class goes.
+    classes = _owners_of_functions(old_file).get(was.owner, set())
+    return any(_has_unseen_members_now(owner, new_file, case.diff) for owner in {was.owner, *classes} - {""})
+
+
+@remembered
+def _star_imports(file: File) -> set[str]:
+    return set(_TAKES_ALL_OF_A_PACKAGE.findall(file.text))
+
+
+@remembered
+def _owners_of_functions(file: File) -> dict[str, set[str]]:
+    owners: dict[str, set[str]] = {}
+    for member in members_of(file):
+        if member.role == "function":
+            owners.setdefault(member.name, set()).add(member.owner)
+    return owners
+
+
+def _has_unseen_members_now(owner: str, file: File, diff: Diff) -> bool:
+    old, new = family_of(diff.before, owner), family_of(diff.after, owner)
+    if not old:
+        return False
+    if not new:  # no longer defined, so the file can have the name only from elsewhere
+        return any(one.name == owner and one.role in ("import", "constant") for one in members_of(file))
+    return bool(new.foreign_bases - old.foreign_bases) or (new.is_open and not old.is_open)
+
+
+@doubt("page is about another package", "In a monorepo, this page never names the package that lost the name.", CHANGE)
+def is_about_another_package(case: Case) -> bool:
+    code = case.was.code
+    return code is not None and not programs_of(case.diff.before).is_about(case.doc, code.path)
+
+
+def claims_about_lost(kind: MemberKind, doc: File, diff: Diff, read_as: MemberKind | None = None) -> list[Claim]:
+    lost = _lost_names(diff, kind)
+    if len(lost) <= _MANY_NAMES and not any(map(doc.contains, lost)):
+        return []
+    return [claim for claim in (read_as or kind).claimed_in(doc) if claim.name in lost]
+
+
+@remembered
+def _lost_names(diff: Diff, kind: MemberKind) -> set[str]:
+    return kind.lost_names(diff)
+
+
+class MemberCheck(Check):
+    kind: MemberKind
+
+    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
+        return claims_about_lost(self.kind, doc, diff)
+
+    def fix(self, case: Case) -> Fix:
+        return fix_of_a_member(case, self.kind)

@@ -1,0 +1,115 @@
+"""Whether a doc line uses the project's name, or may use a namesake: pandas has a `to_dict` too."""
+
+import re
+from typing import Literal
+
+from ...docs.past_tense import sentence
+from ...model.budget import in_time
+from ...model.claims import Claim
+from ...model.names import fold
+from ...model.verdicts import Holds
+from ...project.diff import Diff
+from ...project.members import Found, member_at, members_named, neighbours
+from ...project.memo import remembered
+from ...project.programs import programs_of
+from ..case import Case, PageVerdicts
+from .kind import MemberKind
+
+# ours: the line shows whose name it is.  mention: it is the bare name.  unknown: it has an owner that we do not know.
+Use = Literal["ours", "mention", "unknown"]
+
+_POSSESSIVE = re.compile(r"(?<![\w-])([\w-]++)`?(?:['’]s|(?<=s)['’]) (?:\w++ )?`?\Z")  # "pandas' `", "git's own `"
+_PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w++")  # "as in Prometheus"
+_MCP_SERVER = re.compile(r"\bmcp__([\w-]{1,80}?)__\Z")
+_REACH = 200  # characters before and after a name
+
+
+def is_our_member(case: Case, kind: MemberKind) -> bool:
+    """Whether each use of the name on this line is shown to be the project's.
+
+    `Boat().to_dict()` is, and `frame.to_dict()` is not. A bare `to_dict` is, unless its sentence names somebody
+    else, or the page also uses a namesake.
+    """
+    uses = _uses_by_line(case.page, kind, case.claim.name, case.diff)
+    on_its_line = uses.get(case.claim.line) or {_use(case.claim, case.page, case.diff)}
+    if "unknown" in on_its_line or is_said_to_be_anothers(case):
+        return False
+    if "ours" in on_its_line:
+        return True
+    if _has_a_namesake(case.page, kind, case.claim.name, case.diff):
+        return False
+    return not _has_a_foreign_noun(case.page, case.claim.line, case.claim.name)
+
+
+def is_said_to_be_anothers(case: Case) -> bool:
+    """Whether the words just before the name give it to somebody else: "rsync's `--dry-run`", mcp__other__find."""
+    return _has_a_foreign_owner(case.page, case.claim.line, case.claim.name)
+
+
+@remembered
+def _has_a_foreign_owner(page: PageVerdicts, line: int, name: str) -> bool:
+    befores = [before for before, _ in _sentences(page.doc.row(line), name)]
+    owners = (pattern.search(before) for before in befores for pattern in (_POSSESSIVE, _MCP_SERVER))
+    return any(owner and not _is_ours(owner[1], page) for owner in owners)
+
+
+@remembered
+def _has_a_foreign_noun(page: PageVerdicts, line: int, name: str) -> bool:
+    sentences = _sentences(page.doc.row(line), name)
+    nouns = {noun for before, after in sentences for noun in _PROPER_NOUN.findall(before + after)}
+    return not all(_is_ours(noun, page) for noun in nouns)
+
+
+def _sentences(row: str, name: str) -> list[tuple[str, str]]:
+    """What stands before and after each copy of a name, in its sentence."""
+    found = []
+    for copy in in_time(re.finditer(re.escape(name), row)):
+        start = max(0, copy.start() - _REACH)
+        found.append(sentence(row[start : copy.end() + _REACH], copy.start() - start, copy.end() - start))
+    return found
+
+
+def _is_ours(word: str, page: PageVerdicts) -> bool:
+    """Whether a word is a name of the project, or of one of its types."""
+    own_words = programs_of(page.project).own_words(page.doc.path)
+    if fold(word) in map(fold, own_words):
+        return True
+    return any(one.member.role == "type" for one in members_named(page.project, word, any_spelling=True))
+
+
+@remembered
+def _has_a_namesake(page: PageVerdicts, kind: MemberKind, name: str, diff: Diff) -> bool:
+    return any("unknown" in uses for uses in _uses_by_line(page, kind, name, diff).values())
+
+
+@remembered
+def _uses_by_line(page: PageVerdicts, kind: MemberKind, name: str, diff: Diff) -> dict[int, set[Use]]:
+    uses: dict[int, set[Use]] = {}
+    for claim in _claims_by_name(page, kind).get(name, ()):
+        uses.setdefault(claim.line, set()).add(_use(claim, page, diff))
+    return uses
+
+
+@remembered
+def _claims_by_name(page: PageVerdicts, kind: MemberKind) -> dict[str, list[Claim]]:
+    claims: dict[str, list[Claim]] = {}
+    for claim in kind.claimed_in(page.doc):
+        claims.setdefault(claim.name, []).append(claim)
+    return claims
+
+
+def _use(claim: Claim, page: PageVerdicts, diff: Diff) -> Use:
+    """What one claim showed of its owner, before the change."""
+    was = page.check.judge(claim, page.doc, diff.before)
+    is_in_code = claim.usage in ("member", "keyword", "qualified") or bool(claim.value)
+    has_keys_around = claim.usage == "sample" and (bool(claim.scope) or len(claim.siblings) > 1)
+    otherwise: Use = "unknown" if is_in_code or has_keys_around else "mention"
+    if not isinstance(was, Holds) or not was.code:
+        return otherwise
+    if claim.kind == "member":
+        is_placed = bool(was.name or claim.value) or claim.usage == "described"  # by its class, or by an import
+    else:
+        is_placed = bool(claim.scope) and claim.usage not in ("entry", "title")  # by its section, tool or flag
+    member = member_at(diff.before, was.code, claim.name)
+    beside = neighbours(Found(diff.before.file(was.code.path), member)) if member and claim.siblings else set()
+    return "ours" if is_placed or not beside.isdisjoint(claim.siblings) else otherwise

@@ -1,0 +1,94 @@
+"""Docs name an MCP tool, or an argument of one, that the server no longer has."""
+
+import re
+from collections.abc import Iterator
+
+from ...model.claims import Claim
+from ...model.names import is_distinctive
+from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
+from ...project.diff import Diff
+from ...project.files import File
+from ...project.members import Found, members_named, names_with_role, product_files
+from ...project.occurrences import as_string
+from ...project.project import Project
+from ..case import Case
+from ..doubts import CHANGE, TREE, doubt
+from .kind import TOOLS
+from .lost_members import MemberCheck, is_about_another_package, was_written_anew
+
+_OPEN = Unknown("arguments are not all known", "The tool's schema is built elsewhere: `inputSchema: schemaFor(Note)`.")
+
+
+@doubt("tool may be registered elsewhere", 'The code still has its name as a string: `alias("find")`.', TREE | CHANGE)
+def tool_is_still_spelled(case: Case) -> bool:
+    name = case.claim.name
+    return not case.claim.scope and any(as_string(file, name) for file in product_files(case.project, name))
+
+
+@doubt("name may be no tool", "A word such as `search` counts only at the start of an entry.", CHANGE)
+def is_an_ordinary_word(case: Case) -> bool:
+    return case.claim.usage in ("prose", "title") and not is_distinctive(case.claim.name)
+
+
+@doubt("tool may be registered elsewhere", "Its function is still there, under another decorator: `@our_tool`.", CHANGE)
+def has_another_decorator(case: Case) -> bool:
+    if case.claim.scope or not case.was.code:
+        return False
+    decorated = rf"(?m)^[ \t]*+@.*+\n[ \t]*+(?:async )?def {re.escape(case.claim.name)}\("
+    old, new = (project.file(case.was.code.path).text for project in (case.diff.before, case.project))
+    is_renamed_by_its_decorator = len(names_with_role(case.project, "tool")) >= len(
+        names_with_role(case.diff.before, "tool")
+    )
+    return bool(re.search(decorated, old) and re.search(decorated, new)) and not is_renamed_by_its_decorator
+
+
+class ToolUndefined(MemberCheck):
+    kind = TOOLS
+    doubts = (
+        is_about_another_package,
+        is_an_ordinary_word,
+        was_written_anew,
+        tool_is_still_spelled,
+        has_another_decorator,
+    )
+
+    def claims(self, doc: File, project: Project) -> Iterator[Claim]:
+        """Without a change to go by: the entries of a list that is mostly the project's tools, or one's arguments."""
+        for claim in self.kind.claimed_in(doc):
+            known = names_with_role(project, "argument" if claim.scope else "tool").intersection(claim.siblings)
+            if len(known) > 1 and 2 * len(known) > len(claim.siblings) and claim.usage != "title":
+                yield claim
+
+    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterator[Claim]:
+        lost = self.kind.lost_names(diff)
+        if any(map(doc.contains, lost)):
+            yield from (claim for claim in self.kind.claimed_in(doc) if not lost.isdisjoint(_spellings(claim.name)))
+
+    def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        if not claim.scope:
+            tool = _tool_named(claim.name, project)
+            return Holds(tool.location) if tool else Missing(f"The server has no tool {claim.name}.")
+        tool = next(filter(None, (_tool_named(name, project) for name in reversed(claim.scope))), None)
+        if not tool:
+            return NotOurs()
+        for found in members_named(project, claim.name):
+            if (found.member.role, found.member.owner) == ("argument", tool.member.name):
+                return Holds(found.location)
+        if tool.member.is_open:
+            return _OPEN
+        name = tool.member.name
+        return Missing(f"The tool {name} takes no argument {claim.name}.", tool.location, f"{name}({claim.name}=)")
+
+
+def _spellings(name: str) -> list[str]:
+    """A server that is mounted under a prefix offers get_issue as jira_get_issue."""
+    rest = name.partition("_")[2]
+    return [name, rest] if "_" in rest else [name]
+
+
+def _tool_named(name: str, project: Project) -> Found | None:
+    found = (one for spelling in _spellings(name) for one in members_named(project, spelling))
+    return next((one for one in found if one.member.role == "tool"), None)
+
+
+CHECK = ToolUndefined()

@@ -1,0 +1,76 @@
+"""Docs give a flag, key or parameter a value that is no longer among its choices."""
+
+from collections.abc import Iterator
+
+from ...model.claims import Claim
+from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
+from ...project.files import File
+from ...project.members import Found, members_named, within_scope
+from ...project.project import Project
+from ..case import Case
+from ..doubts import doubt, name_is_a_placeholder
+from ..flags.ownership import subject_of
+from .kind import VALUES
+from .lost_members import MemberCheck, is_about_another_package, was_written_anew
+
+_NOT_LISTED = Unknown("values are not all known", "They are computed, as in `choices=sorted(WRITERS)`, or any will do.")
+
+
+@doubt("value of a namesake", "Without a change to go by, `format: xml` may be another program's key.")
+def is_not_typed_after_a_flag(case: Case) -> bool:
+    return case.claim.usage != "command"
+
+
+@doubt("placeholder", "A word in capitals stands for the value, as in `--format FORMAT`.")
+def is_in_capitals(case: Case) -> bool:
+    return case.claim.name.isupper()
+
+
+class ValueUndefined(MemberCheck):
+    kind = VALUES
+    doubts = (
+        name_is_a_placeholder,
+        is_in_capitals,
+        is_not_typed_after_a_flag,
+        is_about_another_package,
+        was_written_anew,
+    )
+
+    def claims(self, doc: File, project: Project) -> Iterator[Claim]:
+        """An entry holds much code that is no value, so a full scan leaves lists alone."""
+        for claim in self.kind.claimed_in(doc):
+            if claim.usage != "list" and any(_choices(one, project) for one in _subjects(claim, project)):
+                yield claim
+
+    def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        if subject_of(claim, doc, project) is None:
+            return NotOurs()
+        subjects = [(one, _choices(one, project)) for one in _subjects(claim, project)]
+        for one, choices in subjects:
+            if claim.name.lower() in map(str.lower, choices):
+                return Holds(one.location)
+        limited = [(one, choices) for one, choices in subjects if choices]
+        roles = {one.member.role for one, _ in limited}
+        if not limited or any(one.member.role in roles and not choices for one, choices in subjects):
+            return _NOT_LISTED
+        one, choices = limited[0]
+        subject = claim.scope[-1]
+        problem = f"{claim.name} is no value of {subject}, which takes {', '.join(choices[:12])}."
+        return Missing(problem, one.location, f"{subject}={claim.name}")
+
+
+def _subjects(claim: Claim, project: Project) -> list[Found]:
+    """What the value is given to."""
+    found = [one for one in members_named(project, claim.scope[-1]) if not one.member.is_sample]
+    return within_scope(found, claim.scope[:-1]) or found
+
+
+def _choices(found: Found, project: Project) -> tuple[str, ...]:
+    """Its own, or those of its type: an enum, or a named union."""
+    if found.member.choices or not found.member.type:
+        return found.member.choices
+    types = [one for _, one in members_named(project, found.member.type) if one.role in ("type", "constant")]
+    return tuple(choice for one in types for choice in one.choices)
+
+
+CHECK = ValueUndefined()

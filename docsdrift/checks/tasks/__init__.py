@@ -1,0 +1,1 @@
+"""Things that are run by name: npm scripts, make targets and tasks."""

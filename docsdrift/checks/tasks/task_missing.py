@@ -1,0 +1,124 @@
+"""Docs name a just recipe, a Taskfile task, a tox or nox environment, or a Python extra that is gone."""
+
+import posixpath
+import re
+
+from ...code.manifests import kind_of
+from ...model.claims import Claim
+from ...model.facts import Task
+from ...model.findings import Location
+from ...model.names import fold
+from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
+from ...project.files import File
+from ...project.programs import programs_of
+from ...project.project import Project
+from ..case import Case
+from ..doubts import HISTORY, TREE, doubt
+from .kind import TASKS
+from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of
+
+_PYTHON = ("pyproject.toml", "setup.py", "setup.cfg")
+_MANIFESTS = {
+    "just": ("just",),
+    "task": ("task",),
+    "tox": ("tox", "pyproject.toml", "setup.cfg"),
+    "nox": ("nox",),
+    "extra": _PYTHON,
+}
+_NOUNS = {"just": "recipe", "task": "task", "tox": "tox environment", "nox": "nox session", "extra": "extra"}
+_INTERPRETER = re.compile(r"(?:py|pypy)?[\d.]*+(?:-.*)?")  # py312, 3.12-django
+_PULLS_IN = re.compile(r"(?m)^(?:(?:import|mod)\??[ \t]++[^\s:]|includes:)")  # `import 'a.just'`, `includes:`
+_CONDITION = re.compile(r"(?m)^(?:\w++ ?=)?[ \t]++([\w,{}!-]++): ")  # `    lint: ruff` in tox.ini
+
+_ANOTHER_PACKAGES = NotOurs("another package's extra", "It is asked of another package: `uv add httpx --extra http2`.")
+_BUILT_IN = NotOurs("environment that tox has built in", "tox runs py312 and the like without being told of them.")
+_OWN_PROGRAM = Unknown(
+    "example of the project's own program", "The project is the runner, so this is the reader's task."
+)
+_FACTORS = Unknown("name may be built from factors", "tox and nox put names together from parts: py312-lint.")
+_AT_RUN_TIME = Unknown("extras built at run time", "The package computes its extras.")
+
+
+@doubt("placeholder", "A name in capitals stands for any: `just RECIPE`.", TREE | HISTORY)
+def name_is_in_capitals(case: Case) -> bool:
+    return case.claim.name.isupper()
+
+
+@doubt(
+    "tasks come from other files", "The file includes others, and the prose may have sent the reader to one of those."
+)
+def imports_other_files(case: Case) -> bool:
+    return _pulls_in(case.claim, files_of(case))
+
+
+@doubt(_FACTORS.reason, _FACTORS.why)
+def may_be_made_of_factors(case: Case) -> bool:
+    return case.claim.usage in ("tox", "nox") and "-" in case.claim.name
+
+
+class TaskMissing(NamedTasks):
+    kind = TASKS
+    doubts = (name_is_in_capitals, *SHARED_DOUBTS, imports_other_files, may_be_made_of_factors)
+
+    def runner(self, claim: Claim) -> str:
+        return claim.usage
+
+    def noun(self, claim: Claim) -> str:
+        return _NOUNS[claim.usage]
+
+    def files_in(self, folder: str, claim: Claim, project: Project) -> list[File]:
+        paths = [path for path in project.manifests if kind_of(path) in _MANIFESTS[claim.usage]]
+        files = [project.file(path) for path in paths if posixpath.dirname(path) == folder]
+        if _pulls_in(claim, files):
+            below = (path for path in paths if path.startswith(folder) and posixpath.dirname(path) != folder)
+            files += map(project.file, below)
+        if claim.usage == "tox":
+            return [file for file in files if kind_of(file.path) == "tox" or b"tox" in file.data]
+        return files
+
+    def tasks_named(self, claim: Claim, file: File) -> list[Task]:
+        found = super().tasks_named(claim, file)
+        if claim.usage == "extra":  # installers take dev_tools and dev-tools for the same
+            found += [task for task in file.facts.tasks if task.kind == "extra" and fold(task.name) == fold(claim.name)]
+        return found
+
+    def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        if claim.usage == "extra" and claim.value:
+            return self._extra_of_a_package(claim, project)
+        if claim.usage == "extra" and " add " in doc.row(claim.line):
+            return _ANOTHER_PACKAGES
+        if claim.usage == "tox" and _INTERPRETER.fullmatch(claim.name):
+            return _BUILT_IN
+        if programs_of(project).named(claim.usage) and "contribut" not in doc.path.lower():
+            return _OWN_PROGRAM
+        verdict = super().judge(claim, doc, project)
+        is_missing_from_tox = claim.usage == "tox" and isinstance(verdict, Missing)
+        if is_missing_from_tox and any(_is_factor(claim.name, file) for file in self.files_for(claim, doc, project)):
+            return _FACTORS
+        return verdict
+
+    def _extra_of_a_package(self, claim: Claim, project: Project) -> Verdict:
+        """As in `pip install ferry[cloud]`."""
+        files = [project.file(path) for path in project.manifests if kind_of(path) in _PYTHON]
+        named = [file for file in files if file.facts.package and fold(file.facts.package.name) == fold(claim.value)]
+        folders = {posixpath.dirname(file.path) for file in named}
+        files = [file for file in files if posixpath.dirname(file.path) in folders]
+        if not files or any(file.facts.unparsable for file in files):
+            return _ANOTHER_PACKAGES
+        for file in files:
+            for task in self.tasks_named(claim, file):
+                return _AT_RUN_TIME if task.name == "%" else Holds(Location(file.path, task.line))
+        return Missing(f"{claim.value} has no extra {claim.name}.", Location(files[0].path))
+
+
+def _pulls_in(claim: Claim, files: list[File]) -> bool:
+    return claim.usage in ("just", "task") and any(_PULLS_IN.search(file.text) for file in files)
+
+
+def _is_factor(name: str, file: File) -> bool:
+    """tox runs any name that is part of an environment's, or that a setting depends on."""
+    known = [*_CONDITION.findall(file.text), *(task.name for task in file.facts.tasks if task.kind == "tox")]
+    return any(name in re.split(r"[,{}!-]", text) for text in known)
+
+
+CHECK = TaskMissing()

@@ -1,0 +1,203 @@
+"""Why a variable may work although no reader found it read."""
+
+import posixpath
+import re
+
+from ...model.claims import Claim
+from ...project import variables
+from ...project.diff import Diff
+from ...project.files import File
+from ...project.foreign import SHARED_WORDS, VENDORS, is_standard
+from ...project.memo import remembered
+from ...project.occurrences import CODE_AND_CONFIG, as_word, occurrences, occurs
+from ...project.programs import programs_of
+from ...project.project import Project
+from ...project.variables import family
+from ..case import Case
+from ..doubts import (
+    CHANGE,
+    HISTORY,
+    Doubt,
+    doubt,
+    enough,
+    name_is_a_placeholder,
+    still_in_the_code,
+    turned_up_elsewhere,
+)
+from ..told_to_use import is_not_an_instruction, passage_speaks_of_the_past
+from ..typos import closest_typo
+
+_SAYS_VARIABLE = re.compile(r"(?i)\benv(?:iron\w*+|s|vars?)?\b|variable|\bexport|\bset(?:ting)?\b")
+_SAYS_OTHERWISE = re.compile(r"(?i)secrets\.|\b(?:repository|actions?|ci) secret|\bconstant|error code|\bmacro")
+_A_MAIN_PREFIX = 0.1  # of the variables that the project reads
+
+
+def has_own_prefix(name: str, doc: File, project: Project) -> bool:
+    """True of FERRY_HOME in a project called ferry."""
+    return any(name.lstrip("_").startswith(word + "_") for word in programs_of(project).own_words(doc.path))
+
+
+def is_a_vendors(name: str, doc: File, project: Project) -> bool:
+    """Whether a name starts with that of a well-known library, or of a dependency: SENTRY_DSN."""
+    return family(name) in VENDORS or family(name) in _dependencies(project, programs_of(project).folder_of(doc.path))
+
+
+@remembered
+def _dependencies(project: Project, folder: str) -> set[str]:
+    packages = [package for place in {"", folder} for package in programs_of(project).packages(place)]
+    return {name.rpartition("/")[2].upper() for package in packages for name in package.dependencies}
+
+
+def is_called_a_variable(claim: Claim) -> bool:
+    is_explained = claim.usage == "list" and bool(claim.context.strip())  # a name alone on a line may be a marker
+    return claim.usage == "set" or is_explained or bool(_SAYS_VARIABLE.search(f"{claim.context} {claim.section}"))
+
+
+@remembered
+def typo_of(case: Case) -> variables.Read | None:
+    """The project's variable that this name is a typo of: FERY_CACHE_HOME."""
+    claim, doc, project = case.claim, case.doc, case.project
+    if claim.usage == "read" or _SAYS_OTHERWISE.search(claim.context):
+        return None
+    if has_own_prefix(claim.name, doc, project) and not _any_applies(_MAY_BE_NO_SETTING, case):
+        return None  # the other rules are surer of this one
+    own_words = [word for word in programs_of(project).own_words(doc.path) if word[:2] == claim.name[:2]]
+    families = sorted({family(word + "_") for word in own_words})
+    reads = {read.variable.name: read for word in families for read in variables.of_family(project, word)}
+    meant = closest_typo(claim.name, (name for name in reads if has_own_prefix(name, doc, project)))
+    return reads[meant] if meant and not _any_applies(_MAY_BE_READ, case) else None
+
+
+def _any_applies(doubts: tuple[Doubt, ...], case: Case) -> bool:
+    return any(one.applies(case) for one in doubts)
+
+
+@doubt(
+    "variable of the system or of another tool",
+    "Libraries read this very name: NODE_OPTIONS in a project called node-x.",
+)
+def libraries_read_it(case: Case) -> bool:
+    return is_standard(case.claim.name)
+
+
+@enough
+def is_a_typo(case: Case) -> bool:
+    return typo_of(case) is not None
+
+
+@doubt(
+    "variable with no sure owner",
+    "It has neither the project's prefix nor one that many of its variables share, so a library may read it: DB_URL.",
+)
+def prefix_is_not_ours(case: Case) -> bool:
+    name, doc, project = case.claim.name, case.doc, case.project
+    if has_own_prefix(name, doc, project):
+        return False
+    if not family(name) or family(name) in SHARED_WORDS or is_a_vendors(name, doc, project):
+        return True
+    relatives = len({read.variable.name for read in variables.of_family(project, family(name))})
+    return relatives < 2 or relatives < variables.count_all(project) * _A_MAIN_PREFIX
+
+
+@doubt("name that may be no setting", "The text does not call it a variable, or calls it a constant or a CI secret.")
+def is_not_called_a_variable(case: Case) -> bool:
+    claim = case.claim
+    return claim.usage == "read" or not is_called_a_variable(claim) or bool(_SAYS_OTHERWISE.search(claim.context))
+
+
+@doubt("name that may be no setting", "The page's own sample uses it: `export APP_URL=...` and then `curl $APP_URL`.")
+def is_used_by_a_sample(case: Case) -> bool:
+    name, doc = case.claim.name, case.doc
+    if name in doc.reading("expanded", lambda: {one.name for one in doc.claims if one.usage == "read"}, {name}):
+        return True
+    is_expanded = any(spelling in doc.row(case.claim.line) for spelling in (f"${name}", f"${{{name}"))
+    return is_expanded and not has_own_prefix(name, doc, case.project)
+
+
+@doubt("variable is read by tests", "Tests beside the page have the name, so the page may be about running them.")
+def tests_beside_the_page_have_it(case: Case) -> bool:
+    folder = posixpath.dirname(case.doc.path) + "/"
+    beside = (path for path in case.project.paths("test") if path.startswith(folder))
+    return any(case.project.file(path).contains(case.claim.name) for path in beside)
+
+
+@doubt(
+    "variable is named in the code",
+    "Code or configuration has the name, and may read it in a way that no reader knows.",
+)
+def is_named_in_the_code(case: Case) -> bool:
+    name, project = case.claim.name, case.project
+    files = (file for role in CODE_AND_CONFIG for file in project.files_containing(role, name))
+    return occurs(project, name, as_word, CODE_AND_CONFIG) or any(file.facts.unparsable for file in files)
+
+
+@doubt("variable could be built from a prefix", 'The code joins parts of this name at run time: getenv("APP_" + key).')
+def may_be_built(case: Case) -> bool:
+    return variables.may_be_built(case.project, case.claim.name)
+
+
+@doubt(
+    "variable list may not be complete",
+    "No variable with this prefix is found, so the code may derive them all from its settings.",
+)
+def list_is_not_shown_complete(case: Case) -> bool:
+    return not variables.of_family(case.project, family(case.claim.name))
+
+
+@doubt(
+    "definition may have moved",
+    'A commit took one read away, but source still has the name, or joins it from parts: "${name}_CFLAGS".',
+    HISTORY,
+)
+def source_may_still_use_it(case: Case) -> bool:
+    if case.is_surely_renamed:
+        return False
+    name, project = case.claim.name, case.project
+    source = (where.path for where in occurrences(project, name, as_word) if project.file(where.path).language)
+    return any(map(programs_of(project).is_public, source)) or variables.may_be_built(project, name)
+
+
+@doubt("source file not readable", "A source file could not be read, and may read it.")
+def may_be_in_an_unread_file(case: Case) -> bool:
+    return bool(case.project.unreadable_source)
+
+
+@doubt("variable is read by tests", "A test reads it, so the line may be about running the tests.")
+def a_test_reads_it(case: Case) -> bool:
+    tests = case.project.files_containing("test", case.claim.name)
+    return any(variable.name == case.claim.name for file in tests for variable in file.facts.variables)
+
+
+@doubt(
+    "definition may have moved",
+    "The change added a sign of a read that no reader knows, such as the name in a schema or a new prefix.",
+    CHANGE,
+)
+def may_be_read_in_a_new_way(case: Case) -> bool:
+    return _gained_a_sign(case.diff, case.claim.name)
+
+
+@remembered
+def _gained_a_sign(diff: Diff, name: str) -> bool:
+    """In any one file: a field that moves to a base class is lost from one and gained by another."""
+    count = variables.count_signs_of_a_read
+    return any(count(new, name) > count(old, name) for old, new in diff.code)
+
+
+_MAY_BE_NO_SETTING = (is_not_called_a_variable, is_used_by_a_sample, tests_beside_the_page_have_it)
+_MAY_BE_READ = (is_named_in_the_code, may_be_built, may_be_in_an_unread_file, a_test_reads_it)
+DOUBTS = (
+    libraries_read_it,
+    passage_speaks_of_the_past,
+    is_a_typo,
+    prefix_is_not_ours,
+    name_is_a_placeholder,
+    *_MAY_BE_NO_SETTING,
+    *_MAY_BE_READ,
+    is_not_an_instruction,
+    list_is_not_shown_complete,
+    may_be_read_in_a_new_way,
+    turned_up_elsewhere,
+    still_in_the_code,
+    source_may_still_use_it,
+)
