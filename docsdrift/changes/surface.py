@@ -14,11 +14,11 @@ from ..model.facts import Value
 from ..model.findings import Impact, Location, SurfaceChange
 from ..project import variables
 from ..project.defaults import resolved
-from ..project.diff import Diff, Placed
+from ..project.diff import Diff
 from ..project.files import File
 from ..project.flags import commands_named, parsed_flags
 from ..project.foreign import is_system_variable
-from ..project.kind import Kind
+from ..project.kind import Kind, Placed
 from ..project.mentions import first_mentions
 from ..project.programs import programs_of
 from ..project.project import Project

@@ -1,6 +1,6 @@
 """What a check is: `judge`, its doubts, and `fix`. A check never knows which states it is given, and starts no git."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ..model.claims import Claim, Rewrite
@@ -41,6 +41,13 @@ class Trail(NamedTuple):
     page_may_have_moved: bool = False  # the claim depends on where its page lies, as a relative link does
 
 
+class Stake(NamedTuple):
+    """The change under review, and which names it bears on."""
+
+    diff: Diff
+    includes: Callable[[str], bool] = lambda name: True
+
+
 class Check:
     kind: Kind
     more_kinds: Sequence[Kind] = ()  # whose changes matter to it too
@@ -51,16 +58,27 @@ class Check:
         """Its module is named after it: env_undefined.py holds env-undefined."""
         return type(self).__module__.rpartition(".")[2].replace("_", "-")
 
-    def claims(self, doc: File, project: Project) -> Iterable[Claim]:
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return (self.kind, *self.more_kinds)
+
+    def at_stake(self, diff: Diff) -> set[str] | None:
+        """Words of which every claim that the change can have made false holds one, in some spelling.
+
+        None if any claim can be false now. The hooks ask this of every edit, and scan only if a doc has such a word.
+        So it must read no more than the changed files, unless a definition was lost.
+        """
+        if any(diff.of(kind).background for kind in self.kinds):
+            return None
+        return {word for kind in self.kinds for _, lost in diff.of(kind).lost for word in kind.spellings_of(lost)}
+
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        """The claims of one page. `stake` is given in a scan of a change.
+
+        Then a check may leave out the names that are not at stake. It may also add claims that say too little for a
+        full scan, such as a bare name that the change took out.
+        """
         return claims_in(doc, project, self.kind)
-
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
-        """A check may add claims that say too little for a full scan, such as a bare name that the change took out."""
-        return self.claims(doc, project)
-
-    def with_context(self, claims: list[Claim], doc: File, project: Project, diff: Diff) -> list[Claim]:
-        """What is costly to work out about claims, such as whose they are. Only those at stake in a change get here."""
-        return claims
 
     def reader_of(self, claim: Claim) -> ClaimReader:
         """What read a claim from its page. A fix is tried by reading the fixed page again."""
@@ -77,10 +95,6 @@ class Check:
         if case.rename:
             return self.fix_by_rename(case, case.claim.name, case.rename.new.name)
         return Fix(code=case.change.was.code, name=case.change.was.name, is_removal=True)
-
-    def search_words(self, diff: Diff) -> set[str] | None:
-        found = [kind.search_words(diff) for kind in (self.kind, *self.more_kinds)]
-        return None if None in found else {word for words in found for word in words or ()}
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         """Whether code that no reader understands holds the name, so that its leaving the code proves drift."""

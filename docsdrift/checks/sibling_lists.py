@@ -12,7 +12,7 @@ from ..project.diff import Diff
 from ..project.files import File
 from ..project.mentions import is_mentioned
 from ..project.project import Project
-from .base import Check, Fix
+from .base import Check, Fix, Stake
 from .case import Case
 
 # Directives that write a list of options when the site is built.
@@ -43,12 +43,12 @@ class SiblingLists(Check):
     def fits(self, listed: Claim, member: Member) -> bool:
         return True
 
-    def search_words(self, diff: Diff) -> set[str] | None:
-        """A new name is in no doc, so there is nothing to search for: any list may now be short."""
-        changes = diff.of(self.kind)
-        return None if any(one.definition.is_sure for one in changes.lost + changes.gained) else set()
+    def at_stake(self, diff: Diff) -> set[str]:
+        """Each new name, and the names beside it: a list that has those may now be short."""
+        homes = {file for file, new in diff.of(self.kind).gained if new.is_sure}
+        return {one.name.lstrip("-") for file in homes for one in self.kind.defined_in(file) if one.is_sure}
 
-    def claims(self, doc: File, project: Project) -> Iterator[Claim]:
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterator[Claim]:
         if any(_WRITES_THE_LIST.search(name) for name in doc.page.directives):
             return
         by_subcommand: dict[Hashable, dict[str, Claim]] = defaultdict(dict)

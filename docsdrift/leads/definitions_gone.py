@@ -11,9 +11,9 @@ from ..checks.names.kind import KEYS, TOOLS
 from ..checks.tasks.kind import SCRIPTS, TARGETS, TASKS
 from ..checks.variables.kind import VARIABLES
 from ..model.names import bare_name, is_distinctive
-from ..project.diff import Diff, Placed
+from ..project.diff import Diff
 from ..project.files import File
-from ..project.kind import Kind
+from ..project.kind import Kind, Placed
 from ..project.project import Project
 from ..project.renames import find_rename
 from .clue import SURE, Clue

@@ -2,21 +2,17 @@
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ..model.budget import in_time
-from ..model.definitions import Definition
-from ..model.findings import Location
 from ..model.hunks import Hunk, hunks_between
 from ..repo.files import without_crlf
 from ..repo.trees import Tree
 from .files import File
+from .kind import Kind, Placed
 from .memo import remembered
 from .project import Project
 from .store import FileStore
-
-if TYPE_CHECKING:
-    from .kind import Kind
 
 
 class Pair(NamedTuple):
@@ -24,15 +20,6 @@ class Pair(NamedTuple):
 
     old: File
     new: File
-
-
-class Placed(NamedTuple):
-    file: File
-    definition: Definition
-
-    @property
-    def location(self) -> Location:
-        return Location(self.file.path, self.definition.line)
 
 
 class Changes(NamedTuple):
@@ -57,7 +44,7 @@ class Diff:
         self.docs = [pair for pair in self.pairs if pair.new.role == "doc"]
 
     @remembered
-    def of(self, kind: "Kind") -> Changes:
+    def of(self, kind: Kind) -> Changes:
         changes = Changes([], [], [])
         for old, new in self.pairs:
             if new.role not in kind.roles:
@@ -72,7 +59,7 @@ class Diff:
         return changes
 
     @remembered
-    def definitions(self, kind: "Kind") -> tuple[list[Placed], list[Placed]]:
+    def definitions(self, kind: Kind) -> tuple[list[Placed], list[Placed]]:
         """All that the changed files surely define, before and after, in the order of their lines."""
         had: list[Placed] = []
         has: list[Placed] = []

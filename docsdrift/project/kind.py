@@ -1,14 +1,15 @@
 """The kinds of name. A kind says what a file defines and what a page claims; checks and views share that."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from ..model.budget import in_time
 from ..model.claims import Claim
 from ..model.definitions import Definition
+from ..model.findings import Location
 from ..model.pages import Page
-from .diff import Diff, Placed
 from .files import ClaimReader, File
+from .project import Project
 from .roles import Role
 
 EVERY_ROLE: tuple[Role, ...] = get_args(Role)
@@ -21,15 +22,24 @@ EVERY_ROLE: tuple[Role, ...] = get_args(Role)
 Form = Literal["value", "code", "commands", "word"]
 
 
+class Placed(NamedTuple):
+    """A definition, with its file."""
+
+    file: File
+    definition: Definition
+
+    @property
+    def location(self) -> Location:
+        return Location(self.file.path, self.definition.line)
+
+
 class Kind:
     """A new kind needs `name`, `definitions` and `read_claims`. The rest has defaults that suit most."""
 
     name: str  # the `kind` of its claims
     roles: tuple[Role, ...] = ("code",)  # of the files that may define it
-    gains_can_break = False  # whether a new definition can make a doc line false, as a new default can
     is_named_within_scope = False  # whether two scopes may use one name for unrelated things, as classes do
     is_known_by_its_text = False  # whether a definition is recognised anywhere by its text, however short
-    is_spelled_by_its_claims = False  # whether a change can matter only to a doc that spells a name that it touched
 
     def definitions(self, file: File) -> Iterable[Definition]:
         """What one file defines, in the order of its lines. Looks at no other file."""
@@ -41,32 +51,11 @@ class Kind:
 
         return claims_of(page)
 
-    def may_be_claimed_in(self, doc: File) -> bool:
-        """A quick look at a doc's bytes, which spares parsing it."""
-        return True
-
     def background(self, file: File) -> Hashable:
         """Anything in a file that all verdicts depend on, such as a makefile's includes."""
         return None
 
-    def search_words(self, diff: Diff) -> set[str] | None:
-        """Every claim that the edit can have made false holds one of these, in some spelling. None if any claim can."""
-        changes = diff.of(self)
-        if changes.background:
-            return None
-        changed = changes.lost + changes.gained if self.gains_can_break else changes.lost
-        return {word for _, definition in changed for word in self.words_for(definition)}
-
-    def words_at_stake(self, diff: Diff) -> set[str] | None:
-        """Like `search_words`, from the changed files alone. The hooks scan only if a doc has one, or on None."""
-        changes = diff.of(self)
-        touched = changes.lost + changes.gained if self.gains_can_break else changes.lost
-        is_news = self.gains_can_break and any(one.definition.is_sure for one in changes.gained)
-        if is_news or (touched and not self.is_spelled_by_its_claims):
-            return None
-        return {word for _, definition in touched for word in self.words_for(definition)}
-
-    def words_for(self, definition: Definition) -> Iterable[str]:
+    def spellings_of(self, definition: Definition) -> Iterable[str]:
         """How a claim may spell a definition."""
         return (definition.name, *definition.aliases)
 
@@ -74,9 +63,9 @@ class Kind:
         """How often a file holds a name in a way that may define it, although no reader found a definition there."""
         return int(bool(file.read_error) or (file.contains(name) and file.facts.unparsable))
 
-    def compared(self, diff: Diff) -> tuple[Sequence[Placed], Sequence[Placed]]:
-        """The definitions, before and after, among which a rename is looked for."""
-        return diff.definitions(self)
+    def across_files(self, project: Project) -> Sequence[Placed] | None:
+        """All definitions, for a kind whose names are joined from several files, as routes are. Else None."""
+        return None
 
     def comparable(self, source: str) -> str:
         """The part of a definition's source that a rename leaves as it is, apart from the name."""
@@ -101,6 +90,4 @@ class Kind:
         return self.read_claims if has_its_own else claims_of
 
     def claimed_in(self, doc: File) -> list[Claim]:
-        if not self.may_be_claimed_in(doc):
-            return []
         return [claim for claim in doc.claims_by(self.claim_reader) if claim.kind == self.name]

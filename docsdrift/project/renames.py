@@ -4,17 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from ..model.budget import check_time
 from ..model.findings import Location
 from ..model.names import fold
-from .diff import Diff, Placed
+from .diff import Diff
+from .kind import Kind, Placed
 from .memo import remembered
 from .sameness import is_respelled, keeps_its_meaning
-
-if TYPE_CHECKING:
-    from .kind import Kind
 
 _MAX_COMPARED = 200  # added names that one lost name is compared with
 _TELLING_LENGTH = 60  # characters: a definition this long is not the same as another by chance
@@ -25,7 +22,7 @@ Slot = tuple[str, str, int]  # a file, the last name before this one that both v
 class Rename:
     """A name that went, and the new name that most likely stands for it."""
 
-    def __init__(self, old: Placed, new: Placed, kind: "Kind", diff: Diff, reads_alike: bool) -> None:
+    def __init__(self, old: Placed, new: Placed, kind: Kind, diff: Diff, reads_alike: bool) -> None:
         self.old = old.definition
         self.new = new.definition
         self.where = new.location
@@ -40,7 +37,7 @@ class Rename:
         return is_respelled(self.old.name, self.new.name) or (self.reads_alike and self._keeps_its_meaning())
 
 
-def find_rename(diff: Diff, kind: "Kind", name: str, was: Location) -> Rename | None:
+def find_rename(diff: Diff, kind: Kind, name: str, was: Location) -> Rename | None:
     """The successor of the name that was defined at this place."""
     old = _definition_at(diff, kind, name, was)
     if not old:
@@ -48,7 +45,13 @@ def find_rename(diff: Diff, kind: "Kind", name: str, was: Location) -> Rename | 
     return _finder(diff, kind, old.definition.scope if kind.is_named_within_scope else None).successor(old)
 
 
-def _definition_at(diff: Diff, kind: "Kind", name: str, was: Location) -> Placed | None:
+def _compared(diff: Diff, kind: Kind) -> tuple[Sequence[Placed], Sequence[Placed]]:
+    """The definitions, before and after, among which a rename is looked for."""
+    had = kind.across_files(diff.before)
+    return diff.definitions(kind) if had is None else (had, kind.across_files(diff.after) or ())
+
+
+def _definition_at(diff: Diff, kind: Kind, name: str, was: Location) -> Placed | None:
     """A doc may spell a name in another way than the code (--no-color for --color), so the line counts too."""
     by_line, by_name = _earlier(diff, kind)
     on_line = by_line.get(was, [])
@@ -57,9 +60,9 @@ def _definition_at(diff: Diff, kind: "Kind", name: str, was: Location) -> Placed
 
 
 @remembered
-def _earlier(diff: Diff, kind: "Kind") -> tuple[dict[Location, list[Placed]], dict[tuple[str, str], list[Placed]]]:
+def _earlier(diff: Diff, kind: Kind) -> tuple[dict[Location, list[Placed]], dict[tuple[str, str], list[Placed]]]:
     by_line, by_name = defaultdict(list), defaultdict(list)
-    for one in kind.compared(diff)[0]:
+    for one in _compared(diff, kind)[0]:
         by_line[one.location].append(one)
         for name in (one.definition.name, *one.definition.aliases):
             by_name[one.file.path, name].append(one)
@@ -67,15 +70,15 @@ def _earlier(diff: Diff, kind: "Kind") -> tuple[dict[Location, list[Placed]], di
 
 
 @remembered
-def _finder(diff: Diff, kind: "Kind", scope: tuple[str, ...] | None) -> "_Finder":
-    had, has = ([one for one in side if scope in (None, one.definition.scope)] for side in kind.compared(diff))
+def _finder(diff: Diff, kind: Kind, scope: tuple[str, ...] | None) -> "_Finder":
+    had, has = ([one for one in side if scope in (None, one.definition.scope)] for side in _compared(diff, kind))
     return _Finder(had, has, kind, diff)
 
 
 class _Finder:
     """Built once for all the names of an edit, so that renaming many costs no more for each than renaming one."""
 
-    def __init__(self, had: Sequence[Placed], has: Sequence[Placed], kind: "Kind", diff: Diff) -> None:
+    def __init__(self, had: Sequence[Placed], has: Sequence[Placed], kind: Kind, diff: Diff) -> None:
         self._kind = kind
         self._diff = diff
         self._times_before = Counter(one.definition.name for one in had)

@@ -11,17 +11,14 @@ words in another spelling, or something that gives the name its meaning and that
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from ..model.budget import check_time, in_time
 from ..model.names import fold, is_distinctive
-from .diff import Diff, Placed
+from .diff import Diff
 from .files import File
+from .kind import Kind, Placed
 from .memo import remembered
 from .statements import comment_on, rows_of_definition, rows_of_statement, text_of
-
-if TYPE_CHECKING:
-    from .kind import Kind
 
 _NAME = re.compile(r"\w++(?>(?:-\w++)*)")  # max_rows, maxRows or max-rows
 _STRING = re.compile(r'''"""[\s\S]*?(?:"""|\Z)|"[^"\n]*+"|'[^'\n]*+'|`[^`]*+`''')
@@ -61,7 +58,7 @@ def is_respelled(old: str, new: str) -> bool:
     return fold(old) == fold(new) and len(fold(old)) > 1 and has_the_same_numbers
 
 
-def keeps_its_meaning(old: Placed, new: Placed, kind: "Kind", diff: Diff) -> bool:
+def keeps_its_meaning(old: Placed, new: Placed, kind: Kind, diff: Diff) -> bool:
     """Whether a description, a body or the uses prove that two definitions, which read alike, are one thing."""
     check_time()
     form = kind.form_of(old.definition)
@@ -119,7 +116,7 @@ def _after_its_name(placed: Placed) -> str:
     return text.split(definition.name, 1)[-1].rstrip(", ")  # a name of several parts, such as build:docs
 
 
-def _description(placed: Placed, kind: "Kind", names: set[str]) -> list[str]:
+def _description(placed: Placed, kind: Kind, names: set[str]) -> list[str]:
     """The help text, docstring and comment of a definition. None if its line defines other names too."""
     file, definition = placed
     has_a_body = kind.form_of(definition) == "code"
@@ -144,7 +141,7 @@ def _does_something(body: str) -> bool:
 
 
 @remembered
-def _names_by_line(file: File, kind: "Kind") -> dict[int, set[str]]:
+def _names_by_line(file: File, kind: Kind) -> dict[int, set[str]]:
     """The names that each line defines. One-letter flags and other aliases do not count."""
     names = defaultdict(set)
     for definition in kind.defined_in(file):

@@ -11,7 +11,7 @@ _MANY_WORDS = 300  # past this, searching the docs for each costs more than pars
 
 class ChangedNames:
     def __init__(self, words: set[str] | None, names: Set[str] = frozenset()) -> None:
-        """`words` is what `Check.search_words` gave: None if any claim may be affected.
+        """`words` is what `Check.at_stake` gave: None if any claim may be affected.
 
         `names` are the whole names of further claims. The caller knows their docs.
         """

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from ..checks import select
-from ..checks.base import Check
+from ..checks.base import Check, Stake
 from ..checks.case import PageVerdicts
 from ..model.claims import Claim
 from ..model.findings import Result, Suspect
@@ -54,7 +54,7 @@ def review(
 ) -> Iterator[Drift | Doubted]:
     """One check, held against one change."""
     last_step = latest.last_step if latest else diff
-    words = _words_of_latest(check, latest) if latest else check.search_words(diff)
+    words = _words_of_latest(check, latest) if latest else check.at_stake(diff)
     suspects = [one for one in latest.suspects if one.check == check.id] if latest else []
     everywhere = ChangedNames(words, {one.name for one in suspects})
     paths = {doc.path for doc in everywhere.docs(diff.after)} | last_step.edited_docs.keys()
@@ -64,15 +64,17 @@ def review(
     for path in sorted(paths):
         diff.after.store.work.deadline.check()
         doc = diff.after.file(path)
-        if not collector.is_checked(doc):
-            continue
         old = diff.edited_docs[path].old if path in diff.edited_docs else doc
         names = everywhere.with_names(_put_back(check, Pair(old, doc), last_step, diff))
         if not (names or judges_new_lines or old.path != doc.path):
             continue
+        claims = list(_with_earlier_selves(check, Pair(old, doc), names, diff))
+        is_parsed = bool(claims) or path in diff.edited_docs  # many pages are ruled out by their bytes
+        if not is_parsed or not collector.is_checked(doc):
+            continue
         page = PageVerdicts(check, doc, diff.after)
         written = []
-        for claim, earlier in _with_earlier_selves(check, Pair(old, doc), names, diff):
+        for claim, earlier in claims:
             if earlier is None:
                 written.append(claim)
             elif names.are_in(claim.name) or old.path != doc.path:
@@ -83,10 +85,10 @@ def review(
 
 def _words_of_latest(check: Check, latest: Latest) -> set[str] | None:
     """One step does not show all: a function is cut out, and the next edit writes it anew with one parameter less."""
-    of_step = check.search_words(latest.last_step)
+    of_step = check.at_stake(latest.last_step)
     if of_step is None:
         return None
-    of_files = check.search_words(latest.its_files)
+    of_files = check.at_stake(latest.its_files)
     return None if of_files is None else of_step | of_files
 
 
@@ -96,8 +98,7 @@ def _put_back(check: Check, page: Pair, last_step: Diff, diff: Diff) -> set[str]
     between = last_step.edited_docs[doc.path].old if doc.path in last_step.edited_docs else doc
     if between.data in (old.data, doc.data):
         return set()
-    has, had = (list(check.claims_in_a_change(one, diff.after, diff)) for one in (doc, between))
-    return _rewritten(had, has)
+    return _rewritten(check.kind.claimed_in(between), check.kind.claimed_in(doc))
 
 
 def _rewritten(had: list[Claim], has: list[Claim]) -> set[str]:
@@ -106,17 +107,14 @@ def _rewritten(had: list[Claim], has: list[Claim]) -> set[str]:
     return {claim.name for claim in has if claim._replace(line=0) not in known}
 
 
-def _claims_at_stake(check: Check, page: Pair, names: ChangedNames, diff: Diff) -> tuple[list[Claim], list[Claim]]:
-    """Before and after: those of the names that the change touched, in the code or on this page."""
+def _stake_on(page: Pair, check: Check, names: ChangedNames, diff: Diff) -> Stake:
+    """The names that the change touched, in the code or on this page. On a page that moved, that is all of them."""
     old, doc = page
-    has = list(check.claims_in_a_change(doc, diff.after, diff))
-    had = has if old is doc or not has else list(check.claims_in_a_change(old, diff.before, diff))
     if old.path != doc.path:
-        return had, has
-    touched = {claim.name for claim in has if names.are_in(claim.name)}
-    if had is not has:
-        touched |= _rewritten(had, has)
-    return [claim for claim in had if claim.name in touched], [claim for claim in has if claim.name in touched]
+        return Stake(diff)
+    if old is not doc:
+        names = names.with_names(_rewritten(check.kind.claimed_in(old), check.kind.claimed_in(doc)))
+    return Stake(diff, names.are_in)
 
 
 def _with_earlier_selves(
@@ -124,13 +122,13 @@ def _with_earlier_selves(
 ) -> Iterator[tuple[Claim, Claim | None]]:
     """Each claim at stake on a page, with the same claim before the change. None if the change wrote it."""
     old, doc = page
-    had, has = _claims_at_stake(check, page, names, diff)
-    claims = check.with_context(has, doc, diff.after, diff)
-    if old is doc:
+    stake = _stake_on(page, check, names, diff)
+    claims = [claim for claim in check.claims(doc, diff.after, stake) if stake.includes(claim.name)]
+    if old is doc or not claims:
         yield from zip(claims, claims, strict=True)
         return
     earlier: dict[Hashable, dict[str, Claim]] = defaultdict(dict)
-    for claim in check.with_context(had, old, diff.before, diff):
+    for claim in check.claims(old, diff.before, stake):
         earlier[_identity(claim)].setdefault(old.row(claim.line), claim)
     for claim in claims:
         alike = earlier[_identity(claim)]

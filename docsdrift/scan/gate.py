@@ -20,12 +20,11 @@ def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mappi
     kinds_in_docs = _kinds(selection.full)  # no other check judges a line that the edit wrote
     if any(_says(old, kinds_in_docs) != _says(new, kinds_in_docs) for old, new in diff.docs):
         return True
+    if is_any_open and any(diff.of(kind).gained for kind in _kinds(watched)):
+        return True
     words: set[str] = set()
-    for kind in _kinds(watched):
-        changes = diff.of(kind)
-        if changes.background or (changes.gained and is_any_open):
-            return True
-        at_stake = kind.words_at_stake(diff)
+    for check in (CHECKS[name].check for name in sorted(watched)):
+        at_stake = check.at_stake(diff)
         if at_stake is None:
             return True
         words |= at_stake
@@ -43,7 +42,7 @@ def read_definitions(diff: Diff) -> None:
 
 def _kinds(ids: Collection[str]) -> list[Kind]:
     checks = [info.check for info in CHECKS.values() if info.id in ids]
-    return list(dict.fromkeys(kind for check in checks for kind in (check.kind, *check.more_kinds)))
+    return list(dict.fromkeys(kind for check in checks for kind in check.kinds))
 
 
 def _changes_what_is_known(pair: Pair, is_any_open: bool) -> bool:

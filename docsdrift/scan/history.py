@@ -188,7 +188,7 @@ def _may_define(text: str, name: str) -> bool:
 def _took_a_part_of(case: Case, diff: Diff) -> bool:
     """A quick test that spares most judging: some definition that the commit lost is, or is part of, the name."""
     kind, name = case.check.kind, fold(case.claim.name)
-    return any(fold(word) in name for _, lost in diff.of(kind).lost for word in kind.words_for(lost))
+    return any(fold(word) in name for _, lost in diff.of(kind).lost for word in kind.spellings_of(lost))
 
 
 def _has_no_owner(case: Case, trail: Trail) -> bool:

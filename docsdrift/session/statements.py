@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ..checks import CHECKS, select
-from ..checks.base import Check
+from ..checks.base import Check, Stake
 from ..docs.versions.dependencies import dependency_claims
 from ..model.budget import check_time
 from ..model.claims import Claim
@@ -25,7 +25,7 @@ def behind(finding: Finding, diff: Diff) -> tuple[Statement, ...]:
     """The statements that a finding of this diff reports as false."""
     check, doc = CHECKS[finding.check].check, diff.after.file(finding.doc.path)
     lines = {finding.doc.line, *finding.also_at_lines}
-    claims = [claim for claim in check.claims_in_a_change(doc, diff.after, diff) if claim.line in lines]
+    claims = [claim for claim in check.claims(doc, diff.after, Stake(diff)) if claim.line in lines]
     judged = _judged(check, claims, doc, diff)
     false = [(claim, verdict) for claim, verdict in judged if isinstance(verdict, Missing | Differs)]
     old = diff.edited_docs[doc.path].old if doc.path in diff.edited_docs else doc
@@ -45,14 +45,18 @@ def newly_true(diff: Diff) -> Iterator[Statement]:
     backwards = Diff(project.tree, diff.before.tree, project.store)  # which loses what the change gained
     for info in select(project.store.options.checks).checks(of_a_change=True):
         check = info.check
-        gained = ChangedNames(check.search_words(backwards))
+        gained = ChangedNames(check.at_stake(backwards))
         for path in sorted({doc.path for doc in gained.docs(project)} | diff.edited_docs.keys()):
             doc = project.file(path)
             if project.left_out_because(doc):
                 continue
             old = diff.edited_docs[path].old if path in diff.edited_docs else doc
             old_rows = set(old.rows)
-            claims = [claim for claim in check.claims_in_a_change(doc, project, backwards) if gained.are_in(claim.name)]
+            claims = [
+                claim
+                for claim in check.claims(doc, project, Stake(backwards, gained.are_in))
+                if gained.are_in(claim.name)
+            ]
             if old is not doc:
                 claims += [claim for claim in _all_claims(check, doc) if doc.row(claim.line) not in old_rows]
             held = [
@@ -152,7 +156,9 @@ def _namesakes(check: Check, like: Claim, doc: File, diff: Diff) -> list[Claim]:
         return []
     if like.usage == "needed":  # a dependency is looked for by its name
         return list(dependency_claims(doc.page, like.name))
-    return alike(check.claims_in_a_change(doc, diff.after, diff)) + alike(doc.claims_by(check.reader_of(like)))
+    at_stake = alike(check.claims(doc, diff.after, Stake(diff, lambda name: name == like.name)))
+    known = {(claim.line, claim.usage) for claim in at_stake}
+    return at_stake + [one for one in alike(doc.claims_by(check.reader_of(like))) if (one.line, one.usage) not in known]
 
 
 def _as_stored(name: str) -> str:
@@ -169,7 +175,7 @@ def _all_claims(check: Check, doc: File) -> Iterator[Claim]:
 
 
 def _judged(check: Check, claims: list[Claim], doc: File, diff: Diff) -> Iterator[Judged]:
-    for claim in check.with_context(claims, doc, diff.after, diff) if claims else ():
+    for claim in claims:
         check_time()
         yield claim, check.judge(claim, doc, diff.after)
 

@@ -22,6 +22,7 @@ from checks.samples import as_files
 from scans import SCANS, diff_of, lines, set_up
 
 from docsdrift.checks import CHECKS
+from docsdrift.checks.base import Stake
 from docsdrift.model.scan_options import ScanOptions
 from docsdrift.model.verdicts import Broken, Holds
 from docsdrift.project.cache import Cache
@@ -94,7 +95,7 @@ def why_quiet(row, root, result):
     for doc in now.files("doc"):
         claims = check.claims(doc, now)
         if diff:
-            claims = check.with_context(list(check.claims_in_a_change(doc, now, diff)), doc, now, diff)
+            claims = check.claims(doc, now, Stake(diff))
         for claim in claims:
             verdict = check.judge(claim, doc, now)
             if isinstance(verdict, Holds):

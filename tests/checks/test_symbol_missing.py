@@ -132,7 +132,7 @@ ROWS = rows_of(
         "edit",
         python(IMPORT),
         {"tally/__init__.py": False, "count/__init__.py": TOTAL},
-        {"tally.total": "package was renamed or removed"},
+        {"tally.total": "not ours"},
     ),
     quiet(
         "served by __getattr__",
@@ -179,7 +179,7 @@ ROWS = rows_of(
         "edit",
         python("from sums import total"),
         init(OTHER) | {"sums.py": OTHER},
-        {"sums.total": "did not hold before"},
+        {"sums.total": "was_not_ours"},
     ),
     quiet(
         "re-exported from a script",

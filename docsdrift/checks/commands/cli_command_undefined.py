@@ -6,7 +6,6 @@ from ...model.claims import Claim
 from ...model.facts import Command
 from ...model.findings import Location
 from ...model.verdicts import Holds, Missing, NotOurs, Verdict
-from ...project.diff import Diff
 from ...project.files import ClaimReader, File
 from ...project.flags import commands_named, is_completion
 from ...project.occurrences import as_string, occurs
@@ -14,7 +13,7 @@ from ...project.programs import Owner, programs_of
 from ...project.project import Project
 from ...project.roles import is_auxiliary
 from ...project.wrappers import unwrapped
-from ..base import Check, Fix, Trail, nearest
+from ..base import Check, Fix, Stake, Trail, nearest
 from ..case import Case
 from ..doubts import (
     CHANGE,
@@ -100,12 +99,11 @@ class CommandUndefined(Check):
         still_in_the_code,
     )
 
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
-        return [*COMMANDS.claimed_in(doc), *renamed_program.claims(doc, diff)]
-
-    def with_context(self, claims: list[Claim], doc: File, project: Project, diff: Diff) -> list[Claim]:
-        subcommands = unwrapped([claim for claim in claims if claim.kind == COMMANDS.name], doc, project)
-        return subcommands + [claim for claim in claims if claim.kind == PROGRAMS.name]
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        if not stake:
+            return super().claims(doc, project)
+        subcommands = [claim for claim in COMMANDS.claimed_in(doc) if stake.includes(claim.name)]
+        return [*unwrapped(subcommands, doc, project), *renamed_program.claims(doc, stake.diff)]
 
     def reader_of(self, claim: Claim) -> ClaimReader:
         return PROGRAMS.claim_reader if claim.kind == PROGRAMS.name else COMMANDS.claim_reader

@@ -38,7 +38,7 @@ class ProgramNames(Kind):
                         )
 
     def claimed_in(self, doc: File) -> list[Claim]:
-        """None without a change: only that can show which of the many programs on a page was the project's."""
+        """No claims: only a change can show which of the many programs on a page was the project's."""
         return []
 
 

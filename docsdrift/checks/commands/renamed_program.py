@@ -7,9 +7,10 @@ from ...model.claims import Claim, Rewrite
 from ...model.findings import Location
 from ...model.names import fold
 from ...model.verdicts import Holds, Missing, Verdict
-from ...project.diff import Diff, Placed
+from ...project.diff import Diff
 from ...project.files import File
 from ...project.foreign import TOOLS
+from ...project.kind import Placed
 from ...project.memo import remembered
 from ...project.occurrences import lines_matching
 from ...project.programs import launched_name

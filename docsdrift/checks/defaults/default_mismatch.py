@@ -1,7 +1,7 @@
 """A stated default differs from the code's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...model.claims import Claim, Rewrite
 from ...model.names import fold
@@ -14,13 +14,13 @@ from ...project.flags import parsed_flags
 from ...project.memo import remembered
 from ...project.programs import programs_of
 from ...project.project import Project
-from ..base import Check, Fix
+from ..base import Check, Fix, Stake
 from ..case import Case
 from ..doubts import CHANGE, doubt
 from ..flags.ownership import for_subcommand, relevant, subject_of
 from ..names.kind import MEMBER_DEFAULTS
 from . import amounts, member_defaults
-from .kind import DEFAULTS
+from .kind import DEFAULTS, changed_defaults
 
 _NO_OPTION = Unknown(
     "default of an unknown option",
@@ -89,10 +89,14 @@ class DefaultMismatch(Check):
         zero_gives_way_to_the_old_default,
     )
 
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterator[Claim]:
-        """Also the defaults of keys, options and parameters, where the change gave them another."""
-        yield from self.claims(doc, project)
-        yield from member_defaults.claims_in_a_change(doc, diff)
+    def at_stake(self, diff: Diff) -> set[str]:
+        return changed_defaults(diff) | MEMBER_DEFAULTS.lost_names(diff)
+
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        """In a change, also the defaults of keys, options and parameters, where it gave them another."""
+        yield from super().claims(doc, project)
+        if stake:
+            yield from member_defaults.changed_by(stake.diff, doc)
 
     def reader_of(self, claim: Claim) -> ClaimReader:
         return (MEMBER_DEFAULTS if member_defaults.is_of_a_member(claim) else DEFAULTS).claim_reader

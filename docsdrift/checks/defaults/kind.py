@@ -16,7 +16,6 @@ class Defaults(Kind):
 
     name = "default"
     roles = ("code", "config")
-    gains_can_break = True
 
     def definitions(self, file: File) -> Iterator[Definition]:
         for flag in file.facts.flags:
@@ -28,33 +27,36 @@ class Defaults(Kind):
         for constant in file.facts.constants:
             yield Definition(constant.name, constant.value.line, value=constant.value, is_sure=False)
 
-    def search_words(self, diff: Diff) -> set[str]:
-        changes = diff.of(self)
-        changed = [definition for _, definition in changes.lost + changes.gained]
-        constants = {one.name for one in changed if not one.is_sure}
-        names = {name for one in changed if one.is_sure for name in (one.name, *one.aliases)}
-        for language in {file.language for file, _ in changes.lost + changes.gained}:
-            placed = (one for file, one in changes.lost + changes.gained if file.language == language)
-            names |= self._referring_to({one.name for one in placed if not one.is_sure}, language, diff.after)
-        # DEFAULT_PORT may be applied to --port after parsing.
-        names |= {fold(name).replace("default", "") for name in constants if "default" in name.lower()}
-        return {name.lstrip("-") for name in names if name and not is_short(name)}
 
-    def _referring_to(self, constants: set[str], language: str, project: Project) -> set[str]:
-        """The options whose default is one of these constants, directly or through others."""
-        found: set[str] = set()
-        pending, seen = sorted(constants), set(constants)
-        for constant in pending:
-            for file in _files_naming(constant, language, project):
-                for one in self.defined_in(file):
-                    if (one.value.kind, one.value.text) != ("ref", constant):
-                        continue
-                    if one.is_sure:
-                        found.update((one.name, *one.aliases))
-                    elif one.name not in seen:
-                        seen.add(one.name)
-                        pending.append(one.name)
-        return found
+def changed_defaults(diff: Diff) -> set[str]:
+    """The flags and variables whose default may be another now."""
+    changes = diff.of(DEFAULTS)
+    changed = [definition for _, definition in changes.lost + changes.gained]
+    constants = {one.name for one in changed if not one.is_sure}
+    names = {name for one in changed if one.is_sure for name in (one.name, *one.aliases)}
+    for language in {file.language for file, _ in changes.lost + changes.gained}:
+        placed = (one for file, one in changes.lost + changes.gained if file.language == language)
+        names |= _referring_to({one.name for one in placed if not one.is_sure}, language, diff.after)
+    # DEFAULT_PORT may be applied to --port after parsing.
+    names |= {fold(name).replace("default", "") for name in constants if "default" in name.lower()}
+    return {name.lstrip("-") for name in names if name and not is_short(name)}
+
+
+def _referring_to(constants: set[str], language: str, project: Project) -> set[str]:
+    """The options whose default is one of these constants, directly or through others."""
+    found: set[str] = set()
+    pending, seen = sorted(constants), set(constants)
+    for constant in pending:
+        for file in _files_naming(constant, language, project):
+            for one in DEFAULTS.defined_in(file):
+                if (one.value.kind, one.value.text) != ("ref", constant):
+                    continue
+                if one.is_sure:
+                    found.update((one.name, *one.aliases))
+                elif one.name not in seen:
+                    seen.add(one.name)
+                    pending.append(one.name)
+    return found
 
 
 def _files_naming(constant: str, language: str, project: Project) -> list[File]:

@@ -21,7 +21,8 @@ def is_of_a_member(claim: Claim) -> bool:
     return not claim.name.startswith("-") and not is_variable(claim.name)
 
 
-def claims_in_a_change(doc: File, diff: Diff) -> Iterator[Claim]:
+def changed_by(diff: Diff, doc: File) -> Iterator[Claim]:
+    """The page's claims about the defaults that a change gave another value."""
     changed = {fold(name) for name in MEMBER_DEFAULTS.lost_names(diff)}
     if any(name.encode("utf-8", "replace") in doc.folded for name in changed):
         stated = MEMBER_DEFAULTS.claimed_in(doc)

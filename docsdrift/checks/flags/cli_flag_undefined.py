@@ -1,6 +1,7 @@
 """Docs use a flag that the program, or that subcommand, does not accept."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
 
 from ...model.claims import Claim
@@ -16,7 +17,7 @@ from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.renames import Rename
 from ...project.wrappers import unwrapped
-from ..base import Check, Fix, Trail, nearest
+from ..base import Check, Fix, Stake, Trail, nearest
 from ..case import Case, PageVerdicts
 from ..told_to_use import is_in_a_sample
 from .flag_case import about, is_spelled
@@ -87,13 +88,19 @@ class FlagUndefined(Check):
         is_sure = is_typed and is_in_a_sample(case) and not flag.is_of_another_subcommand and flag.tally.is_sure
         return Fix(suggestion, code, confidence="high" if is_sure else "medium")
 
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> list[Claim]:
-        return FLAGS.claimed_in(doc)
+    def at_stake(self, diff: Diff) -> set[str] | None:
+        """New flags count too: one that a subcommand gains is no longer known to be everyone's."""
+        lost = super().at_stake(diff)
+        gained = {word for _, new in diff.of(FLAGS).gained if new.is_sure for word in FLAGS.spellings_of(new)}
+        return None if lost is None else lost | gained
 
-    def with_context(self, claims: list[Claim], doc: File, project: Project, diff: Diff) -> list[Claim]:
-        lines, names = {claim.line for claim in claims}, {claim.name for claim in claims}
-        on_their_lines = unwrapped([claim for claim in FLAGS.claimed_in(doc) if claim.line in lines], doc, project)
-        return [with_its_subcommand(claim, doc, diff.before) for claim in on_their_lines if claim.name in names]
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        if not stake:
+            return super().claims(doc, project)
+        lines = {claim.line for claim in FLAGS.claimed_in(doc) if stake.includes(claim.name)}
+        on_those_lines = unwrapped([claim for claim in FLAGS.claimed_in(doc) if claim.line in lines], doc, project)
+        wanted = (claim for claim in on_those_lines if stake.includes(claim.name))
+        return [with_its_subcommand(claim, doc, stake.diff.before) for claim in wanted]
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         subject = subject_of(claim, doc, project)

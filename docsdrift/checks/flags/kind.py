@@ -18,8 +18,6 @@ _SEVERAL_WORDS = re.compile(r"\b[A-Za-z][a-z0-9]++(?>(?:[A-Z][a-z0-9]++|[-_][a-z
 
 class Flags(Kind):
     name = "flag"
-    is_spelled_by_its_claims = True
-    gains_can_break = True  # a flag that one subcommand gains is no longer known to be everyone's
 
     def definitions(self, file: File) -> Iterator[Definition]:
         if is_completion(file.path):
@@ -35,7 +33,7 @@ class Flags(Kind):
     def background(self, file: File) -> Hashable:
         return frozenset(program.name for program in file.facts.programs)
 
-    def words_for(self, definition: Definition) -> Iterable[str]:
+    def spellings_of(self, definition: Definition) -> Iterable[str]:
         return (name if is_short(name) else flag_key(name) for name in (definition.name, *definition.aliases))
 
     def count_unread(self, file: File, name: str) -> int:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...docs.anchors import anchors, link_texts
+from ...docs.anchors import anchors
 from ...model.definitions import Definition
-from ...project.diff import Diff
 from ...project.files import File
 from ...project.kind import Kind
 
@@ -20,11 +19,6 @@ class Anchors(Kind):
         for name, line in anchors(file.page, "mkdocs"):
             if name not in on_github:
                 yield Definition(name, line, is_sure=False)
-
-    def search_words(self, diff: Diff) -> set[str]:
-        """A page that is gone altogether is a dead link, not a dead anchor."""
-        lost = [one.definition.name for one in diff.of(self).lost if diff.after.file(one.file.path).exists]
-        return {text for name in lost for text in link_texts(name.lower())}
 
     def count_unread(self, file: File, name: str) -> int:
         return 0

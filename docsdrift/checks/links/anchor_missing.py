@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 
-from ...docs.anchors import skeleton
+from ...docs.anchors import link_texts, skeleton
 from ...docs.formats import format_of
 from ...model.claims import Claim
 from ...model.findings import Location
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
+from ...project.diff import Diff
 from ...project.files import File
 from ...project.links import decoded, resolve, shown_from, target_of
 from ...project.project import Project
 from ...project.renames import find_rename
 from ...project.sites import site_of
-from ..base import Check, Fix, nearest
+from ..base import Check, Fix, Stake, nearest
 from ..case import Case
 from ..doubts import doubt
 from .anchor_kind import ANCHORS, anchors_of
@@ -58,9 +59,14 @@ class AnchorMissing(Check):
     kind = ANCHORS
     doubts = (differs_only_in_punctuation, is_an_html_tooltip, page_may_have_more_ids)
 
-    def claims(self, doc: File, project: Project) -> Iterable[Claim]:
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
         links = super().claims(doc, project)
         return (link for link in links if "#" in link.name[:-1] and link.usage != "include")
+
+    def at_stake(self, diff: Diff) -> set[str]:
+        """The anchors that went. A page that is gone altogether is a dead link, not a dead anchor."""
+        lost = [one.definition.name for one in diff.of(ANCHORS).lost if diff.after.file(one.file.path).exists]
+        return {text for name in lost for text in link_texts(name.lower())}
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         fragment, is_within_the_page = decoded(claim.name.partition("#")[2]), claim.name.startswith("#")

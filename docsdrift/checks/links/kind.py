@@ -24,7 +24,7 @@ class Paths(Kind):
         """It does not depend on the content, so there is nothing to keep."""
         return [*self.definitions(file)] if file.exists else []
 
-    def words_for(self, definition: Definition) -> Iterator[str]:
+    def spellings_of(self, definition: Definition) -> Iterator[str]:
         """A link spells at least the longest word of its file's name, or of a folder above it."""
         for part in definition.name.split("/")[-_LAST_PARTS:]:
             words = re.findall(r"[A-Za-z0-9]++", _NUMBER_AND_EXTENSION.sub("", part))

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from ...docs.names import is_placeholder
 from ...model.claims import Claim
@@ -16,7 +16,7 @@ from ...project.links import PAGE_ENDINGS, Target, decoded, resolve, shown_from,
 from ...project.memo import remembered
 from ...project.project import Project, join, parents
 from ...project.sites import Site, site_of
-from ..base import Check, Fix, Trail
+from ..base import Check, Fix, Stake, Trail
 from ..case import Case
 from ..doubts import HISTORY, TREE, doubt, undoubted
 from . import link_evidence, own_addresses
@@ -184,10 +184,14 @@ class PathMissing(Check):
         is_now_ignored,
     )
 
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterator[Claim]:
-        """An include is held to its generator's exact rule if that rule found the file before the change."""
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        """In a change, an include is held to its generator's exact rule if that rule found the file before."""
+        if not stake:
+            yield from super().claims(doc, project)
+            return
+        diff = stake.diff
         earlier = diff.edited_docs[doc.path].old if doc.path in diff.edited_docs else doc
-        for claim in self.claims(doc, project):
+        for claim in super().claims(doc, project):
             is_exact = claim.usage == "include" and claim.name in _found_exactly(diff, earlier)
             yield claim._replace(usage=EXACT) if is_exact else claim
         yield from own_addresses.claims(doc, diff)

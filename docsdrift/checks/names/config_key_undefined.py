@@ -65,7 +65,7 @@ class ConfigKeyUndefined(MemberCheck):
         owner_was_handed_over,
     )
 
-    def claims(self, doc: File, project: Project) -> Iterator[Claim]:
+    def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
         """Without a change to go by, a key is the project's only if most of those beside it are."""
         for claim in self.kind.claimed_in(doc):
             siblings = names_with_role(project, "key").intersection(claim.siblings)

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
 from ...code.symbols import EXTENSIONS
@@ -17,12 +16,13 @@ from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.symbols import Modules, module_of
 
+# import tally, from tally import total, import { total } from "tally", require("tally")
+_IMPORT = re.compile(rb"""(?m)^[^\w\n]*+(?:In \[\d++\]: )?(?:from \S++ )?import\b|\b(?:require|import)\(""")
 _ENTRY_KEYS = ("name", "exports", "main", "module", "source", "types", "typings", "browser")  # of package.json
 
 
 class Symbols(Kind):
     name = "symbol"
-    is_spelled_by_its_claims = True
     is_named_within_scope = True
 
     def definitions(self, file: File) -> Iterator[Definition]:
@@ -50,35 +50,9 @@ class Symbols(Kind):
 
         return uses(page)
 
-    def may_be_claimed_in(self, doc: File) -> bool:
-        return b"import" in doc.data or b"require(" in doc.data
-
-    def words_for(self, definition: Definition) -> Iterable[str]:
-        return ("import" if definition.name == "default" else definition.name,)  # a default import does not say so
-
-    def search_words(self, diff: Diff) -> set[str]:
-        """Only a page that imports the package need be read."""
-        changes = diff.of(self)
-        lost_by_file: dict[str, set[str]] = defaultdict(set)
-        for file, definition in changes.lost:
-            lost_by_file[file.path].add(definition.name)
-        whole = {old.path for old, _ in changes.background if old.exists}
-        lost: dict[str, set[str]] = defaultdict(set)
-        for path in lost_by_file.keys() | whole:
-            for package in _packages(path, diff.before):
-                lost[package] |= lost_by_file[path]
-                if path in whole or "default" in lost_by_file[path]:
-                    lost[package].add(package)
-        return {name for package, names in lost.items() for name in self._used(package, names, diff.after)}
-
-    def _used(self, package: str, names: set[str], project: Project) -> Iterator[str]:
-        """Those of the names that some sample uses."""
-        imports = re.compile(rf"""(?:from |import |, |["']){re.escape(package)}\b""")
-        for doc in project.files_containing("doc", package):
-            spelled = [name for name in names if name in doc.text]
-            if spelled and imports.search(doc.text):
-                for claim in self.claimed_in(doc):
-                    yield from {package, *re.split(r"[./(=]", claim.name)}.intersection(spelled)
+    def claimed_in(self, doc: File) -> list[Claim]:
+        """A quick look at the doc's bytes spares parsing most."""
+        return super().claimed_in(doc) if _IMPORT.search(doc.data) else []
 
     def count_unread(self, file: File, name: str) -> int:
         return 0  # an import that is followed to its end cannot be served from elsewhere
@@ -99,6 +73,14 @@ def _offered(module: Module, path: str) -> Iterator[Symbol]:
         is_public = not symbol.name.startswith("_") and (not symbol.module or is_passed_on)
         if is_public or symbol.name in (module.public or ()):
             yield symbol
+
+
+def lost_imports(diff: Diff) -> set[str]:
+    """The names that modules lost, and the packages of which any import may now fail."""
+    changes = diff.of(SYMBOLS)
+    whole = {old.path for old, _ in changes.background if old.exists}
+    whole |= {file.path for file, lost in changes.lost if lost.name == "default"}  # a default import does not say so
+    return {lost.name for _, lost in changes.lost} | {name for path in whole for name in _packages(path, diff.before)}
 
 
 def _packages(path: str, project: Project) -> set[str]:

@@ -1,19 +1,16 @@
 """Five views of the members: a library's names, config keys, MCP tools, defaults and allowed values."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from ...model.claims import Claim
 from ...model.definitions import Definition
 from ...model.members import Member
-from ...model.names import is_distinctive
 from ...model.pages import Page
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.kind import Form, Kind
 from ...project.members import members_of
 from ...project.occurrences import ALL_BUT_TESTS
-from ...project.project import Project
 
 LIBRARY_ROLES = ("type", "function", "constant", "field", "parameter", "option")
 _WITH_A_DEFAULT = ("field", "parameter", "option", "key", "argument")
@@ -23,7 +20,6 @@ _STATIC = ("text", "number", "bool", "duration", "list")
 class MemberKind(Kind):
     roles = ALL_BUT_TESTS
     is_named_within_scope = True
-    lists_new_names = False  # whether a new one is pointed out, if docs have those beside it
     member_roles: tuple[str, ...] = ()
     claims_by = ""  # the function of docs/member_claims.py
 
@@ -50,23 +46,6 @@ class MemberKind(Kind):
         moved = {one.definition.meaning for one in changes.gained}
         return {one.definition.name for one in changes.lost if one.definition.meaning not in moved}
 
-    def search_words(self, diff: Diff) -> set[str]:
-        return {name for name in self.lost_names(diff) if is_distinctive(name) or _is_set_as_code(name, diff.after)}
-
-    def words_at_stake(self, diff: Diff) -> set[str]:
-        gained = diff.of(self).gained if self.lists_new_names else []
-        homes = {(file, definition.scope) for file, definition in gained if definition.is_sure}
-        beside = {one.name for file, scope in homes for one in self.defined_in(file) if one.scope == scope}
-        return self.lost_names(diff) | set(filter(is_distinctive, beside))
-
-
-def _is_set_as_code(word: str, project: Project) -> bool:
-    """Whether any doc may have a plain word as a name. Pages that only have it as English need not be parsed."""
-    name = re.escape(word)
-    before = r"""(?:[`."'=|*#-]|:: |[|*#-] |--[\w-]{1,40} )"""  # `total, cart.total, ## total, --show total
-    pattern = re.compile(rf"""{before}{name}\b|\b{name}(?:[(`:=]| [={{])|[:=] {name}$""", re.MULTILINE)
-    return any(pattern.search(doc.text) for doc in project.files_containing("doc", word))
-
 
 class LibraryNames(MemberKind):
     name = "member"
@@ -78,7 +57,6 @@ class Keys(MemberKind):
     name = "key"
     member_roles = ("key",)
     claims_by = "keys"
-    lists_new_names = True
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
         yield Definition(member.name, member.line, scope=(member.owner,), is_sure=not member.is_sample)
@@ -88,7 +66,6 @@ class Tools(MemberKind):
     name = "tool"
     member_roles = ("tool", "argument")
     claims_by = "tools"
-    lists_new_names = True
 
 
 class MemberDefaults(MemberKind):

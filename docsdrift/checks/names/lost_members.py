@@ -9,6 +9,7 @@ from ...model.budget import in_time
 from ...model.claims import Claim
 from ...model.definitions import Definition
 from ...model.members import Member
+from ...model.names import is_distinctive
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.members import family_of, is_an_example, member_at, members_of
@@ -17,7 +18,7 @@ from ...project.occurrences import ALL_BUT_TESTS
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.statements import rows_of_definition
-from ..base import Check, Fix
+from ..base import Check, Fix, Stake
 from ..case import Case
 from ..doubts import CHANGE, doubt
 from .kind import MemberKind
@@ -183,9 +184,19 @@ def is_about_another_package(case: Case) -> bool:
 
 def claims_about_lost(kind: MemberKind, doc: File, diff: Diff, read_as: MemberKind | None = None) -> list[Claim]:
     lost = _lost_names(diff, kind)
-    if len(lost) <= _MANY_NAMES and not any(map(doc.contains, lost)):
+    if len(lost) <= _MANY_NAMES and not any(_may_be_a_name_in(doc, name) for name in lost):
         return []
     return [claim for claim in (read_as or kind).claimed_in(doc) if claim.name in lost]
+
+
+def _may_be_a_name_in(doc: File, word: str) -> bool:
+    """False if a doc has a word only as English, so that it need not be parsed."""
+    if is_distinctive(word) or not doc.contains(word):
+        return doc.contains(word)
+    name = re.escape(word)
+    before = r"""(?:[`."'=|*#-]|:: |[|*#-] |--[\w-]{1,40} )"""  # `total, cart.total, ## total, --show total
+    pattern = re.compile(rf"""{before}{name}\b|\b{name}(?:[(`:=]| [={{])|[:=] {name}$""", re.MULTILINE)
+    return bool(pattern.search(doc.text))
 
 
 @remembered
@@ -196,8 +207,15 @@ def _lost_names(diff: Diff, kind: MemberKind) -> set[str]:
 class MemberCheck(Check):
     kind: MemberKind
 
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
-        return claims_about_lost(self.kind, doc, diff)
+    def at_stake(self, diff: Diff) -> set[str]:
+        return self.kind.lost_names(diff)
+
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        return claims_about_lost(self.kind, doc, stake.diff) if stake else self.claims_among_ours(doc, project)
+
+    def claims_among_ours(self, doc: File, project: Project) -> Iterable[Claim]:
+        """The claims that a full scan judges. With no change to go by, their company has to show whose they are."""
+        raise NotImplementedError
 
     def fix(self, case: Case) -> Fix:
         return fix_of_a_member(case, self.kind)

@@ -15,23 +15,20 @@ from ...model.names import words
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.diff import Diff
 from ...project.files import ClaimReader, File
+from ...project.memo import remembered
 from ...project.project import Project
 from ...project.renames import find_rename
 from ...project.symbols import Modules, module_of
-from ..base import Check, Fix, nearest
+from ..base import Check, Fix, Stake, nearest
 from ..case import Case
 from ..doubts import doubt, only_for
 from . import library_names, lost_members
-from .import_kind import SYMBOLS
+from .import_kind import SYMBOLS, lost_imports
 from .kind import KEYS, LIBRARY_NAMES
 from .member_fix import fix_of_a_member
 from .moved_modules import fix_by_move
 
 _OPEN = Unknown("name could come from elsewhere", "The module may have names that it does not spell out: __getattr__.")
-_LEFT = Unknown(
-    "package was renamed or removed", "The change took the whole package away. It may be installed from elsewhere."
-)
-_WAS_OURS = ("was ours",)  # the scope of an import whose package the change under review took away
 _MADE_UP = frozenset({"my", "your", "some", "foo", "new", "custom", "example"})
 
 
@@ -67,12 +64,16 @@ class SymbolMissing(Check):
         only_for("member", lost_members.owner_was_handed_over),
     )
 
-    def claims(self, doc: File, project: Project) -> Iterable[Claim]:
-        return self._imports_and(library_names.claims_in_a_full_scan(doc, project), doc, (project,))
+    def at_stake(self, diff: Diff) -> set[str]:
+        return _lost_names(diff)
 
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
-        claims = self._imports_and(library_names.claims_in_a_change(doc, diff), doc, (diff.after, diff.before))
-        return [claim._replace(scope=_WAS_OURS) if _lost_its_package(claim, diff) else claim for claim in claims]
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        if not stake:
+            return self._imports_and(library_names.claims_in_a_full_scan(doc, project), doc, (project,))
+        diff = stake.diff
+        if doc.path not in diff.edited_docs and not any(map(doc.contains, _lost_names(diff))):
+            return []  # a name in another letter case is another name, so the page need not be parsed
+        return self._imports_and(library_names.claims_in_a_change(doc, diff), doc, (diff.after, diff.before))
 
     def _imports_and(self, others: Iterable[Claim], doc: File, states: tuple[Project, ...]) -> list[Claim]:
         """Where an import settles a name, the other reading of that line is dropped."""
@@ -93,7 +94,7 @@ class SymbolMissing(Check):
         if found.status == "found":
             return Holds(where)
         if found.status == "foreign":
-            return _LEFT if claim.scope == _WAS_OURS else NotOurs()
+            return NotOurs()
         if found.status == "unknown":
             return _OPEN
         if claim.name.endswith("=)"):
@@ -115,11 +116,9 @@ class SymbolMissing(Check):
         return Fix(code=case.was.code, is_removal=True)
 
 
-def _lost_its_package(claim: Claim, diff: Diff) -> bool:
-    """Whether an import led into the project before the change, and now looks like one of a dependency."""
-    if claim.kind != SYMBOLS.name or resolve(claim, Modules(diff.after)).status != "foreign":
-        return False
-    return resolve(claim, Modules(diff.before)).status == "found"
+@remembered
+def _lost_names(diff: Diff) -> set[str]:
+    return lost_imports(diff) | LIBRARY_NAMES.lost_names(diff) | KEYS.lost_names(diff)
 
 
 def _is_settled(claim: Claim, states: tuple[Project, ...]) -> bool:

@@ -1,16 +1,16 @@
 """Docs name an MCP tool, or an argument of one, that the server no longer has."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...model.claims import Claim
 from ...model.names import is_distinctive
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
-from ...project.diff import Diff
 from ...project.files import File
 from ...project.members import Found, members_named, names_with_role, product_files
 from ...project.occurrences import as_string
 from ...project.project import Project
+from ..base import Stake
 from ..case import Case
 from ..doubts import CHANGE, TREE, doubt
 from .kind import TOOLS
@@ -52,17 +52,20 @@ class ToolUndefined(MemberCheck):
         has_another_decorator,
     )
 
-    def claims(self, doc: File, project: Project) -> Iterator[Claim]:
+    def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
         """Without a change to go by: the entries of a list that is mostly the project's tools, or one's arguments."""
         for claim in self.kind.claimed_in(doc):
             known = names_with_role(project, "argument" if claim.scope else "tool").intersection(claim.siblings)
             if len(known) > 1 and 2 * len(known) > len(claim.siblings) and claim.usage != "title":
                 yield claim
 
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterator[Claim]:
-        lost = self.kind.lost_names(diff)
-        if any(map(doc.contains, lost)):
-            yield from (claim for claim in self.kind.claimed_in(doc) if not lost.isdisjoint(_spellings(claim.name)))
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        if not stake:
+            return self.claims_among_ours(doc, project)
+        lost = self.kind.lost_names(stake.diff)
+        if not any(map(doc.contains, lost)):
+            return []
+        return [claim for claim in self.kind.claimed_in(doc) if not lost.isdisjoint(_spellings(claim.name))]
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         if not claim.scope:

@@ -36,7 +36,7 @@ class ValueUndefined(MemberCheck):
         was_written_anew,
     )
 
-    def claims(self, doc: File, project: Project) -> Iterator[Claim]:
+    def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
         """An entry holds much code that is no value, so a full scan leaves lists alone."""
         for claim in self.kind.claimed_in(doc):
             if claim.usage != "list" and any(_choices(one, project) for one in _subjects(claim, project)):

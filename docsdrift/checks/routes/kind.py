@@ -10,9 +10,9 @@ from ...model.definitions import Definition
 from ...model.findings import Location
 from ...model.pages import Page
 from ...project import routes
-from ...project.diff import Diff, Placed
+from ...project.diff import Diff
 from ...project.files import File
-from ...project.kind import Form, Kind
+from ...project.kind import Form, Kind, Placed
 from ...project.occurrences import as_path_part
 from ...project.project import Project
 from ...project.renames import find_rename
@@ -45,19 +45,9 @@ class Routes(Kind):
 
         return (claim for claim in requests(page) if claim.name.strip("/"))
 
-    def may_be_claimed_in(self, doc: File) -> bool:
-        return any(mark in doc.data for mark in _REQUEST_MARKS)
-
-    def search_words(self, diff: Diff) -> set[str]:
-        changes = diff.of(self)
-        lost = {routes.longest_part(definition.name) for _, definition in changes.lost}
-        if not changes.background and "" not in lost:
-            return lost
-        # Only the joined routes can tell which paths went. Joining reads all code, so first see that a doc could care.
-        if not any(self.claimed_in(doc) for doc in diff.after.files("doc")):
-            return set()
-        gone = (route for route in routes.only_in(diff.before, diff.after) if not routes.is_vague(route))
-        return {routes.longest_part(route.pattern) for route in gone} - {""}
+    def claimed_in(self, doc: File) -> list[Claim]:
+        """A quick look at the doc's bytes spares parsing most."""
+        return super().claimed_in(doc) if any(mark in doc.data for mark in _REQUEST_MARKS) else []
 
     def count_unread(self, file: File, name: str) -> int:
         """`name` is one part of a path. A file of that name may be a route too: pages/api/users.ts."""
@@ -68,9 +58,9 @@ class Routes(Kind):
         explained = {endpoint.line for endpoint in facts.endpoints} | {mount.line for mount in facts.mounts}
         return in_path + len(set(as_path_part(file, name)) - explained)
 
-    def compared(self, diff: Diff) -> tuple[list[Placed], list[Placed]]:
-        """With their prefixes joined."""
-        return _joined(diff.before), _joined(diff.after)
+    def across_files(self, project: Project) -> list[Placed]:
+        """The routes, with their prefixes joined."""
+        return _joined(project)
 
     def form_of(self, definition: Definition) -> Form:
         return "code"

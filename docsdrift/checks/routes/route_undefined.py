@@ -8,6 +8,8 @@ from ...model.api import HOLE, Route
 from ...model.claims import Claim
 from ...model.findings import Location
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
+from ...project import routes
+from ...project.diff import Diff
 from ...project.files import File
 from ...project.members import is_an_example
 from ...project.programs import programs_of
@@ -117,6 +119,17 @@ class RouteUndefined(Check):
         prefix_became_known,
         path_turned_up_elsewhere,
     )
+
+    def at_stake(self, diff: Diff) -> set[str]:
+        changes = diff.of(ROUTES)
+        lost = {routes.longest_part(definition.name) for _, definition in changes.lost}
+        if not changes.background and "" not in lost:
+            return lost
+        # Only the joined routes can tell which paths went. Joining reads all code, so first see that a doc could care.
+        if not any(ROUTES.claimed_in(doc) for doc in diff.after.files("doc")):
+            return set()
+        gone = (route for route in routes.only_in(diff.before, diff.after) if not routes.is_vague(route))
+        return {routes.longest_part(route.pattern) for route in gone} - {""}
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         method, path = claim.usage, requested_path(claim, project)

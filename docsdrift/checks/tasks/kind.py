@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from ...code import manifests
 from ...model.definitions import Definition
-from ...project.diff import Diff
 from ...project.files import File
 from ...project.kind import Form, Kind
 
@@ -28,13 +27,9 @@ class Tasks(Kind):
             return file.facts.package.name  # `--filter NAME` finds its scripts by it
         return includes_of(file) if "target" in self.runners else None
 
-    def words_for(self, definition: Definition) -> Iterable[str]:
+    def spellings_of(self, definition: Definition) -> Iterable[str]:
         """The longest fixed part of a pattern rule such as build-%."""
         return [max(definition.name.split("%"), key=len)]
-
-    def search_words(self, diff: Diff) -> set[str] | None:
-        found = super().search_words(diff)
-        return None if found is None or "" in found else found  # the rule "%" matches any name
 
 
 def includes_of(file: File) -> tuple[str, ...]:

@@ -15,9 +15,7 @@ _SHORTEST_KEY = 3
 
 class Variables(Kind):
     name = "variable"
-    is_spelled_by_its_claims = True
     roles = ("code", "config")
-    gains_can_break = True  # a new variable is missing from the list of its siblings
 
     def definitions(self, file: File) -> Iterator[Definition]:
         facts = file.facts

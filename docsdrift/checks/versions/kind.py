@@ -28,7 +28,7 @@ class Versions(Kind):
 
         return claims_of(page)
 
-    def words_for(self, definition: Definition) -> Iterable[str]:
+    def spellings_of(self, definition: Definition) -> Iterable[str]:
         if definition.scope[0] in OWN_VERSION:
             return (definition.name, *UNNAMED)
         if definition.scope == ("runtime",) and definition.name == "rust":

@@ -26,7 +26,7 @@ from ...project.versions import (
     version_of,
 )
 from .. import select
-from ..base import Check, Fix
+from ..base import Check, Fix, Stake
 from ..case import Case
 from .kind import OWN_VERSION, UNNAMED, VERSIONS
 from .version_doubts import DOUBTS, RUNTIME_NAMES, new_name
@@ -44,11 +44,11 @@ class VersionMismatch(Check):
     kind = VERSIONS
     doubts = DOUBTS
 
-    def claims(self, doc: File, project: Project) -> Iterable[Claim]:
-        return [claim for claim in VERSIONS.claimed_in(doc) if claim.value]
-
-    def claims_in_a_change(self, doc: File, project: Project, diff: Diff) -> Iterable[Claim]:
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
         """Pages name many packages. Only a change can show that one was this project's, or its dependency."""
+        if not stake:
+            return [claim for claim in VERSIONS.claimed_in(doc) if claim.value]
+        diff = stake.diff
         if not diff.of(VERSIONS).lost and self.id not in select(project.store.options.checks).full:
             return []  # no line can have become false, and those that the change wrote are not judged
         claims = list(self.claims(doc, project))
@@ -61,12 +61,12 @@ class VersionMismatch(Check):
                 claims += dependency_claims(doc.page, name)
         return claims
 
-    def search_words(self, diff: Diff) -> set[str]:
+    def at_stake(self, diff: Diff) -> set[str]:
         """A constant has no name of its own, so the project's version is sought by the names of its packages."""
         words: set[str] = set()
         for _, lost in diff.of(VERSIONS).lost:
             if lost.scope[0] not in OWN_VERSION:
-                words.update(VERSIONS.words_for(lost))
+                words.update(VERSIONS.spellings_of(lost))
                 continue
             names = {short_name(one.fact.name) for one in own_packages(diff.before)}
             if lost.scope[0] != "image" or lost.name in names:
