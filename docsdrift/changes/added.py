@@ -6,8 +6,7 @@ The undocumented checks ask whether a list is complete, and so need a list. This
 from collections.abc import Iterator
 
 from ..checks import CHECKS, select
-from ..checks.base import Fix
-from ..checks.case import Case, PageVerdicts
+from ..checks.base import Case, Fix, PageVerdicts
 from ..checks.sibling_lists import Member, SiblingLists, docs_spelling
 from ..model.claims import Claim
 from ..model.findings import Finding, Location

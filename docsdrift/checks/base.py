@@ -1,24 +1,19 @@
-"""What a check is: `judge`, its doubts, and `fix`. A check never knows which states it is given, and starts no git."""
+"""What a check is, and the cases that it is handed. A check never knows which states of a project it is given."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from ..model.claims import Claim, Rewrite
-from ..model.findings import Confidence, Location
-from ..model.names import words
-from ..model.verdicts import Holds, Verdict
+from ..model.findings import Confidence, Evidence, Location
+from ..model.verdicts import Broken, Differs, Holds, Missing, Verdict
 from ..project.diff import Diff
 from ..project.files import ClaimReader, File
 from ..project.kind import Kind
 from ..project.project import Project
+from ..project.renames import Rename, find_rename
 from ..project.wrappers import claims_in
-from .case import Case
-from .doubts import Doubt
-from .names.own_uses import is_said_to_be_anothers
-
-# By difflib's measure, from 0 to 1.
-_SIMILAR = 0.7
-_NEARLY_THE_SAME = 0.8
+from .foreign_owners import has_a_foreign_owner
 
 
 class Fix(NamedTuple):
@@ -46,6 +41,102 @@ class Stake(NamedTuple):
 
     diff: Diff
     includes: Callable[[str], bool] = lambda name: True
+
+
+class Change(NamedTuple):
+    """The edit or the commit that made a claim false."""
+
+    diff: Diff
+    was: Holds  # the verdict before it
+
+
+class PageVerdicts:
+    """One check's verdicts on one page, worked out when they are first needed."""
+
+    def __init__(self, check: "Check", doc: File, project: Project) -> None:
+        self.check = check
+        self.doc = doc
+        self.project = project
+        self.memo: dict[Hashable, Any] = {}
+
+    @cached_property
+    def judged(self) -> list[tuple[Claim, Verdict]]:
+        claims = self.check.claims(self.doc, self.project)
+        return [(claim, self.check.judge(claim, self.doc, self.project)) for claim in claims]
+
+    @cached_property
+    def held(self) -> list[tuple[Claim, Holds]]:
+        return [(claim, verdict) for claim, verdict in self.judged if isinstance(verdict, Holds)]
+
+    @cached_property
+    def cases(self) -> "list[Case]":
+        return [Case(self, claim, verdict) for claim, verdict in self.judged if isinstance(verdict, Missing | Differs)]
+
+
+class Case:
+    """A claim that was judged false, with all that a doubt or a fix may want to know."""
+
+    def __init__(
+        self,
+        page: PageVerdicts,
+        claim: Claim,
+        verdict: Broken,
+        evidence: Evidence = "tree",
+        change: Change | None = None,
+    ) -> None:
+        self.page = page
+        self.check = page.check
+        self.doc = page.doc
+        self.project = page.project  # as it is now
+        self.claim = claim
+        self.verdict = verdict
+        self.evidence = evidence
+        self.change = change  # None for tree evidence
+        self.memo: dict[Hashable, Any] = {}
+
+    @property
+    def name(self) -> str:
+        return self.verdict.name or self.claim.name
+
+    @property
+    def diff(self) -> Diff:
+        """For the doubts that are asked only of a change."""
+        assert self.change
+        return self.change.diff
+
+    @property
+    def was(self) -> Holds:
+        assert self.change
+        return self.change.was
+
+    @cached_property
+    def rename(self) -> Rename | None:
+        if not self.change or not self.was.code:
+            return None
+        return find_rename(self.diff, self.check.kind, self.was.name or self.claim.name, self.was.code)
+
+    @property
+    def is_surely_renamed(self) -> bool:
+        """Whether another name took this one's place, whatever it means: the definition was not just moved.
+
+        Not so if the new name merely extends the old, which may then still work as an abbreviation.
+        """
+        rename = self.rename
+        return bool(rename and rename.reads_alike and not rename.new.name.startswith(self.claim.name))
+
+
+class Doubt(NamedTuple):
+    applies: Callable[[Case], bool]
+    reason: str  # the key under `not_reported`
+    why: str  # for the user, with an example of the false alarm that this prevents
+    on: frozenset[Evidence]
+    is_about_the_page: bool = False  # it asks `undoubted` about the page's other claims
+    settles: bool = False  # the opposite of a doubt: if it applies, the doubts after it are not asked
+    clears: bool = False  # it shows that the line is not about what changed, so a change gives no lead for it
+
+    @property
+    def name(self) -> str:
+        return self.applies.__name__
 
 
 class Check:
@@ -116,25 +207,6 @@ class Check:
             where = today.code or where
         if not case.rename.is_certain:
             return Fix(f"{new} was added; if it replaces {old}, use it here.", where)
-        if is_said_to_be_anothers(case):
+        if has_a_foreign_owner(case.project, case.doc, case.claim.line, case.claim.name):
             return Fix(f"Where this project's {old} is meant, replace it with {new}.", where)
         return Fix(f"Replace {old} with {new}.", where, Rewrite(old, new))
-
-
-def nearest(name: str, known: Iterable[str]) -> str:
-    """A suggestion, if a known name is spelled nearly like this one."""
-    from difflib import get_close_matches
-
-    similar = get_close_matches(name, sorted(set(known) - {name}), n=20, cutoff=_SIMILAR)
-    if not get_close_matches(name, similar, n=1, cutoff=_NEARLY_THE_SAME):
-        return ""
-    # Words count before letters: APP_CACHE_BATCH_SIZE is nearer to APP_BATCH_SIZE than to APP_CACHE_BATCH_TIMEOUT.
-    meant = min(similar, key=lambda other: _words_lacking(name, other) + _words_lacking(other, name))
-    return f"Did you mean {meant}?"
-
-
-def _words_lacking(name: str, other: str) -> int:
-    """How many words of a name the other does not have, even misspelled."""
-    from difflib import get_close_matches
-
-    return sum(not get_close_matches(word, words(other), n=1, cutoff=_SIMILAR) for word in words(name))

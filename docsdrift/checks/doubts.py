@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import NamedTuple
 
 from ..docs.names import is_placeholder
 from ..model.findings import Evidence
@@ -10,7 +9,7 @@ from ..model.names import bare_name, flag_key
 from ..project.kind import Kind
 from ..project.memo import remembered
 from ..project.project import Project
-from .case import Case, PageVerdicts
+from .base import Case, Doubt, PageVerdicts
 
 # The evidence that a doubt is asked of.
 TREE: frozenset[Evidence] = frozenset({"tree"})  # only today's files are known
@@ -20,20 +19,6 @@ CHANGE: frozenset[Evidence] = frozenset({"edit", "history"})  # the edit under r
 _SEVERAL = 4
 
 Test = Callable[[Case], bool]
-
-
-class Doubt(NamedTuple):
-    applies: Test
-    reason: str  # the key under `not_reported`
-    why: str  # for the user, with an example of the false alarm that this prevents
-    on: frozenset[Evidence]
-    is_about_the_page: bool = False  # it asks `undoubted` about the page's other claims
-    settles: bool = False  # the opposite of a doubt: if it applies, the doubts after it are not asked
-    clears: bool = False  # it shows that the line is not about what changed, so a change gives no lead for it
-
-    @property
-    def name(self) -> str:
-        return self.applies.__name__
 
 
 def doubt(

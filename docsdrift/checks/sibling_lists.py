@@ -12,8 +12,7 @@ from ..project.diff import Diff
 from ..project.files import File
 from ..project.mentions import is_mentioned
 from ..project.project import Project
-from .base import Check, Fix, Stake
-from .case import Case
+from .base import Case, Check, Fix, Stake
 
 # Directives that write a list of options when the site is built.
 _WRITES_THE_LIST = re.compile(r"argparse|click|typer|program|command-output|runblock|cog|envvar|pydantic|cli|exec")

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from itertools import takewhile
 
 from ..model.pages import Block
-from .case import Case
+from .base import Case
 from .doubts import HISTORY, TREE, doubt
 
 # Before the name: "Run `ferry sync`", "by setting `FERRY_HOME`", "do this: `ferry --fast`".

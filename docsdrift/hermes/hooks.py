@@ -14,7 +14,7 @@ from ..session.registry import MAX_SESSIONS, Registry
 from ..session.session import Session
 from . import calls, host
 from .config import Config
-from .plugin import PROCESS_TOOL, is_isolated
+from .facts import PROCESS_TOOL, is_isolated
 
 if TYPE_CHECKING:
     from ..agent.workspace import Workspace

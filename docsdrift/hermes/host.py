@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from importlib import import_module
 
 from ..agent.paths import resolved
-from .plugin import is_isolated
+from .facts import is_isolated
 
 _NEWER_PACKAGE = "hermes_agent"  # after 0.19, tools.terminal_tool may be hermes_agent.tools.terminal_tool
 

@@ -1,10 +1,11 @@
 """Everything that Hermes calls. Nothing raises out of here: a hook that fails can block the agent's tool."""
 
-import os
 import sys
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from .facts import PROCESS_TOOL, is_isolated
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from .hooks import Hooks
 
 CHANGING_TOOLS = ("write_file", "patch", "terminal", "execute_code")
-PROCESS_TOOL = "process"  # through which the agent learns that a background command has ended
+
 DELEGATING_TOOL = "delegate_task"
 _NEVER_CHANGE_A_PROJECT = ("read_", "search_", "skill", "docs_drift_")  # how their names begin
 _WORDS_FOR_A_FILE = ("path", "file", "dir", "source")
@@ -105,11 +106,6 @@ class Plugin:
 
                 self._hooks = Hooks(self._ctx)
             return self._hooks
-
-
-def is_isolated() -> bool:
-    """Whether the plugin runs in a process of its own, under `plugins.isolation: host`."""
-    return os.environ.get("HERMES_PLUGIN_HOST_PROCESS") == "1"
 
 
 def may_refuse_calls() -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from ..code import routes
+from ..code import route_readers, routes
 from ..model.api import ANY_METHOD, Route, RouteFacts
 from ..model.claims import Claim
 from .files import File
@@ -19,7 +19,7 @@ def route_facts(file: File) -> RouteFacts:
         return _NONE
     if file.language == "python":
         return file.facts.routes or _NONE
-    return file.reading("routes", lambda: routes.read(file.path, file.text), _NONE)
+    return file.reading("routes", lambda: route_readers.read(file.path, file.text), _NONE)
 
 
 @remembered

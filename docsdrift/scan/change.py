@@ -6,8 +6,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from ..checks import select
-from ..checks.base import Check, Stake
-from ..checks.case import PageVerdicts
+from ..checks.base import Check, PageVerdicts, Stake
 from ..model.claims import Claim
 from ..model.findings import Result, Suspect
 from ..model.verdicts import Differs, Missing

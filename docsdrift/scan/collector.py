@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..checks import CHECKS, CheckInfo
-from ..checks.case import PageVerdicts
+from ..checks.base import PageVerdicts
 from ..docs import left_out
 from ..model.claims import Claim
 from ..model.findings import Lead, Location, Result, Suspect, Withheld

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from zlib import crc32
 
-from ..checks.case import Case
+from ..checks.base import Case
 from ..model.budget import check_time
 from ..model.claims import Claim
 from ..model.findings import Finding, Location, Replacement

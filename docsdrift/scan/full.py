@@ -4,7 +4,7 @@ import os
 from collections.abc import Hashable
 
 from ..checks import CheckInfo, select
-from ..checks.case import Case, PageVerdicts
+from ..checks.base import Case, PageVerdicts
 from ..model.findings import Result
 from ..model.scan_options import ScanOptions
 from ..model.verdicts import NotOurs, Unknown

@@ -10,8 +10,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from ..checks.base import Trail
-from ..checks.case import Case
+from ..checks.base import Case, Trail
 from ..checks.doubts import first_doubt, is_unread_somewhere
 from ..model.errors import GitError
 from ..model.names import bare_name, flag_key, fold, folded

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ..checks.case import Case
+from ..checks.base import Case
 from ..project.diff import Diff
 from ..project.project import Project
 from ..repo import history, queries

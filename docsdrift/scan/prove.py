@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from ..checks.base import Fix
-from ..checks.case import Case, Change, PageVerdicts
-from ..checks.doubts import CHANGE, Doubt, doubt, first_doubt
+from ..checks.base import Case, Change, Doubt, Fix, PageVerdicts
+from ..checks.doubts import CHANGE, doubt, first_doubt
 from ..model.budget import check_time
 from ..model.claims import Claim
 from ..model.findings import Evidence

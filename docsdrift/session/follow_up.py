@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from ..checks import CHECKS, select
-from ..checks.base import Fix
-from ..checks.case import Case, PageVerdicts
+from ..checks.base import Case, Fix, PageVerdicts
 from ..checks.sibling_lists import SiblingLists, docs_spelling
 from ..model.findings import Finding, Location, Result
 from ..model.verdicts import Differs, Missing

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..checks import CHECKS, select
-from ..checks.base import Fix
-from ..checks.case import Case, Change, PageVerdicts
+from ..checks.base import Case, Change, Fix, PageVerdicts
 from ..checks.doubts import first_doubt
 from ..model.claims import Claim
 from ..model.findings import Finding, Lead, Location

@@ -1,6 +1,6 @@
 import pytest
 
-from docsdrift.code import routes
+from docsdrift.code import route_readers, routes
 from docsdrift.model.api import Route
 
 FASTAPI = "from fastapi import APIRouter, FastAPI\n"
@@ -10,7 +10,7 @@ HTTP = 'package main\nimport "net/http"\n'
 
 
 def joined(files):
-    return routes.join({path: routes.read(path, text) for path, text in files.items()})
+    return routes.join({path: route_readers.read(path, text) for path, text in files.items()})
 
 
 def handler(*decorators):
@@ -166,7 +166,7 @@ def test_a_route_has_its_file_and_lines():
 
 
 def test_facts_say_when_paths_are_built():
-    built, plain = (routes.read("a.js", f"const app = express(); app.get({path}, h)") for path in ("p", "'/p'"))
+    built, plain = (route_readers.read("a.js", f"const app = express(); app.get({path}, h)") for path in ("p", "'/p'"))
     assert len({built, plain}) == 2
 
 

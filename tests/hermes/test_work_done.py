@@ -40,6 +40,7 @@ def test_registering_and_tools_that_change_no_file_load_next_to_nothing():
         "docsdrift.agent",
         "docsdrift.agent.schemas",
         "docsdrift.hermes",
+        "docsdrift.hermes.facts",
         "docsdrift.hermes.plugin",
     ], loaded.stderr
 

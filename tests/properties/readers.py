@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from docsdrift import code
-from docsdrift.code import literals, manifests, routes, symbols, versions
+from docsdrift.code import literals, manifests, route_readers, symbols, versions
 from docsdrift.docs import formats, member_claims
 from docsdrift.docs.addresses import addresses_in
 from docsdrift.docs.claims import claims_of
@@ -48,7 +48,7 @@ def read(path, data):
             tuple(getattr(member_claims, claims)(page))
         return page, claims_of(page), tuple(requests(page)), tuple(uses(page)), skips_of(page, text)
     language = code.language_of(path, data)
-    found = [code.read(path, language, text), routes.read(path, text), symbols.read(path, text)]
+    found = [code.read(path, language, text), route_readers.read(path, text), symbols.read(path, text)]
     found.append(tuple(versions.read(path, language, text)))
     if language in ("python", "javascript", "go", "rust"):
         found.append(import_module(f"docsdrift.code.{language}.members").read(text))

@@ -4,7 +4,7 @@ import pytest
 from checks.samples import pyproject
 from scans import play, table
 
-from docsdrift.checks.base import nearest
+from docsdrift.checks.near_misses import nearest
 
 TOTAL = "def total(rows):\n    return sum(rows)\n"
 TALLY = {"pyproject.toml": pyproject("tally"), "tally/__init__.py": "", "tally/core.py": TOTAL}

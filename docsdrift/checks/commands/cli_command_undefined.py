@@ -13,8 +13,7 @@ from ...project.programs import Owner, programs_of
 from ...project.project import Project
 from ...project.roles import is_auxiliary
 from ...project.wrappers import unwrapped
-from ..base import Check, Fix, Stake, Trail, nearest
-from ..case import Case
+from ..base import Case, Check, Fix, Stake, Trail
 from ..doubts import (
     CHANGE,
     HISTORY,
@@ -26,6 +25,7 @@ from ..doubts import (
     still_in_the_code,
     turned_up_elsewhere,
 )
+from ..near_misses import nearest
 from ..told_to_use import is_not_an_instruction
 from . import renamed_program
 from .kind import COMMANDS

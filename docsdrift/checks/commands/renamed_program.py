@@ -15,8 +15,7 @@ from ...project.memo import remembered
 from ...project.occurrences import lines_matching
 from ...project.programs import launched_name
 from ...project.project import Project
-from ..base import Fix
-from ..case import Case
+from ..base import Case, Fix
 from ..doubts import CHANGE, doubt
 from .program_kind import PROGRAMS
 

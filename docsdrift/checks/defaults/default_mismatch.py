@@ -14,8 +14,7 @@ from ...project.flags import parsed_flags
 from ...project.memo import remembered
 from ...project.programs import programs_of
 from ...project.project import Project
-from ..base import Check, Fix, Stake
-from ..case import Case
+from ..base import Case, Check, Fix, Stake
 from ..doubts import CHANGE, doubt
 from ..flags.ownership import for_subcommand, relevant, subject_of
 from ..names.kind import MEMBER_DEFAULTS

@@ -12,7 +12,7 @@ from ...project.files import File
 from ...project.members import Found, members_named, neighbours, within_scope
 from ...project.programs import programs_of
 from ...project.project import Project
-from ..case import Case
+from ..base import Case
 from ..doubts import CHANGE, doubt
 from ..names.kind import MEMBER_DEFAULTS
 

@@ -17,8 +17,8 @@ from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.renames import Rename
 from ...project.wrappers import unwrapped
-from ..base import Check, Fix, Stake, Trail, nearest
-from ..case import Case, PageVerdicts
+from ..base import Case, Check, Fix, PageVerdicts, Stake, Trail
+from ..near_misses import nearest
 from ..told_to_use import is_in_a_sample
 from .flag_case import about, is_spelled
 from .flag_doubts import DOUBTS

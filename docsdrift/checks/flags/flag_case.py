@@ -10,7 +10,7 @@ from ...project.memo import remembered
 from ...project.occurrences import CODE_AND_CONFIG, as_word, in_any_spelling, occurrences, occurs
 from ...project.programs import Owner, programs_of
 from ...project.project import Project
-from ..case import Case, PageVerdicts
+from ..base import Case, PageVerdicts
 from ..completeness import Tally, of_flags
 from ..typos import closest_typo
 from .ownership import Subject, relevant, run_with, subject_of

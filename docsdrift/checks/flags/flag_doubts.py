@@ -11,7 +11,7 @@ from ...project.memo import remembered
 from ...project.occurrences import as_key, as_string, as_text, in_any_spelling, occurrences, occurs
 from ...project.programs import programs_of, stem
 from ...project.project import Project
-from ..case import Case
+from ..base import Case
 from ..doubts import (
     CHANGE,
     HISTORY,

@@ -13,9 +13,9 @@ from ...project.links import decoded, resolve, shown_from, target_of
 from ...project.project import Project
 from ...project.renames import find_rename
 from ...project.sites import site_of
-from ..base import Check, Fix, Stake, nearest
-from ..case import Case
+from ..base import Case, Check, Fix, Stake
 from ..doubts import doubt
+from ..near_misses import nearest
 from .anchor_kind import ANCHORS, anchors_of
 
 _BUILT = Unknown("page has parts written at build time", "The page includes other text, which may have the heading.")

@@ -13,7 +13,7 @@ from ...project.links import PAGE_ENDINGS, decoded
 from ...project.memo import remembered
 from ...project.project import Project, join
 from ...project.sites import site_of
-from ..case import Case
+from ..base import Case
 
 MAIL_ADDRESS = re.compile(r"[\w.+-]++@(?!2x)[\w-]++\.[a-z.]++")  # but not logo@2x.png
 _WEB_ADDRESS = re.compile(r"www\.|\(https?://|(?:[\w-]++\.){1,4}(?:com|org|net|io|dev)(?:/|\Z)")  # github.com/ann

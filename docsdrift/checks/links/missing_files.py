@@ -8,8 +8,7 @@ from ...model.findings import Location
 from ...project.diff import Diff
 from ...project.memo import remembered
 from ...project.project import Project, parents
-from ..base import Fix
-from ..case import Case, PageVerdicts
+from ..base import Case, Fix, PageVerdicts
 from ..doubts import CHANGE, doubt
 
 

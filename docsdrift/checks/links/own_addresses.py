@@ -11,8 +11,7 @@ from ...project.diff import Diff
 from ...project.files import File
 from ...project.links import decoded
 from ...project.project import Project
-from ..base import Fix
-from ..case import Case
+from ..base import Case, Fix
 from .kind import LINKS
 
 ADDRESS = "address"  # the usage of such a claim

@@ -16,8 +16,7 @@ from ...project.links import PAGE_ENDINGS, Target, decoded, resolve, shown_from,
 from ...project.memo import remembered
 from ...project.project import Project, join, parents
 from ...project.sites import Site, site_of
-from ..base import Check, Fix, Stake, Trail
-from ..case import Case
+from ..base import Case, Check, Fix, Stake, Trail
 from ..doubts import HISTORY, TREE, doubt, undoubted
 from . import link_evidence, own_addresses
 from .kind import LINKS

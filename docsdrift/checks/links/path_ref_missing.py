@@ -9,8 +9,7 @@ from ...model.findings import Location
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.files import File
 from ...project.project import Project, join
-from ..base import Check, Fix, Trail
-from ..case import Case
+from ..base import Case, Check, Fix, Trail
 from ..doubts import HISTORY, TREE, doubt
 from ..tasks.audience import audience
 from ..tasks.named_tasks import folders_of

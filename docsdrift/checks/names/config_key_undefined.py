@@ -18,7 +18,7 @@ from ...project.members import (
 )
 from ...project.occurrences import as_string, in_any_spelling
 from ...project.project import Project
-from ..case import Case
+from ..base import Case
 from ..doubts import CHANGE, TREE, doubt, name_is_a_placeholder
 from .kind import KEYS
 from .lost_members import MemberCheck, is_about_another_package, owner_was_handed_over, was_written_anew

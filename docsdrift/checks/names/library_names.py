@@ -13,7 +13,7 @@ from ...project.memo import remembered
 from ...project.occurrences import as_member, as_name, as_string
 from ...project.project import Project
 from ...project.symbols import Modules
-from ..case import Case
+from ..base import Case
 from ..doubts import CHANGE, TREE, doubt
 from ..variables.kind import VARIABLES
 from .kind import KEYS, LIBRARY_NAMES, LIBRARY_ROLES, TOOLS

@@ -18,8 +18,7 @@ from ...project.occurrences import ALL_BUT_TESTS
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.statements import rows_of_definition
-from ..base import Check, Fix, Stake
-from ..case import Case
+from ..base import Case, Check, Fix, Stake
 from ..doubts import CHANGE, doubt
 from .kind import MemberKind
 from .member_fix import fix_of_a_member

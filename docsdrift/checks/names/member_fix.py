@@ -2,8 +2,7 @@
 
 from ...model.claims import Rewrite
 from ...project.renames import find_rename
-from ..base import Fix
-from ..case import Case
+from ..base import Case, Fix
 from .kind import MemberKind
 from .own_uses import is_our_member
 

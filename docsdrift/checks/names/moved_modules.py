@@ -5,8 +5,7 @@ import re
 
 from ...model.claims import Rewrite
 from ...model.verdicts import Holds
-from ..base import Fix
-from ..case import Case
+from ..base import Case, Fix
 
 
 def fix_by_move(case: Case) -> Fix | None:

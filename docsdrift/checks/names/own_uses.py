@@ -1,27 +1,18 @@
 """Whether a doc line uses the project's name, or may use a namesake: pandas has a `to_dict` too."""
 
-import re
 from typing import Literal
 
-from ...docs.past_tense import sentence
-from ...model.budget import in_time
 from ...model.claims import Claim
-from ...model.names import fold
 from ...model.verdicts import Holds
 from ...project.diff import Diff
-from ...project.members import Found, member_at, members_named, neighbours
+from ...project.members import Found, member_at, neighbours
 from ...project.memo import remembered
-from ...project.programs import programs_of
-from ..case import Case, PageVerdicts
+from ..base import Case, PageVerdicts
+from ..foreign_owners import has_a_foreign_noun, has_a_foreign_owner
 from .kind import MemberKind
 
 # ours: the line shows whose name it is.  mention: it is the bare name.  unknown: it has an owner that we do not know.
 Use = Literal["ours", "mention", "unknown"]
-
-_POSSESSIVE = re.compile(r"(?<![\w-])([\w-]++)`?(?:['’]s|(?<=s)['’]) (?:\w++ )?`?\Z")  # "pandas' `", "git's own `"
-_PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w++")  # "as in Prometheus"
-_MCP_SERVER = re.compile(r"\bmcp__([\w-]{1,80}?)__\Z")
-_REACH = 200  # characters before and after a name
 
 
 def is_our_member(case: Case, kind: MemberKind) -> bool:
@@ -32,49 +23,13 @@ def is_our_member(case: Case, kind: MemberKind) -> bool:
     """
     uses = _uses_by_line(case.page, kind, case.claim.name, case.diff)
     on_its_line = uses.get(case.claim.line) or {_use(case.claim, case.page, case.diff)}
-    if "unknown" in on_its_line or is_said_to_be_anothers(case):
+    if "unknown" in on_its_line or has_a_foreign_owner(case.project, case.doc, case.claim.line, case.claim.name):
         return False
     if "ours" in on_its_line:
         return True
     if _has_a_namesake(case.page, kind, case.claim.name, case.diff):
         return False
-    return not _has_a_foreign_noun(case.page, case.claim.line, case.claim.name)
-
-
-def is_said_to_be_anothers(case: Case) -> bool:
-    """Whether the words just before the name give it to somebody else: "rsync's `--dry-run`", mcp__other__find."""
-    return _has_a_foreign_owner(case.page, case.claim.line, case.claim.name)
-
-
-@remembered
-def _has_a_foreign_owner(page: PageVerdicts, line: int, name: str) -> bool:
-    befores = [before for before, _ in _sentences(page.doc.row(line), name)]
-    owners = (pattern.search(before) for before in befores for pattern in (_POSSESSIVE, _MCP_SERVER))
-    return any(owner and not _is_ours(owner[1], page) for owner in owners)
-
-
-@remembered
-def _has_a_foreign_noun(page: PageVerdicts, line: int, name: str) -> bool:
-    sentences = _sentences(page.doc.row(line), name)
-    nouns = {noun for before, after in sentences for noun in _PROPER_NOUN.findall(before + after)}
-    return not all(_is_ours(noun, page) for noun in nouns)
-
-
-def _sentences(row: str, name: str) -> list[tuple[str, str]]:
-    """What stands before and after each copy of a name, in its sentence."""
-    found = []
-    for copy in in_time(re.finditer(re.escape(name), row)):
-        start = max(0, copy.start() - _REACH)
-        found.append(sentence(row[start : copy.end() + _REACH], copy.start() - start, copy.end() - start))
-    return found
-
-
-def _is_ours(word: str, page: PageVerdicts) -> bool:
-    """Whether a word is a name of the project, or of one of its types."""
-    own_words = programs_of(page.project).own_words(page.doc.path)
-    if fold(word) in map(fold, own_words):
-        return True
-    return any(one.member.role == "type" for one in members_named(page.project, word, any_spelling=True))
+    return not has_a_foreign_noun(case.project, case.doc, case.claim.line, case.claim.name)
 
 
 @remembered

@@ -19,9 +19,9 @@ from ...project.memo import remembered
 from ...project.project import Project
 from ...project.renames import find_rename
 from ...project.symbols import Modules, module_of
-from ..base import Check, Fix, Stake, nearest
-from ..case import Case
+from ..base import Case, Check, Fix, Stake
 from ..doubts import doubt, only_for
+from ..near_misses import nearest
 from . import library_names, lost_members
 from .import_kind import SYMBOLS, lost_imports
 from .kind import KEYS, LIBRARY_NAMES

@@ -10,8 +10,7 @@ from ...project.files import File
 from ...project.members import Found, members_named, names_with_role, product_files
 from ...project.occurrences import as_string
 from ...project.project import Project
-from ..base import Stake
-from ..case import Case
+from ..base import Case, Stake
 from ..doubts import CHANGE, TREE, doubt
 from .kind import TOOLS
 from .lost_members import MemberCheck, is_about_another_package, was_written_anew

@@ -7,7 +7,7 @@ from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.files import File
 from ...project.members import Found, members_named, within_scope
 from ...project.project import Project
-from ..case import Case
+from ..base import Case
 from ..doubts import doubt, name_is_a_placeholder
 from ..flags.ownership import subject_of
 from .kind import VALUES

@@ -15,8 +15,7 @@ from ...project.members import is_an_example
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.routes import fixed_parts, is_vague, may_be_same, requested_path, routes_of, serving
-from ..base import Check, Fix
-from ..case import Case
+from ..base import Case, Check, Fix
 from ..doubts import CHANGE, doubt
 from .kind import ROUTES, new_route
 

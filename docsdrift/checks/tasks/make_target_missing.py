@@ -8,7 +8,7 @@ from ...code import manifests
 from ...model.claims import Claim
 from ...project.files import File
 from ...project.project import Project, join
-from ..case import Case
+from ..base import Case
 from ..doubts import CHANGE, doubt
 from .kind import TARGETS, includes_of
 from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of

@@ -12,9 +12,9 @@ from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.files import File
 from ...project.project import Project, join, parents
 from ...project.roles import is_auxiliary
-from ..base import Check, Fix, Trail, nearest
-from ..case import Case
+from ..base import Case, Check, Fix, Trail
 from ..doubts import HISTORY, TREE, doubt
+from ..near_misses import nearest
 from .audience import audience, is_own_repository
 
 THE_READERS = Unknown(

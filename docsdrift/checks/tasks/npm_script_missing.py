@@ -9,8 +9,7 @@ from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.files import File
 from ...project.programs import programs_of
 from ...project.project import Project, join
-from ..base import Fix
-from ..case import Case
+from ..base import Case, Fix
 from ..doubts import doubt
 from .audience import audience
 from .kind import SCRIPTS

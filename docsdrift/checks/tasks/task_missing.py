@@ -12,7 +12,7 @@ from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.files import File
 from ...project.programs import programs_of
 from ...project.project import Project
-from ..case import Case
+from ..base import Case
 from ..doubts import HISTORY, TREE, doubt
 from .kind import TASKS
 from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of

@@ -13,9 +13,9 @@ from ...project.occurrences import as_string, as_word, occurrences, occurs
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.variables import family
-from ..base import Check, Fix, Trail, nearest
-from ..case import Case, PageVerdicts
+from ..base import Case, Check, Fix, PageVerdicts, Trail
 from ..completeness import of_variables
+from ..near_misses import nearest
 from .kind import VARIABLES
 from .variable_doubts import DOUBTS, has_own_prefix, is_a_vendors, is_called_a_variable, typo_of
 

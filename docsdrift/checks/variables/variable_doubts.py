@@ -13,11 +13,10 @@ from ...project.occurrences import CODE_AND_CONFIG, as_word, occurrences, occurs
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.variables import family
-from ..case import Case
+from ..base import Case, Doubt
 from ..doubts import (
     CHANGE,
     HISTORY,
-    Doubt,
     doubt,
     enough,
     name_is_a_placeholder,

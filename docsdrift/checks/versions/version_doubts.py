@@ -10,7 +10,7 @@ from ...project.files import File
 from ...project.memo import remembered
 from ...project.programs import programs_of
 from ...project.versions import Stated, nearest_to, own_packages, short_name, stated, version_of
-from ..case import Case
+from ..base import Case
 from ..doubts import CHANGE, TREE, doubt
 
 RUNTIME_NAMES = {"python": "Python", "node": "Node.js", "go": "Go", "rust": "Rust"}

@@ -26,8 +26,7 @@ from ...project.versions import (
     version_of,
 )
 from .. import select
-from ..base import Check, Fix, Stake
-from ..case import Case
+from ..base import Case, Check, Fix, Stake
 from .kind import OWN_VERSION, UNNAMED, VERSIONS
 from .version_doubts import DOUBTS, RUNTIME_NAMES, new_name
 

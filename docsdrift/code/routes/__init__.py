@@ -1,10 +1,9 @@
-"""HTTP routes of Flask, FastAPI, Django, Express, net/http, chi and gin. A reader loads when a file needs it."""
+"""HTTP routes of Flask, FastAPI, Django, Express, net/http, chi and gin."""
 
-from ...model.api import RouteFacts
 from .joining import join
 from .matching import find, is_catch_all, matches, pattern_of
 
-__all__ = ["EXTENSIONS", "MARKS", "find", "has_marks", "is_catch_all", "join", "matches", "pattern_of", "read"]
+__all__ = ["EXTENSIONS", "MARKS", "find", "has_marks", "is_catch_all", "join", "matches", "pattern_of"]
 
 EXTENSIONS = (".py", ".go", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
 
@@ -37,20 +36,3 @@ _MARKS = tuple(mark.decode() for mark in MARKS)
 
 def has_marks(text: str) -> bool:
     return any(mark in text for mark in _MARKS)
-
-
-def read(path: str, text: str) -> RouteFacts:
-    """What one file says about routes. Of `path`, only the extension counts."""
-    if not path.endswith(EXTENSIONS) or not has_marks(text):
-        return RouteFacts()
-    if path.endswith(".py"):
-        from ..python import routes as python
-
-        return python.read(text)
-    if path.endswith(".go"):
-        from ..go import routes as go
-
-        return go.read(text)
-    from ..javascript import express
-
-    return express.read(text)
