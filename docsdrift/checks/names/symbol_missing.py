@@ -1,7 +1,7 @@
 """Docs use a name of this project's library that is gone.
 
 A claim of kind "symbol" is an import, which is followed from module to module. One of kind "member" is any other use,
-and shared/library_names.py judges it.
+and library_names.py judges it.
 """
 
 import re
