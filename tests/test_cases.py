@@ -1,6 +1,9 @@
-"""The acceptance cases in tests/cases: a small repository, an edit, and the exact set of findings.
+"""The acceptance cases in tests/cases: a small repository, an edit, and what the user then hears.
 
-`expect` has one entry for each doc line, and [] means silence. `skipped` lists the files that cannot be read or parsed.
+expect    the exact set of findings, one entry for each doc line; [] means none
+told      places, as "doc:line", that a finding or a lead must name
+quiet     places that nothing may name; ["*"] for no finding and no lead at all
+skipped   the files that cannot be read or parsed
 """
 
 import re
@@ -8,21 +11,46 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from scans import lines, play
+from scans import diff_of, full_scan, lines, set_up
+
+from docsdrift.leads import with_leads
+from docsdrift.scan.change import scan_change
 
 FILES = sorted(Path(__file__).with_name("cases").glob("*.toml"))
 CASES = [case for path in FILES for case in tomllib.loads(path.read_text("utf-8"))["case"]]
 EVIDENCE = {"full": {"tree"}, "edit": {"edit"}, "history": {"history", "tree"}}
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
-def test_case(case, tmp_path):
-    result = play(tmp_path, case["mode"], case["before"], case.get("after", {}), checks=(case.get("checks", ""),))
+def scan(case, tmp_path):
+    root = set_up(tmp_path, case["mode"], case["before"], case.get("after", {}))
+    checks = (case.get("checks", ""),)
+    if case["mode"] != "edit":
+        return full_scan(root, checks=checks)
+    diff = diff_of(root, checks=checks)
+    return with_leads(diff, scan_change(diff))
+
+
+def places(entries):
+    return {f"{entry.doc.path}:{line}" for entry in entries for line in (entry.doc.line, *entry.also_at_lines)}
+
+
+def assert_exactly(expected, result):
     # Where a missing mention belongs is left open.
     found = [re.sub(r"^.*?:\d+(?= \S+-undocumented )", "", line) for line in lines(result)]
-    any_name = {f"{one['doc']} {one['check']}" for one in case["expect"] if one["name"] == "*"}
+    any_name = {f"{one['doc']} {one['check']}" for one in expected if one["name"] == "*"}
     found = [next((f"{start} *" for start in any_name if line.startswith(start + " ")), line) for line in found]
-    assert sorted(found) == sorted(f"{one.get('doc', '')} {one['check']} {one['name']}" for one in case["expect"])
+    assert sorted(found) == sorted(f"{one.get('doc', '')} {one['check']} {one['name']}" for one in expected)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_case(case, tmp_path):
+    assert case.keys() & {"expect", "told", "quiet"}, "the case demands nothing"
+    result = scan(case, tmp_path)
+    if "expect" in case:
+        assert_exactly(case["expect"], result)
+    named = places([*result.findings, *result.leads])
+    assert set(case.get("told", [])) - named == set()
+    assert (named if case.get("quiet") == ["*"] else named & set(case.get("quiet", []))) == set()
     assert {finding.evidence for finding in result.findings} <= EVIDENCE[case["mode"]]
     assert [path for path, _ in result.skipped] == case.get("skipped", [])
     assert not result.is_incomplete
