@@ -1,4 +1,4 @@
-"""What a page claims of a library's names, of config keys, of MCP tools, and of their defaults and allowed values.
+"""What a page claims of a library's names, of MCP tools, and of allowed values.
 
 `scope` holds what stands around a name, outermost first: its class, function, sections or tool.
 """
@@ -13,15 +13,13 @@ from ..text.keys import DataKey, format_of_sample, keys_in
 from . import launchers, shell
 from .claims import current_blocks
 from .code_uses import Origin, uses_in
-from .defaults import entry_default
-from .entries import Entry, block_entry
+from .entries import block_entry
 from .named_entries import NamedEntry, named_entries
 from .past_tense import says_removed, sentence
 from .samples import SOURCE_LANGUAGES, is_past_sample, last_sentence, typed
 
 _INLINE = re.compile(r"`([^`\n]{2,200}+)`")
-_DOTTED = re.compile(r"([A-Za-z_][\w-]*+(?>(?:\.[A-Za-z_][\w-]*+)*))(?: ?[:=] ?(\S.*+))?")  # server.port: 80
-_FILE_NAME = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|md|rst|txt|json|ya?ml|toml|ini|cfg|sh|html|lock|com|org|io)$")
+FILE_NAME = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|md|rst|txt|json|ya?ml|toml|ini|cfg|sh|html|lock|com|org|io)$")
 _QUALIFIED_TOOL = re.compile(r"\bmcp__[\w-]{1,80}?__(\w[\w-]*+)")  # mcp__server__tool
 _SIGNATURE = re.compile(r"(?:await )?[\w.]++\([^`\n]*\)")
 _TOOL_IN_PROSE = re.compile(r"(?:mcp__[\w-]{1,80}?__)?([\w-]++)(?:$|\()")  # find, find(limit=5)
@@ -40,14 +38,14 @@ def samples_of(page: Page) -> Iterator[Block]:
             yield block
 
 
-def _inline_code(page: Page) -> Iterator[tuple[str, int]]:
+def inline_code(page: Page) -> Iterator[tuple[str, int]]:
     for _, block in current_blocks(page):
         for match in _INLINE.finditer(block.text if block.kind != "code" else ""):
             if not says_removed(*sentence(block.text, *match.span())):
                 yield match[1], block.line + block.text.count("\n", 0, match.start())
 
 
-def _data_keys(page: Page) -> Iterator[list[DataKey]]:
+def data_keys(page: Page) -> Iterator[list[DataKey]]:
     for block in samples_of(page):
         if data_format := format_of_sample(block.language, block.text):
             yield keys_in(block.text, data_format, block.line)
@@ -62,7 +60,7 @@ def _entries_with_siblings(page: Page) -> Iterator[tuple[NamedEntry, tuple[str, 
         yield from ((named, siblings) for named in group)
 
 
-def _entry_claims(page: Page, kind: str) -> Iterator[Claim]:
+def entry_claims(page: Page, kind: str) -> Iterator[Claim]:
     for named, siblings in _entries_with_siblings(page):
         usage = "qualified" if len(named.path) > 1 else "entry" if named.is_code else "title"
         scope = named.path[:-1] or named.parents
@@ -76,15 +74,15 @@ def symbols(page: Page) -> Iterator[Claim]:
     # A heading may be a signature: .create_token(actor, expires=None)
     pieces += [(one.text, one.line) for _, one in current_blocks(page) if _is_a_signature(one)]
     uses = [use for text, line in pieces for use in uses_in(text, line, origins)]
-    entries = [claim for claim in _entry_claims(page, "member") if claim.usage != "qualified"]
+    entries = [claim for claim in entry_claims(page, "member") if claim.usage != "qualified"]
     listed = {(claim.line, claim.name) for claim in entries}
     yield from entries
-    for text, line in _inline_code(page):
+    for text, line in inline_code(page):
         if (line, text) in listed:
             continue
         if text.isidentifier():
             yield Claim("member", text, line, "name", value=origins.get(text, Origin()).module)
-        elif not _FILE_NAME.search(text):
+        elif not FILE_NAME.search(text):
             uses += uses_in(text, line, dict(origins))
     for use in dict.fromkeys(uses):
         yield Claim("member", use.name, use.line, use.usage, value=use.module, scope=(use.owner,) if use.owner else ())
@@ -101,24 +99,6 @@ def _is_source(block: Block) -> bool:
     return block.language in SOURCE_LANGUAGES and not format_of_sample(block.language, block.text)
 
 
-def keys(page: Page) -> Iterator[Claim]:
-    for sample in _data_keys(page):
-        siblings = defaultdict(list)
-        for key in sample:
-            siblings[key.path[:-1]].append(key.path[-1])
-        for key in sample:
-            scope = key.path[:-1]
-            yield Claim("key", key.path[-1], key.line, "sample", siblings=tuple(siblings[scope][:50]), scope=scope)
-    entries = list(_entry_claims(page, "key"))
-    listed = {(claim.line, claim.name) for claim in entries}
-    yield from entries
-    for text, line in _inline_code(page):
-        if (dotted := _DOTTED.fullmatch(text)) and not _FILE_NAME.search(dotted[1]):
-            *sections, name = dotted[1].split(".")
-            if (line, name) not in listed:
-                yield Claim("key", name, line, "qualified" if sections else "prose", scope=tuple(sections))
-
-
 def tools(page: Page) -> Iterator[Claim]:
     """Any name may be a tool's. `usage` is "argument" for one that stands under, or beside, another."""
     for named, siblings in _entries_with_siblings(page):
@@ -130,7 +110,7 @@ def tools(page: Page) -> Iterator[Claim]:
         for body_line, text in named.entry.body[:1]:
             for word in re.findall(r"`(\w++)`", text):
                 yield Claim("tool", word, body_line, "argument", scope=(named.name,))
-    for text, line in _inline_code(page):
+    for text, line in inline_code(page):
         if named_alone := _TOOL_IN_PROSE.match(text):
             yield Claim("tool", named_alone[1], line, "prose")
     for block in samples_of(page):
@@ -150,30 +130,6 @@ def _tool_calls(block: Block) -> Iterator[Claim]:
             yield Claim("tool", key.path[-1], key.line, "argument", scope=(tool,))
 
 
-def defaults(page: Page) -> Iterator[Claim]:
-    for named in named_entries(page):
-        if stated := entry_default(named.entry):
-            usage = "literal" if stated.literal else "word"
-            scope = (*named.parents, *named.path[:-1])
-            yield Claim("default", named.name, stated.line, usage, None, (), stated.value, "", named.section, scope)
-    for block in samples_of(page):
-        yield from _defaults_in_comments(block) if "efault" in block.text else ()
-
-
-def _defaults_in_comments(block: Block) -> Iterator[Claim]:
-    """`port: 8080  # default: 80`, or such a comment on the line above."""
-    rows = block.text.split("\n")
-    data_format = format_of_sample(block.language, block.text) or "yaml"  # an object in code reads like YAML
-    for key in keys_in(block.text, data_format, block.line):
-        above = rows[key.line - block.line - 1].strip() if key.line > block.line else ""
-        comments = [(key.line, key.comment.strip())]
-        if above.startswith(("#", "//")) and not keys_in(above, data_format):
-            comments.append((key.line - 1, above.lstrip("#/ ")))
-        if stated := entry_default(Entry((), key.line, 0, tuple(comments))):
-            usage = "literal" if stated.literal else "word"
-            yield Claim("default", key.path[-1], stated.line, usage, value=stated.value, scope=key.path[:-1])
-
-
 def values(page: Page) -> Iterator[Claim]:
     """`name` is the value, and `scope` ends in the flag, key or parameter that it is given to."""
     entries = [(named.entry, (*named.parents, *named.path)) for named in named_entries(page)]
@@ -186,7 +142,7 @@ def values(page: Page) -> Iterator[Claim]:
     for named in named_entries(page):  # a list of values below the key's own entry
         if named.is_code and named.parents:
             yield Claim("value", named.name, named.entry.line, "list", scope=named.parents)
-    for sample in _data_keys(page):
+    for sample in data_keys(page):
         for key in sample:
             if value := _PLAIN_VALUE.fullmatch(key.value):
                 yield Claim("value", value[1], key.line, "sample", scope=key.path)
@@ -197,7 +153,7 @@ def values(page: Page) -> Iterator[Claim]:
             for line, row in enumerate(block.text.split("\n"), block.line):
                 passed = _PASSED_VALUE.findall(row)
                 yield from (Claim("value", value, line, "sample", scope=(key,)) for key, value in passed)
-    for text, line in _inline_code(page):
+    for text, line in inline_code(page):
         yield from _typed_values(text, line) if "--" in text else ()
 
 

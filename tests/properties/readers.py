@@ -8,7 +8,7 @@ from pathlib import Path
 
 from docsdrift import code
 from docsdrift.code import literals, manifests, route_readers, symbols, versions
-from docsdrift.docs import formats, member_claims
+from docsdrift.docs import formats, key_claims, member_claims
 from docsdrift.docs.addresses import addresses_in
 from docsdrift.docs.claims import claims_of
 from docsdrift.docs.left_out import by_content
@@ -44,8 +44,10 @@ def read(path, data):
         by_content(path, page)
         addresses_in(page)
         tuple(version_claims(page))
-        for claims in ("symbols", "keys", "tools", "defaults", "values"):
+        for claims in ("symbols", "tools", "values"):
             tuple(getattr(member_claims, claims)(page))
+        tuple(key_claims.keys(page))
+        tuple(key_claims.defaults(page))
         return page, claims_of(page), tuple(requests(page)), tuple(uses(page)), skips_of(page, text)
     language = code.language_of(path, data)
     found = [code.read(path, language, text), route_readers.read(path, text), symbols.read(path, text)]

@@ -1,6 +1,7 @@
 """Five views of the members: a library's names, config keys, MCP tools, defaults and allowed values."""
 
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 
 from ...model.claims import Claim
 from ...model.definitions import Definition
@@ -21,7 +22,7 @@ class MemberKind(Kind):
     roles = ALL_BUT_TESTS
     is_named_within_scope = True
     member_roles: tuple[str, ...] = ()
-    claims_by = ""  # the function of docs/member_claims.py
+    claims_by = ""  # a module of docs/ and its function, imported when a page is first read
 
     def definitions(self, file: File) -> Iterator[Definition]:
         for member in members_of(file):
@@ -35,9 +36,8 @@ class MemberKind(Kind):
         return "code" if definition.traits in ("type", "function", "tool") else "value"
 
     def read_claims(self, page: Page) -> Iterable[Claim]:
-        from ...docs import member_claims
-
-        claims: Iterable[Claim] = getattr(member_claims, self.claims_by)(page)
+        module, _, function = self.claims_by.partition(".")
+        claims: Iterable[Claim] = getattr(import_module(f"...docs.{module}", __package__), function)(page)
         return claims
 
     def lost_names(self, diff: Diff) -> set[str]:
@@ -50,13 +50,13 @@ class MemberKind(Kind):
 class LibraryNames(MemberKind):
     name = "member"
     member_roles = LIBRARY_ROLES
-    claims_by = "symbols"
+    claims_by = "member_claims.symbols"
 
 
 class Keys(MemberKind):
     name = "key"
     member_roles = ("key",)
-    claims_by = "keys"
+    claims_by = "key_claims.keys"
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
         yield Definition(member.name, member.line, scope=(member.owner,), is_sure=not member.is_sample)
@@ -65,13 +65,13 @@ class Keys(MemberKind):
 class Tools(MemberKind):
     name = "tool"
     member_roles = ("tool", "argument")
-    claims_by = "tools"
+    claims_by = "member_claims.tools"
 
 
 class MemberDefaults(MemberKind):
     name = "default"
     member_roles = _WITH_A_DEFAULT
-    claims_by = "defaults"
+    claims_by = "key_claims.defaults"
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
         if member.value.kind in _STATIC:
@@ -87,7 +87,7 @@ class MemberDefaults(MemberKind):
 class Values(MemberKind):
     name = "value"
     member_roles = ("type", "constant", "flag", *_WITH_A_DEFAULT)
-    claims_by = "values"
+    claims_by = "member_claims.values"
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
         return (Definition(choice, member.line, scope=(member.owner, member.name)) for choice in member.choices)
