@@ -5,7 +5,18 @@ from typing import Literal, NamedTuple
 from .facts import UNSET, Value
 
 Role = Literal[
-    "type", "function", "constant", "import", "field", "parameter", "option", "key", "flag", "tool", "argument"
+    "type",
+    "function",
+    "constant",
+    "import",
+    "field",
+    "parameter",
+    "option",
+    "key",
+    "flag",
+    "tool",
+    "argument",
+    "unread",
 ]
 
 
@@ -23,6 +34,7 @@ class Member(NamedTuple):
     flag       a command-line flag that has choices
     tool       an MCP tool
     argument   an argument of a tool                                   the tool
+    unread     a place that adds keys or tools which it does not name  ("*key" or "*tool" is its name)
     """
 
     role: Role
@@ -35,3 +47,6 @@ class Member(NamedTuple):
     bases: tuple[str, ...] = ()  # of a type: what it extends, embeds or stands for
     is_open: bool = False  # of a type, function or tool: it may have members that are not listed
     is_sample: bool = False  # of a key: it only stands in a sample config file
+    # Which other spellings a library takes for a key, or for the choices of a type. "" if it has no rule.
+    spelling: Literal["", "exact", "any case", "unknown"] = ""
+    not_in: tuple[str, ...] = ()  # of a key: the formats in which its field has another name

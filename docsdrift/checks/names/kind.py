@@ -59,7 +59,8 @@ class Keys(MemberKind):
     claims_by = "key_claims.keys"
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
-        yield Definition(member.name, member.line, scope=(member.owner,), is_sure=not member.is_sample)
+        traits = member.not_in, member.spelling == "unknown"
+        yield Definition(member.name, member.line, scope=(member.owner,), traits=traits, is_sure=not member.is_sample)
 
 
 class Tools(MemberKind):
