@@ -8,21 +8,7 @@ from ..model.facts import Facts
 from ..text.source import source_of
 from . import manifests, usage
 
-_EXTENSIONS = {
-    "python": "py pyw",
-    "javascript": "js mjs cjs jsx ts mts cts tsx vue svelte astro",
-    "go": "go",
-    "rust": "rs",
-    "ruby": "rb rake",
-    "shell": "sh bash zsh ksh bats",
-    "c": "c h cc cpp cxx hpp",
-    "slash": "java kt kts scala groovy cs fs swift dart php zig m mm d v",  # no reader: only literals are known
-    "hash": "pl pm r ex exs jl nim cr fish ps1 psm1 tcl nu awk lua hs ml clj el vim",
-}
-_LANGUAGES = {extension: language for language, names in _EXTENSIONS.items() for extension in names.split()}
-_INTERPRETERS = {b"python": "python", b"node": "javascript", b"deno": "javascript", b"bun": "javascript"}
-_INTERPRETERS |= {b"ruby": "ruby", b"fish": "hash", b"sh": "shell", b"php": "slash"}
-_SYNTAX = {"python": "python", "javascript": "js", "go": "go", "rust": "rust", "c": "c", "slash": "other"}
+_WITH_A_READER = frozenset({"python", "javascript", "go", "rust", "ruby", "shell", "c"})  # of flags and variables
 # Those of a reader's OPTION_MARKS that show only a read of the environment.
 _ENVIRONMENT_MARKS = {
     "python": (b"environ", b"getenv", b"from_env"),
@@ -40,24 +26,9 @@ class Reader(Protocol):
     def read(self, text: str) -> Facts: ...
 
 
-def language_of(path: str, data: bytes = b"") -> str:
-    """By extension, else by the #! line; "" for a file that is not source code."""
-    _, dot, extension = path.rpartition("/")[2].rpartition(".")
-    if dot and (language := _LANGUAGES.get(extension.lower())):
-        return language
-    if not data.startswith((b"#!", b"\xef\xbb\xbf#!")):
-        return ""
-    first = data[:100].partition(b"\n")[0]
-    return next((language for word, language in _INTERPRETERS.items() if word in first), "hash")
-
-
-def syntax_of(language: str) -> str:
-    return _SYNTAX.get(language, "hash")
-
-
 @cache
 def _reader(language: str) -> Reader | None:
-    return None if language in ("", "slash", "hash") else cast(Reader, import_module(f".{language}", __name__))
+    return cast(Reader, import_module(f".{language}", __name__)) if language in _WITH_A_READER else None
 
 
 def may_hold_a_parser(language: str, data: bytes) -> bool:
@@ -84,7 +55,7 @@ def read(path: str, language: str, text: str) -> Facts:
     reader = _reader(language)
     facts = reader.read(text) if reader else Facts()
     if language and not facts.flags and usage.may_have_one(text):
-        described = usage.read(source_of(text, syntax_of(language)))
+        described = usage.read(source_of(text, language))
         facts = facts._replace(flags=described.flags, commands=facts.commands or described.commands)
     kind = manifests.kind_of(path)
     if kind:

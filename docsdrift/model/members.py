@@ -50,3 +50,6 @@ class Member(NamedTuple):
     # Which other spellings a library takes for a key, or for the choices of a type. "" if it has no rule.
     spelling: Literal["", "exact", "any case", "unknown"] = ""
     not_in: tuple[str, ...] = ()  # of a key: the formats in which its field has another name
+    namespace: str = ""  # or package, with dots whatever the language writes: Sieve.Backend
+    is_private: bool = False
+    is_deprecated: bool = False

@@ -16,6 +16,7 @@ from ..model.pages import Page
 from ..model.sizes import refuse_if_larger
 from ..repo.files import as_text, as_utf8
 from ..repo.queries import Content
+from ..text.languages import language_of
 from ..text.source import Source, Text, source_of
 from .cache import Cache
 from .roles import Role
@@ -143,7 +144,7 @@ class File:
 
     @cached_property
     def language(self) -> str:
-        return code.language_of(self.path, self.data)
+        return language_of(self.path, self.data)
 
     @cached_property
     def may_define_options(self) -> bool:
@@ -181,7 +182,7 @@ class File:
             from ..code.rust import without_tests
 
             text = without_tests(text)
-        return source_of(text, code.syntax_of(self.language))
+        return source_of(text, self.language)
 
     @cached_property
     def code_rows(self) -> list[str]:

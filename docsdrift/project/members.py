@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
+from ..code.declarations import declarations
 from ..code.manifests import kind_of
 from ..model.findings import Location
 from ..model.members import Member
@@ -15,7 +16,7 @@ from .occurrences import ALL_BUT_TESTS
 from .programs import programs_of, stem
 from .project import Project
 
-_LANGUAGES = ("python", "javascript", "go", "rust")
+_WITH_A_READER = ("python", "javascript", "go", "rust")  # of what no row can say: struct tags, zod, MCP tools
 _SAMPLE_NAME = re.compile(r"(?i)^[^/]++$|(?:conf|setting|sample|example|default|server)[^/]*+$")  # or at the top
 _EXAMPLES = re.compile(r"(?:^|[/_-])(?:examples?|demos?|benchmarks?)(?:[_-]\w++)?/")  # typing-examples/
 _LARGEST_DATA = 600_000  # bytes
@@ -39,12 +40,16 @@ def _reader_for(file: File) -> Callable[[File], Sequence[Member]] | None:
     if file.role not in ALL_BUT_TESTS or file.is_generated:
         return None
     if file.language:
-        return _of_source if file.language in _LANGUAGES else None
+        return _of_source if file.language in _WITH_A_READER else _of_a_row
     if len(file.data) > _LARGEST_DATA or kind_of(file.path) or file.path.startswith(".") or "/." in file.path:
         return None
     if file.path.endswith(".json") and b'"properties"' in file.data:
         return _of_a_schema
     return _of_a_sample if _SAMPLE_NAME.search(file.path) else None
+
+
+def _of_a_row(file: File) -> Sequence[Member]:
+    return [member for member in declarations(file.source) if not member.is_private]
 
 
 def _of_source(file: File) -> Sequence[Member]:
@@ -57,7 +62,7 @@ def _of_source(file: File) -> Sequence[Member]:
 def _of_a_schema(file: File) -> Sequence[Member]:
     from ..code.members import MemberReading
 
-    reading = MemberReading(file.text, "other")
+    reading = MemberReading(file.text, "javascript")
     for opening, name in reading.schemas_in(max(0, reading.shape.find("{"))):
         reading.read_table(opening, "key", name)
     return reading.members()

@@ -13,10 +13,11 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from ..code import language_of, manifests
+from ..code import manifests
 from ..docs import left_out
 from ..docs.formats import format_of
 from ..repo.files import is_binary_name
+from ..text.languages import language_of
 
 Role = Literal["doc", "code", "config", "types", "test", "left out", "inert"]
 

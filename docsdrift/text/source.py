@@ -7,40 +7,11 @@ from functools import cache, cached_property
 from itertools import accumulate
 
 from ..model.budget import check_time, in_time
+from .languages import language_named
 
 Span = tuple[int, int]  # start and end offsets; the end is exclusive
 
-# An unterminated token runs to the end of its line (or of the file, if it may span lines) instead of failing,
-# which keeps every scan linear.
-_DOUBLE = r'"(?>(?:[^"\\\n]++|\\[\s\S])*)"?'
-_SINGLE = r"'(?>(?:[^'\\\n]++|\\[\s\S])*)'?"
-_LONG_DOUBLE = r'"(?>(?:[^"\\]++|\\[\s\S])*)"?'
-_CHAR = r"'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'"
-_TRIPLE = r'''"""(?>(?:[^"\\]++|\\[\s\S]|"(?!""))*)(?:""")?|\'\'\'(?>(?:[^'\\]++|\\[\s\S]|'(?!''))*)(?:\'\'\')?'''
-_BLOCK_COMMENT = r"/\*(?>(?:[^*]++|\*(?!/))*)(?:\*/)?"
-_SLASH_COMMENT = rf"//[^\n]*+|{_BLOCK_COMMENT}"
-_JS_COMMENT = rf"/(?<!http:/)(?<!https:/)/[^\n]*+|{_BLOCK_COMMENT}"  # JSX text may hold a bare address
-_JS_PATTERN = (
-    r"/(?:(?<=[(,=:!&|?\[;\t\n]/)|(?<=[(,=:!&|?\[>{; ] /)(?![ >])|(?<=return /)|(?<=return/)|(?<==>/)"
-    r"|(?<=[(,=:] /))"
-    r"(?>(?:[^/\\\n\[]|\\[^\n]|\[(?>(?:[^\]\\\n]|\\[^\n]){0,200})\]){1,600})/"
-)
-# In JSX text a quote may be an apostrophe or an inch mark: one that follows a word or is never closed starts no string.
-_JS_KEYWORD = "|".join(rf"(?<=\b{word}.)" for word in ("case", "from", "import", "in", "of", "return", "throw"))
-_JS_QUOTED = "|".join(rf"{q}(?:(?<![\w\\].)|{_JS_KEYWORD})(?>(?:[^{q}\\\n]++|\\\r\n|\\[\s\S])*){q}" for q in "\"'")
 _TEMPLATE_TEXT = r"(?>(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*)"
-_RUBY_DOUBLE = r'"(?>(?:[^"\\\n#]++|\\[\s\S]|#(?:\{[^{}\n]*+\})?)*)"?'  # an interpolation may hold quotes
-_RUST_RAW = r'r(?:(?<!\wr)|(?<=\b[bc]r))"[^"]*+"?'
-_TOKENS = {
-    "c": (_SLASH_COMMENT, _DOUBLE, _CHAR),
-    "go": (_SLASH_COMMENT, _DOUBLE, _CHAR, r"`[^`]*+`?"),
-    "js": (_JS_COMMENT, _JS_PATTERN, _JS_QUOTED, "`"),  # templates nest: see _template_end
-    "rust": (_SLASH_COMMENT, r'r(#{1,8})"[\s\S]*?(?:"\1|\Z)', _RUST_RAW, _LONG_DOUBLE, _CHAR),
-    "python": (r"#[^\n]*+", _TRIPLE, _DOUBLE, _SINGLE),
-    "ruby": (r"#[^\n]*+", _RUBY_DOUBLE, _SINGLE),
-    "hash": (r"#(?<![^\s;]#)[^\n]*+", _DOUBLE, _SINGLE),  # shell, YAML, make: "$#" and "a#b" are no comment
-    "other": (_SLASH_COMMENT, _DOUBLE, _SINGLE),
-}
 _SPACE_UNLESS_A_BREAK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _BRACKET = re.compile(r"[()\[\]{}]")
 _PAIRS = {")": "(", "]": "[", "}": "{"}
@@ -48,13 +19,29 @@ _QUOTED = re.compile(r"""(?:r#{0,8})?("{3}|'{3}|["'`])""")
 
 
 @cache
-def _tokens(syntax: str) -> re.Pattern[str]:
-    return re.compile("|".join(_TOKENS[syntax]))
+def _patterns(language: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """One pattern for a language's comments and strings, and one for its comments alone."""
+    row = language_named(language)
+    return re.compile("|".join(row.comments + row.strings)), re.compile("|".join(row.comments))
+
+
+def _tokens(raw: str, language: str, position: int, limit: int) -> Iterator[Span]:
+    """The comments and strings between two offsets."""
+    search = _patterns(language)[0].search
+    while match := search(raw, position, limit):
+        check_time()
+        start, position = match.span()
+        if match.lastgroup == "template":
+            position = _template_end(raw, start)
+        elif match.lastgroup == "heredoc":  # the rest of the line that opens it is code
+            start = match.start("heredoc")
+            yield from _tokens(raw, language, match.start(), start)
+        yield start, position
 
 
 def _template_end(raw: str, start: int) -> int:
     """Where the JavaScript template that opens at `start` ends."""
-    text, code = re.compile(_TEMPLATE_TEXT + r"(`|\$\{|)"), re.compile(_tokens("js").pattern + "|[{}]")
+    text, code = re.compile(_TEMPLATE_TEXT + r"(`|\$\{|)"), re.compile(_patterns("javascript")[0].pattern + "|[{}]")
     opened = ["`"]
     position = start + 1
     while opened:
@@ -108,22 +95,24 @@ class Source:
     raw    the file as it is
     text   comments blanked
     shape  comments and the insides of strings blanked, so that only real code can match
+
+    `language` is a name or a fence label, so `Source(block.text, block.language).shape` is the code of a sample.
     """
 
-    def __init__(self, raw: str, syntax: str) -> None:
+    def __init__(self, raw: str, language: str) -> None:
         self.raw = raw
+        self.language = language_named(language)
         self.strings: dict[int, int] = {}  # start to end of each string literal, quotes included
         text: list[str] = []
         shape: list[str] = []
         done = 0
-        search = _tokens(syntax).search
-        while match := search(raw, done):
-            check_time()
-            start, end = match.span()
-            if syntax == "js" and raw[start] == "`":
-                end = _template_end(raw, start)
+        is_a_comment = _patterns(self.language.name)[1].match
+        for start, end in _tokens(raw, self.language.name, 0, len(raw)):
             code, token = raw[done:start], raw[start:end]
-            if token[0] in "/#":
+            if token[0] == "\n":  # a heredoc has no quotes
+                self.strings[start] = end
+                kept, hollow = token, _blank(token)
+            elif is_a_comment(raw, start):
                 kept = hollow = _blank(token)
             else:
                 self.strings[start] = end
@@ -209,9 +198,9 @@ class Text(str):
         return {}
 
 
-def source_of(text: str, syntax: str) -> Source:
+def source_of(text: str, language: str) -> Source:
     if not isinstance(text, Text):
-        return Source(text, syntax)
-    if syntax not in text.sources:
-        text.sources[syntax] = Source(str(text), syntax)
-    return text.sources[syntax]
+        return Source(text, language)
+    if language not in text.sources:
+        text.sources[language] = Source(str(text), language)
+    return text.sources[language]

@@ -4,6 +4,7 @@ from fact_summary import summary
 from scans import lines, play, table
 
 from docsdrift import code
+from docsdrift.text.languages import language_of
 
 GO_IF = 'if v := os.Getenv("APP_PORT"); v != "" {\n'
 RUST_IF = 'if let Ok(v) = env::var("APP_PORT") {\n'
@@ -74,4 +75,4 @@ def test_a_changed_default_is_found(tmp_path, path, text):
     ("Python arguments", *python(f"class C:\n    port = 8080\nc = C(**loaded)\n{PYTHON_IF}c.port = v")),
 )
 def test_what_is_not_the_variables_default(path, text):
-    assert summary(code.read(path, code.language_of(path), text)) == ["$APP_PORT"]
+    assert summary(code.read(path, language_of(path), text)) == ["$APP_PORT"]

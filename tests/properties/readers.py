@@ -8,6 +8,7 @@ from pathlib import Path
 
 from docsdrift import code
 from docsdrift.code import literals, manifests, route_readers, symbols, versions
+from docsdrift.code.declarations import declarations
 from docsdrift.docs import formats, key_claims, member_claims
 from docsdrift.docs.addresses import addresses_in
 from docsdrift.docs.claims import claims_of
@@ -17,19 +18,21 @@ from docsdrift.docs.samples import uses
 from docsdrift.docs.skips import skips_of
 from docsdrift.docs.versions import claims_of as version_claims
 from docsdrift.repo.files import as_text
+from docsdrift.text.languages import LANGUAGES, language_of
 from docsdrift.text.source import Source
 
 TESTS = Path(__file__).resolve().parents[1]
 
 
 def reader_of(path):
-    kind = formats.format_of(path) or manifests.kind_of(path) or code.language_of(path)
+    kind = formats.format_of(path) or manifests.kind_of(path) or language_of(path)
     return "tox.toml" if path.endswith("tox.toml") else kind or ("yaml" if path.endswith(".yml") else "")
 
 
 _NAMES = [
-    *(f"a.{ending}" for ending in (*formats._BY_EXTENSION, *code._LANGUAGES, *manifests._BY_ENDING, "yml")),
+    *(f"a.{ending}" for ending in (*formats._BY_EXTENSION, *manifests._BY_ENDING, "yml")),
     *manifests._BY_NAME,
+    *(f"a{row.files.split()[0]}" for row in LANGUAGES),
 ]
 READERS = {reader_of(name): name for name in reversed(_NAMES)}  # each with the name of a file that it reads
 
@@ -49,13 +52,14 @@ def read(path, data):
         tuple(key_claims.keys(page))
         tuple(key_claims.defaults(page))
         return page, claims_of(page), tuple(requests(page)), tuple(uses(page)), skips_of(page, text)
-    language = code.language_of(path, data)
+    language = language_of(path, data)
     found = [code.read(path, language, text), route_readers.read(path, text), symbols.read(path, text)]
     found.append(tuple(versions.read(path, language, text)))
     if language in ("python", "javascript", "go", "rust"):
         found.append(import_module(f"docsdrift.code.{language}.members").read(text))
     if language:
-        found.append(literals.read(Source(text, code.syntax_of(language))))
+        found.append(literals.read(Source(text, language)))
+        found.append(tuple(declarations(Source(text, language))))
     return tuple(found)
 
 

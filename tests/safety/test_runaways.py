@@ -18,6 +18,7 @@ from docsdrift.model.budget import check_time, limited_by
 from docsdrift.model.errors import OutOfTime
 from docsdrift.model.sizes import MAX_SIZE, is_larger
 from docsdrift.repo.git import Git
+from docsdrift.text.languages import language_of
 
 HARD_TO_CUT = '''\
 import os
@@ -124,7 +125,7 @@ def test_a_reading_stops_in_the_middle_of_a_file(path):
         if next(checks) == 100:
             raise OutOfTime
 
-    language = code.language_of(path)
+    language = language_of(path)
     with pytest.raises(OutOfTime), limited_by(run_out_soon):
         code.read(path, language, LONG[path]) if language else read_page(path, LONG[path])
     check_time()

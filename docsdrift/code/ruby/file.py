@@ -6,34 +6,15 @@ from ...model.facts import DYNAMIC, Value
 from ...text.source import Span
 from ..values import Reading
 
-_HEREDOC = re.compile(r"""<<(?:[~-]["'`]?([A-Za-z_]\w*+)|(?<![\w)]<<)["']?([A-Z][A-Z_]++)\b)""")
 _CONSTANT = re.compile(r"^[ \t]*+([A-Z][A-Z\d_]*+)[ \t]*+=(?![=~>])", re.MULTILINE)
 _STOP = re.compile(r"[,\\]\s*+|[()\[\]{};\n]|\b(?:do|if|unless)\b")
 _KEYWORD = re.compile(r"(\w++):(?!:)\s*+|:(\w++)\s*+=>\s*+")
 _LONGEST_STATEMENT = 2000
 
 
-def _without_prose(text: str) -> str:
-    """The text with here-documents and `=begin` comments emptied, except for lines that interpolate ENV."""
-    lines, closer = text.split("\n"), ""
-    present = {line.strip() for line in lines}
-    for number, line in enumerate(lines):
-        if closer:
-            reads = re.findall(r"#\{ENV[^{}]*+\}", line) if closer != "=end" else []
-            lines[number] = " ".join(f'"{read}"' for read in reads)
-            closer = "" if line.strip() == closer else closer
-        elif line.rstrip() == "__END__":
-            return "\n".join(lines[:number])
-        elif line.startswith("=begin"):
-            closer = "=end"
-        elif "<<" in line and (match := _HEREDOC.search(line)) and not line.lstrip().startswith("#"):
-            closer = word if (word := match[1] or match[2]) in present else ""
-    return "\n".join(lines)
-
-
 class RubyFile(Reading):
     def __init__(self, text: str) -> None:
-        super().__init__(_without_prose(text), "ruby")
+        super().__init__(text, "ruby")
         found = _CONSTANT.finditer(self.source.shape)
         self.define((match[1], (match.end(), self.statement_end(match.end()))) for match in found)
 
