@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..model.claims import Claim
 from ..model.pages import Block, Page
-from ..text.keys import format_of_sample, keys_in
+from ..text.keys import format_of_sample, settings_in
 from .defaults import entry_default
 from .entries import Entry
 from .member_claims import FILE_NAME, data_keys, entry_claims, inline_code, samples_of
@@ -47,10 +47,10 @@ def _defaults_in_comments(block: Block) -> Iterator[Claim]:
     """`port: 8080  # default: 80`, or such a comment on the line above."""
     rows = block.text.split("\n")
     data_format = format_of_sample(block.language, block.text) or "yaml"  # an object in code reads like YAML
-    for key in keys_in(block.text, data_format, block.line):
+    for key in settings_in(block.text, data_format, block.line):
         above = rows[key.line - block.line - 1].strip() if key.line > block.line else ""
         comments = [(key.line, key.comment.strip())]
-        if above.startswith(("#", "//")) and not keys_in(above, data_format):
+        if above.startswith(("#", "//")) and not settings_in(above, data_format):
             comments.append((key.line - 1, above.lstrip("#/ ")))
         if stated := entry_default(Entry((), key.line, 0, tuple(comments))):
             usage = "literal" if stated.literal else "word"

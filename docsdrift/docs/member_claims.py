@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from ..model.claims import Claim
 from ..model.pages import Block, Page
-from ..text.keys import DataKey, format_of_sample, keys_in
+from ..text.keys import DataKey, format_of_sample, keys_in, settings_in
 from . import launchers, shell
 from .claims import current_blocks
 from .code_uses import Origin, uses_in
@@ -48,7 +48,7 @@ def inline_code(page: Page) -> Iterator[tuple[str, int]]:
 def data_keys(page: Page) -> Iterator[list[DataKey]]:
     for block in samples_of(page):
         if data_format := format_of_sample(block.language, block.text):
-            yield keys_in(block.text, data_format, block.line)
+            yield settings_in(block.text, data_format, block.line)
 
 
 def _entries_with_siblings(page: Page) -> Iterator[tuple[NamedEntry, tuple[str, ...]]]:

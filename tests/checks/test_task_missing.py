@@ -147,7 +147,7 @@ ROWS = rows_of(
         "half-written manifest",
         "edit",
         EXTRA,
-        {"pyproject.toml": extras("lint")["pyproject.toml"] + "cli = ["},
+        {"pyproject.toml": extras("lint")["pyproject.toml"].replace("lint =", "lint")},
         {"lint": "manifest not readable"},
         skipped=("pyproject.toml",),
     ),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...model.facts import Facts, Package, Program
+from ...text.keys import keys_in
 from . import toml_data
 from .data import Data, unique
 
@@ -19,16 +20,17 @@ def read(path: str, text: str) -> Facts:
         tuple(data.strings("workspace", "members")),
         data.get("package", "publish") is False,
     )
-    programs = list(_binaries(data, package.name))
+    programs = list(_binaries(data, text, package.name))
     # A [[bin]] that takes src/main.rs under another name replaces the program named after the package.
     if package.name and not any(known.name == package.name or known.entry == _MAIN for known in programs):
         programs.append(Program(package.name, data.line("package", "name"), _MAIN))
     return Facts(programs=tuple(programs), package=package, unparsable=data.broken)
 
 
-def _binaries(data: Data, package: str) -> Iterator[Program]:
-    for index, table in enumerate(data.array("bin")):
+def _binaries(data: Data, text: str, package: str) -> Iterator[Program]:
+    lines = {key.text: key.line for key in keys_in(text, "toml") if key.path == ("bin", "name")}
+    for table in data.array("bin"):
         binary = Data(table, {})
         if name := binary.text("name"):
             entry = binary.text("path") or (_MAIN if name == package else f"src/bin/{name}.rs")
-            yield Program(name, data.line("bin", str(index), "name"), entry.removeprefix("./"))
+            yield Program(name, lines.get(name) or data.line("bin"), entry.removeprefix("./"))

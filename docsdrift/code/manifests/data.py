@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from ...text.keys import DataKey
 
 Keys = tuple[str, ...]
 
@@ -38,6 +40,23 @@ class Data(NamedTuple):
         while keys and keys not in self.lines:
             keys = keys[:-1]
         return self.lines.get(keys, 1)
+
+
+def with_lines(root: object, keys: list[DataKey]) -> Data:
+    """What a parser gave, with its lines. If that is no table, the strings that can be read from the keys alone."""
+    keys = [key for key in keys if not key.is_commented_out]
+    lines = {key.path: key.line for key in reversed(keys)}
+    if isinstance(root, dict):
+        return Data(root, lines)
+    salvaged: dict[str, Any] = {}
+    for key in keys:
+        table = salvaged
+        for section in key.path[:-1]:
+            if not isinstance(table.get(section), dict):
+                table[section] = {}
+            table = table[section]
+        table.setdefault(key.path[-1], key.text if key.text != key.value else None)
+    return Data(salvaged, lines, broken=True)
 
 
 def unique(names: Iterable[str]) -> tuple[str, ...]:

@@ -1,86 +1,46 @@
-"""A Taskfile. Its YAML is read by indentation, which is all that names need."""
+"""A Taskfile."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import groupby
 
 from ...model.facts import Facts, Task
-
-_KEY = re.compile(r"""(?:"([^"]*+)"|'([^']*+)'|((?>(?:[^\s:]|:(?=\S)|[ \t]++(?![:#]))+)))[ \t]*+:(?:\s++|$)(.*)""")
-_WORD = re.compile(r"""[^\s,\[\]'"]++""")
-
-Line = tuple[int, str]
-
-
-class _Entry(NamedTuple):
-    key: str  # "" for a line that is not "key: value"
-    line: int
-    value: str  # what stands on the key's own line
-    inner: list[Line]
+from ...text.keys import DataKey, keys_in
 
 
 def read(path: str, text: str) -> Facts:
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()[:1] not in ("", "#")]
+    keys = [key for key in keys_in(text, "yaml") if key.path[0] in ("tasks", "includes") and not key.is_commented_out]
+    rows = text.split("\n")
     tasks: list[Task] = []
     broken = False
-    for section in _entries(lines):
-        if section.key not in ("tasks", "includes"):
-            continue
-        if section.value.startswith(("{", "*")) and section.value != "{}":  # flow style, or an alias
-            tasks.append(Task("task", "%", section.line))
-            continue
-        for entry in _entries(section.inner):
-            if entry.key:
-                tasks += _task(entry) if section.key == "tasks" else _include(entry)
-            else:
-                broken = True
+    for _, (entry, *inner) in groupby(keys, lambda key: key.path[:2]):
+        if len(entry.path) == 2:
+            tasks += _task(entry, inner, rows) if entry.path[0] == "tasks" else _include(entry, inner)
+        elif entry.value.startswith(("{", "*")) and entry.value != "{}":  # flow style, or an alias
+            tasks.append(Task("task", "%", entry.line))
+        elif entry.below:  # a line with no key, where a task should be
+            broken = True
     return Facts(tasks=tuple(tasks), unparsable=broken)
 
 
-def _entries(lines: list[Line]) -> list[_Entry]:
-    """The keys of the mapping that these lines hold."""
-    entries: list[_Entry] = []
-    margin = 0
-    for number, line in lines:
-        text = line.lstrip()
-        indent = len(line) - len(text)
-        if entries and (indent > margin or text.startswith(("- ", "]", "}"))):
-            entries[-1].inner.append((number, line))
-            continue
-        margin = indent
-        match = _KEY.match(text)
-        key, value = (match[1] or match[2] or match[3] or "", match[4]) if match else ("", "")
-        entries.append(_Entry(key, number, f" {value}".partition(" #")[0].strip(), []))
-    return entries
-
-
-def _fields(entry: _Entry) -> dict[str, _Entry]:
-    return {field.key: field for field in _entries(entry.inner)}
-
-
-def _names(entry: _Entry) -> Iterator[Line]:
+def _names(entry: DataKey, inner: list[DataKey]) -> Iterator[tuple[int, str]]:
     """The entry's own name and its aliases, with "%" for wildcards."""
-    found = [(entry.line, "*" if entry.key == "<<" else entry.key)]
-    if aliases := _fields(entry).get("aliases"):
-        for number, text in [(aliases.line, aliases.value), *aliases.inner]:
-            found += [(number, word) for word in _WORD.findall(text.partition(" #")[0]) if word != "-"]
-    elif flow := re.search(r"\baliases: *+\[([^\]]*+)", entry.value):
-        found += [(entry.line, word) for word in _WORD.findall(flow[1])]
-    return ((number, name.replace("*", "%")) for number, name in found)
+    found = [(entry.line, entry.path[-1].replace("<<", "*"))]
+    found += [item for key in inner if key.path[2:] == ("aliases",) for item in key.items()]
+    if flow := re.search(r"\baliases: *+\[([^\]]*+)", entry.value):
+        found += entry._replace(value=flow[1]).items()
+    return ((line, name.replace("*", "%")) for line, name in found)
 
 
-def _task(entry: _Entry) -> list[Task]:
-    fields = _fields(entry)
-    commands = fields.get("cmds") or fields.get("cmd") or entry
-    is_shorthand = commands.value or all(line.lstrip().startswith("- ") for _, line in commands.inner[:1])
-    lines = [commands.value.lstrip("|>-+"), *(line.strip().removeprefix("- ") for _, line in commands.inner)]
-    body = "\n".join(filter(None, lines)) if is_shorthand else ""
-    return [Task("task", name, number, body) for number, name in _names(entry)]
+def _task(entry: DataKey, inner: list[DataKey], rows: list[str]) -> list[Task]:
+    last = max(key.below[-1][0] if key.below else key.line for key in (entry, *inner))
+    body = "\n".join(row.strip().removeprefix("- ") for row in rows[entry.line : last]) or entry.value
+    return [Task("task", name, line, body) for line, name in _names(entry, inner)]
 
 
-def _include(entry: _Entry) -> list[Task]:
-    flatten = _fields(entry).get("flatten")
-    if (flatten and flatten.value != "false") or "flatten:" in entry.value or entry.key == "<<":
+def _include(entry: DataKey, inner: list[DataKey]) -> list[Task]:
+    is_flat = any(key.path[2:] == ("flatten",) and key.value != "false" for key in inner)
+    if is_flat or "flatten:" in entry.value or entry.path[-1] == "<<":
         return [Task("task", "%", entry.line)]
     # The bare namespace runs the included file's default task.
-    return [Task("task", name + rest, number) for number, name in _names(entry) for rest in (":%", "")]
+    return [Task("task", name + rest, line) for line, name in _names(entry, inner) for rest in (":%", "")]

@@ -2,14 +2,13 @@
 
 import re
 
+from ...text.keys import keys_in
+
 # A page may also open with a rule, so the first line must look like a setting or a comment.
 _YAML_START = re.compile(r"""---[ \t]*+(?=\n\s*+(?:[\w"'$][\w "'.-]*+:(?!\S)|#|---))""")
 _YAML_END = re.compile(r"\n(?:---|\.\.\.)[ \t]*+$", re.M)
 _TOML_START = re.compile(r"\+\+\+[ \t]*+(?=\n)")
 _TOML_END = re.compile(r"\n\+\+\+[ \t]*+$", re.M)
-_SETTING = re.compile(
-    r"""([\w-]++)[ \t]*+[:=][ \t]*+(?:"((?>(?:[^"\\]|\\.)+))"|'((?>(?:[^']|'')+))'|([^\s"'\[{|>#&].*))"""
-)
 
 
 def read_front_matter(text: str) -> tuple[dict[str, str], int]:
@@ -19,10 +18,7 @@ def read_front_matter(text: str) -> tuple[dict[str, str], int]:
     end = start and (_TOML_END if is_toml else _YAML_END).search(text, start.end())
     if not start or not end:
         return {}, 0
-    meta = {}
-    for line in text[start.end() : end.start()].split("\n"):
-        if is_toml and line.startswith("["):
-            break
-        if match := _SETTING.match(line):
-            meta[match[1]] = match[2] or match[3] or match[4].partition(" #")[0].strip()
+    keys = keys_in(text[start.end() : end.start()], "toml" if is_toml else "yaml")
+    scalars = (key for key in keys if len(key.path) == 1 and key.value[:1] not in "[{|>&")
+    meta = {key.path[0]: key.text for key in scalars if not key.is_commented_out}
     return meta, end.end()
