@@ -1,10 +1,12 @@
-"""Version numbers, and the requirements that admit them, in the spellings of pip, npm, Cargo, Poetry and Go."""
+"""Version numbers, and the requirements that admit them, in the spellings of the package managers."""
 
 import re
 from typing import Literal, NamedTuple
 
 Number = tuple[int, ...]  # 1.2.3 is (1, 2, 3). With fewer parts it is a whole series: (1, 2) is every 1.2.x
-Registry = Literal["python", "node", "rust", "go"]  # each is also the name of its runtime
+Registry = Literal[
+    "python", "node", "rust", "go", "java", "dotnet", "ruby", "php", "swift", "cmake", "helm", "terraform"
+]
 
 NUMBER = re.compile(r"\d{1,9}+(?>(?:\.\d{1,9}+){0,2})")
 _PRE_RELEASE = re.compile(r"(?i)v?[\d.]++(?:-|_?(?:a|b|rc|dev|pre))")  # 2.0.0-beta.1, 2.0rc1, 2.0.dev0
@@ -17,10 +19,10 @@ class Versioned(NamedTuple):
     """What one line of the code says of a package or a runtime.
 
     package     the manifest's own package, with its version if it states one
-    workspace   the version that the packages below a Cargo workspace inherit
+    workspace   the version that other packages inherit, as in a Cargo workspace or from a parent POM
     constant    a version in the source, or in a file called VERSION
     image       a container image that a configuration runs, with its tag
-    runtime     the versions of Python, Node, Rust or Go that the manifest admits
+    runtime     the versions of a language or build tool that the manifest admits
     dependency  a package that users need, with the versions that the manifest admits
     """
 
@@ -55,6 +57,11 @@ def after_series(number: Number) -> Number:
     return in_full((*number[:-1], number[-1] + 1))
 
 
+def release_of(version: str) -> str:
+    """One spelling for each release, with all its parts: "1.2" for "==1.2.0", and "1.2.post1" for "v1.2.0.post1"."""
+    return re.sub(r"(?:\.0){1,5}+(?!\.?\d)", "", version.lstrip("=v ").partition("+")[0].lower())
+
+
 def is_pre_release(version: str) -> bool:
     return bool(_PRE_RELEASE.match(version))
 
@@ -70,19 +77,23 @@ def may_precede(release: Number, coming: Number) -> bool:
 
 
 def intervals(requirement: str, bare: str = "", registry: Registry | None = None) -> list[Interval]:
-    """One for each alternative of "^18 || >=20". There is none without numbers, such as "workspace:*".
+    """The runs of versions that a requirement admits: two for "^18 || >=20", and none for "workspace:*".
 
     `bare` is the operator that a number with none has: Cargo reads "0.6" as "^0.6".
     """
     if not NUMBER.search(requirement) or not _ONLY_CLAUSES.fullmatch(requirement):
         return []
     found = []
-    for alternative in requirement.split("||"):
+    for alternative in re.split(r"\|\|?", requirement):
         first, dash, last = alternative.partition(" - ")  # npm's "1.2 - 1.4"
         clauses = _CLAUSE.findall(f">={first.strip()} <={last.strip()}" if dash else alternative)
         bounds = [Interval(), *(_interval(operator or bare, text, registry) for operator, text in clauses)]
-        found.append(Interval(max(one.lowest for one in bounds), min(one.below for one in bounds)))
-    return found
+        lowest, below = max(one.lowest for one in bounds), min(one.below for one in bounds)
+        for gap in sorted(_interval("==", text, registry) for operator, text in clauses if operator == "!="):
+            found.append(Interval(lowest, min(gap.lowest, below)))
+            lowest = max(lowest, gap.below)
+        found.append(Interval(lowest, below))
+    return [one for one in found if one.lowest < one.below]
 
 
 def _interval(operator: str, text: str, registry: Registry | None) -> Interval:
@@ -100,12 +111,12 @@ def _interval(operator: str, text: str, registry: Registry | None) -> Interval:
             return Interval(below=after_series(number))
         case "!=":
             return Interval()
-        case "^" if not is_series:  # the first part that is not 0 stays
+        case "^":  # the first part that is not 0 stays
             stays = next((count for count, part in enumerate(number, 1) if part), len(number))
             return Interval(lowest, after_series(number[:stays]))
-        case "~":
+        case "~" if registry != "php":
             return Interval(lowest, after_series(number[:2]))
-        case "~=" | "~>":  # all but the last part stay
+        case "~=" | "~>" | "~":  # all but the last part stay
             return Interval(lowest, after_series(number[:-1] or number))
         case "==" | "===" if not is_series:
             return Interval(lowest, after_series(lowest))
@@ -114,6 +125,10 @@ def _interval(operator: str, text: str, registry: Registry | None) -> Interval:
 
 def admits(requirement: list[Interval], version: Number) -> bool:
     return any(one.lowest <= in_full(version) < one.below for one in requirement)
+
+
+def admits_some_of(requirement: list[Interval], series: Number) -> bool:
+    return any(one.lowest < after_series(series) and in_full(series) < one.below for one in requirement)
 
 
 def floor_of(requirement: str, registry: Registry | None) -> Number:

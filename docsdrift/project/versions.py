@@ -55,7 +55,7 @@ def is_in_module(path: str, module: str) -> bool:
 @remembered
 def package_lists(project: Project) -> list[File]:
     """The manifests of packages, and the files of pip requirements."""
-    paths = (*project.manifests, *(path for path in project.paths("config") if "requirements" in path))
+    paths = (*project.paths("code"), *project.paths("config"))
     return [project.file(path) for path in paths if lists_packages(path)]
 
 
@@ -94,7 +94,7 @@ def nearest_to(doc: File, found: list[Stated], project: Project) -> list[Stated]
 
 @remembered
 def version_of(project: Project, package: Stated) -> Stated | None:
-    """From its manifest, else from a constant, else from the tag of its own image."""
+    """A package's version: from its manifest or one that it inherits, else a constant, else its image's tag."""
     for found in _versions_of(project, package):
         # 0.0.0 stands in for a version that the release fills in.
         if NUMBER.match(found.fact.version.removeprefix("v")) and any(number_in(found.fact.version)):
@@ -104,8 +104,11 @@ def version_of(project: Project, package: Stated) -> Stated | None:
 
 def _versions_of(project: Project, package: Stated) -> Iterator[Stated]:
     yield package
-    if package.fact.registry == "rust":
-        yield from (one for one in stated(project, "workspace") if one.folder in parents(package.file.path))
+    shared = [one for one in stated(project, "workspace") if one.fact.registry == package.fact.registry]
+    above = [one for one in shared if one.folder in parents(package.file.path)]
+    yield from sorted(above, key=lambda one: -len(one.folder))
+    if len(shared) == 1 and not is_auxiliary(shared[0].folder + "/"):  # as in gradle/libs.versions.toml
+        yield shared[0]
     if constant := constant_in(project, package.folder):
         yield constant
     name = short_name(package.fact.name)

@@ -75,6 +75,44 @@ ROWS = rows_of(
     quiet(
         "a part of the series is admitted", "edit", "Needs Python 3.9+.", python(oldest="3.9.2"), {"python": "holds"}
     ),
+    reports("a ceiling", "edit", "Supports Python 3.9 and 3.12.", python(oldest="3.9,<3.12"), "README.md:1 Python"),
+    reports("a gap", "edit", "Supports Python 3.9, 3.10.", python(oldest="3.9,!=3.10.*"), "README.md:1 Python"),
+    quiet("a small gap", "edit", "Supports Python 3.9, 3.10.", python(oldest="3.9,!=3.10.0"), {"python": "holds"}),
+    reports(
+        "the first limit on a runtime",
+        "edit",
+        node() | readme("Requires Node 18+."),
+        node(engines={"node": ">=20"}),
+        "README.md:1 Node.js",
+    ),
+    reports(
+        "a fourth part",
+        "edit",
+        python("1.2.3.4") | readme(fenced("pip install ferry==1.2.3.4")),
+        python("1.2.3.5"),
+        "README.md:2 ferry",
+    ),
+    quiet(
+        "a release with its zero",
+        "full",
+        python("1.2.0") | readme(fenced("pip install ferry==1.2")),
+        {},
+        {"ferry": "holds"},
+    ),
+    quiet(
+        "a name that is the same to pip",
+        "edit",
+        python(name="ferry.cli") | readme(fenced("pip install ferry.cli")),
+        python(name="ferry-cli"),
+        {"ferry.cli": "holds"},
+    ),
+    quiet(
+        "a dependency with an alias",
+        "edit",
+        node(dependencies={"chalk": "^4"}) | readme("Ferry uses chalk."),
+        node(dependencies={"paint": "npm:chalk@^4"}),
+        {"chalk": "no claim"},
+    ),
     quiet("minimum lowered", "edit", "Needs Python 3.9+.", python(oldest="3.8"), {"python": "holds"}),
     quiet("a condition", "edit", "If you need Python 3.9+, read on.", RAISED, {"Python": "no claim"}),
     quiet("the title of a sample", "edit", "Python 3.9+\n\n" + fenced("x"), RAISED, {"Python": "no claim"}),
@@ -283,6 +321,32 @@ def inherited(version):
     return {"Cargo.toml": f'[workspace.package]\nversion = "{version}"\n', "crates/ferry/Cargo.toml": member}
 
 
+def written(files):
+    """The function that gives these files with a version in place of their @."""
+    return lambda version: {path: text.replace("@", version) for path, text in files.items()}
+
+
+PARENT = "<parent><artifactId>base</artifactId><version>7</version></parent>"
+pom = written({"pom.xml": f"<project>{PARENT}\n<artifactId>ferry</artifactId>\n<version>@</version></project>"})
+modules = written(
+    {
+        "pom.xml": "<artifactId>all</artifactId><version>${revision}</version><revision>@</revision>",
+        "core/pom.xml": f"{PARENT}<artifactId>ferry</artifactId><!-- <version>0.1</version> -->",
+    }
+)
+gradle = written({"settings.gradle": "rootProject.name = 'ferry'\n", "build.gradle": "version '@'\n"})
+properties = written({"ferry/build.gradle.kts": "plugins {}\n", "gradle.properties": "VERSION_NAME=@\n"})
+catalog = written({"ferry/build.gradle.kts": "plugins {}\n", "gradle/libs.versions.toml": 'version = "@"\n'})
+gem = written({"ferry.gemspec": "s.version = Ferry::VERSION\n", "lib/version.rb": "module F\n  VERSION = '@'\nend\n"})
+props = written({"src/Ferry.csproj": "<Project/>", "Directory.Build.props": "<Version>@</Version>"})
+composer = written({"composer.json": '{"name": "ann/ferry", "version": "@"}'})
+chart = written({"Chart.yaml": "name: ferry\nversion: @\n"})
+pod = written({"Ferry.podspec": "s.version = '@'\n"})
+cmake = written({"CMakeLists.txt": "project(ferry\n  VERSION @)\n"})
+PROVIDER = 'required_providers {\n  aws = {\n    source = "a/b"\n    version = ">= @"\n  }\n}\n'
+REQUIREMENTS = "## Requirements\n\n| Name | Version |\n|-|-|\n"
+MAVEN = fenced("<artifactId>ferry</artifactId>", "<version>{}</version>", language="xml")
+GRADLE = fenced('implementation("org.ann:ferry:{}")', language="kotlin")
 HOOK = fenced("- repo: https://github.com/ann/ferry", "  rev: v{}", language="yaml")
 
 
@@ -309,6 +373,31 @@ HOOK = fenced("- repo: https://github.com/ann/ferry", "  rev: v{}", language="ya
     ("docker run", npm, "1.2.3", "1.3.0", fenced("docker run --rm ghcr.io/ann/ferry:{}")),
     ("cargo add", cargo, "0.6", "0.7", fenced("cargo add ferry@{}")),
     ("cargo install", cargo, "0.6.1", "0.7.0", fenced("cargo install ferry --version {}")),
+    ("Maven", pom, "1.2.3", "1.3.0", MAVEN),
+    ("Maven's modules", modules, "1.2.3", "1.3.0", MAVEN),
+    ("Gradle", gradle, "1.2.3", "1.3.0", GRADLE),
+    ("gradle.properties", properties, "1.2.3", "1.3.0", GRADLE),
+    ("a version catalog", catalog, "1.2.3", "1.3.0", GRADLE),
+    ("a gem", gem, "1.2", "2.0", fenced('gem "ferry", "~> {}"', language="ruby")),
+    ("NuGet", props, "1.2.3", "1.3.0", fenced('<PackageReference Include="Ferry" Version="{}" />', language="xml")),
+    ("dotnet", props, "1.2.3", "1.3.0", fenced("dotnet add package Ferry --version {}")),
+    ("composer require", composer, "1.2", "2.0", fenced("composer require ann/ferry:^{}")),
+    ("composer.json", composer, "1.2", "2.0", fenced('"ann/ferry": "~{}"', language="json")),
+    ("helm", chart, "1.2.3", "1.3.0", fenced("helm install mine ann/ferry --version {}")),
+    ("a pod", pod, "1.2", "2.0", fenced("pod 'Ferry', '~> {}'", language="ruby")),
+    (
+        "CMake",
+        cmake,
+        "1.2.3",
+        "1.3.0",
+        fenced("GIT_REPOSITORY https://a.org/ferry.git", "GIT_TAG v{}", language="cmake"),
+    ),
+    ("Java", written({"pom.xml": "<java.version>@</java.version>"}), "11", "17", "Requires JDK {} or later."),
+    ("Ruby", written({"a.gemspec": 's.required_ruby_version = ">= @"'}), "2.7", "3.1", "Requires Ruby {}+."),
+    ("PHP", written({"composer.json": '{"require": {"php": "^@"}}'}), "7.1", "7.2", "Requires PHP {} or higher."),
+    ("Swift", written({"Package.swift": "// swift-tools-version:@"}), "5.1", "5.9", "Requires Swift {}+."),
+    ("a provider", written({"versions.tf": PROVIDER}), "4.35", "5.1", REQUIREMENTS + "| aws | >= {} |"),
+    ("a later build of a release", python, "1.2.3", "1.2.3.post1", fenced("pip install ferry=={}")),
     ("an inherited version", inherited, "0.6.1", "0.7.0", fenced('ferry = "{}"', language="toml")),
 )
 def test_the_patch_writes_the_new_version(tmp_path, files, old, new, text):
@@ -335,6 +424,12 @@ def test_npms_greater_than_leaves_out_the_whole_series(tmp_path, engine, oldest)
     assert [(fix.old, fix.new) for fix in finding.replacements] == [("16", oldest)]
 
 
+def test_java_1_8_is_java_8(tmp_path):
+    before = {"build.gradle": "sourceCompatibility = JavaVersion.VERSION_1_8"} | readme("Requires Java 1.8+.")
+    (finding,) = play(tmp_path, "edit", before, {"build.gradle": "sourceCompatibility = 11"}).findings
+    assert (finding.name, finding.replacements) == ("Java", ())
+
+
 def test_what_a_runtime_can_do_is_no_minimum(tmp_path):
     text = "Requires Python 3.9+.\n\nPython 3.9+ supports `list[int]`."
     assert lines(play(tmp_path, "edit", python() | readme(text), RAISED)) == ["README.md:1 version-mismatch Python"]
@@ -351,6 +446,8 @@ def test_a_new_major_version_of_a_go_module_is_a_new_name(tmp_path):
     "requirement, inside, outside",
     ("a caret", "^1.2.3", (1, 9), (2, 0)),
     ("a caret below 1", "^0.2.3", (0, 2, 9), (0, 3)),
+    ("a caret with a series", "^1.2.x", (1, 9), (2, 0)),
+    ("a gap", ">=3.8, !=3.9.*", (3, 10), (3, 9, 2)),
     ("a tilde", "~1.2.3", (1, 2, 9), (1, 3)),
     ("pip's tilde", "~=1.2", (1, 9), (2, 0)),
     ("an exact version", "==1.2", (1, 2, 0), (1, 2, 1)),

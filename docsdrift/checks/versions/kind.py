@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from ...docs.versions import claims_of
+from ...docs.versions.sentences import RUNTIMES
 from ...model.claims import Claim
 from ...model.definitions import Definition
 from ...model.facts import Value
@@ -24,16 +26,13 @@ class Versions(Kind):
             yield Definition(one.name, one.line, scope=(one.role,), value=Value("text", one.version))
 
     def read_claims(self, page: Page) -> Iterable[Claim]:
-        from ...docs.versions import claims_of
-
         return claims_of(page)
 
     def spellings_of(self, definition: Definition) -> Iterable[str]:
         if definition.scope[0] in OWN_VERSION:
             return (definition.name, *UNNAMED)
-        if definition.scope == ("runtime",) and definition.name == "rust":
-            return ("rust", "msrv")  # as a badge may call its minimum
-        return (definition.name,)
+        # A badge may call Rust's minimum the MSRV.
+        return (definition.name, *(word for word, runtime in RUNTIMES.items() if runtime == definition.name))
 
     def count_unread(self, file: File, name: str) -> int:
         return 0

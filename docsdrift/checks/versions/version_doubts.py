@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 
 from ...code.versions import lists_packages
+from ...docs.versions.sentences import RUNTIMES
 from ...model.names import fold
 from ...model.versions import number_in
 from ...project.files import File
@@ -13,7 +14,7 @@ from ...project.versions import Stated, nearest_to, own_packages, short_name, st
 from ..base import Case
 from ..doubts import CHANGE, TREE, doubt
 
-RUNTIME_NAMES = {"python": "Python", "node": "Node.js", "go": "Go", "rust": "Rust"}
+RUNTIME_NAMES = {name: name.title() for name in RUNTIMES.values()} | {"node": "Node.js", "php": "PHP", "cmake": "CMake"}
 
 # The words that a sentence says it of: "The `--watch` flag" in "The `--watch` flag requires Node 20".
 _SUBJECT = re.compile(
@@ -32,7 +33,7 @@ _ONE_RELEASE = re.compile(
     r"|\b(?:stay|remain|stick)(?:ing)? (?:on|at|with)\b|\blegacy\b"
     r"|(?:not|n['’]t|unable to) (?:yet )?(?:upgrade|migrate)\b"
     r"|\b(?:downgrad|roll ?back)|\be\.g\.|\bif you (?:still|need|are stuck)\b"
-    r"|\b(?:for|on) (?:python|node(?:\.js)?|go|rust) v?\d[\d.]*+(?!\+| (?:or|and) )"  # "For Python 3.9, use"
+    rf"|\b(?:for|on) (?:{'|'.join(RUNTIMES)}) v?\d[\d.]*+(?!\+| (?:or|and) )"  # "For Python 3.9, use"
 )
 # A series of releases, and the word before it: "on 1.x", "ferry 1.4.x", "the v1 API".
 _SERIES = re.compile(
@@ -74,6 +75,8 @@ def was_not_the_manifests_minimum(case: Case) -> bool:
     is_a_runtime, is_a_badge = claim.name in RUNTIME_NAMES, not claim.context
     if not case.change:
         return not is_a_runtime
+    if not case.was.value:  # the manifest had no minimum, and now has its first
+        return not (case.was.code and case.verdict.code and case.was.code.path == case.verdict.code.path)
     written = number_in(claim.value)
     return number_in(case.was.value)[: len(written)] != written and not (is_a_runtime and is_a_badge)
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from ...docs.versions.dependencies import dependency_claims
 from ...model import versions
 from ...model.claims import Claim, Rewrite
+from ...model.definitions import Definition
 from ...model.names import fold
 from ...model.verdicts import Differs, Holds, Missing, NotOurs, Unknown, Verdict
 from ...model.versions import number_in
@@ -32,6 +34,7 @@ from .version_doubts import DOUBTS, RUNTIME_NAMES, new_name
 
 # --hash=sha256:9f86..., integrity="sha384-oqVu...", or a bare digest
 _CHECKSUM = re.compile(r"(?i)\bsha(?:1|256|384|512)(?:[:=-]|sum)|--hash\b|\b[0-9a-f]{32}")
+_EXACT = re.compile(r"===?[\w.+]++|v?\d++(?:\.\d++){3}")  # one release: ==1.2, 1.2.3.4
 _CHECKSUM_REACH = 5  # lines
 _BROKEN_MANIFEST = Unknown("manifest not readable", "A manifest could not be read, and may state it.")
 _BETWEEN_RELEASES = Unknown(
@@ -48,27 +51,25 @@ class VersionMismatch(Check):
         if not stake:
             return [claim for claim in VERSIONS.claimed_in(doc) if claim.value]
         diff = stake.diff
-        if not diff.of(VERSIONS).lost and self.id not in select(project.store.options.checks).full:
+        if not _changed(diff) and self.id not in select(project.store.options.checks).full:
             return []  # no line can have become false, and those that the change wrote are not judged
         claims = list(self.claims(doc, project))
         for name in _names_lost(diff, "package"):
             claims += [claim for claim in VERSIONS.claimed_in(doc) if not claim.value and _is_name(claim, name)]
         for name in _names_lost(diff, "dependency"):
             if fold(name).encode("utf-8", "replace") in doc.folded:
-                from ...docs.versions.dependencies import dependency_claims
-
                 claims += dependency_claims(doc.page, name)
         return claims
 
     def at_stake(self, diff: Diff) -> set[str]:
         """A constant has no name of its own, so the project's version is sought by the names of its packages."""
         words: set[str] = set()
-        for _, lost in diff.of(VERSIONS).lost:
-            if lost.scope[0] not in OWN_VERSION:
-                words.update(VERSIONS.spellings_of(lost))
+        for changed in _changed(diff):
+            if changed.scope[0] not in OWN_VERSION:
+                words.update(VERSIONS.spellings_of(changed))
                 continue
             names = {short_name(one.fact.name) for one in own_packages(diff.before)}
-            if lost.scope[0] != "image" or lost.name in names:
+            if changed.scope[0] != "image" or changed.name in names:
                 words.update(UNNAMED, names)
         return words
 
@@ -102,7 +103,9 @@ def _new_version(case: Case, version: str) -> Fix:
     """In a list of versions, or where a file's name repeats the number, more has to change than one number."""
     claim = case.claim
     numbers = versions.NUMBER.findall(claim.value)
-    if len(numbers) > 1 or len(claim.siblings) > 1 or case.doc.row(claim.line).count(numbers[0]) > 1:
+    row = case.doc.row(claim.line)
+    is_a_last_part = f".{numbers[0]}" in row  # the 8 of "Java 1.8"
+    if len(numbers) > 1 or len(claim.siblings) > 1 or row.count(numbers[0]) > 1 or is_a_last_part:
         return Fix(f"Update this line for {version}.")
     nearby = range(claim.line - _CHECKSUM_REACH, claim.line + _CHECKSUM_REACH + 1)
     if claim.usage != "minimum" and any(_CHECKSUM.search(case.doc.row(line)) for line in nearby):
@@ -110,6 +113,12 @@ def _new_version(case: Case, version: str) -> Fix:
     old = re.sub(r"^\W++|\.[*x]\Z", "", claim.value)  # of "^v1.2.x", v1.2
     new = "v" + version if old.startswith("v") else version
     return Fix(f"Replace {old} with {new}.", rewrite=Rewrite(old, new) if case.change else None)
+
+
+def _changed(diff: Diff) -> list[Definition]:
+    """What a change took away or altered, and the limits that it set on a runtime."""
+    lost, gained, _ = diff.of(VERSIONS)
+    return [one for _, one in lost] + [one for _, one in gained if one.scope == ("runtime",)]
 
 
 @remembered
@@ -123,13 +132,19 @@ def _judge_minimum(claim: Claim, doc: File, project: Project) -> Verdict:
     role = "runtime" if claim.name in RUNTIME_NAMES else "dependency"
     named = [one for one in stated(project, role) if fold(one.fact.name) == fold(claim.name)]
     found = nearest_to(doc, named, project)
-    if not found:
-        return NotOurs()
+    if not found:  # a package that sets no limit on its runtime admits every version
+        unlimited = nearest_to(doc, [one for one in own_packages(project) if one.fact.registry == claim.name], project)
+        return Holds(unlimited[0].location) if unlimited else NotOurs()
     oldest = min(found, key=lambda one: versions.floor_of(one.fact.version, one.fact.registry))
     floor, written = versions.floor_of(oldest.fact.version, oldest.fact.registry), number_in(claim.value)
-    if floor < versions.after_series(written):
-        return Holds(oldest.location, value=versions.spelled(floor))
     name = RUNTIME_NAMES.get(claim.name, oldest.fact.name)
+    if floor < versions.after_series(written):
+        admitted = [run for one in found for run in versions.intervals(one.fact.version, registry=one.fact.registry)]
+        refused = [one for one in claim.siblings if not versions.admits_some_of(admitted, number_in(one))]
+        if not (admitted and refused and len(claim.siblings) > 1):
+            return Holds(oldest.location, value=versions.spelled(floor))
+        problem = f"{oldest.file.path} asks for {name} {oldest.fact.version}, which does not admit {refused[0]}."
+        return Differs(problem, oldest.location, oldest.fact.version, name)
     problem = f"{oldest.file.path} asks for {name} {oldest.fact.version}, which does not admit {claim.value}."
     # As many parts as the doc has, and more where they matter: 18.2.0 is 18.2 for a doc that said 17.
     needed = max(len(written), *(count for count, part in enumerate(floor, 1) if part))
@@ -170,22 +185,24 @@ def _compared(claim: Claim, package: Stated, release: Stated) -> Verdict:
     number = number_in(version)
     is_for_cargo = package.fact.registry == "rust" and claim.usage in ("rust", "toml")
     wanted = versions.intervals(claim.value, bare="^" if is_for_cargo else "", registry=package.fact.registry)
-    if not wanted or versions.admits(wanted, number):
+    is_exact = bool(_EXACT.fullmatch(claim.value))
+    is_the_same = versions.release_of(claim.value) == versions.release_of(version)
+    if not wanted or (is_the_same if is_exact else versions.admits(wanted, number)):
         return Holds(release.location)
     if versions.is_pre_release(version):
         return Holds(release.location) if versions.may_precede(written, number) else _BETWEEN_RELEASES
     name = short_name(package.fact.name)
     problem = f"The version of {name or 'the project'} is {version}, not {claim.value}."
-    is_exact = claim.value.startswith("==") and not claim.value.endswith("*")
-    shown = number if is_exact else versions.in_full(number)[: len(written)]
-    return Differs(problem, release.location, versions.spelled(shown), name)
+    shown = version.removeprefix("v") if is_exact else versions.spelled(versions.in_full(number)[: len(written)])
+    return Differs(problem, release.location, shown, name)
 
 
 def _packages_named(claim: Claim, project: Project) -> list[Stated]:
     """Of a Go module and one inside it, the inner."""
     registries = ("rust", "python") if claim.usage == "toml" else (claim.usage,)
-    is_from_anywhere = claim.usage in ("tag", "current")
-    found = [one for one in own_packages(project) if is_from_anywhere or one.fact.registry in registries]
+    found = [one for one in own_packages(project) if one.fact.registry in registries]
+    if claim.usage in ("tag", "current"):  # a chart is numbered apart from the program that it installs
+        found = [one for one in own_packages(project) if one.fact.registry != "helm"]
     # A private package below the root, such as a front end, has no releases of its own.
     named = [one for one in found if _is_name(claim, one.fact.name) and not (one.folder and is_private(one.file))]
     return sorted(named, key=lambda one: -len(one.fact.name))[:1] if claim.usage == "go" else named
@@ -196,9 +213,9 @@ def _is_name(claim: Claim, package: str) -> bool:
         return is_in_module(claim.name, package)
     if claim.usage == "node":
         return claim.name == package
-    # pip and Cargo take ferry_cli for ferry-cli, and pip any letter case.
+    # pip takes ferry_cli and Ferry.CLI for ferry-cli.
     own = short_name(package) if claim.usage in ("tag", "current") else package
-    return claim.name.lower().replace("_", "-") == own.lower().replace("_", "-")
+    return re.sub(r"[-_.]++", "-", claim.name.lower()) == re.sub(r"[-_.]++", "-", own.lower())
 
 
 def _may_be_in_a_broken_manifest(claim: Claim, doc: File, project: Project) -> bool:

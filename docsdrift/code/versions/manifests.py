@@ -11,6 +11,7 @@ from ..manifests.setup_py import arguments_of_setup
 
 # rich[jupyter] >=13,<14 ; python_version < "3.12"
 _REQUIREMENT = re.compile(r"\s*+(\w[\w.-]*+)(?![:+])\s*+(?:\[[^\]]*+\])?([^;#\\]*+)")
+_ALIAS = re.compile(r"npm:(@?[^@]++)@?(.*+)")  # "width": "npm:string-width@^4"
 _POETRY = ("tool", "poetry")
 
 
@@ -21,8 +22,8 @@ def read(path: str, text: str) -> Iterator[Versioned]:
             return _npm(text)
         case "Cargo.toml":
             return _cargo(text)
-        case "go.mod":
-            return _go(text)
+        case "composer.json":
+            return _composer(text)
         case "pyproject.toml":
             return _pyproject(text)
         case "setup.cfg":
@@ -40,7 +41,10 @@ def _npm(text: str) -> Iterator[Versioned]:
         yield Versioned("runtime", "node", engine, data.line("engines", "node"), "node")
     for table in ("peerDependencies", "dependencies", "optionalDependencies"):
         for name in data.table(table):
-            yield Versioned("dependency", name, data.text(table, name), data.line(table, name), "node")
+            requirement, line = data.text(table, name), data.line(table, name)
+            yield Versioned("dependency", name, requirement, line, "node")
+            if alias := _ALIAS.fullmatch(requirement):
+                yield Versioned("dependency", alias[1], alias[2], line, "node")
 
 
 def _cargo(text: str) -> Iterator[Versioned]:
@@ -60,20 +64,13 @@ def _cargo(text: str) -> Iterator[Versioned]:
             yield Versioned("dependency", name, requirement, data.line(*table, name), "rust")
 
 
-def _go(text: str) -> Iterator[Versioned]:
-    block = ""
-    for line, row in enumerate(text.split("\n"), 1):
-        words = row.partition("//")[0].replace("(", " (").replace('"', "").split()
-        if words[1:] == ["("] or words == [")"]:
-            block = words[0].removeprefix(")")
-            continue
-        match [block, *words] if block else words:
-            case ["module", name]:
-                yield Versioned("package", name, "", line, "go")
-            case ["go", oldest]:
-                yield Versioned("runtime", "go", f">={oldest}", line, "go")
-            case ["require", name, _] if "// indirect" not in row:
-                yield Versioned("dependency", name, "", line, "go")
+def _composer(text: str) -> Iterator[Versioned]:
+    data = json_data.parse(text)
+    if name := data.text("name"):
+        yield Versioned("package", name, data.text("version"), data.line("version") or data.line("name"), "php")
+    for name in data.table("require"):
+        requirement, line = data.text("require", name), data.line("require", name)
+        yield Versioned("runtime" if name == "php" else "dependency", name, requirement, line, "php")
 
 
 def _pyproject(text: str) -> Iterator[Versioned]:

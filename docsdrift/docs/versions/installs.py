@@ -2,7 +2,7 @@
 
 A claim's `usage` says where the package comes from:
 
-    python, node, rust, go   that language's registry
+    python, node, ruby, ...  that language's registry
     toml                     Cargo's or Poetry's, which spell a dependency alike
     tag                      the repository's tags, as for an Action, a pre-commit hook or a container image
 """
@@ -21,6 +21,9 @@ _INSTALLERS = {
     "node": "npm install, npm i, pnpm add, pnpm install, pnpm i, yarn add, yarn global add, bun add, bun install",
     "rust": "cargo add, cargo install, cargo binstall",
     "go": "go get, go install",
+    "ruby": "gem install, bundle add",
+    "php": "composer require, composer global require",
+    "dotnet": "dotnet add package, dotnet tool install",
     "tag": "docker pull, podman pull",
 }
 _REGISTRY_OF = {tuple(words.split()): name for name, ways in _INSTALLERS.items() for words in ways.split(", ")}
@@ -33,9 +36,10 @@ _FETCHERS = {
 # After these, the package does not come from the registry.
 _FROM_ELSEWHERE = frozenset({"--path", "--git", "-e", "--editable", "-r", "--from", "--package", "--spec"})
 # ferry[cli]==1.2, @ann/ferry@^1.2, example.org/ann/ferry/cmd/ferry@v1.2.3
-_PACKAGE = re.compile(r"(?P<name>@?\w[\w./-]*+)(?:\[[^\]]*+\])?(?:@|(?=[=~<>])|\Z)(?P<version>.*+)")
+_PACKAGE = re.compile(r"(?P<name>@?\w[\w./-]*+)(?:\[[^\]]*+\])?(?:[@:]|(?=[=~<>])|\Z)(?P<version>.*+)")
 _IMAGE = r"[\w.:-]++/(?>(?:[\w.-]++/)*)(?P<name>[\w.-]++):(?P<version>v?\d[\d.]*+)"
-_VERSION = r"(?P<version>[=~^<>]{0,2}+ ?v?\d[^\s\"'/]{0,40}+)"
+_VERSION = r"(?P<version>[=~^<>]{0,2}+ ?v?\d[^\s\"'/<:@)]{0,40}+)"
+_NAME = r"(?<![\w./-])(?P<name>\w[\w.-]*+)"
 # Lines of a sample, by where the package comes from.
 _SNIPPETS = (
     # ferry = "0.6", ferry = { version = "0.6", features = [...] }
@@ -45,6 +49,15 @@ _SNIPPETS = (
     ("python", r"""^[ \t"']*+(?P<name>\w[\w.-]*+)(?:\[[\w,-]++\])?(?P<version>[=~]=\d[\w.*]*+)"""),  # ferry==1.2
     ("go", r"^[ \t]*+(?:require )?(?P<name>[\w-]++\.[\w./-]++) (?P<version>v\d[\w.-]*+)"),  # require x.org/a v1.2.3
     ("go", r'^[ \t]*+(?:import )?(?:\w++ )?"(?P<name>[\w-]++\.[\w.-]++/[\w./-]++)"(?P<version>)$'),  # an import
+    ("php", rf'^[ \t]*+"(?P<name>\w[\w.-]*+/[\w.-]++)": ?"{_VERSION}"'),  # "ann/ferry": "^1.2"
+    ("java", rf"<artifactId>{_NAME}</artifactId>\s*+<version>{_VERSION}<"),
+    ("java", rf"""["' ]\w++\.[\w.-]++:{_NAME}:{_VERSION}"""),  # "org.ann:ferry:1.2"
+    ("dotnet", rf'<Package\w++ Include="{_NAME}" Version="{_VERSION}"'),
+    ("ruby", rf"""\bgem ["']{_NAME}["'], ?["']{_VERSION}"""),
+    ("swift", rf"""\bpod ["']{_NAME}["'], ?["']{_VERSION}"""),
+    ("helm", rf"\bhelm .{{0,200}}?/(?P<name>[\w-]++) (?:.{{0,100}}? )?--version[ =]{_VERSION}"),
+    # A repository with its tag, for SwiftPM, Carthage, CMake and Terraform: .../ferry.git", from: "1.2.0"
+    ("tag", rf"""/(?P<name>[\w-]++)(?:\.git)?(?:", (?:from|exact): "|" (?=~>)|\s++GIT_TAG\s++|\?ref=){_VERSION}"""),
     ("tag", rf"""^[ \t-]*+(?:image: ["']?|FROM |COPY --from=){_IMAGE}"""),
     ("tag", r"^[ \t-]*+uses: [\w.-]++/(?P<name>[\w.-]++)@(?P<version>v\d[\d.]*+)"),  # uses: ann/ferry@v1.2.3
     ("tag", rf"""^[ \t-]*+repo: \S{{1,200}}/(?P<name>[\w.-]++)\n(?:[ \t]*+#.*+\n)?[ \t]*+rev: ["']?{_VERSION}"""),
@@ -52,6 +65,7 @@ _SNIPPETS = (
 _SNIPPET_PATTERNS = [(registry, re.compile(pattern, re.MULTILINE)) for registry, pattern in _SNIPPETS]
 _ADDRESSES = (
     ("node", re.compile(rf"//(?:unpkg\.com|esm\.sh|cdn\.jsdelivr\.net/npm)/(?P<name>@?[\w./-]{{1,99}}+)@{_VERSION}")),
+    ("java", re.compile(rf"//[\w.]*?(?:maven|sonatype)[\w.]*+/artifact/[\w.-]++/(?P<name>[\w.-]++)/{_VERSION}")),
     ("tag", re.compile(rf"//github\.com/[\w.-]++/(?P<name>[\w.-]++)/releases/download/{_VERSION}")),
 )
 _NOT_TO_BE_COPIED = frozenset({"diff", "patch"})
@@ -102,7 +116,7 @@ def _command_claims(command: Command) -> Iterator[Claim]:
             if registry := _REGISTRY_OF.get(words[:count]):
                 for word in run.arguments[count - 1 :]:
                     yield from _package_claims(registry, word.text, word.line)
-                if registry == "rust" and "--version" in words[:-1]:  # cargo install ferry --version 1.2.3
+                if "--version" in words[:-1]:  # cargo install ferry --version 1.2.3
                     version = words[words.index("--version") + 1]
                     name = next((word for word in words[count:] if word[:1].isalpha()), "")
                     yield Claim("version", name, run.line, registry, value=version)

@@ -14,6 +14,8 @@ RUNTIMES = {
     **dict.fromkeys(("node", "nodejs", "node.js"), "node"),
     **dict.fromkeys(("go", "golang"), "go"),
     **dict.fromkeys(("rust", "rustc", "msrv"), "rust"),
+    **dict.fromkeys(("java", "jdk", "jre"), "java"),
+    **{name: name for name in ("ruby", "php", "swift", "cmake", "terraform")},
 }
 _NUMBER = rf"(?<![\w.])v?{NUMBER.pattern}(?![\w-]*+%|[A-Za-z_])"
 # A name and its version: "Go ≥ 1.21", "Node.js (v18", "Rust version is 1.65", "Python | 3.9", "MSRV: 1.70".
@@ -70,6 +72,8 @@ def minimum_claims(passage: Passage) -> Iterator[Claim]:
             continue
         listed = [match["number"], *_further_versions(after)]
         name = RUNTIMES.get(match["name"].lower(), match["name"])
+        if name == "java":  # Java 1.8 is Java 8
+            listed = [number.removeprefix("1.") for number in listed]
         line = passage.line_at(match.start("number"))
         yield Claim(
             "version", name, line, "minimum", None, tuple(listed), min(listed, key=number_in), before + match[0]
