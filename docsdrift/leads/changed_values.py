@@ -1,7 +1,7 @@
 """The values that an edit changed, each with the key that it stands beside."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..model.masking import looks_made_up, mentions_a_secret, names_a_secret, points_elsewhere, secrets_in
@@ -11,7 +11,7 @@ from .clue import Edit, Line
 _VALUE = re.compile(
     r"""(?x) "(?P<double>(?:[^"\\]|\\.){0,200})"
            | '(?P<single>(?:[^'\\]|\\.){0,200})'
-           | (?<![\w.]) (?P<bare> v?\d[\w.+-]*+ | [Tt]rue\b | [Ff]alse\b )   # 30, 1.2.0, 5s, true
+           | (?<![\w.]) (?P<bare> v?\d(?:[\w.+-]|:\d)*+ | [Tt]rue\b | [Ff]alse\b )   # 30, 1.2.0, 5s, 80:80, true
     """
 )
 _IS_A_KEY = re.compile(r"\]?\s*+[:=](?!=)")  # what follows the string in "port": 80 and ["port"] = 80
@@ -23,14 +23,19 @@ _WORD = re.compile(r"[A-Za-z][\w.-]*+")
 NO_KEY = frozenset(
     {"const", "let", "var", "pub", "static", "return", "self", "this", "default", "str", "string", "int", "bool", "vec"}
     | {"some", "new", "if", "else", "true", "false", "none", "type", "name", "value", "get", "set", "or", "and", "in"}
-    | {"secretstr", "secretbytes", "secretstring"}
+    | {"secretstr", "secretbytes", "secretstring", "class", "def", "enabled", "disabled", "required", "optional"}
 )
+# Calls between a key and its value: `wait = Duration.ofSeconds(`, `wait = timedelta(seconds=`, `tags: freeze([`.
+_WRAPPERS = re.compile(
+    r"(?<!:)[=:](?!:)\s*+(?:new )?(?:[\w.:<>]|\(\))++\((?:\[|(?:(?:milli)?seconds|minutes|hours)=)?\Z"
+)
+_PORT = re.compile(r"(?<![^:])\d{2,5}+(?![^:/])")  # in "8080:80" and "http://localhost:8080/"
 _NO_SETTING = re.compile(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert|return)\b")
 _OPERATORS = ("*", "/", "+", "%")  # the 2 of `rows * 2` is no setting
 _AMOUNT_OR_SWITCH = re.compile(r"(?i)[\d._]{1,9}+[a-z]{0,3}|true|false")  # 3600, 15m
 # A password inside a longer value, however short or plain: app:pw@db, and "host=db password=pw".
 _HAS_A_PASSWORD = re.compile(r"(?i)(?:^|//)[\w.%-]*+:(?!//)\S{1,200}@|(?:password|pwd|secret|token) ?=")
-_MAX_PAIRED = 200  # lines of one edit
+_MAX_PAIRED = 500  # lines of one edit
 
 
 class Changed(NamedTuple):
@@ -39,8 +44,16 @@ class Changed(NamedTuple):
     new: list[str]
     line: Line  # the new one; the old one for an item that was taken out of a list
 
+    @property
+    def gained(self) -> list[str]:
+        """The new items. Of a requirement such as ">=3.10", its number."""
+        items = (item.strip(" <>=^~") for item in self.new if item not in self.old)
+        return [item for item in items if item and not any(one.startswith(f">={item},") for one in self.old)]
 
-def changed_values(edit: Edit) -> Iterator[Changed]:
+
+def changed_values(edit: Edit, note_limit: Callable[[str], None]) -> Iterator[Changed]:
+    if edit.removed and edit.added and max(len(edit.removed), len(edit.added)) > _MAX_PAIRED:
+        note_limit(f"an edit of {edit.place.path} has over {_MAX_PAIRED:,} lines, so some of its values gave no leads")
     removed, added = _by_head(edit.removed), _by_head(edit.added)
     by_first_value = {(head, _first_value(line)): line for head, lines in added.items() for line in reversed(lines)}
     for head, old_lines in removed.items():
@@ -103,16 +116,25 @@ def _between(old_line: Line, old: list[re.Match[str]], new_line: Line, new: list
     elif len(old) == len(new):
         for match, new_text in zip(old, new_texts, strict=True):
             if _text(match) not in new_texts:
-                yield Changed(_key(old_line, match.start()), [_text(match)], [new_text], new_line)
+                changed = Changed(_key(old_line, match.start()), [_text(match)], [new_text], new_line)
+                yield changed
+                yield from _moved_port(changed)
+
+
+def _moved_port(changed: Changed) -> Iterator[Changed]:
+    """The first port of an address or a mapping, if only that changed: 4100 where "4100:80" became "4600:80"."""
+    (old,), (new,) = changed.old, changed.new
+    had, has = _PORT.findall(old)[:1], _PORT.findall(new)[:1]
+    if ":" in old and had and has and old.replace(had[0], has[0], 1) == new and not is_secret(changed):
+        yield Changed("port", had, has, changed.line)
 
 
 def _lost_item(line: Line, values: list[re.Match[str]], edit: Edit) -> Iterator[Changed]:
     """In a list with one item to a line."""
     item = _text(values[0])
-    opener = next(line.openers(), None)
-    is_in_a_list = opener and opener.code.rstrip().endswith(("[", "{")) and line.code.strip(" \t,") == values[0][0]
-    is_list_kept = opener not in edit.removed
-    if is_in_a_list and is_list_kept and not any(item in added.code for added in edit.added[:_MAX_PAIRED]):
+    opener = next(line.openers(), None) if line.code.strip(" \t,") == values[0][0] else None
+    is_in_a_kept_list = opener and opener.code.rstrip().endswith(("[", "{")) and opener.number < edit.removed[0].number
+    if is_in_a_kept_list and not any(item in added.code for added in edit.added[:_MAX_PAIRED]):
         yield Changed(_key(line, 0), [item], [], line)
 
 
@@ -157,6 +179,8 @@ def _head(line: Line) -> str:
 def _key(line: Line, position: int) -> str:
     """The nearest name before a value: on its line, or else what opens the block around it."""
     before = line.code[:position]
+    if wrappers := _WRAPPERS.search(before, max(0, position - 100)):
+        before = before[: wrappers.start() + 1]
     if (quoted := _QUOTED_KEY.search(before[-100:])) and quoted[1] not in NO_KEY:
         return quoted[1]
     if names := _names(before):

@@ -1,37 +1,97 @@
-"""Values that changed beside a key, where a doc has the old value and that key."""
+"""Values and versions that changed. One search looks for the old one, in each way that a doc may write it.
 
+A line that has it is a lead if something ties it to the code: the key nearby, or the rarity of the value itself.
+"""
+
+import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from ..model.masking import MASK
 from ..model.names import is_distinctive, words
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
-from . import versions
+from ..project.occurrences import CODE_AND_CONFIG, as_name, occurs
 from .changed_values import Changed, changed_values, is_secret
 from .clue import FAIR, STRONG, SURE, Clue
 from .edits import edits_of
 from .in_docs import Row, matches, whole
+from .spellings import amounts_with_units, is_rare, plain_spellings, subject_of, versions_lost
 
 _FIRST_WORD = re.compile(r"\W*+([\w-]++)")
 _LONG_VALUE = 8  # characters, from which a value is seldom in a doc by chance
 _PARAGRAPH = 1000  # characters on each side of a line, in which its key is looked for
 _MAX_RECORDS = 10  # in a data file that has one key more often, each is a field of some record, and no setting
+_EXAMPLE = re.compile(r"(?:^|/)_?(?:example|sample|demo|bench(?:mark)?)s?/")
+# Before a version that stays true: "added in 1.2", "since v1.2", and the header of a recorded request.
+_DATES_SOMETHING = re.compile(
+    r"(?i)(?:(?:\b(?:in|since|from|of|before|to)|added|changed) ++(?:version )?`?|(?:user-agent|server)\W++[\w-]++/)v?$"
+)
+_DENIED = (
+    r"(?: is (?:not|un)[\w ]{0,9}supported)?"  # a part of the match, so that it is not taken for a word on the past
+)
+
+
+class _Search(NamedTuple):
+    text: str
+    pattern: re.Pattern[str]
+    is_tied: Callable[[Row, str], bool]  # takes a line that matches, and its text before the match
 
 
 def clues(diff: Diff) -> Iterator[Clue]:
     for edit in edits_of(diff):
         diff.after.store.work.deadline.check()
-        for changed in changed_values(edit):
-            if not _key_words(changed.key) or not all(item.strip() for item in changed.old):
-                continue
-            if versions.is_a_version(changed) and not is_secret(changed):
-                yield from versions.clues(changed, edit.place.path)
-            elif not _was_only_extended(changed) and not _is_a_figure_in_a_table(changed, diff):
-                yield _clue(changed, edit.place.path)
+        for changed in changed_values(edit, diff.after.store.note_limit):
+            if _key_words(changed.key) and all(item.strip() for item in changed.old):
+                yield from _clues_of(changed, edit.place.path, diff)
+
+
+def _clues_of(changed: Changed, path: str, diff: Diff) -> Iterator[Clue]:
+    key, old, new, line = changed
+    shown_old, shown_new = ", ".join(old), ", ".join(new) or "nothing"
+    weight = SURE if len(shown_old) > _LONG_VALUE else STRONG if len(shown_old) > 1 else FAIR
+    if is_masked := is_secret(changed):  # a report that finds the mask here masks the values in the doc's line too
+        shown_old, shown_new = MASK, MASK if new else shown_new
+    why = f"{key} changed from {shown_old} to {shown_new} in this change"
+    if not new and len(old) == 1:
+        why = f"{shown_old} left {key} in this change"
+
+    def clue(search: _Search, *needles: str) -> Clue:
+        place, lines_in = line.location._replace(path=path), partial(_lines_with, search, changed)
+        return Clue(key, place, why, weight, (search.text, *needles), lines_in, values=(*old, *new))
+
+    if not is_masked and (versions := versions_lost(changed)) is not None:
+        is_tied = partial(_is_its_version, subject_of(changed))
+        for text in versions:
+            yield clue(_Search(text, re.compile(whole(text).pattern + _DENIED), is_tied))._replace(weight=STRONG)
+    elif not _was_only_extended(changed) and not _is_a_figure_in_a_table(changed, diff):
+        longest = max(old, key=len).strip()
+        for text in plain_spellings(longest):
+            yield clue(_Search(text, whole(text), partial(_has_key, key)), max(_key_words(key), key=len))
+        if not is_masked and len(old) == 1:
+            for text, pattern in amounts_with_units(longest):
+                yield clue(_Search(text, pattern, partial(_has_words_of, key)), max(_key_words(key), key=len))
+            if is_rare(longest):
+                anywhere = clue(_Search(longest, re.compile(rf"(?<![\w.,#-]){longest}(?![\w-]|[.,]\d)"), _is_anywhere))
+                yield anywhere._replace(is_confirmed=lambda code: not occurs(code, longest, as_name, CODE_AND_CONFIG))
+            if "port" in key.lower():
+                yield clue(_Search(longest, whole(longest), _is_in_a_local_address))
+
+
+def _lines_with(search: _Search, changed: Changed, doc: File) -> Iterator[int]:
+    """The lines that have the old value, and not yet the new one. An example's value counts only in its own folder."""
+    folder = posixpath.dirname(changed.line.file.path) + "/"
+    if _EXAMPLE.search(folder) and not doc.path.startswith(folder) and not doc.contains(folder[:-1]):
+        return
+    for row, match in matches(doc, search.text, search.pattern):
+        is_up_to_date = bool(changed.gained) and all(whole(item).search(row.text) for item in changed.gained)
+        has_the_list = all(item in row.text for item in changed.old[1:])
+        if has_the_list and not is_up_to_date and search.is_tied(row, row.text[: match.start()][-200:]):
+            yield row.line
 
 
 def _is_a_figure_in_a_table(changed: Changed, diff: Diff) -> bool:
@@ -53,47 +113,49 @@ def _was_only_extended(changed: Changed) -> bool:
     return len(old) == len(new) and all(re.match(rf"{re.escape(one)}(?:$|[,<>=~\[])", other) for one, other in pairs)
 
 
-def _clue(changed: Changed, path: str) -> Clue:
-    key, old, new, line = changed
-    shown_old, shown_new = ", ".join(old), ", ".join(new) or "nothing"
-    weight = SURE if len(shown_old) > _LONG_VALUE else STRONG if len(shown_old) > 1 else FAIR
-    if is_secret(changed):  # a report that finds the mask here masks the values in the doc's line too
-        shown_old, shown_new = MASK, MASK if new else shown_new
-    why = f"{key} changed from {shown_old} to {shown_new} in this change"
-    if not new and len(old) == 1:
-        why = f"{shown_old} left {key} in this change"
-    needles = (max(old, key=len), max(_key_words(key), key=len))
-    place = line.location._replace(path=path)
-    return Clue(key, place, why, weight, needles, partial(_lines_with_value, changed), values=(*old, *new))
-
-
 def _key_words(key: str) -> list[str]:
-    """DEFAULT_PORT is the port."""
-    return [word for word in words(key) if word != "default"]
+    """DEFAULT_PORT is the port, and timeout_ms the timeout."""
+    return [word for word in words(key) if word not in ("default", "ms", "millis", "secs", "seconds", "bytes")]
 
 
-def _has_key(key: str, row: Row) -> bool:
-    """In the line's paragraph or heading. A key of one word has to be set as code or be assigned to."""
-    around = row.text
+def _paragraph(row: Row) -> str:
     if row.block and row.block.kind in ("text", "item"):
-        around = row.block.text[max(0, row.start - _PARAGRAPH) : row.start + len(row.text) + _PARAGRAPH]
-    key_words = _key_words(key)
-    spelled = "[-_. ]?".join(map(re.escape, key_words))
+        return row.block.text[max(0, row.start - _PARAGRAPH) : row.start + len(row.text) + _PARAGRAPH]
+    return row.text
+
+
+def _has_key(key: str, row: Row, before: str) -> bool:
+    """Whether the line's paragraph or heading has the key.
+
+    A key of one word has to be set as code, be assigned to, or follow "default".
+    """
+    spelled = "[-_. ]?".join(map(re.escape, _key_words(key)))
     anywhere = rf"(?i)(?<![a-z]){spelled}(?![a-z])"
-    if is_distinctive(key):
-        return bool(re.search(anywhere, f"{around} {row.heading}"))
-    # `port`, --port 80, server.port, and port: 80, port = 80 or a table's cell.
-    as_a_key = rf"""(?i)[`.-]{spelled}[` ]|(?<![\w-]){spelled}["']?\s*+[:=|]"""
-    return bool(re.search(as_a_key, around) or re.search(anywhere, row.heading))
+    if is_distinctive(key) and len(_key_words(key)) > 1:
+        return bool(re.search(anywhere, f"{_paragraph(row)} {row.heading}"))
+    # `port`, --port 80, server.port, port: 80, port = 80, a table's cell, and "the default port".
+    as_a_key = rf"""(?i)[`._-]{spelled}[` ._]|(?<![\w-]){spelled}["']?\s*+[:=|]|default[ _]?{spelled}(?![a-z])"""
+    return bool(re.search(as_a_key, _paragraph(row)) or re.search(anywhere, row.heading))
 
 
-def _lines_with_value(changed: Changed, doc: File) -> Iterator[int]:
-    longest = max(changed.old, key=len).strip()
-    gained = [item.strip() for item in changed.new if item not in changed.old and item.strip()]
-    spellings = {longest, longest.lower()} if longest in ("True", "False") else {longest}
-    for spelling in spellings:
-        for row, _ in matches(doc, spelling, whole(spelling)):
-            is_up_to_date = bool(gained) and all(whole(item).search(row.text) for item in gained)
-            has_the_list = all(item in row.text for item in changed.old[1:])
-            if _has_key(changed.key, row) and has_the_list and not is_up_to_date:
-                yield row.line
+def _has_words_of(key: str, row: Row, before: str) -> bool:
+    """Whether each word of the key is near, in any order: "the timeout of idle connections" for idle_timeout."""
+    around = f"{_paragraph(row)} {row.heading}".lower()
+    return all(word in around for word in _key_words(key))
+
+
+def _is_anywhere(row: Row, before: str) -> bool:
+    return True
+
+
+def _is_in_a_local_address(row: Row, before: str) -> bool:
+    return before.endswith(("localhost:", "127.0.0.1:", "0.0.0.0:"))
+
+
+def _is_its_version(subject: set[str], row: Row, before: str) -> bool:
+    """Whether a version follows a word of its subject. The project's own has none, and must only date nothing."""
+    if not subject:
+        return not _DATES_SOMETHING.search(before)
+    # An address of a dependency's version, as in a link to its docs, keeps working.
+    is_in_a_link = "://" in before.rpartition(" ")[2] and "badge" not in before
+    return not is_in_a_link and not subject.isdisjoint(re.findall("[a-z]{2,}", before[-60:].lower()))

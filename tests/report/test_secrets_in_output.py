@@ -107,7 +107,7 @@ def test_a_changed_default_on_a_long_line_is_masked_in_the_finding_and_its_expla
         ("a.py", 'db_password = SecretStr("{}")', "db_password", "@fish"),
         ("a.py", 'db_login: SecretStr = "{}"', "db_login", "@fish"),
         ("a.py", 'db_login = SecretStr("{}")', "db_login", "@fish"),
-        ("a.py", 'db_password = Sealed("{}")', "Sealed", "@fish"),
+        ("a.py", 'db_password = Sealed("{}")', "db_password", "@fish"),
         ("a.py", 'DB_DSN = "{}"', "DB_DSN", "host=db password=@fish"),
         ("a.py", 'DB_DSN = "{}"', "DB_DSN", "app:@fish@tcp(db:3306)/app"),
         ("a.py", 'DB_DSN = "{}"', "DB_DSN", "postgres://app:$@fish@db/app"),

@@ -412,3 +412,9 @@ def test_a_pin_that_is_held_on_purpose_gets_no_lead(tmp_path):
     result = scan(tmp_path, before, {"pyproject.toml": manifest.replace("1.4.0", "2.0.0")})
     assert not result.findings
     assert [lead.doc.path for lead in result.leads] == ["docs/box.md"]
+
+
+def test_a_note_says_that_an_edit_was_too_long_for_all_its_values(tmp_path):
+    before, after = ({"x.lua": "".join(f"key{row} = {value}\n" for row in range(600))} for value in (1, 2))
+    result = scan(tmp_path, before | {"README.md": "Hello."}, after)
+    assert any("some of its values gave no leads" in note for note in result.notes)
