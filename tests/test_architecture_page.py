@@ -1,4 +1,4 @@
-"""The sample check of docs/architecture.md works as printed, in a copy of the package with no other change."""
+"""The sample check and language of docs/architecture.md work as printed, in a copy of the package with no other change."""
 
 import json
 import re
@@ -18,10 +18,12 @@ RENAMED = {"app.py": "signal.signal(signal.SIGUSR1, reload)\n"}
 
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
-    """The package and its tests, with the page's module, registry entry and test typed in."""
+    """The package and its tests, with the page's samples typed in."""
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
     # The text inside each ```python fence.
-    module, entry, test = re.findall(r"(?ms)^```python\n(.*?)^```$", page)
+    module, entry, test, row = re.findall(r"(?ms)^```python\n(.*?)^```$", page)
+    (cases,) = re.findall(r"(?ms)^```toml\n(.*?)^```$", page)
+    languages = (ROOT / "docsdrift/text/languages.py").read_text("utf-8")
     registry = (ROOT / "docsdrift/checks/__init__.py").read_text("utf-8")
     assert registry.count(END_OF_REGISTRY) == 1
 
@@ -34,6 +36,8 @@ def checkout(tmp_path_factory):
         "docsdrift/checks/signals/signal_unhandled.py": module,
         "docsdrift/checks/__init__.py": registry.replace(END_OF_REGISTRY, f"\n{entry},{END_OF_REGISTRY}"),
         "tests/checks/test_signal_unhandled.py": test,
+        "docsdrift/text/languages.py": languages.replace("\nLANGUAGES = (", f"\nLANGUAGES = ({row},"),
+        "tests/cases/solidity.toml": cases,
     }
     write(copy, typed_in)
     return copy
@@ -67,3 +71,9 @@ def test_a_rename_is_reported_and_its_patch_mends_the_doc(checkout, tmp_path, sc
     git(root, "apply", tmp_path / "fix.patch")
     assert (root / "README.md").read_text() == "Send `SIGUSR1` to reload.\n"
     assert report_on(checkout, root, scan)["findings"] == []
+
+
+def test_the_printed_language_needs_only_its_row_and_its_cases(checkout, tmp_path):
+    files = ("tests/test_cases.py", "tests/properties/test_readers.py")
+    done = run_module(checkout, "pytest", *files, "-k", "solidity", "--basetemp", tmp_path)
+    assert "2 passed" in done.stdout, done.stdout + done.stderr

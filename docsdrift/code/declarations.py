@@ -99,7 +99,7 @@ def _declared_by(source: Source, statement: _Statement, scope: _Scope) -> Iterat
     scope = scope._replace(namespace=_namespace(scope, match))
     if _is_private(source, lead, match):
         scope = scope._replace(is_private=True)
-    if name and kind in _ROLES:
+    if name and kind in _ROLES and name != _owner(match):  # Cart::Cart( is a constructor
         role = "constant" if kind == "field" and not scope.owner and not _owner(match) else _ROLES[kind]
         for member in _named_by(source, match, cast(Role, role), scope, end):
             if kind == "key" and (default := _default_in(source, body)):

@@ -6,6 +6,8 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from language_samples import FILES
+
 from docsdrift import code
 from docsdrift.code import literals, manifests, route_readers, symbols, versions
 from docsdrift.code.declarations import declarations
@@ -109,4 +111,5 @@ def samples(reader):
         texts = [text for text in texts if _defines_something(manifests.read(READERS[reader], text))]
     texts += [text for path, text in _case_files() if reader_of(path) == reader]
     texts += _MORE.get(reader, ())
+    texts += FILES.get(reader, ())[:1]
     return sorted({f".TH A 1\n{text}" if reader == "man" else text for text in texts})

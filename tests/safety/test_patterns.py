@@ -11,6 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from docsdrift.code.declarations import compiled
+from docsdrift.text.languages import LANGUAGES
+
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = sorted(path for path in (ROOT / "docsdrift").rglob("*.py") if path.name != "__main__.py")
 ONE_CHARACTER = {"LITERAL", "NOT_LITERAL", "IN", "ANY"}
@@ -49,6 +52,13 @@ def test_no_compiled_pattern_repeats_a_group_possessively():
     patterns = list(patterns_in(values))
     assert len(patterns) > 300
     assert [one.pattern for one in patterns if is_misread(re._parser.parse(one.pattern, one.flags))] == []
+
+
+@pytest.mark.parametrize("row", LANGUAGES, ids=lambda row: row.name)
+def test_no_pattern_of_a_language_does(row):
+    forms = (row.annotation, row.parameter, row.field_parameter, row.private, *(form for _, form in row.declares))
+    patterns = [*row.comments, *row.strings, *(compiled(form).pattern for form in forms)]
+    assert [one for one in patterns if is_misread(re._parser.parse(one))] == []
 
 
 def test_no_string_in_the_source_does():
