@@ -1,4 +1,4 @@
-"""The sample check and language of docs/architecture.md work as printed, in a copy of the package with no other change."""
+"""The sample check and language of docs/architecture.md work as printed, in a copy of the package."""
 
 import json
 import re
