@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from ..model.facts import DYNAMIC, UNSET, Value
 from ..model.limits import past_limit
 from ..model.members import Member, Role
-from ..text.source import Span, source_of
+from ..text.source import Span, matches_beside, source_of
 from .values import evaluate
 
 _STATIC = ("text", "number", "bool", "duration")
@@ -22,6 +23,9 @@ _TYPE_NAME = re.compile(r"[A-Za-z_]\w*+")
 _NO_TYPE = frozenset({"None", "null", "undefined", "error", "Error", "Self", "mut", "dyn", "impl", "static", "a"})
 _SCHEMA_WORDS = frozenset({"items", "allOf", "anyOf", "oneOf", "additionalProperties", "definitions", "$defs"})
 _DESCRIBES_A_KEY = frozenset({"default", "enum", "choices"})
+_GROWS = (".append(", ".extend(", ".insert(", ".add(", ".update(", ".push(", " += ", " |= ")
+_GROWN = re.compile(rf"\b(\w++)(?:{'|'.join(map(re.escape, _GROWS))})")  # FORMATS += MORE
+_TAKES_OTHER_VALUES = re.compile(r"\.(?:or|catch)\(")  # z.enum(["a"]).or(z.string())
 _MAX_DEPTH = 8
 _LONGEST = 400  # characters of code that are looked at in one go
 
@@ -56,11 +60,17 @@ class MemberReading:
         return len(self.shape)
 
     def followed(self, span: Span) -> Span:
-        """For the name of a constant of this file, its value."""
+        """For the name of a constant of this file, its value. Not if the file adds to it later."""
         for _ in range(3):
             span = self.source.trim(*span)
-            span = self.constants.get(self.code(span), span)
+            name = self.code(span)
+            if name in self.constants and name not in self._grown:
+                span = self.constants[name]
         return span
+
+    @cached_property
+    def _grown(self) -> set[str]:
+        return {match[1] for match in matches_beside(_GROWS, _GROWN, self.shape)}
 
     def value(self, span: Span | None) -> Value:
         if span is None:
@@ -147,7 +157,8 @@ class MemberReading:
                 inner = inner if "properties" in about else None
             elif self.code(span).startswith("z."):  # z.enum(["a", "b"]).default("a")
                 default, listed = (next(iter(self.call_in(span, name)), None) for name in ("default", "enum"))
-                self.add(role, key, offset, owner, value=self.value(default), choices=self.choices(listed))
+                choices = () if _TAKES_OTHER_VALUES.search(self.shape, *span) else self.choices(listed)
+                self.add(role, key, offset, owner, value=self.value(default), choices=choices)
             else:
                 self.add(role, key, offset, owner, value=self.value(span))
             if inner is not None and role == "key":

@@ -34,7 +34,7 @@ class Member(NamedTuple):
     flag       a command-line flag that has choices
     tool       an MCP tool
     argument   an argument of a tool                                   the tool
-    unread     a place that adds keys or tools which it does not name  ("*key" or "*tool" is its name)
+    unread     a place that adds names unseen: "*key", "*tool", or a field's "*alias"
     """
 
     role: Role
@@ -48,7 +48,7 @@ class Member(NamedTuple):
     is_open: bool = False  # of a type, function or tool: it may have members that are not listed
     is_sample: bool = False  # of a key: it only stands in a sample config file
     # Which other spellings a library takes for a key, or for the choices of a type. "" if it has no rule.
-    spelling: Literal["", "exact", "any case", "unknown"] = ""
+    spelling: Literal["", "exact", "any case"] = ""
     not_in: tuple[str, ...] = ()  # of a key: the formats in which its field has another name
     namespace: str = ""  # or package, with dots whatever the language writes: Sieve.Backend
     is_private: bool = False

@@ -164,6 +164,11 @@ def member_at(project: Project, place: Location | None, name: str) -> Member | N
     return next((one for one in namesakes if one.line == place.line), None)
 
 
+def count_unread(file: File, name: str) -> int:
+    """How many places in a file add keys ("*key") or tools ("*tool") that they do not name."""
+    return sum(member.role == "unread" and member.name == name for member in members_of(file))
+
+
 def neighbours(found: Found) -> set[str]:
     """The other names of its struct, section, class or function."""
     file, member = found

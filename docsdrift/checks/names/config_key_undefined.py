@@ -1,13 +1,15 @@
 """Docs name a key of a config file that the code no longer reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...model.claims import Claim
+from ...model.members import Member
 from ...model.names import fold, is_distinctive
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.files import File
 from ...project.members import (
     Found,
+    count_unread,
     family_of,
     member_at,
     members_named,
@@ -18,12 +20,14 @@ from ...project.members import (
 )
 from ...project.occurrences import as_string, in_any_spelling
 from ...project.project import Project
+from ...text.keys import format_of_sample
 from ..base import Case
 from ..doubts import CHANGE, TREE, doubt, name_is_a_placeholder
 from .kind import KEYS
 from .lost_members import MemberCheck, is_about_another_package, owner_was_handed_over, was_written_anew
 
 _UNPLACED = Unknown("key of an unknown section", "The code has such a key, and nothing shows that this line means it.")
+_OTHER_FORMAT = Unknown("key of another format", 'Its field has another name in this format: `yaml:"b" json:"a"`.')
 _FEWEST_SIBLINGS = 2
 
 
@@ -40,13 +44,39 @@ def still_spelled(case: Case) -> bool:
     for file in product_files(case.project, name):
         members = members_of(file)
         keys_at = {member.line for member in members if member.role == "key"}
-        # Without a tag, a Go field is read under its own name. So may a field with an alias be.
-        fields = [one for one in members if one.role == "field" and one.owner == was.owner]
-        if any(one.name == name or (fold(one.name) == fold(name) and one.line not in keys_at) for one in fields):
+        if _may_fill_a_field(name, was.owner, members):
             return True
         if not keys_at.issuperset(as_string(file, name)):
             return True
     return False
+
+
+def _may_fill_a_field(name: str, owner: str, members: Sequence[Member]) -> bool:
+    """Whether a field or parameter has this name in some spelling, and the keys that fill it are not all known."""
+    own = [one for one in members if one.owner == owner]
+    lines = {one.line for one in own if one.role in ("field", "parameter") and fold(one.name) == fold(name)}
+    has_no_known_key = not any(one.role == "key" for one in own)
+    return any(one.line in lines and (has_no_known_key or one.role == "unread") for one in members)
+
+
+@doubt(was_written_anew.reason, was_written_anew.why, CHANGE)
+def key_was_written_anew(case: Case) -> bool:
+    """A field that only gains an alias has its name written anew, and that does not keep the key of a sample."""
+    return not (case.claim.usage == "sample" and _has_its_field_still(case)) and was_written_anew.applies(case)
+
+
+def _has_its_field_still(case: Case) -> bool:
+    """Whether the key was named after a field that is still there, and has not become a key of anything else."""
+    name, place = case.claim.name, case.was.code
+    was = member_at(case.diff.before, place, name)
+    if (
+        not place
+        or not was
+        or any(fold(one.name) == fold(name) for _, one in case.diff.of(KEYS).gained if one.scope != (was.owner,))
+    ):
+        return False
+    fields = (one for one in members_of(case.project.file(place.path)) if one.role == "field")
+    return any(one.owner == was.owner and fold(one.name) == fold(name) for one in fields)
 
 
 @doubt("key may still be read", "A YAML or TOML file of the project has it, and another program may read that file.")
@@ -54,13 +84,19 @@ def is_in_a_data_file(case: Case) -> bool:
     return any(one.member.is_sample for one in members_named(case.project, case.claim.name))
 
 
+@doubt("key may still be read", "The table of settings now takes in another: `Base.extend({...})`.", CHANGE)
+def has_unread_keys(case: Case) -> bool:
+    return case.diff.gained_more(count_unread, "*key")
+
+
 class ConfigKeyUndefined(MemberCheck):
     kind = KEYS
     doubts = (
         name_is_a_placeholder,
         is_about_another_package,
-        was_written_anew,
+        key_was_written_anew,
         still_spelled,
+        has_unread_keys,
         is_in_a_data_file,
         owner_was_handed_over,
     )
@@ -76,18 +112,40 @@ class ConfigKeyUndefined(MemberCheck):
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         keys = [one for one in members_named(project, claim.name) if one.member.role in ("key", "option")]
+        if all(one.member.is_sample for one in keys):
+            keys += _respelled_keys(claim.name, project)
         in_code = [one for one in keys if not one.member.is_sample]
         # A sample config shows a key only while the code has that name too.
         if not in_code and not (keys and _is_in_the_code(claim.name, project)):
             keys = []
-        for key in in_code or keys:
-            if _is_meant(key, claim, project):
+        meant = (key for key in in_code or keys if _is_meant(key, claim, project))
+        is_for_another_format = False
+        for key in meant:
+            if not key.member.not_in or _format_at(claim, doc) not in key.member.not_in:
                 return Holds(key.location)
+            is_for_another_format = True
+        if is_for_another_format:
+            return _OTHER_FORMAT
         is_placed = claim.usage in ("qualified", "sample") and bool(claim.scope)
         if any(not is_placed or not key.member.owner for key in in_code or keys):
             return _UNPLACED
         spelled = ".".join((*claim.scope[-1:], claim.name)) if is_placed else claim.name
         return Missing(f"Nothing reads the key {spelled}.", name=spelled)
+
+
+def _respelled_keys(name: str, project: Project) -> Iterator[Found]:
+    """The keys that are read under a name which the code does not write: by a generator, or in any letter case."""
+    for found in members_named(project, name, True):
+        key = found.member
+        is_alike = key.name == name or (key.spelling == "any case" and key.name.lower() == name.lower())
+        if is_alike and key.role == "key" and not key.is_sample:
+            yield found
+
+
+def _format_at(claim: Claim, doc: File) -> str:
+    """The format of the sample that a claim stands in; "" outside one."""
+    above = [block for block in doc.page.blocks if block.line <= claim.line]
+    return format_of_sample(above[-1].language, above[-1].text) if above and claim.usage == "sample" else ""
 
 
 def _is_a_key_of_the_code(name: str, project: Project) -> bool:

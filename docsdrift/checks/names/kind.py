@@ -59,8 +59,8 @@ class Keys(MemberKind):
     claims_by = "key_claims.keys"
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
-        traits = member.not_in, member.spelling == "unknown"
-        yield Definition(member.name, member.line, scope=(member.owner,), traits=traits, is_sure=not member.is_sample)
+        scope = (member.owner,)
+        yield Definition(member.name, member.line, scope=scope, traits=member.not_in, is_sure=not member.is_sample)
 
 
 class Tools(MemberKind):

@@ -7,7 +7,7 @@ from ...model.claims import Claim
 from ...model.names import is_distinctive
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.files import File
-from ...project.members import Found, members_named, names_with_role, product_files
+from ...project.members import Found, count_unread, members_named, names_with_role, product_files
 from ...project.occurrences import as_string
 from ...project.project import Project
 from ..base import Case, Stake
@@ -41,6 +41,15 @@ def has_another_decorator(case: Case) -> bool:
     return bool(re.search(decorated, old) and re.search(decorated, new)) and not is_renamed_by_its_decorator
 
 
+@doubt("tool may be registered elsewhere", "Tools are now added in a loop, or by mounting a server.", CHANGE)
+def has_unread_tools(case: Case) -> bool:
+    if case.claim.scope or not case.was.code:
+        return False
+    file = case.project.file(case.was.code.path)
+    is_still_defined = f"def {case.claim.name}(" in file.text and count_unread(file, "*tool") > 0
+    return is_still_defined or case.diff.gained_more(count_unread, "*tool")
+
+
 class ToolUndefined(MemberCheck):
     kind = TOOLS
     doubts = (
@@ -49,6 +58,7 @@ class ToolUndefined(MemberCheck):
         was_written_anew,
         tool_is_still_spelled,
         has_another_decorator,
+        has_unread_tools,
     )
 
     def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:

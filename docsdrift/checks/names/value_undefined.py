@@ -47,7 +47,8 @@ class ValueUndefined(MemberCheck):
             return NotOurs()
         subjects = [(one, _choices(one, project)) for one in _subjects(claim, project)]
         for one, choices in subjects:
-            if claim.name.lower() in map(str.lower, choices):
+            is_in_another_case = claim.name.lower() in map(str.lower, choices)
+            if claim.name in choices or (is_in_another_case and not _is_exact(one, claim, project)):
                 return Holds(one.location)
         limited = [(one, choices) for one, choices in subjects if choices]
         roles = {one.member.role for one, _ in limited}
@@ -63,6 +64,12 @@ def _subjects(claim: Claim, project: Project) -> list[Found]:
     """What the value is given to."""
     found = [one for one in members_named(project, claim.scope[-1]) if not one.member.is_sample]
     return within_scope(found, claim.scope[:-1]) or found
+
+
+def _is_exact(found: Found, claim: Claim, project: Project) -> bool:
+    """Whether letter case counts, as it does for serde. A flag of the same type has a parser of its own."""
+    types = members_named(project, found.member.type) if found.member.type else []
+    return claim.usage != "command" and any(one.member.spelling == "exact" for one in types)
 
 
 def _choices(found: Found, project: Project) -> tuple[str, ...]:

@@ -1,13 +1,13 @@
-"""Go's types, functions, struct tags, defaults and MCP tools."""
+"""Go's types, functions, fields and defaults."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ...model.facts import UNSET, Value
 from ...model.members import Member
-from ...text.source import Span, matches_beside
+from ...text.source import Span
 from ..members import MemberReading, is_a_table_of_settings, type_name
+from . import keys, tools
 
 _DECLARATION = re.compile(r"(?m)^(type|const|var) (\()?")
 # func (c *Cart[T]) Add(
@@ -15,19 +15,16 @@ _FUNCTION = re.compile(r"(?m)^func (?:\((?:\w++ )?\*?(\w++)[^()\n]*+\) )?(\w++)(
 _TYPE = re.compile(r"(\w++)(?:\[[^\]\n]++\])? *+(=?) *+(?:(struct|interface) ?\{)?")
 _VALUE = re.compile(r"(\w++)(?:[ \t]++([\w.]++))?[ \t]*+(=\s*+)?")  # Fast Mode = "fast"
 _FIELD = re.compile(r"(\w++(?>(?:, \w++)*))[ \t]++(?=[\w*\[<])")  # Name, Title string
-_TAG = re.compile(r'\b(yaml|toml|json|mapstructure|koanf|hcl|ini|default):"([^"]*+)"')
-_VIPER = re.compile(r"\b(?:viper|v|k|config|conf|cfg)\.(SetDefault|IsSet|Get(?:String|Bool|Int|Duration)?\w*+)\(")
 _LITERAL = re.compile(r"\b([A-Z]\w*+)\{")
 _SET = re.compile(r"(?m)^\t\w++\.(\w++) = ")  # conf.Port = 80, outside any `if`
-_TOOL = re.compile(r"\b(?:NewTool\(|Tool\{)")
-_TOOL_ARGUMENT = re.compile(r"\w++\.With(?:String|Number|Boolean|Array|Object)\(")
 
 
 def read(text: str) -> tuple[Member, ...]:
     file = _GoMembers(text)
     file.read_functions()
     file.read_declarations()
-    file.read_calls()
+    keys.read_viper(file)
+    tools.read(file)
     return file.members()
 
 
@@ -85,7 +82,7 @@ class _GoMembers(MemberReading):
                 self.add("type", match[1], start, bases=stands_for, choices=tuple(values) if all(values) else ())
 
     def _struct(self, name: str, opening: int, depth: int = 0) -> None:
-        embedded = []
+        embedded, fields = [], []
         for start, end in self.source.split(opening + 1, self.source.close(opening), "\n"):
             code = self.code((start, end)).partition('"')[0]
             if method := re.match(r"(\w++)\(", code):  # of an interface
@@ -94,50 +91,16 @@ class _GoMembers(MemberReading):
                 is_nested = code.startswith("struct", field.end()) and "{" in code and depth < 8
                 declared = field[1] if is_nested else type_name(code[field.end() :])
                 for one in field[1].split(", "):
-                    self._field(one, (start, end), name, declared)
+                    fields.append(self._field(one, (start, end), name, declared))
                 if is_nested:
                     self._struct(field[1], start + code.index("{"), depth + 1)
             else:
                 embedded.append(type_name(code.partition("[")[0]))
-                self._field(embedded[-1], (start, end), name, embedded[-1])
+                fields.append(self._field(embedded[-1], (start, end), name, embedded[-1]))
         self.add("type", name, opening, bases=tuple(embedded))
+        keys.read_tags(self, fields, embedded)
 
-    def _field(self, name: str, span: Span, owner: str, declared: str) -> None:
-        last_line = self.source.text[slice(*span)].rpartition("\n")[2]
-        tags = dict(_TAG.findall(last_line[:1000]))
-        stated = Value("text", tags.pop("default"), self.source.line(span[1])) if "default" in tags else UNSET
-        value = self.defaults.get((owner, name), stated)
+    def _field(self, name: str, span: Span, owner: str, declared: str) -> tuple[Member, Span]:
+        value = self.defaults.get((owner, name)) or keys.tagged_default(self, span)
         self.add("field", name, span[0], owner, type=declared, value=value)
-        for key in dict.fromkeys(tag.partition(",")[0] for tag in tags.values()):
-            if key != "-":
-                self.add("key", key, span[0], owner, type=declared, value=value)
-
-    def read_calls(self) -> None:
-        for match in matches_beside((".SetDefault(", ".IsSet(", ".Get"), _VIPER, self.shape):
-            given = self.source.arguments(match.end() - 1)
-            if given:
-                default = self.value(given[1] if match[1] == "SetDefault" and len(given) > 1 else None)
-                self.add("key", self.source.string(given[0]) or "", match.end(), value=default)
-        for match in matches_beside(("Tool",), _TOOL, self.shape):
-            if match[0] == "NewTool(":
-                self._built_tool(self.source.arguments(match.end() - 1))
-            elif "mcp" in self.shape and (name := self.pairs(match.end() - 1).get("Name")):
-                self._declared_tool(self.text(name[1]), name[0], match.end() - 1)
-
-    def _built_tool(self, given: list[Span]) -> None:
-        """mcp.NewTool("a", mcp.WithString("b")). A helper such as WithPagination() may add arguments."""
-        if not given or not (name := self.text(given[0])):
-            return
-        is_open = any(not re.match(r"mcp\w*+\.", self.code(span)) for span in given[1:])
-        self.add("tool", name, given[0][0], is_open=is_open)
-        for span in given[1:]:
-            if (call := _TOOL_ARGUMENT.match(self.shape, *span)) and (inner := self.source.arguments(call.end() - 1)):
-                self.add("argument", self.text(inner[0]), span[0], name)
-
-    def _declared_tool(self, name: str, offset: int, opening: int) -> None:
-        """mcp.Tool{Name: "a"}. Its arguments are a map of schemas, or else the tags of some struct."""
-        properties = re.compile(r"Properties:\s*+map\[string\][\w.*]++\{")
-        listed = properties.search(self.shape, opening, self.source.close(opening))
-        self.add("tool", name, offset, is_open=not listed)
-        for key, (start, _) in self.pairs(listed.end() - 1 if listed else None).items():
-            self.add("argument", key, start, name)
+        return Member("field", name, self.source.line(span[0]), owner, declared, value), span

@@ -1,4 +1,4 @@
-"""JavaScript's and TypeScript's classes, interfaces, functions, options objects and MCP tools."""
+"""JavaScript's and TypeScript's classes, interfaces, functions and options objects."""
 
 import re
 
@@ -6,6 +6,7 @@ from ...model.budget import check_time
 from ...model.members import Member, Role
 from ...text.source import Span, matches_beside
 from ..members import MemberReading, is_a_table_of_settings, type_name
+from . import schemas
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 _LEAD = r"(?>(?:export |default |declare |abstract |async |const (?=enum))*)"
@@ -26,7 +27,6 @@ _ENDS_OF_OPTIONS = ("ptions", "pts", "onfig", "ettings", "cfg")
 _READ = re.compile(rf"(?<![\w$]){_OPTIONS}\??\.({_NAME})(?!\()(?: (?:\|\||\?\?) (?=[\w'\"\[-]))?")  # options.wait || 5
 _TAKEN_APART = re.compile(r"\b(?:const|let|var) \{")
 _FROM_OPTIONS = re.compile(rf"\s*+= (?:this\.)?{_OPTIONS}\b")
-_TOOL_CALL = re.compile(r"\.(?:registerTool|tool|addTool)\(")
 _FLAG_CHOICES = re.compile(r"\bOption\(")
 _YARGS_OPTION = re.compile(r"\.option\(")
 _STRING_UNION = re.compile(r'\|?\s*+"\s*+"(?>(?:\s*+\|\s*+(?:"\s*+"|undefined|null))*)')  # on the shape: "a" | "b"
@@ -37,7 +37,7 @@ def read(text: str) -> tuple[Member, ...]:
     file.read_types()
     file.read_module()
     file.read_options()
-    file.read_tools()
+    schemas.read_tools(file)
     return file.members()
 
 
@@ -140,6 +140,8 @@ class _ScriptMembers(MemberReading):
             self.add("constant", name, span[0], choices=self.choices(span) if "z.enum" in self.code(span) else ())
             holds_settings = is_a_table_of_settings(name)
             self.read_table(self.table_in(span), "key" if holds_settings else "field", "" if holds_settings else name)
+            if holds_settings and self.table_in(span) is not None and not schemas.is_whole(self, span):
+                self.add("unread", "*key", span[0])
 
     def read_options(self) -> None:
         for match in matches_beside(_ENDS_OF_OPTIONS, _READ, self.shape):
@@ -161,27 +163,3 @@ class _ScriptMembers(MemberReading):
             given = self.source.arguments(match.end() - 1)
             if len(given) == 2 and (listed_at := self.pairs(self.table_in(given[1])).get("choices")):
                 self.add("flag", "--" + self.text(given[0]), match.start(), choices=self.choices(listed_at[1]))
-
-    def read_tools(self) -> None:
-        for match in _TOOL_CALL.finditer(self.shape):
-            given = self.source.arguments(match.end() - 1)
-            if len(given) > 1 and (name := self.text(given[0])):
-                # .tool("a", "text", { shape }, handler), or .registerTool("a", { inputSchema }, handler)
-                tables = [table for span in given[1:-1] if (table := self.table_in(span)) is not None]
-                schema = self.pairs(tables[0]).get("inputSchema") if tables else None
-                shape = tables[0] if tables and match[0] == ".tool(" else None
-                self._tool(name, given[0][0], self.table_in(schema[1]) if schema else shape)
-        if "inputSchema" in self.shape or "addTool(" in self.shape:
-            self._listed_tools()
-
-    def _listed_tools(self) -> None:
-        """{ name: "a", inputSchema: {...} }"""
-        for match in re.finditer(r"\{(?=\s*+name:)", self.shape):
-            pairs = self.pairs(match.start())
-            if "name" in pairs and (schema := pairs.get("inputSchema") or pairs.get("parameters")):
-                self._tool(self.text(pairs["name"][1]), pairs["name"][0], self.table_in(schema[1]))
-
-    def _tool(self, name: str, offset: int, schema: int | None) -> None:
-        is_open = schema is None or "..." in self.shape[schema : self.source.close(schema)]
-        self.add("tool", name, offset, is_open=is_open)
-        self.read_table(schema, "argument", name)

@@ -7,6 +7,7 @@ from ...model.members import Member
 from ...model.names import words
 from ...text.source import Span
 from ..members import MemberReading, type_name
+from . import serde
 
 _VISIBILITY = r"(?:pub(?:\([\w :]++\))? )?"
 _QUALIFIERS = r"(?>(?:(?:const|async|unsafe|default) )*)"
@@ -17,10 +18,6 @@ _CONSTANT = re.compile(rf"(?m)^[ \t]*+{_VISIBILITY}(?:const|static) (\w++):[^=;]
 _PUBLIC_USE = re.compile(r"(?m)^[ \t]*+pub use ([^;]{1,2000}+);")
 _MEMBER = re.compile(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+(?::(.*+))?", re.DOTALL)
 _FALLBACK = re.compile(r"\.(\w++)\s*+\.unwrap_or\(")  # config.port.unwrap_or(80)
-# rename = "a", or rename(serialize = "b", deserialize = "a"), of which a file has a
-_SERDE = re.compile(r'\b(rename_all|rename|alias|default)(?:\((?:serialize = "[^"]*+",\s*+)?deserialize)? = "([^"]++)"')
-_SERDE_STYLE = re.compile(r"\bserde\([^\]]{0,200}?\brename_all\b")
-_TAKES_ANY_VALUE = re.compile(r"\bserde\([^()]{0,200}?\b(?:untagged|other)\b")  # on the enum, or on one variant
 _ATTRIBUTES_REACH = 600  # characters above a type
 
 
@@ -83,11 +80,13 @@ class _RustMembers(MemberReading):
                     values += spellings
                     flattened += flat
             bases = [type_name(match[3].partition("=")[2].partition("<")[0])] if keyword == "type" else flattened
-            is_parsed = keyword == "enum" and ("Deserialize" in attributes or "ValueEnum" in attributes)
-            body = self.shape[match.end() : self.source.close(match.end() - 1)] if is_parsed and match[4] else ""
-            choices = tuple(values) if is_parsed and not _TAKES_ANY_VALUE.search(attributes + body) else ()
-            # A trait or a macro may give a type methods in any file.
-            self.add("type", name, match.start(2), bases=tuple(bases), choices=choices, is_open="Deref" in self.shape)
+            body = self.shape[match.end() : self.source.close(match.end() - 1)] if keyword == "enum" else ""
+            choices = tuple(values) if body and serde.lists_all_values(attributes, body) else ()
+            spelling = "exact" if choices and "ValueEnum" not in attributes else ""
+            is_open = "Deref" in self.shape  # a trait or a macro may give a type methods in any file
+            self.add(
+                "type", name, match.start(2), bases=tuple(bases), choices=choices, is_open=is_open, spelling=spelling
+            )
 
     def _member(self, span: Span, owner: str, of_the_type: str, is_a_variant: bool) -> tuple[list[str], list[str]]:
         """Adds a field or a variant.
@@ -101,15 +100,13 @@ class _RustMembers(MemberReading):
         if not match:
             return [], []
         attributes = self.source.text[span[0] : start]
-        settings = _SERDE.findall(attributes)
         name, declared = match[1], type_name(match[2] or "")
-        value = self._default_of(name, owner, dict(settings).get("default", ""))
+        value = self._default_of(name, owner, serde.default_function(attributes))
         self.add("field", name, start, owner, type=declared, value=value)
         if "flatten" in attributes:
             return [], [declared]
-        spellings = [dict(settings).get("rename") or _spelled(name, of_the_type, is_a_variant)]
-        spellings += [alias for setting, alias in settings if setting == "alias"]
-        if "Deserialize" in of_the_type and not is_a_variant and "(skip)" not in attributes:
+        spellings = serde.spellings(name, attributes, of_the_type, is_a_variant)
+        if "Deserialize" in of_the_type and not is_a_variant:
             for key in spellings:
                 self.add("key", key, start, owner, type=declared, value=value)
         if re.search(r"\b(?:arg|clap)\(.{0,1000}?\blong\b", attributes, re.DOTALL):
@@ -129,33 +126,3 @@ def _implemented_for(head: str) -> str:
     """Cart in `<T> Default for Cart<T> where T: Clone`."""
     plain = re.sub(r"<[^<>]*+>", "", re.sub(r"<[^<>]*+>", "", head.partition("where")[0]))
     return type_name(plain)
-
-
-def _spelled(name: str, of_the_type: str, is_a_variant: bool) -> str:
-    """A field or a variant as users write it, under the `rename_all` among the attributes of its type."""
-    style = dict(_SERDE.findall(of_the_type)).get("rename_all", "")
-    is_for_clap = "ValueEnum" in of_the_type and not _SERDE_STYLE.search(of_the_type)
-    if is_for_clap:  # clap keeps an acronym whole: JSONLines is json-lines
-        return _styled(name, "_".join(words(name)), style or "kebab-case")
-    if not is_a_variant:
-        return _styled(name, name, style)
-    if style in ("PascalCase", "camelCase"):
-        return name if style == "PascalCase" else name[:1].lower() + name[1:]
-    # serde starts a word at each capital: JSONLines is j-s-o-n-lines.
-    return _styled(name, re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower(), style)
-
-
-def _styled(name: str, in_snake_case: str, style: str) -> str:
-    """A name in one of the eight styles of `rename_all`. With any other style, the name itself."""
-    in_pascal_case = "".join(part[:1].upper() + part[1:] for part in in_snake_case.split("_"))
-    spellings = {
-        "lowercase": name.lower(),
-        "UPPERCASE": name.upper(),
-        "PascalCase": in_pascal_case,
-        "camelCase": in_pascal_case[:1].lower() + in_pascal_case[1:],
-        "snake_case": in_snake_case,
-        "SCREAMING_SNAKE_CASE": in_snake_case.upper(),
-        "kebab-case": in_snake_case.replace("_", "-"),
-        "SCREAMING-KEBAB-CASE": in_snake_case.upper().replace("_", "-"),
-    }
-    return spellings.get(style, name)
