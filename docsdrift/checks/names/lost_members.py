@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from ...model.budget import in_time
 from ...model.claims import Claim
@@ -147,9 +148,18 @@ def owner_was_handed_over(case: Case) -> bool:
     is_owner_gone = not was.owner or not family_of(case.project, was.owner)  # a star import adds nothing to a class
     if is_owner_gone and _star_imports(new_file) - _star_imports(old_file):
         return True
+    if is_owner_gone and any(file.contains(was.owner or was.name) for file in _new_namesakes(old_file, case.diff)):
+        return True
     # A method's parameter goes wherever that method's class goes.
     classes = _owners_of_functions(old_file).get(was.owner, set())
     return any(_has_unseen_members_now(owner, new_file, case.diff) for owner in {was.owner, *classes} - {""})
+
+
+def _new_namesakes(file: File, diff: Diff) -> list[File]:
+    """The files that a change added under this one's name, and that are not read: core.pyx or _vendor/core.py."""
+    added = (new for old, new in diff.pairs if not old.exists and new.role not in ("doc", "left out", "test"))
+    stem = PurePosixPath(file.path).stem
+    return [new for new in added if PurePosixPath(new.path).stem == stem and not members_of(new)]
 
 
 @remembered
