@@ -5,6 +5,7 @@ import re
 
 from ...code import usage
 from ...model.names import bare_name, fold, is_short
+from ...project.files import File
 from ...project.flags import Defined, parsed_flags, unknown_options_of
 from ...project.foreign import SURE_TOOLS
 from ...project.memo import remembered
@@ -152,6 +153,14 @@ def may_come_from_elsewhere_now(case: Case) -> bool:
     lost = {one.definition.name for one in case.diff.of(case.check.kind).lost if one.definition.is_sure}
     kept = {one.definition.name for one in case.diff.of(case.check.kind).gained}
     return len(lost - kept) >= (_MANY if sources else _VERY_MANY)
+
+
+@doubt("option list is open", "The change made the parser build option names: `for name in load(): add(name)`.", CHANGE)
+def names_are_built_now(case: Case) -> bool:
+    def built(file: File) -> int:
+        return sum(one.reason == "built-names" for one in file.facts.unknown_options)
+
+    return not case.is_surely_renamed and sum(built(new) - built(old) for old, new in case.diff.code) > 0
 
 
 def _typed_words(case: Case) -> tuple[str, ...]:
@@ -321,6 +330,7 @@ DOUBTS = (
     parameter_moved,
     turned_up_elsewhere,
     parser_was_rewritten,
+    names_are_built_now,
     still_in_the_code,
     is_in_an_unread_table,
     may_come_from_elsewhere_now,
