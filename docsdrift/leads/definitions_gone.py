@@ -14,6 +14,7 @@ from ..model.names import bare_name, is_distinctive
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.kind import Kind, Placed
+from ..project.members import respelled_keys
 from ..project.project import Project
 from ..project.renames import find_rename
 from .clue import SURE, Clue
@@ -52,4 +53,4 @@ def _is_defined_nowhere(kind: Kind, name: str, project: Project) -> bool:
         for file in project.files_containing(role, bare_name(name), any_spelling=True):
             if any(one.is_sure and name in (one.name, *one.aliases) for one in kind.defined_in(file)):
                 return False
-    return True
+    return kind is not KEYS or not any(respelled_keys(project, name))

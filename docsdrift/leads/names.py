@@ -10,6 +10,7 @@ from ..model.names import is_distinctive
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.foreign import TOOLS, is_standard
+from ..project.members import respelled_keys
 from ..project.occurrences import ALL_BUT_TESTS, as_name, occurrences, occurs
 from ..project.project import Project
 from .clue import FAIR, STRONG, VERY_STRONG, Clue, Edit, Line, once_for_each_line, removed_lines
@@ -72,7 +73,7 @@ def _whole_strings(line: Line) -> list[str]:
 
 def _lost_name(name: str, line: Line, edit: Edit) -> Clue:
     def is_gone(project: Project) -> bool:
-        return not occurs(project, name, as_name, ALL_BUT_TESTS)
+        return not occurs(project, name, as_name, ALL_BUT_TESTS) and not any(respelled_keys(project, name))
 
     weight = VERY_STRONG if is_distinctive(name) else FAIR
     why = f"{name} left the code in this change{_successor(name, line, edit)}"

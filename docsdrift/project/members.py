@@ -164,6 +164,15 @@ def member_at(project: Project, place: Location | None, name: str) -> Member | N
     return next((one for one in namesakes if one.line == place.line), None)
 
 
+def respelled_keys(project: Project, name: str) -> Iterator[Found]:
+    """The keys that are read under a name which the code does not write: by a generator, or in any letter case."""
+    for found in members_named(project, name, True):
+        key = found.member
+        is_alike = key.name == name or (key.spelling == "any case" and key.name.lower() == name.lower())
+        if is_alike and key.role == "key" and not key.is_sample:
+            yield found
+
+
 def count_unread(file: File, name: str) -> int:
     """How many places in a file add keys ("*key") or tools ("*tool") that they do not name."""
     return sum(member.role == "unread" and member.name == name for member in members_of(file))

@@ -17,6 +17,7 @@ from ...project.members import (
     names_with_role,
     neighbours,
     product_files,
+    respelled_keys,
 )
 from ...project.occurrences import as_string, in_any_spelling
 from ...project.project import Project
@@ -113,7 +114,7 @@ class ConfigKeyUndefined(MemberCheck):
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         keys = [one for one in members_named(project, claim.name) if one.member.role in ("key", "option")]
         if all(one.member.is_sample for one in keys):
-            keys += _respelled_keys(claim.name, project)
+            keys += respelled_keys(project, claim.name)
         in_code = [one for one in keys if not one.member.is_sample]
         # A sample config shows a key only while the code has that name too.
         if not in_code and not (keys and _is_in_the_code(claim.name, project)):
@@ -131,15 +132,6 @@ class ConfigKeyUndefined(MemberCheck):
             return _UNPLACED
         spelled = ".".join((*claim.scope[-1:], claim.name)) if is_placed else claim.name
         return Missing(f"Nothing reads the key {spelled}.", name=spelled)
-
-
-def _respelled_keys(name: str, project: Project) -> Iterator[Found]:
-    """The keys that are read under a name which the code does not write: by a generator, or in any letter case."""
-    for found in members_named(project, name, True):
-        key = found.member
-        is_alike = key.name == name or (key.spelling == "any case" and key.name.lower() == name.lower())
-        if is_alike and key.role == "key" and not key.is_sample:
-            yield found
 
 
 def _format_at(claim: Claim, doc: File) -> str:
