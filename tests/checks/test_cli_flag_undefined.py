@@ -171,6 +171,13 @@ ROWS = rows_of(
         needs="is_only_another_subcommands",
     ),
     quiet(
+        "the edit adds options in a loop",
+        "edit",
+        fenced("sprig --retries 2"),
+        cli('"--retries"', "next(load())"),
+        {"--retries": "names_are_built_now"},
+    ),
+    quiet(
         "another program's", "edit", fenced("rsync --output-dir x"), RENAME, {"--output-dir": "another program's flag"}
     ),
     quiet(

@@ -50,6 +50,23 @@ ROWS = rows_of(
         "README.md:1 idle_time",
     ),
     quiet(
+        "the schema now extends another",
+        "edit",
+        {"README.md": "Set `peak_heat`.", "src/kiln.ts": "const kilnSchema = z.object({ peak_heat: z.number() });\n"},
+        {"src/kiln.ts": "const kilnSchema = Heat.extend({ door: z.number() });\n"},
+        {"peak_heat": "has_unread_keys"},
+    ),
+    quiet(
+        "only the tag of another format keeps the name",
+        "edit",
+        {
+            "README.md": "```yaml\npeak_heat: 5\n```\n",
+            "kiln.go": 'type Kiln struct {\n\tPeak int `yaml:"peak_heat" json:"peak_heat"`\n}\n',
+        },
+        {"kiln.go": 'type Kiln struct {\n\tPeak int `yaml:"top" json:"peak_heat"`\n}\n'},
+        {"peak_heat": "key of another format"},
+    ),
+    quiet(
         "an alias keeps it",
         "edit",
         {"README.md": "Set `max-rows`."} | serde("max_rows"),
@@ -82,7 +99,7 @@ ROWS = rows_of(
         "edit",
         SAMPLE,
         model(RENAMED + "\n\nupgrade(old.cache_dir)\n"),
-        {"cache_dir": "was_written_anew"},
+        {"cache_dir": "key_was_written_anew"},
     ),
     quiet(
         "a placeholder",

@@ -43,6 +43,13 @@ ROWS = rows_of(
         listed('{ type: "object", properties: {} }'),
         "README.md:3 find_notes(limit=)",
     ),
+    quiet(
+        "tools are now registered in a loop",
+        "edit",
+        {"README.md": "Call `fire_kiln`.", "kiln.py": "@mcp.tool()\ndef fire_kiln():\n    pass\n"},
+        {"kiln.py": "for one in load():\n    mcp.tool()(one)\n"},
+        {"fire_kiln": "has_unread_tools"},
+    ),
     quiet("a built schema", "edit", CALL | LIMIT, listed("schemaOf(Note)"), {"limit": "arguments are not all known"}),
     quiet(
         "an argument of something else",

@@ -160,7 +160,8 @@ def names_are_built_now(case: Case) -> bool:
     def built(file: File) -> int:
         return sum(one.reason == "built-names" for one in file.facts.unknown_options)
 
-    return not case.is_surely_renamed and sum(built(new) - built(old) for old, new in case.diff.code) > 0
+    builds_more = sum(built(new) - built(old) for old, new in case.diff.code) > 0
+    return case.evidence == "edit" and builds_more and not case.is_surely_renamed
 
 
 def _typed_words(case: Case) -> tuple[str, ...]:
