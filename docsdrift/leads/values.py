@@ -71,7 +71,7 @@ def _clues_of(changed: Changed, path: str, diff: Diff) -> Iterator[Clue]:
     elif not _was_only_extended(changed) and not _is_a_figure_in_a_table(changed, diff):
         longest = max(old, key=len).strip()
         for text in plain_spellings(longest):
-            yield clue(_Search(text, whole(text), partial(_has_key, key)), max(_key_words(key), key=len))
+            yield clue(_Search(text, whole(text), partial(_has_key, changed)), max(_key_words(key), key=len))
         if not is_masked and len(old) == 1:
             for text, pattern in amounts_with_units(longest):
                 yield clue(_Search(text, pattern, partial(_has_words_of, key)), max(_key_words(key), key=len))
@@ -89,8 +89,7 @@ def _lines_with(search: _Search, changed: Changed, doc: File) -> Iterator[int]:
         return
     for row, match in matches(doc, search.text, search.pattern):
         is_up_to_date = bool(changed.gained) and all(whole(item).search(row.text) for item in changed.gained)
-        has_the_list = all(item in row.text for item in changed.old[1:])
-        if has_the_list and not is_up_to_date and search.is_tied(row, row.text[: match.start()][-200:]):
+        if not is_up_to_date and search.is_tied(row, row.text[: match.start()][-200:]):
             yield row.line
 
 
@@ -124,11 +123,14 @@ def _paragraph(row: Row) -> str:
     return row.text
 
 
-def _has_key(key: str, row: Row, before: str) -> bool:
-    """Whether the line's paragraph or heading has the key.
+def _has_key(changed: Changed, row: Row, before: str) -> bool:
+    """Whether the line's paragraph or heading has the key, and the line has the rest of a list.
 
     A key of one word has to be set as code, be assigned to, or follow "default".
     """
+    key = changed.key
+    if not all(item in row.text for item in changed.old[1:]):
+        return False
     spelled = "[-_. ]?".join(map(re.escape, _key_words(key)))
     anywhere = rf"(?i)(?<![a-z]){spelled}(?![a-z])"
     if is_distinctive(key) and len(_key_words(key)) > 1:

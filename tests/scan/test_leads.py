@@ -108,6 +108,12 @@ ROWS = {
         "zig changed from 0.11.1 to 0.12.0.",
         "We build with Lua 0.11.1.",
     ),
+    "a version that left a matrix": (
+        {"ci.yml": ("go: ['1.14', '1.15']\n", "go: ['1.15', '1.16']\n")},
+        "It is tested from Go 1.14 on.",
+        "go changed from 1.14, 1.15 to 1.15, 1.16.",
+        "It is tested from Go 1.15 on.",
+    ),
     "a message": (
         {"X.java": ('say("keeps every snapshot of the last week");\n', 'say("keeps one snapshot a day");\n')},
         "It keeps every snapshot of the last week.",

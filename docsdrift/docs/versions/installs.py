@@ -56,8 +56,8 @@ _SNIPPETS = (
     ("ruby", rf"""\bgem ["']{_NAME}["'], ?["']{_VERSION}"""),
     ("swift", rf"""\bpod ["']{_NAME}["'], ?["']{_VERSION}"""),
     ("helm", rf"\bhelm .{{0,200}}?/(?P<name>[\w-]++) (?:.{{0,100}}? )?--version[ =]{_VERSION}"),
-    # A repository with its tag, for SwiftPM, Carthage, CMake and Terraform: .../ferry.git", from: "1.2.0"
-    ("tag", rf"""/(?P<name>[\w-]++)(?:\.git)?(?:", (?:from|exact): "|" (?=~>)|\s++GIT_TAG\s++|\?ref=){_VERSION}"""),
+    # A repository with its tag, for SwiftPM, Carthage, CMake and Terraform: .../ferry.git", exact: "1.2.0"
+    ("tag", rf"""/(?P<name>[\w-]++)(?:\.git)?(?:", exact: "|" (?=~>)|\s++GIT_TAG\s++|\?ref=){_VERSION}"""),
     ("tag", rf"""^[ \t-]*+(?:image: ["']?|FROM |COPY --from=){_IMAGE}"""),
     ("tag", r"^[ \t-]*+uses: [\w.-]++/(?P<name>[\w.-]++)@(?P<version>v\d[\d.]*+)"),  # uses: ann/ferry@v1.2.3
     ("tag", rf"""^[ \t-]*+repo: \S{{1,200}}/(?P<name>[\w.-]++)\n(?:[ \t]*+#.*+\n)?[ \t]*+rev: ["']?{_VERSION}"""),
