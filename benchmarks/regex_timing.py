@@ -22,6 +22,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 readers = importlib.import_module("properties.readers")
+compiled = importlib.import_module("docsdrift.code.declarations").compiled
 
 GROWTH = 4  # from one size of input to the next
 TOO_STEEP = 9  # linear time grows 4 times, quadratic time 16 times
@@ -44,6 +45,8 @@ def find_patterns():
             for pattern, line, methods in _written_in(tree, vars(importlib.import_module(name))):
                 found[pattern][0] = f"{path.relative_to(ROOT)}:{line}"
                 found[pattern][1] |= methods
+    for pattern, language, method in _of_the_languages():
+        found[pattern] = [f"docsdrift/text/languages.py {language}", {method}]
     seen_at = defaultdict(int)
     for (pattern, method), place in _used_while_reading().items():
         if pattern not in found:  # built from what is read: a few stand for all that one line builds
@@ -56,6 +59,15 @@ def find_patterns():
         pattern: (place, {"search" if method == HANDED_ON else method for method in methods} or {"search"})
         for pattern, (place, methods) in found.items()
     }
+
+
+def _of_the_languages():
+    """Each pattern of each row, with the row's name and the method that it is used with."""
+    for row in readers.LANGUAGES:
+        yield re.compile("|".join(row.comments + row.strings)), row.name, "finditer"
+        yield compiled(row.private), row.name, "search"
+        for form in (row.annotation, row.parameter, row.field_parameter, *(form for _, form in row.declares)):
+            yield compiled(form), row.name, "match"
 
 
 def _written_in(tree, names):

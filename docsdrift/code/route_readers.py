@@ -1,18 +1,20 @@
 """Picks the reader of routes for a file. A reader loads when a file needs it."""
 
 from ..model.api import RouteFacts
-from .routes import EXTENSIONS, has_marks
+from ..text.languages import language_of
+from .routes import LANGUAGES, has_marks
 
 
 def read(path: str, text: str) -> RouteFacts:
     """What one file says about routes. Of `path`, only the extension counts."""
-    if not path.endswith(EXTENSIONS) or not has_marks(text):
+    language = language_of(path)
+    if language not in LANGUAGES or not has_marks(text):
         return RouteFacts()
-    if path.endswith(".py"):
+    if language == "python":
         from .python import routes as python
 
         return python.read(text)
-    if path.endswith(".go"):
+    if language == "go":
         from .go import routes as go
 
         return go.read(text)

@@ -9,6 +9,7 @@ from ..code import usage
 from ..model.facts import Command, Flag, UnknownOptions
 from ..model.findings import Location
 from ..model.names import flag_key, fold
+from ..text.languages import language_of
 from .files import File
 from .memo import remembered
 from .programs import Owner, programs_of
@@ -29,7 +30,7 @@ class Defined(NamedTuple):
 
 def is_completion(path: str) -> bool:
     """A completion script repeats a program's flags; it does not define them."""
-    return "complet" in path.lower() and not path.endswith((".py", ".go", ".rs", ".js", ".ts", ".rb"))
+    return "complet" in path.lower() and language_of(path) in ("", "shell", "hash")
 
 
 def accepts(flag: Flag, name: str) -> bool:

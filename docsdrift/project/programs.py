@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..model.claims import Invocation
 from ..model.facts import Package
+from ..text.languages import language_of
 from .files import File
 from .foreign import TOOLS
 from .memo import remembered
@@ -19,7 +20,6 @@ _PACKAGE_FILES = ("package.json", "pyproject.toml", "setup.py", "setup.cfg", "Ca
 # The name in bin/tool, cmd/tool/main.go or bin/tool/main.rs.
 _LAUNCHED = re.compile(r"(?:^|/)(?:(?:s?bin|exe)/([^/]++)|cmd/([^/]++)/main\.go|bin/([^/]++)/main\.rs)\Z")
 _GENERIC = frozenset({"main", "index", "setup", "build", "config", "test", "install", "utils", "conf", "license"})
-_SCRIPT_ENDINGS = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".rb", ".rs", ".bash", ".exe")
 
 
 class Owner(NamedTuple):
@@ -39,7 +39,7 @@ def programs_of(project: Project) -> "Programs":
 
 def stem(path: str) -> str:
     name = path.rpartition("/")[2]
-    return name.rpartition(".")[0] if name.endswith(_SCRIPT_ENDINGS) else name
+    return name.rpartition(".")[0] if language_of(name) or name.endswith(".exe") else name
 
 
 def launched_name(path: str) -> str:
@@ -180,14 +180,14 @@ class Programs:
             program = program[:1] + re.split(r"[@=\[]", program[1:], maxsplit=1)[0]
             if program.startswith("@"):
                 return self.named(program, doc)
-        if "/" in program or program.endswith(_SCRIPT_ENDINGS):
+        if "/" in program or language_of(program) or program.endswith(".exe"):
             for folder in ("", doc.rpartition("/")[0]):
                 path = posixpath.normpath(join(join(folder, command.folder), program))
                 if self.project.is_file(path) and role_of(path) == "code":
                     return self._script(path)
                 if built := self._built_at(path, doc):
                     return built
-            if program.endswith(_SCRIPT_ENDINGS[:-1]):
+            if language_of(program):
                 return None  # the reader's own script
         return self.named(stem(program), doc)
 

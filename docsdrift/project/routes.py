@@ -5,6 +5,7 @@ import re
 from ..code import route_readers, routes
 from ..model.api import ANY_METHOD, Route, RouteFacts
 from ..model.claims import Claim
+from ..text.languages import language_of
 from .files import File
 from .memo import remembered
 from .project import Project
@@ -13,7 +14,7 @@ _NONE = RouteFacts()
 
 
 def route_facts(file: File) -> RouteFacts:
-    if not file.path.endswith(routes.EXTENSIONS) or file.is_generated:
+    if file.language not in routes.LANGUAGES or file.is_generated:
         return _NONE
     if not file.reading("has marks of routes", lambda: routes.has_marks(file.text), False):
         return _NONE
@@ -27,7 +28,7 @@ def routes_of(project: Project) -> tuple[Route, ...]:
     """Every route, prefixes joined. A router may be mounted anywhere, so this searches all code: ask it last."""
     found = {}
     for path in project.paths("code"):
-        if path.endswith(routes.EXTENSIONS) and (facts := route_facts(project.file(path))) != _NONE:
+        if language_of(path) in routes.LANGUAGES and (facts := route_facts(project.file(path))) != _NONE:
             project.store.work.deadline.check()
             found[path] = facts
     return routes.join(found)

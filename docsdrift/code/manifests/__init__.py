@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from ...model.facts import Facts
+from ...text.languages import language_of
 
 _READERS = {
     "package.json": "npm",
@@ -50,23 +51,8 @@ _BY_ENDING = {
     "dockerfile": "dockerfile",
 }
 _BY_STEM = {"Makefile": "make", "Dockerfile": "dockerfile", "Containerfile": "dockerfile"}
-# Makefile.PL is Perl, Makefile.am is for automake, and Dockerfile.md is about a Dockerfile.
-_OTHER_LANGUAGES = {
-    "am",
-    "pl",
-    "py",
-    "rb",
-    "js",
-    "ts",
-    "md",
-    "mdx",
-    "rst",
-    "txt",
-    "toml",
-    "json",
-    "yml",
-    "dockerignore",
-}
+# Makefile.am is for automake, and Dockerfile.md is about a Dockerfile. Makefile.PL is source code.
+_OTHER_FORMATS = {"am", "md", "mdx", "rst", "txt", "toml", "json", "yml", "dockerignore"}
 
 
 def kind_of(path: str) -> str | None:
@@ -76,7 +62,7 @@ def kind_of(path: str) -> str | None:
     if kind := _BY_NAME.get(lower):
         return kind
     _, dot, ending = lower.rpartition(".")
-    if not dot or ending in _OTHER_LANGUAGES:
+    if not dot or ending in _OTHER_FORMATS or language_of(name):
         return None
     return _BY_ENDING.get(ending) or _BY_STEM.get(name.partition(".")[0])
 

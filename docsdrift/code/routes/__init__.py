@@ -3,9 +3,9 @@
 from .joining import join
 from .matching import find, is_catch_all, matches, pattern_of
 
-__all__ = ["EXTENSIONS", "MARKS", "find", "has_marks", "is_catch_all", "join", "matches", "pattern_of"]
+__all__ = ["LANGUAGES", "MARKS", "find", "has_marks", "is_catch_all", "join", "matches", "pattern_of"]
 
-EXTENSIONS = (".py", ".go", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
+LANGUAGES = ("python", "go", "javascript")
 
 # A file that defines or mounts routes holds one of these.
 MARKS: tuple[bytes, ...] = (
