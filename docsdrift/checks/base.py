@@ -126,7 +126,7 @@ class Case:
 
 
 class Doubt(NamedTuple):
-    applies: Callable[[Case], bool]
+    applies: Callable[[Case], bool | Location | None]  # a place says where the reason for the doubt can be seen
     reason: str  # the key under `not_reported`
     why: str  # for the user, with an example of the false alarm that this prevents
     on: frozenset[Evidence]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 
 from ..docs.names import is_placeholder
-from ..model.findings import Evidence
+from ..model.findings import Evidence, Location
 from ..model.names import bare_name, flag_key
 from ..project.kind import Kind
 from ..project.memo import remembered
@@ -18,7 +18,7 @@ CHANGE: frozenset[Evidence] = frozenset({"edit", "history"})  # the edit under r
 
 _SEVERAL = 4
 
-Test = Callable[[Case], bool]
+Test = Callable[[Case], bool | Location | None]
 
 
 def doubt(
@@ -36,7 +36,7 @@ def only_for(kind: str, shared: Doubt) -> Doubt:
     """For a check whose claims are of several kinds."""
 
     @wraps(shared.applies)
-    def applies(case: Case) -> bool:
+    def applies(case: Case) -> bool | Location | None:
         return case.claim.kind == kind and shared.applies(case)
 
     return shared._replace(applies=applies)

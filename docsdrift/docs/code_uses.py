@@ -4,30 +4,32 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_STRING = r""""(?>(?:[^"\\\n]|\\.){0,1000})"|'(?>(?:[^'\\\n]|\\.){0,1000})'"""
-_NOT_CODE = re.compile(rf"{_STRING}|(?<![:\w])//[^\n]*+|(?:^|(?<=\s))#(?![\[\w])[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)|`[^`]*+`")
+from ..text.source import Source
+from .sample_imports import imports_in
+
 _NAME = r"[A-Za-z_$][\w$]*+"
+# cart.total, cart?.total, Cart::total, $cart->total, Cart#total, Tally\Cart and Lua's cart:total(
+_SEPARATOR = re.compile(r"\??\.|::|\??->|\#|\\|:(?=\w++\()")
+_CHAIN = rf"{_NAME}(?:(?:{_SEPARATOR.pattern}){_NAME})*+"
 _TOKEN = re.compile(
-    rf"""(?x) (?P<dot>(?<!\.)\.\s*+)? (?<![\w$/-]) (?P<chain>{_NAME}(?>(?:(?:\??\.|::|\#){_NAME})*)) (?![/-]\w)
-              (?P<then> [(\{{] | \ \{{ | [ \t]*+ (?::=|=(?![=>])|:(?!:)) )?
+    rf"""(?x) (?P<dot>(?<!\.)\.\s*+|->)? (?<![\w$/-]) (?P<chain>{_CHAIN}) (?![/-]\w)
+              (?P<then> (?:<[\w, ]*+>)? [(\{{] | \ \{{ | [ \t]*+ (?::=|=(?![=>])|:(?!:)) )?
             | (?P<bracket>[()\[\]{{}}])"""
 )
-_SEPARATOR = re.compile(r"\??\.|::|#")
-# x = await Cart.open(, x, err := cart.New( and let x = &Cart{
-_ASSIGNMENT = re.compile(
-    rf"(?<![\w$])({_NAME})(?:, \w++)?(?:: [\w.<>\[\]]++)? :?= (?>(?:await |new |&)*)({_NAME}[\w$.:]*+) ?[({{]"
+# The ways in which a sample shows what a variable is.
+_VARIABLES = (
+    # x = await Cart.open(, x, err := cart.New(, let x = &Cart{ and x = Cart.new
+    rf"(?P<name>{_NAME})(?:, \w++)?(?:: [\w.<>\[\]]++)? :?= (?:await |new |&)*+(?P<maker>{_CHAIN})"
+    r"(?:(?:<[\w, ]*+>)? ?[({]|(?<=\.new))",
+    rf"with (?P<maker>{_CHAIN})\([^\n]{{0,400}}\) as (?P<name>{_NAME})",
+    r"(?P<maker>[A-Z]\w*+)(?:<[\w, <>?]{1,80}>)?[?*&]? [*&]?(?P<name>[a-z_$][\w$]*+)(?= ?[=,;)])",  # Cart<T> cart,
 )
-_WITH = re.compile(rf"\bwith ({_NAME}[\w.]*+)\([^\n]*\) as ({_NAME})")
-_OWN_DEFINITION = re.compile(rf"\b(?:def|class|function|func|fn|struct|interface|type|enum) ({_NAME})")
-_IMPORTS = (
-    re.compile(r"\bfrom (?P<module>[\w.]++) import (?P<names>\([^()]*+\)|[^\n]++)"),  # Python
-    re.compile(r"(?m)^(?:>>> )?[ \t]*+import (?P<names>(?P<module>[\w.]++)(?: as \w++)?)$"),
-    re.compile(r"""\bimport (?P<names>[^'";]{1,400}?) from ["'](?P<module>[^'"\n]++)"""),  # JavaScript
-    re.compile(r"""\b(?:const|let|var) (?P<names>\{[^{}]*+\}|[\w$]++) = require\(["'](?P<module>[^'"\n]++)"""),
-    re.compile(r"\buse (?P<names>(?P<module>\w++)::[^;]{1,400}+);"),  # Rust
-)
-_GO_IMPORT = re.compile(r'(?m)^(?:import|\t| {2,4}) ?(\w++ )?"([\w.-]++(?>(?:/[\w.-]++)*))"$')
-_WORDS_OF_IMPORTS = frozenset({"as", "type", "self"})
+_VARIABLE_PATTERNS = [re.compile(rf"(?<![\w$]){pattern}") for pattern in _VARIABLES]
+# Just before a name of several words that starts a statement with no brackets: has_many :items, or cart_t cart;
+_BARE_CALL = re.compile(r"""(?m)^[ \t]*+(?=[a-z][a-z\d]*+[_A-Z]\w*+ [\w:"'{])(?!\w++ :=)""")
+_OWN_DEFINITION = re.compile(rf"\b(?:def|class|function|func|fun|fn|struct|interface|record|type|enum) ({_NAME})")
+# Names that stop meaning what was imported: def show(tally), for tally in, lambda tally: and tally =
+_REBOUND = re.compile(r"(?m)\bdef \w++\(([^()]{0,400}+)|\b(?:for|lambda) (\w++)|^[ \t]*+(\w++) = ")
 
 
 class Origin(NamedTuple):
@@ -35,53 +37,92 @@ class Origin(NamedTuple):
 
     module: str = ""  # that it was imported from, or whose function made it
     made_by: str = ""  # the class or function
+    path: str = ""  # of a Python name or a JavaScript module, as it was imported: tally.sums
+    style: str = ""  # of that import
+
+
+_THE_SAMPLES = Origin("the sample")
 
 
 class Use(NamedTuple):
-    name: str
+    name: str  # of an import, its whole path
     line: int
-    usage: str  # "member" after a dot, "keyword" in a call or a literal, else "name"
-    owner: str = ""  # what stands before the dot, or is called
+    usage: str  # "member" after a dot, "keyword" in a call or a literal, "name", or the style of an import
+    scope: tuple[str, ...] = ()  # what stands before the dot, or is called: (Cart,) or (tally.sums, total)
     module: str = ""
 
 
-def uses_in(text: str, first_line: int, origins: dict[str, Origin]) -> Iterator[Use]:
-    """`origins` is carried from one sample of a page to the next."""
-    _learn_imports(text, origins)
-    code = _NOT_CODE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), text)
-    for name, made_by in (*_ASSIGNMENT.findall(code), *(pair[::-1] for pair in _WITH.findall(code))):
-        parts = _SEPARATOR.split(made_by)
-        if made_by in ("require", "import"):
-            continue
-        classes = [part for part in parts if part[:1].isupper()]
-        origins[name] = Origin(origins.get(parts[0], Origin()).module, classes[0] if classes else parts[-1])
-    origins.update(dict.fromkeys(_OWN_DEFINITION.findall(code), Origin("the sample")))
-    opened: list[Use | None] = []  # for each open bracket, what is being called or built
-    line, position = first_line, 0
-    for token in _TOKEN.finditer(code):
-        line, position = line + code.count("\n", position, token.start()), token.start()
+def uses_in(source: Source, language: str, first_line: int, origins: dict[str, Origin]) -> Iterator[Use]:
+    """Yields the imports and other uses of one sample. `origins` is carried from one sample of a page to the next."""
+    imported_on: dict[int, str] = {}
+    for one in imports_in(source, language):
+        line = first_line - 1 + source.line(one.offset)
+        imported_on[line] = one.module
+        origins[one.local] = Origin(one.module, "", one.meaning if one.style else "", one.style)
+        yield from [Use(one.path, line, one.style, (), one.module)] if one.style else []
+    _learn_variables(source.shape, origins)
+    for use in _uses(source, first_line, origins):
+        if use.line not in imported_on:
+            yield use
+        elif use.usage in ("name", "member"):
+            yield use._replace(module=imported_on[use.line])
+
+
+def _learn_variables(code: str, origins: dict[str, Origin]) -> None:
+    for name in re.findall(r"(?<![\w=.])(?<!: )\w++", " ".join(map("".join, _REBOUND.findall(code)))):
+        origins[name] = origins.get(name, Origin())._replace(path="")
+    for pattern in _VARIABLE_PATTERNS:
+        for match in pattern.finditer(code):
+            parts = _SEPARATOR.split(match["maker"])
+            classes = [part for part in parts if part[:1].isupper()]
+            if parts[0] not in ("require", "import"):
+                origins[match["name"]] = Origin(origins.get(parts[0], Origin()).module, (classes or parts)[-1])
+    origins.update(dict.fromkeys(_OWN_DEFINITION.findall(code), _THE_SAMPLES))
+
+
+def _uses(source: Source, first_line: int, origins: dict[str, Origin]) -> Iterator[Use]:
+    opened: list[Use | None] = []  # for each open bracket, a keyword of what is being called or built
+    statements = {match.end() for match in _BARE_CALL.finditer(source.shape)}
+    for token in _TOKEN.finditer(source.shape):
         if token["bracket"]:
             _follow_bracket(token["bracket"], opened)
             continue
-        then = (token["then"] or "").strip()
+        then = (token["then"] or "")[-1:] if token["then"] != " :=" else ""
         parts = _SEPARATOR.split(token["chain"])
-        here = line + (token["dot"] or "").count("\n")
+        line = first_line - 1 + source.line(token.start("chain"))
         if then in ("=", ":") and len(parts) == 1 and opened and not token["dot"]:
-            called = opened[-1]
-            yield from [Use(parts[0], here, "keyword", called.name, called.module)] if called else []
+            is_a_default = source.shape.endswith("lambda ", 0, token.start())
+            yield from [opened[-1]._replace(name=parts[0], line=line)] if opened[-1] and not is_a_default else []
             continue
-        used = list(_chain(parts, here, bool(token["dot"]), origins))
-        yield from used if token["dot"] or _may_be_the_projects(parts, then, origins) else used[1:]
+        origin = Origin() if token["dot"] else origins.get(parts[0], Origin())
+        is_called = len(parts) == 1 and (then == "(" or token.start() in statements)
+        if token["dot"] or (not origin.made_by and (is_called or parts[0][0].isupper())):  # a variable is the sample's
+            yield Use(parts[0], line, "member" if token["dot"] else "name", (), origin.module)
+        if origin == _THE_SAMPLES and parts[-1] not in origins and then == "(":
+            origin = Origin()  # the sample's class inherits the method: Product.reindex()
+        yield from _further_parts(parts, line, origin, is_assigned=then == "=")
         if then in ("(", "{"):
             is_a_block = then == "{" and not parts[-1][0].isupper()  # as in `else {`
-            made_by = origins.get(parts[0], Origin()).made_by if len(parts) == 1 else ""
-            opened.append(None if is_a_block else used[-1]._replace(name=made_by or parts[-1]))
+            opened.append(None if is_a_block else Use("", line, "keyword", _called(parts, origin), origin.module))
 
 
-def _may_be_the_projects(parts: list[str], then: str, origins: dict[str, Origin]) -> bool:
-    """The start of a chain may be if it is called, or is a class. A variable of the sample is not."""
-    is_a_variable = bool(origins.get(parts[0], Origin()).made_by)
-    return not is_a_variable and (parts[0][0].isupper() or (len(parts) == 1 and then == "("))
+def _further_parts(parts: list[str], line: int, origin: Origin, is_assigned: bool) -> Iterator[Use]:
+    """Yields each part after the first as a member. After an imported module, it is an import too: tally.total."""
+    owners = [origin.made_by or parts[0].lstrip("$"), *parts[1:]]
+    for owner, name in zip(owners, parts[1:], strict=False):
+        yield Use(name.lstrip("$"), line, "member", (owner,), origin.module)
+    if origin.path and not parts[0][0].isupper():
+        reach = min(len(parts) - is_assigned, 6 if origin.style == "python" else 2)
+        paths = (".".join([origin.path, *parts[1:end]]) for end in range(2, reach + 1))
+        yield from (Use(path, line, origin.style, (), origin.module) for path in paths)
+
+
+def _called(parts: list[str], origin: Origin) -> tuple[str, ...]:
+    """Returns what a chain calls, after its module if Python imported it from one: (tally.sums, total)."""
+    module, _, name = ".".join([origin.path, *parts[1:]]).rpartition(".")
+    if origin.path and origin.style == "python" and module and module.islower():
+        return module, name
+    return (origin.made_by or parts[0],) if len(parts) == 1 else (parts[-2] if parts[-1] == "new" else parts[-1],)
 
 
 def _follow_bracket(bracket: str, opened: list[Use | None]) -> None:
@@ -90,20 +131,3 @@ def _follow_bracket(bracket: str, opened: list[Use | None]) -> None:
         opened.append(opened[-1] if opened and bracket == "{" else None)
     elif opened:
         opened.pop()
-
-
-def _chain(parts: list[str], line: int, follows_a_dot: bool, origins: dict[str, Origin]) -> Iterator[Use]:
-    origin = Origin() if follows_a_dot else origins.get(parts[0], Origin())
-    yield Use(parts[0], line, "member" if follows_a_dot else "name", "", origin.module)
-    owners = [origin.made_by or parts[0], *parts[1:]]
-    for owner, name in zip(owners, parts[1:], strict=False):
-        yield Use(name, line, "member", owner, origin.module)
-
-
-def _learn_imports(text: str, origins: dict[str, Origin]) -> None:
-    for pattern in _IMPORTS:
-        for match in pattern.finditer(text):
-            for name in set(re.findall(_NAME, match["names"])) - _WORDS_OF_IMPORTS:
-                origins[name] = Origin(match["module"])
-    for alias, module in _GO_IMPORT.findall(text):
-        origins[alias.strip() or re.sub(r"[/.]v\d++$", "", module).rpartition("/")[2]] = Origin(module)

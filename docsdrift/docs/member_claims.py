@@ -10,13 +10,15 @@ from collections.abc import Iterator
 from ..model.claims import Claim
 from ..model.pages import Block, Page
 from ..text.keys import DataKey, format_of_sample, keys_in, settings_in
+from ..text.languages import language_named, language_of
+from ..text.source import Source
 from . import launchers, shell
 from .claims import current_blocks
-from .code_uses import Origin, uses_in
+from .code_uses import Origin, Use, uses_in
 from .entries import block_entry
 from .named_entries import NamedEntry, named_entries
 from .past_tense import says_removed, sentence
-from .samples import SOURCE_LANGUAGES, is_past_sample, last_sentence, typed
+from .samples import is_past_sample, last_sentence, typed
 
 _INLINE = re.compile(r"`([^`\n]{2,200}+)`")
 FILE_NAME = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|md|rst|txt|json|ya?ml|toml|ini|cfg|sh|html|lock|com|org|io)$")
@@ -25,6 +27,8 @@ _SIGNATURE = re.compile(r"(?:await )?[\w.]++\([^`\n]*\)")
 _TOOL_IN_PROSE = re.compile(r"(?:mcp__[\w-]{1,80}?__)?([\w-]++)(?:$|\()")  # find, find(limit=5)
 _PLAIN_VALUE = re.compile(r"""["']?([A-Za-z][\w.+-]*+)["']?""")
 _PASSED_VALUE = re.compile(r"""(?<![\w.])(\w++) ?[=:] ?["']([\w.+-]++)["']""")  # mode="fast"
+_IMPORT_LINE = re.compile(r"(?m)^(?:>>> |import |from \S++ import )")
+_PLAIN_USES = ("name", "member", "keyword")
 _SHELLS = frozenset({"", "sh", "bash", "shell", "console", "zsh", "shell-session", "text"})
 
 
@@ -67,13 +71,27 @@ def entry_claims(page: Page, kind: str) -> Iterator[Claim]:
         yield Claim(kind, named.name, named.entry.line, usage, siblings=siblings, scope=scope)
 
 
+def imports(page: Page) -> Iterator[Claim]:
+    """Yields what the samples import. `name` is the whole path, `value` its module, and `usage` the style."""
+    for use in dict.fromkeys(_uses_in_samples(page, {})):
+        if use.usage not in _PLAIN_USES:
+            yield Claim("symbol", use.name, use.line, use.usage, value=use.module)
+
+
+def _uses_in_samples(page: Page, origins: dict[str, Origin]) -> Iterator[Use]:
+    for block in filter(_is_source, samples_of(page)):
+        language = language_named(block.language).name
+        syntax = language or ("javascript" if re.search(r"(?<!:)//", block.text) else "python")  # for its comments
+        yield from uses_in(Source(typed(block.text), syntax), language, block.line, origins)
+
+
 def symbols(page: Page) -> Iterator[Claim]:
-    """`value` is the module that the name comes from, if the page shows it."""
+    """Yields each use of a name. `value` is the module that the name comes from, if the page shows it."""
     origins: dict[str, Origin] = {}
-    pieces = [(typed(block.text), block.line) for block in samples_of(page) if _is_source(block)]
-    # A heading may be a signature: .create_token(actor, expires=None)
-    pieces += [(one.text, one.line) for _, one in current_blocks(page) if _is_a_signature(one)]
-    uses = [use for text, line in pieces for use in uses_in(text, line, origins)]
+    uses = list(_uses_in_samples(page, origins))
+    for _, block in current_blocks(page):
+        if _is_a_signature(block):  # a heading such as .create_token(actor, expires=None)
+            uses += uses_in(Source(block.text, ""), "", block.line, origins)
     entries = [claim for claim in entry_claims(page, "member") if claim.usage != "qualified"]
     listed = {(claim.line, claim.name) for claim in entries}
     yield from entries
@@ -82,10 +100,11 @@ def symbols(page: Page) -> Iterator[Claim]:
             continue
         if text.isidentifier():
             yield Claim("member", text, line, "name", value=origins.get(text, Origin()).module)
-        elif not FILE_NAME.search(text):
-            uses += uses_in(text, line, dict(origins))
+        elif not FILE_NAME.search(text) and not language_of(text):
+            uses += uses_in(Source(text, ""), "", line, dict(origins))
     for use in dict.fromkeys(uses):
-        yield Claim("member", use.name, use.line, use.usage, value=use.module, scope=(use.owner,) if use.owner else ())
+        if use.usage in _PLAIN_USES:
+            yield Claim("member", use.name, use.line, use.usage, value=use.module, scope=use.scope)
     for line, dotted in page.described:
         *scope, name = dotted.split(".")
         yield Claim("member", name, line, "described", scope=tuple(scope[-1:]))
@@ -96,7 +115,12 @@ def _is_a_signature(block: Block) -> bool:
 
 
 def _is_source(block: Block) -> bool:
-    return block.language in SOURCE_LANGUAGES and not format_of_sample(block.language, block.text)
+    """Whether a sample may call a library. Shell, Terraform and CMake samples are read for commands and keys."""
+    is_code = language_named(block.language).name not in ("", "shell", "hash", "hcl", "cmake")
+    has_imports = block.language in ("text", "none", "console") and bool(_IMPORT_LINE.search(block.text))
+    return (is_code or has_imports or block.language in ("", "default")) and not format_of_sample(
+        block.language, block.text
+    )
 
 
 def tools(page: Page) -> Iterator[Claim]:

@@ -1,4 +1,4 @@
-"""What a project offers to other programs: HTTP routes, and the names that its modules export."""
+"""The HTTP routes that a project serves."""
 
 from typing import Literal, NamedTuple
 
@@ -69,40 +69,3 @@ class RouteFacts(NamedTuple):
     mounts: tuple[Mount, ...] = ()
     aliases: tuple[tuple[str, Ref], ...] = ()  # further names under which other files reach a router
     unparsable: bool = False
-
-
-class Signature(NamedTuple):
-    """The keyword arguments that a Python function or class accepts."""
-
-    keywords: tuple[str, ...] = ()
-    line: int = 0
-    is_open: bool = False  # it may accept others: **kwargs, a decorator, a metaclass
-    bases: tuple[str, ...] = ()  # classes whose keywords it also accepts, as the file spells them
-
-
-class Symbol(NamedTuple):
-    """A name that a Python module binds or a JavaScript module exports."""
-
-    name: str
-    line: int
-    module: str = ""  # where it is imported from, as spelled
-    original: str = ""  # its name there; "" for that module itself
-    signature: Signature | None = None
-    conditional: bool = False  # bound under `if` or `try`
-
-
-class Module(NamedTuple):
-    symbols: tuple[Symbol, ...] = ()
-    stars: tuple[str, ...] = ()  # modules whose names it takes over wholesale
-    public: tuple[str, ...] | None = None  # `__all__`, if it is one plain list
-    is_open: bool = False  # it may have other names: `__getattr__`, `globals()`, `module.exports = build()`
-    unparsable: bool = False
-    handed_over: tuple[str, ...] = ()  # names given to a call that may bind them: `forward({"Old": "new.Place"})`
-
-
-class Resolution(NamedTuple):
-    """The place is where a found name is defined, or the module, signature or manifest that lacks a missing one."""
-
-    status: Literal["found", "missing", "unknown", "foreign"]
-    path: str = ""
-    line: int = 0

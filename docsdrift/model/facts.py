@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from .api import Module, RouteFacts
+from .api import RouteFacts
 from .parsers import NOT_MODELLED, ParserRules
 
 
@@ -133,5 +133,4 @@ class Facts(NamedTuple):
     package: Package | None = None
     unparsable: bool = False  # the rest is a best effort: a name that is not in it may still be defined
     # What a reader got from the same syntax tree, so that it need not be built again. None if it is read on request.
-    module: Module | None = None
     routes: RouteFacts | None = None

@@ -141,7 +141,9 @@ def _as_a_lead(doubted: Doubted) -> Lead:
     else:
         fact = f"The code bore out what this says of {case.name} until this change"
         code, values = case.was.code or verdict.code or Location(case.doc.path), (claim.value,) if claim.value else ()
-    why = f"{fact} (not certain: {doubted.doubt.reason})."
+    place = doubted.doubt.applies(case)
+    seen_at = f", at {place.path}:{place.line}" if isinstance(place, Location) else ""
+    why = f"{fact} (not certain: {doubted.doubt.reason}{seen_at})."
     quote = quote_around(case.doc.row(claim.line), claim.text)
     return Lead(case.name, Location(case.doc.path, claim.line), (), quote, code, why, values)
 

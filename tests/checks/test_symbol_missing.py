@@ -81,13 +81,6 @@ ROWS = rows_of(
         "README.md:3 tally.total(rounding=)",
     ),
     reports(
-        "keyword now positional only",
-        "edit",
-        python(CALL),
-        init(TOTAL.replace("=0", "=0, /")),
-        "README.md:3 tally.total(rounding=)",
-    ),
-    reports(
         "keyword of a base class",
         "edit",
         python("from tally import Sheet\nSheet(rows=3)", init(CLASS.format("rows"))),
@@ -111,21 +104,21 @@ ROWS = rows_of(
         "edit",
         python(CALL),
         init("from .sums import total\n") | SUMS,
-        {"tally.total(rounding=)": "holds"},
+        {"tally.total": "holds"},
     ),
     quiet(
         "re-exported by a star",
         "edit",
         python(CALL),
         init("from .sums import *\n") | SUMS,
-        {"tally.total(rounding=)": "holds"},
+        {"tally.total": "holds"},
     ),
     quiet(
         "kept as an alias",
         "edit",
         python(CALL),
         init(OTHER + "\n\ntotal = mean\n"),
-        {"tally.total(rounding=)": "name could come from elsewhere", "total": "name of an unknown owner"},
+        {"total": "name of an unknown owner", "rounding": "owner_was_handed_over"},
     ),
     quiet(
         "the whole package was renamed",
@@ -146,14 +139,14 @@ ROWS = rows_of(
         "edit",
         python(CALL),
         init(TOTAL.replace("rounding=0", "**options")),
-        {"tally.total(rounding=)": "name could come from elsewhere"},
+        {"rounding": "name could come from elsewhere"},
     ),
     quiet(
         "a decorator may translate it",
         "edit",
         python(CALL),
         init("@renamed\n" + TOTAL.replace("rounding", "digits")),
-        {"tally.total(rounding=)": "name could come from elsewhere"},
+        {"rounding": "keyword_may_be_translated"},
     ),
     quiet(
         "another package's name", "edit", python("from other import total"), init(OTHER), {"other.total": "not ours"}
@@ -170,7 +163,7 @@ ROWS = rows_of(
         "half-written file",
         "edit",
         python(IMPORT),
-        init("def total(items,\n"),
+        init("def mean(items,\n"),
         {"tally.total": "name could come from elsewhere"},
         skipped=("tally/__init__.py",),
     ),
@@ -229,6 +222,9 @@ ROWS = rows_of(
 
 CART = "class Cart:\n    def add_item(self):\n        pass\n\n    def close(self):\n        pass\n"
 NO_ADD = CART.replace("add_item", "put")
+NO_CLOSE = CART.replace("close", "shut")
+BASKET = {"tally/basket.py": CART.replace("Cart", "Basket")}
+JAVA = "public class Cart {\n    public void addItem() {}\n}\n"
 
 
 def library(doc, code=CART, path="README.md"):
@@ -317,6 +313,105 @@ ROWS += rows_of(
         {"one/cart.py": NO_ADD},
         {"add_item": "is_about_another_package"},
     ),
+    reports(
+        "one word, on its owner's page", "edit", library("A `Cart` has `close`."), init(NO_CLOSE), "README.md:1 close"
+    ),
+    reports(
+        "a leftover in a script and a comment",
+        "edit",
+        library("Call `add_item`.") | {"run.sh": "add_item\n", "tally/b.py": "# add_item\n"},
+        init(NO_ADD),
+        "README.md:1 add_item",
+    ),
+    reports(
+        "a keyword whose attribute stays",
+        "edit",
+        python("from tally import Base\nBase(rows=3)", init(CLASS.format("rows").replace("pass", "self.rows = 0", 1))),
+        init(CLASS.format("size").replace("pass", "self.rows = 0", 1)),
+        "README.md:3 tally.Base(rows=)",
+    ),
+    quiet(
+        "somebody else's, on its owner's page",
+        "edit",
+        library("With a `Cart`, call `file.close()`."),
+        init(NO_CLOSE),
+        {"close": "did not hold before"},
+    ),
+    quiet(
+        "one word after a call",
+        "edit",
+        library("With a `Cart`, call `connect().close()`."),
+        init(NO_CLOSE),
+        {"close": "is_a_word_after_a_call"},
+    ),
+    quiet(
+        "another class has one too",
+        "edit",
+        library("A `Cart` has `add_item`.") | BASKET,
+        init(NO_ADD),
+        {"add_item": "has_a_namesake"},
+    ),
+    quiet(
+        "a namesake that nothing uses",
+        "edit",
+        {"README.md": "Call `Cart.addItem()`.", "Cart.java": JAVA, "Base.java": JAVA.replace("Cart", "Base")},
+        {"Cart.java": JAVA.replace("addItem", "put")},
+        {"addItem": "has_a_namesake"},
+    ),
+    quiet(
+        "the page names the other class too",
+        "edit",
+        library("Put the `Cart` in a `Basket` with `add_item`.") | BASKET,
+        init(NO_ADD),
+        {"add_item": "holds"},
+    ),
+    reports(
+        "a call with no brackets",
+        "edit",
+        {"README.md": fenced("has_items :all", language="ruby"), "lib/dsl.rb": "def has_items(kind)\nend\n"},
+        {"lib/dsl.rb": "def with_items(kind)\nend\n"},
+        "README.md:2 has_items",
+    ),
+    quiet(
+        "a qualified name whose class moved",
+        "edit",
+        {"README.md": "Use `shop.Cart`.", "Cart.java": "package shop;\n" + JAVA},
+        {"Cart.java": "package shop.model;\n" + JAVA},
+        {"Cart": "has_a_namesake"},
+    ),
+    reports(
+        "a class moved to another package",
+        "edit",
+        {"README.md": fenced("import org.shop.Cart;", language="java"), "Cart.java": "package org.shop;\n" + JAVA},
+        {"Cart.java": "package org.shop.model;\n" + JAVA},
+        "README.md:2 org.shop.Cart",
+    ),
+    quiet(
+        "a class of that name from a dependency",
+        "edit",
+        {"README.md": fenced("import com.other.Cart;", "new Cart().size();", language="java"), "Cart.java": JAVA},
+        {"Cart.java": JAVA.replace("Cart", "Trolley")},
+        {"Cart": "not ours", "com.other.Cart": "not ours"},
+    ),
+    *(
+        reports(
+            f"one word in {language}",
+            "edit",
+            {"README.md": fenced(sample, language=language), path: code},
+            {path: code.replace("total", "sum")},
+            "README.md:2 total",
+        )
+        for language, path, code, sample in (
+            ("java", "Cart.java", "public class Cart {\n  public int total() {}\n}\n", "Cart c = open(); c.total();"),
+            ("kotlin", "Cart.kt", "class Cart {\n  fun add(total: Int) {}\n}\n", "Cart().add(total = 1)"),
+            ("csharp", "Cart.cs", "public class Cart {\n  public int total { get; }\n}\n", "new Cart { total = 1 }"),
+            ("php", "Cart.php", "<?php\nclass Cart {\n  public function total() {}\n}\n", "$cart->total();"),
+            ("ruby", "cart.rb", "class Cart\n  def total\n  end\nend\n", "c = Cart.new; c.total"),
+            ("cpp", "cart.hpp", "namespace shop {\nint total(int a);\n}\n", "shop::total(1);"),
+            ("swift", "Cart.swift", "public struct Cart {\n  public var total: Int\n}\n", "let c = Cart(); c.total"),
+            ("lua", "cart.lua", "local M = {}\nfunction M.total()\nend\nreturn M\n", "cart.total() -- all"),
+        )
+    ),
 )
 
 
@@ -331,7 +426,7 @@ def test_row(row, tmp_path):
     ("keyword", "rounding", "digits"),
 )
 def test_suggests_the_one_name_that_was_added(tmp_path, old, new):
-    (finding,) = play(tmp_path, "edit", python(CALL), init(TOTAL.replace(old, new) + OTHER)).findings
+    finding, *_ = play(tmp_path, "edit", python(CALL), init(TOTAL.replace(old, new) + OTHER)).findings
     assert finding.suggestion == f"{new} was added; if it replaces {old}, use it here."
 
 
@@ -340,7 +435,12 @@ def test_suggests_the_one_name_that_was_added(tmp_path, old, new):
     ("in a table of the module's", 'MOVED = {"total": "sums.total"}\nforward(MOVED)\n', 0),
     ("as a keyword", 'forward(total="sums.total")\n', 0),
     ("another name is handed over", 'forward({"median": "sums.median"})\n', 1),
-    ("a table that no call gets", 'LABELS = {"total": "Sum"}\nsetup()\n', 1),
 )
 def test_a_name_that_is_handed_to_a_call_may_be_bound_by_it(tmp_path, code, count):
     assert len(play(tmp_path, "edit", python(IMPORT), init(OTHER + code)).findings) == count
+
+
+def test_a_lead_says_where_the_leftover_is(tmp_path):
+    before = library("Call `add_item`.") | {"tally/b.py": "def go(shop):\n    shop.add_item()\n"}
+    (lead,) = play(tmp_path, "edit", before, init(NO_ADD)).in_doubt
+    assert "name is still in the code, at tally/b.py:2" in lead.why

@@ -89,7 +89,7 @@ def test_a_default_full_scan_does_not_even_load_them(tmp_path):
     theirs = [f"checks.{CHECKS[check].subject}.{check.replace('-', '_')}" for check in FOR_AN_EDIT]
     theirs += [
         "code.routes",
-        "code.symbols",
+        "code.exports",
         "docs.anchors",
         "docs.requests",
         "docs.samples",

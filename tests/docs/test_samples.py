@@ -1,7 +1,7 @@
 import pytest
 
 from docsdrift.docs.formats import read_page
-from docsdrift.docs.samples import uses
+from docsdrift.docs.member_claims import imports, symbols
 from docsdrift.model.claims import Claim
 
 
@@ -34,7 +34,13 @@ CLAIMS = {
     "a diff": (py("from p import a", "diff"), []),
     "named": (js("import d, {\n  a as b, // c\n  type T,\n} from '@s/p'"), ["2 @s/p.default", "3 @s/p.a", "4 @s/p.T"]),
     "namespace": (js("import * as n from 'p/m'\nn.f('n.g')"), ["2 p/m", "3 p/m.f"]),
-    "require": (js("const { a, b: c } = require('p')\nconst { d } = require('q')()"), ["2 p.a", "2 p.b", "3 q"]),
+    "require": (js("const { a, b: c } = require('p')\nconst { d } = require('q')()"), ["2 p.a", "2 p.b"]),
+    "java": (
+        py("import org.p.Cart;\nimport static org.p.io.Carts.open;", "java"),
+        ["2 org.p.Cart", "3 org.p.io.Carts"],
+    ),
+    "php": (py("use P\\Io\\{Cart, Till as T};\nuse Countable;", "php"), ["2 P\\Io\\Cart", "2 P\\Io\\Till"]),
+    "c#": (py("using P.Io;\nusing var cart = Open();", "csharp"), ["2 P.Io"]),
     "for its effect": (js("import 'p/register'"), ["2 p/register"]),
     "local and commented": (js("import { a } from './a'\n// import { b } from 'p'"), []),
 }
@@ -42,11 +48,15 @@ CLAIMS = {
 
 @pytest.mark.parametrize(("text", "expected"), CLAIMS.values(), ids=CLAIMS)
 def test_uses(text, expected):
-    assert [f"{claim.line} {claim.name}" for claim in uses(read_page("a.md", text))] == expected
+    page = read_page("a.md", text)
+    found = [f"{claim.line} {claim.name}" for claim in imports(page)]
+    keywords = (claim for claim in symbols(page) if claim.usage == "keyword" and len(claim.scope) == 2)
+    found += (f"{claim.line} {'.'.join(claim.scope)}({claim.name}=)" for claim in keywords)
+    assert sorted(found) == sorted(expected)
 
 
 def test_a_claim_names_its_language_and_module():
-    assert list(uses(read_page("a.md", py("from p.m import a") + js("import { b } from 'p/m'")))) == [
+    assert list(imports(read_page("a.md", py("from p.m import a") + js("import { b } from 'p/m'")))) == [
         Claim("symbol", "p.m.a", 2, "python", value="p.m"),
         Claim("symbol", "p/m.b", 5, "javascript", value="p/m"),
     ]

@@ -9,14 +9,14 @@ from pathlib import Path
 from language_samples import FILES
 
 from docsdrift import code
-from docsdrift.code import literals, manifests, route_readers, symbols, versions
+from docsdrift.code import literals, manifests, route_readers, versions
 from docsdrift.code.declarations import declarations
+from docsdrift.code.exports import python_exports, script_exports
 from docsdrift.docs import formats, key_claims, member_claims
 from docsdrift.docs.addresses import addresses_in
 from docsdrift.docs.claims import claims_of
 from docsdrift.docs.left_out import by_content
 from docsdrift.docs.requests import requests
-from docsdrift.docs.samples import uses
 from docsdrift.docs.skips import skips_of
 from docsdrift.docs.versions import claims_of as version_claims
 from docsdrift.repo.files import as_text
@@ -53,12 +53,15 @@ def read(path, data):
             tuple(getattr(member_claims, claims)(page))
         tuple(key_claims.keys(page))
         tuple(key_claims.defaults(page))
-        return page, claims_of(page), tuple(requests(page)), tuple(uses(page)), skips_of(page, text)
+        return page, claims_of(page), tuple(requests(page)), tuple(member_claims.imports(page)), skips_of(page, text)
     language = language_of(path, data)
-    found = [code.read(path, language, text), route_readers.read(path, text), symbols.read(path, text)]
+    found = [code.read(path, language, text), route_readers.read(path, text)]
     found.append(tuple(versions.read(path, language, text)))
     if language in ("python", "javascript", "go", "rust"):
         found.append(import_module(f"docsdrift.code.{language}.members").read(text))
+    if language in ("python", "javascript"):
+        read_exports = python_exports if language == "python" else script_exports
+        found.append(read_exports(Source(text, language)).bound)
     if language:
         found.append(literals.read(Source(text, language)))
         found.append(tuple(declarations(Source(text, language))))

@@ -30,7 +30,7 @@ class MemberKind(Kind):
                 yield from self.definitions_of(member)
 
     def definitions_of(self, member: Member) -> Iterator[Definition]:
-        yield Definition(member.name, member.line, scope=(member.owner,), traits=member.role)
+        yield Definition(member.name, member.line, scope=(member.owner or member.namespace,), traits=member.role)
 
     def form_of(self, definition: Definition) -> Form:
         return "code" if definition.traits in ("type", "function", "tool") else "value"

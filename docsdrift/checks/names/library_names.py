@@ -1,55 +1,31 @@
 """Whether a function, class, method, attribute, keyword or option that a page names is still in the library."""
 
-import re
 from collections.abc import Iterator
 
 from ...model.claims import Claim
-from ...model.names import fold, is_distinctive
+from ...model.names import is_distinctive
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.diff import Diff
 from ...project.files import File
-from ...project.members import Family, Found, family_of, member_at, members_named, neighbours, product_files
+from ...project.members import Family, Found, family_of, members_named, members_of, neighbours
 from ...project.memo import remembered
-from ...project.occurrences import as_member, as_name, as_string
+from ...project.modules import is_own_module, is_own_namespace
 from ...project.project import Project
-from ...project.symbols import Modules
-from ..base import Case
-from ..doubts import CHANGE, TREE, doubt
 from ..variables.kind import VARIABLES
+from .imports import OPEN
 from .kind import KEYS, LIBRARY_NAMES, LIBRARY_ROLES, TOOLS
+from .likely_owners import homes_of, with_its_likely_owner
 from .lost_members import claims_about_lost
 
 UNPLACED = Unknown("name of an unknown owner", "A plain word such as `close` may be any object's.")
 _ROLES = (*LIBRARY_ROLES, "import", "key")
 
 
-@doubt(
-    "name is still in the code",
-    "The page does not say whose it is, and the code still uses such a name: `client.max_rows` of a dependency.",
-    TREE | CHANGE,
-)
-def name_is_still_used(case: Case) -> bool:
-    name, form = case.claim.name, as_name
-    if case.change and (case.was.name or case.claim.usage == "described"):
-        form = as_string  # its owner is known, so only a shim can keep it: `if name == "old"` in __getattr__
-    elif case.change:
-        was = member_at(case.diff.before, case.was.code, name)
-        form = as_member if was and was.role in ("option", "key", "parameter") else as_name
-    return any(file.language and form(file, name) for file in product_files(case.project, name))
-
-
-@doubt("method may be inherited", "Its class extends a dependency's, so what went may only have overridden it.", CHANGE)
-def may_have_been_an_override(case: Case) -> bool:
-    was = member_at(case.diff.before, case.was.code, case.claim.name)
-    family = family_of(case.project, was.owner) if was and was.role == "function" and was.owner else None
-    return bool(family and family.foreign_bases)
-
-
 def claims_in_a_change(doc: File, diff: Diff) -> Iterator[Claim]:
-    """A bare name that was a key, a tool or a variable too is left to that check."""
+    """Yields the claims about lost names. A bare one that was a key, tool or variable too is left to that check."""
     for claim in claims_about_lost(LIBRARY_NAMES, doc, diff):
         if claim.usage not in ("name", "entry", "title") or claim.name not in _lost_as_another_kind(diff):
-            yield claim
+            yield with_its_likely_owner(claim, doc, diff)
     yield from (claim for claim in claims_about_lost(KEYS, doc, diff, LIBRARY_NAMES) if claim.usage == "keyword")
 
 
@@ -59,41 +35,80 @@ def _lost_as_another_kind(diff: Diff) -> set[str]:
 
 
 def claims_in_a_full_scan(doc: File, project: Project) -> Iterator[Claim]:
-    """Only those whose owner is a class of the project, and a directive's."""
+    """Yields a directive's claims, and those whose owner is a class of the project or an imported function."""
     for claim in LIBRARY_NAMES.claimed_in(doc):
-        is_of_a_class = claim.usage == "member" and bool(claim.scope) and claim.scope[-1][0].isupper()
-        if claim.usage == "described" or (is_of_a_class and family_of(project, claim.scope[-1])):
+        is_of_a_class = claim.usage == "member" and bool(claim.scope) and claim.scope[-1][:1].isupper()
+        is_placed = is_of_a_class or is_a_python_keyword(claim)
+        family = family_of(project, claim.scope[-1]) if is_placed else None
+        if claim.usage == "described" or (family and not family.is_open):
             yield claim
 
 
+def is_a_python_keyword(claim: Claim) -> bool:
+    """Whether it is given to a function that the sample imported. In other languages it may be a key of an object."""
+    return claim.usage == "keyword" and len(claim.scope) > 1
+
+
+@remembered
+def namesakes_of(project: Project, name: str) -> list[Found]:
+    """Returns all that the project declares by this name."""
+    return [one for one in members_named(project, name) if one.member.role in _ROLES and not one.member.is_sample]
+
+
 def judge(claim: Claim, project: Project) -> Verdict:
-    if claim.value and not _is_own_module(project, claim.value):
+    if claim.value and not is_own_module(project, claim.value) and not is_own_namespace(project, claim.value):
         return NotOurs()
-    namesakes = [one for one in members_named(project, claim.name) if one.member.role in _ROLES]
-    namesakes = [one for one in namesakes if not one.member.is_sample]
-    owner, family = _owner(claim, project)
-    if family:
-        spelled = f"{owner}({claim.name}=)" if claim.usage == "keyword" else f"{owner}.{claim.name}"
-        for one in namesakes:
-            if one.member.owner in family.names:
-                return Holds(one.location, spelled)
-        # A page's heading only suggests the owner, and a keyword may be a key of an object inside the call.
-        is_sure = claim.usage in ("member", "described") or not namesakes
-        if is_sure and not family.is_open:
-            return Missing(f"{owner} has no {claim.name}.", name=spelled)
-    if owner and not family and _is_own_module(project, owner):
+    namesakes = namesakes_of(project, claim.name)
+    owner, family = owner_of(claim, project)
+    if family and (verdict := _within(owner, family, claim, project)):
+        return verdict
+    if owner and not family and is_own_module(project, owner):
         namesakes = [one for one in namesakes if not one.member.owner]
         return Holds(namesakes[0].location, claim.name) if namesakes else Missing(f"{owner} has no {claim.name}.")
     if not namesakes:
         return Missing(f"The code defines no {claim.name}.")
+    if claim.context:
+        likely = family_of(project, claim.context)
+        owners = likely.names if likely else (claim.context,)
+        meant = [one for one in namesakes if one.member.owner in owners or _is_in_module(one, claim.context)]
+        return Holds(meant[0].location) if meant else Missing(f"{claim.context} has no {claim.name}.")
     if claim.usage == "described":  # a method's directive stands below its class's, without the class's name
         return Holds(namesakes[0].location)
     meant = [one for one in namesakes if one.member.role != "import" and _may_be_meant(one, claim)]
     return Holds(meant[0].location) if meant else UNPLACED
 
 
-def _owner(claim: Claim, project: Project) -> tuple[str, Family | None]:
-    """The nearest name around a claim that the project defines. `response.raw` is taken for Response's."""
+def _is_in_module(found: Found, name: str) -> bool:
+    return not found.member.owner and found.member.role != "import" and name in (found.member.name, *homes_of(found))
+
+
+def _within(owner: str, family: Family, claim: Claim, project: Project) -> Verdict | None:
+    """Returns the verdict that a claim's owner settles, if it settles one."""
+    namesakes = namesakes_of(project, claim.name)
+    own = [one for one in namesakes if one.member.owner in family.names]
+    is_open, spelled = family.is_open, f"{owner}.{claim.name}"
+    if claim.usage == "keyword":
+        spelled = f"{'.'.join(claim.scope) if is_a_python_keyword(claim) else owner}({claim.name}=)"
+    if is_a_python_keyword(claim) and (constructors := _constructors(family, project)):
+        own = [one for one in own if one.member.role == "parameter"]  # an attribute of that name is no keyword
+        is_open = any(one.member.is_open for one in constructors) or (is_open and len(family.names) == 1)
+    if own:
+        return Holds(own[0].location, spelled)
+    if is_open:
+        return OPEN if is_a_python_keyword(claim) and not namesakes else None
+    # A page's heading only suggests the owner, and a keyword may be a key of an object inside the call.
+    is_sure = claim.usage in ("member", "described") or is_a_python_keyword(claim) or not namesakes
+    return Missing(f"{owner} has no {claim.name}.", name=spelled) if is_sure else None
+
+
+def _constructors(family: Family, project: Project) -> list[Found]:
+    files = {found.file for name in family.names for found in members_named(project, name)}
+    members = (Found(file, member) for file in files for member in members_of(file))
+    return [one for one in members if one.member.name == "__init__" and one.member.owner in family.names]
+
+
+def owner_of(claim: Claim, project: Project) -> tuple[str, Family | None]:
+    """Returns the nearest name around a claim that the project defines. `response.raw` is taken for Response's."""
     for name in reversed(claim.scope):
         for spelling in (name, name[:1].upper() + name[1:]):
             if claim.usage == "member":
@@ -122,25 +137,3 @@ def _may_be_meant(found: Found, claim: Claim) -> bool:
         return bool(claim.value) or is_distinctive(claim.name)
     is_a_type = found.member.role == "type" and claim.name[0].isupper() and len(claim.name) > 3
     return is_a_type or (is_distinctive(claim.name) and found.member.role != "parameter")
-
-
-@remembered
-def _is_own_module(project: Project, module: str) -> bool:
-    """As an import spells it, or by its last part: tally, tally.core, @acme/tally/sub, example.org/tally/v2."""
-    if module.startswith("."):
-        return True
-    top = module.partition(".")[0]
-    modules = Modules(project)
-    paths = (
-        f"{root}/{top}{ending}".lstrip("/") for root in modules.python_roots() for ending in ("/__init__.py", ".py")
-    )
-    if any(map(project.is_file, paths)):
-        return True
-    manifests = (project.file(path) for path in project.manifests)
-    for package in filter(
-        None, (file.facts.package for file in manifests if file.contains(re.split(r"\W|_", module)[0]))
-    ):
-        last_part = re.sub(r"[/.]v\d++$", "", package.name).rpartition("/")[2]
-        if module.startswith(package.name + "/") or fold(module) in (fold(package.name), fold(last_part)):
-            return True
-    return False

@@ -1,43 +1,40 @@
-"""The new import path of a Python module whose file a change moved."""
+"""The new import path of a name whose file a change moved, or whose namespace it renamed."""
 
 import posixpath
 import re
+from collections.abc import Iterator
 
 from ...model.claims import Rewrite
 from ...model.verdicts import Holds
+from ...project.members import members_named
+from ...project.modules import python_roots
 from ..base import Case, Fix
 
 
 def fix_by_move(case: Case) -> Fix | None:
-    """Only if the import works under the new path."""
+    """Returns the rewrite of the import, if it works under the new path."""
     claim = case.claim
-    for old_path, new_path in case.diff.moved.items():
-        old_parts, new_parts = _parts(old_path), _parts(new_path)
-        # src/tally/core.py and src/tally/engine/core.py differ in `core` and `engine.core`.
-        shared = _count_shared(old_parts[:-1], new_parts[:-1])
-        old_end, new_end = ".".join(old_parts[shared:]), ".".join(new_parts[shared:])
-        found = re.search(rf"\.{re.escape(old_end)}\b", claim.name) if old_end in claim.name else None
-        if not found:
-            continue
-        old, new = claim.name[: found.end()], claim.name[: found.start() + 1] + new_end
-        successor = claim._replace(name=claim.name.replace(old, new, 1), value=claim.value.replace(old, new, 1))
-        verdict = case.check.judge(successor, case.doc, case.project)
-        if isinstance(verdict, Holds):
-            return Fix(f"The module moved. Replace {old} with {new}.", verdict.code, Rewrite(old, new))
+    for old, new in _moves(case):
+        if old and new and re.match(rf"{re.escape(old)}\b", claim.name):
+            successor = claim._replace(name=claim.name.replace(old, new, 1), value=claim.value.replace(old, new, 1))
+            verdict = case.check.judge(successor, case.doc, case.project)
+            if isinstance(verdict, Holds):
+                return Fix(f"The module moved. Replace {old} with {new}.", verdict.code, Rewrite(old, new))
     return None
 
 
-def _parts(path: str) -> list[str]:
-    """A file's path as an import spells it: without its extension, and without __init__."""
-    parts = posixpath.splitext(path)[0].split("/")
-    return parts[:-1] if parts[-1] == "__init__" else parts
+def _moves(case: Case) -> Iterator[tuple[str, str]]:
+    """Yields the old and new spellings that an import may have: tally.core and tally.engine.core."""
+    diff = case.diff
+    if case.claim.usage == "namespace":
+        namespace, name = case.claim.value, case.claim.name[len(case.claim.value) + 1 :]
+        separator = "\\" if "\\" in case.claim.name else "."
+        had = {one.member.namespace for one in members_named(diff.before, name)} if name else set()
+        homes = {one.member.namespace for one in members_named(diff.after, name)} - had if name else set()
+        yield from ((namespace, home.replace(".", separator)) for home in homes if len(homes) == 1)
+    for old_path, new_path in diff.moved.items():
+        yield from ((_dotted(old_path, root), _dotted(new_path, root)) for root in python_roots(diff.after))
 
 
-def _count_shared(old_folders: list[str], new_folders: list[str]) -> int:
-    """How many folders two paths have in common at their start."""
-    shared = 0
-    for old, new in zip(old_folders, new_folders, strict=False):
-        if old != new:
-            break
-        shared += 1
-    return shared
+def _dotted(path: str, root: str) -> str:
+    return posixpath.splitext(path)[0].removeprefix(root + "/").removesuffix("/__init__").replace("/", ".")

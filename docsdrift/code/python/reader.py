@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ...model.api import RouteFacts
 from ...model.facts import DYNAMIC, Command, Constant, Facts, Flag, Prefix, Program, UnknownOptions, Variable
-from . import exports, routes
+from . import routes
 from .module import Module, Record, TooComplex
 from .outline import mentions_environment, outline
 from .parse import parse
@@ -40,7 +40,6 @@ def read_facts(text: str, parsers: list[str], has_settings: bool) -> Facts:
         constants=tuple(settled),
         programs=_only(Program, found),
         unparsable=not complete,
-        module=exports.read_tree(text, tree, is_whole),
         routes=routes.read_tree(text, tree, is_whole) if has_routes else RouteFacts(),
     )
 

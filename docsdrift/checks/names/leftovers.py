@@ -1,0 +1,55 @@
+"""Doubts about a library's name that lost its declaration, and is still somewhere in the product."""
+
+from ...model.findings import Location
+from ...model.names import is_distinctive
+from ...project.members import family_of, member_at, product_files
+from ...project.occurrences import as_member, as_name, as_string
+from ..base import Case
+from ..doubts import CHANGE, TREE, doubt
+from .library_names import is_a_python_keyword, namesakes_of, owner_of
+
+
+@doubt("a namesake is left", "The line may mean another type's member of that name, or an inherited one.", CHANGE)
+def has_a_namesake(case: Case) -> Location | None:
+    _, family = owner_of(case.claim, case.project)
+    is_ruled_out = bool(case.was.name) and not (family and family.is_open)
+    namesakes = [] if is_ruled_out else namesakes_of(case.project, case.claim.name)
+    return next((one.location for one in namesakes if one.member.role != "parameter" or case.claim.context), None)
+
+
+@doubt(
+    "name is still in the code",
+    "The page does not say whose it is, and the code still uses such a name: `client.max_rows` of a dependency.",
+    TREE | CHANGE,
+)
+def name_is_still_used(case: Case) -> Location | None:
+    name, form = case.claim.name, as_name
+    if case.change and (case.was.name or case.claim.usage == "described"):
+        form = as_string  # its owner is known, so only a shim can keep it: `if name == "old"` in __getattr__
+    elif case.change:
+        was = member_at(case.diff.before, case.was.code, name)
+        form = as_member if was and was.role in ("option", "key", "parameter") else as_name
+    files = (file for file in product_files(case.project, name) if file.language not in ("", "shell"))
+    return next((Location(file.path, line) for file in files for line in form(file, name)), None)
+
+
+@doubt("method may be inherited", "Its class extends a dependency's, so what went may only have overridden it.", CHANGE)
+def may_have_been_an_override(case: Case) -> bool:
+    was = member_at(case.diff.before, case.was.code, case.claim.name)
+    family = family_of(case.project, was.owner) if was and was.role == "function" and was.owner else None
+    return bool(family and family.foreign_bases)
+
+
+@doubt("function has a decorator", "It may rename, add or swallow keywords: @renamed_arguments(OLD).", TREE | CHANGE)
+def keyword_may_be_translated(case: Case) -> bool:
+    called = namesakes_of(case.project, case.claim.scope[-1]) if is_a_python_keyword(case.claim) else []
+    above = (file.row(member.line - 1).strip() for file, member in called)
+    return any(row.startswith(("@", ")")) and "dataclass" not in row for row in above)
+
+
+@doubt(
+    "name of an unknown owner", "One plain word at the end of a chain may be any object's: `open().close()`.", CHANGE
+)
+def is_a_word_after_a_call(case: Case) -> bool:
+    claim = case.claim
+    return claim.usage == "member" and not claim.scope and not is_distinctive(claim.name)

@@ -1,0 +1,65 @@
+"""Whose name a doc line means, where the line does not say and a change took such a name from one owner."""
+
+import re
+
+from ...model.claims import Claim
+from ...model.names import is_distinctive, words
+from ...project.diff import Diff
+from ...project.files import File
+from ...project.members import Found, members_named
+from ...project.memo import remembered
+from .kind import LIBRARY_NAMES, LIBRARY_ROLES
+
+
+def with_its_likely_owner(claim: Claim, doc: File, diff: Diff) -> Claim:
+    """Returns the claim with `context` set to the owner that lost its name, if the page points to that owner.
+
+    Then one word is enough, and a namesake does not make the line true. On a page about Cart, `close` and
+    `cart.close()` are Cart's, and `file.close()` is not.
+    """
+    if claim.usage == "title" and not is_distinctive(claim.name):
+        return claim
+    had, has = (
+        [one for one in members_named(project, claim.name) if one.member.role in LIBRARY_ROLES]
+        for project in (diff.before, diff.after)
+    )
+    kept = {one.member.owner for one in has}
+    places = {one.member.owner or one.member.namespace for one in has}
+    lost = [one for one in had if (one.member.owner or one.member.namespace) not in places]
+    # A parameter that went with its whole function is no news.
+    lost = [one for one in lost if one.member.role != "parameter" or members_named(diff.after, one.member.owner)]
+    if claim.scope and claim.usage in ("member", "keyword"):
+        for one in lost:
+            if owner := _owner_like(claim.scope[-1], one, claim.usage):
+                return claim._replace(context=owner)
+        if not is_distinctive(claim.name) or claim.usage == "keyword":
+            return claim
+    named = _names_on(doc)
+    if any(not owner or owner in named for owner in kept):
+        return claim
+    for file, member in lost:
+        is_a_function = not member.owner and member.role == "function" and file.language != "shell"
+        is_its_kind_of_use = member.role != "parameter" or claim.usage != "member"
+        if not member.is_private and ((member.owner in named and is_its_kind_of_use) or is_a_function):
+            return claim._replace(context=member.owner or member.name)
+    return claim
+
+
+def _owner_like(receiver: str, found: Found, usage: str) -> str:
+    """Returns a member's owner if a receiver is named after it: shelf after IShelf, paging after paging/cursor.go."""
+    owner = found.member.owner
+    if not owner:
+        return receiver if receiver in homes_of(found) and usage == "member" else ""
+    is_a_variable = usage == "member" and receiver[:1].islower() and found.member.role != "parameter"
+    return owner if receiver == owner or (is_a_variable and words(receiver)[-1:] == words(owner)[-1:]) else ""
+
+
+def homes_of(found: Found) -> list[str]:
+    """Returns the names that a top-level name may be written after: its namespace's, or its folder's and file's."""
+    return re.findall(r"\w++$", found.member.namespace) or found.file.path.rpartition(".")[0].split("/")[-2:]
+
+
+@remembered
+def _names_on(doc: File) -> set[str]:
+    """Returns the names that a page sets as code or as a title."""
+    return {claim.name for claim in LIBRARY_NAMES.claimed_in(doc)}
