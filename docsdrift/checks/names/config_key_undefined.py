@@ -63,7 +63,7 @@ def _may_fill_a_field(name: str, owner: str, members: Sequence[Member]) -> bool:
 @doubt(was_written_anew.reason, was_written_anew.why, CHANGE)
 def key_was_written_anew(case: Case) -> bool:
     """A field that only gains an alias has its name written anew, and that does not keep the key of a sample."""
-    return not (case.claim.usage == "sample" and _has_its_field_still(case)) and was_written_anew.applies(case)
+    return not (case.claim.usage == "sample" and _has_its_field_still(case)) and bool(was_written_anew.applies(case))
 
 
 def _has_its_field_still(case: Case) -> bool:
