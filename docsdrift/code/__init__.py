@@ -6,7 +6,7 @@ from typing import Protocol, cast
 
 from ..model.facts import Facts
 from ..text.source import source_of
-from . import manifests, usage
+from . import manifests, option_calls, usage
 
 _WITH_A_READER = frozenset({"python", "javascript", "go", "rust", "ruby", "shell", "c"})  # of flags and variables
 # Those of a reader's OPTION_MARKS that show only a read of the environment.
@@ -31,6 +31,11 @@ def _reader(language: str) -> Reader | None:
     return cast(Reader, import_module(f".{language}", __name__)) if language in _WITH_A_READER else None
 
 
+def _has_no_parser_reader(language: str) -> bool:
+    """True of Java or C#, and of C++, whose reader knows only getopt."""
+    return language == "c" or (bool(language) and language not in _WITH_A_READER)
+
+
 def may_hold_a_parser(language: str, data: bytes) -> bool:
     """Of options or of settings. A file that merely reads the environment holds none."""
     if any(mark in data for mark in _parser_marks(language)):
@@ -47,6 +52,8 @@ def count_environment_reads(language: str, data: bytes) -> int:
 def _parser_marks(language: str) -> tuple[bytes, ...]:
     reader = _reader(language)
     marks = reader.OPTION_MARKS if reader else ()
+    if _has_no_parser_reader(language):
+        marks += option_calls.MARKS
     return tuple(mark for mark in marks if mark not in _ENVIRONMENT_MARKS.get(language, ()))
 
 
@@ -54,6 +61,9 @@ def read(path: str, language: str, text: str) -> Facts:
     """All that one file defines."""
     reader = _reader(language)
     facts = reader.read(text) if reader else Facts()
+    if _has_no_parser_reader(language) and not facts.flags and option_calls.may_have_some(text):
+        called = option_calls.read(source_of(text, language))
+        facts = called._replace(variables=facts.variables) if called.flags else facts
     if language and not facts.flags and usage.may_have_one(text):
         described = usage.read(source_of(text, language))
         facts = facts._replace(flags=described.flags, commands=facts.commands or described.commands)
