@@ -4,7 +4,7 @@ A lead states a fact and leaves the judgement to the reader. It works on text, s
 Each module here draws one kind of clue from the changed files; this one looks for the clues in the docs.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,10 +14,11 @@ from ..model.names import folded
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
+from ..project.occurrences import ALL_BUT_TESTS, as_name, occurrences
 from ..project.project import Project
 from ..scan.collector import silenced_by
 from ..scan.findings import quote_around
-from . import copies, counts, definitions_gone, deprecations, names, packages, places, signatures, values
+from . import counts, declared, messages, packages, places, strings, values
 from .clue import FAIR, Clue
 from .haystack import Haystack
 
@@ -62,14 +63,14 @@ def _leads(diff: Diff, result: Result, part: Diff) -> tuple[Lead, ...]:
     findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
     taken = {(one.doc.path, line) for one in findings for line in (one.doc.line, *one.also_at_lines)}
     found = [*_search(clues_of(part), diff), *_lines_in_doubt(result, project)]
-    leads: dict[tuple[object, str], Lead] = {}
+    leads: dict[Hashable, Lead] = {}
     for _, clue, doc, lines in sorted(found, key=lambda one: -one.score):
         held = {where for where, value in result.held_on_purpose if clue.values and clue.needles[0] in value}
         lines = [line for line in lines if Location(doc.path, line) not in held]
         is_silenced = partial(silenced_by, project, "lead", clue.name, doc)
         if free := [line for line in lines if (doc.path, line) not in taken and not is_silenced(line)]:
             taken.update((doc.path, line) for line in free)
-            key = (_subject_of(clue), doc.path)
+            key = (clue.name, clue.values, doc.path)
             leads[key] = _joined(leads.get(key), clue, doc, free)
     return tuple(leads.values())
 
@@ -84,6 +85,8 @@ def _search(clues: Sequence[Clue], diff: Diff) -> Iterator[_Found]:
         places = list(_places(clue, search.holding_all(clue.needles), diff))
         if not places or (clue.is_confirmed and not clue.is_confirmed(project)):
             continue
+        if clue.may_have_leftovers:
+            clue = _with_its_leftover(clue, project)
         count = sum(len(lines) for _, lines in places)
         if count > _MANY_LINES and not clue.is_unique:
             doc, lines = max(places, key=lambda place: len(place[1]))
@@ -94,21 +97,23 @@ def _search(clues: Sequence[Clue], diff: Diff) -> Iterator[_Found]:
             yield from (_Found(score, clue, doc, lines) for doc, lines in places)
 
 
+def _with_its_leftover(clue: Clue, project: Project) -> Clue:
+    """The clue, with a place where the code still has its name: the change may be unfinished."""
+    leftover = next(occurrences(project, clue.name, as_name, ALL_BUT_TESTS), None) if clue.is_unique else None
+    if not leftover:
+        return clue
+    return clue._replace(why=f"{clue.why}, but {leftover} still has it", weight=clue.weight - 1)
+
+
 def _lines_in_doubt(result: Result, project: Project) -> Iterator[_Found]:
     """The lines that a check found true before the change, and doubtful after it."""
     for lead in result.in_doubt:
         clue = Clue(lead.name, lead.code, lead.why.removesuffix("."), FAIR, (lead.name,), _no_lines, values=lead.values)
-        yield _Found(clue.weight, clue, project.file(lead.doc.path), [lead.doc.line])
+        yield _Found(clue.weight, clue._replace(source=lead.source), project.file(lead.doc.path), [lead.doc.line])
 
 
 def _no_lines(doc: File) -> list[int]:
     return []
-
-
-def _subject_of(clue: Clue) -> object:
-    """Clues with one subject make one lead in a doc: the runs of words of one edit, or one key with the same values."""
-    is_a_run_of_words = " " in clue.name
-    return clue.code if is_a_run_of_words else (clue.name, clue.values)
 
 
 def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
@@ -126,8 +131,9 @@ def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> 
 @remembered
 def clues_of(diff: Diff) -> list[Clue]:
     """Reads only the changed files."""
-    sources = (definitions_gone, names, signatures, places, packages, values, counts, copies, deprecations)
-    return [clue for source in sources for clue in source.clues(diff)]
+    sources = (declared, strings, places, packages, values, counts, messages)
+    names = {source: source.__name__.rpartition(".")[2] for source in sources}
+    return [clue._replace(source=names[source]) for source in sources for clue in source.clues(diff)]
 
 
 def _places(clue: Clue, docs: Sequence[File], diff: Diff) -> Iterator[tuple[File, list[int]]]:
@@ -176,5 +182,12 @@ def _joined(earlier: Lead | None, clue: Clue, doc: File, lines: list[int]) -> Le
         return earlier._replace(also_at_lines=tuple(sorted({*earlier.also_at_lines, *lines})))
     quote = quote_around(doc.row(lines[0]), clue.needles[0])
     return Lead(
-        clue.name, Location(doc.path, lines[0]), tuple(lines[1:]), quote, clue.code, clue.why + ".", clue.values
+        clue.name,
+        Location(doc.path, lines[0]),
+        tuple(lines[1:]),
+        quote,
+        clue.code,
+        clue.why + ".",
+        clue.values,
+        clue.source,
     )

@@ -3,17 +3,26 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..docs.claims import current_blocks, past_lines
 from ..docs.past_tense import says_removed, sentence
 from ..docs.samples import is_past_sample, last_sentence
 from ..model.budget import check_time, in_time
+from ..model.names import is_distinctive
 from ..model.pages import Block
 from ..project.files import File
 from ..project.memo import remembered
 from .haystack import Haystack
 
+# How a doc writes a name of one plain word.
+#   call    `total`, `cart.total()`, or total(...) in a sample: a function or a type
+#   entry   at the start of a heading, item or table row, set as code: a key, a field or a parameter
+#   value   `stacked`, or `layout: stacked` in a sample: a string
+Use = Literal["call", "entry", "value"]
+
+_SORT_OF_THING = re.compile(r" (?:mode|option|setting|plugin|skill|theme|preset|rule|feature)\b")  # "split-footer mode"
+_DIRECTIVE = re.compile(r"\s*+(?:\.\. \w++::|:::) (?:\w++\.)*")  # what stands before total in `::: tally.total`
 _MAX_MATCHES = 20  # on one line
 _REACH = 1000  # characters that a match may have on either side of the text that it is about
 
@@ -112,7 +121,44 @@ def whole(text: str) -> re.Pattern[str]:
 
 
 def lines_with_word(name: str, doc: File) -> Iterator[int]:
-    """The name of a package or file. If it is one plain word, such as requests, it has to be set as code."""
+    """The lines with the name of a package or file. One plain word, such as which, has to be set as code."""
     for row, match in matches(doc, name, whole(name)):
-        if not name.isalpha() or not row.block or is_in_inline_code(row, match):
+        is_in_an_address = not row.block and row.text[: match.start()].endswith("/")
+        if not name.isalpha() or is_in_an_address or is_in_inline_code(row, match):
             yield row.line
+
+
+def lines_with_name(name: str, use: Use, doc: File) -> Iterator[int]:
+    """The lines that have a name as a name. `use` says how a doc would write it, if it could be English."""
+    for row, match in matches(doc, name, whole(name)):
+        if _is_meant_as_a_name(row, match, use):
+            yield row.line
+    if name.islower() and name.count("_") > 1:  # the setting max_upload_size is the variable APP_MAX_UPLOAD_SIZE
+        as_a_variable = re.compile(rf"\b[A-Z]++_{re.escape(name.upper())}\b")
+        yield from (row.line for row, _ in matches(doc, name.upper(), as_a_variable))
+
+
+def _is_meant_as_a_name(row: Row, match: re.Match[str], use: Use) -> bool:
+    """What could be English, such as total or read-only, counts only where it is set as code."""
+    before, name, after = row.text[: match.start()], match[0], row.text[match.end() :]
+    if name.startswith("--"):
+        return True
+    if is_distinctive(name):
+        is_prose = bool(row.block) and not row.is_code and not is_in_inline_code(row, match)
+        return not (is_prose and "-" in name) or bool(_SORT_OF_THING.match(after))
+    if not row.block:
+        return bool(_DIRECTIVE.fullmatch(before)) and not after.strip()
+    if row.is_code:
+        return _is_used_in_a_sample(before, after, use)
+    if use == "entry":
+        return row.block.kind != "text" and row.start == 0 and before == "`" and after.startswith("`")
+    # `total`, `cart.total()` and `total=5`, but not `the total`
+    is_alone = before.endswith("`") or (use == "call" and before.endswith("."))
+    return is_in_inline_code(row, match) and is_alone and after.startswith(("`", "(", "=", " -"))
+
+
+def _is_used_in_a_sample(before: str, after: str, use: Use) -> bool:
+    """A function is called, and a value is given to something. The method `restart` is no key `restart:`."""
+    if use == "call":
+        return after.startswith("(") and not before.endswith(("def ", "function ", "func ", "fn "))
+    return use == "value" and before.rstrip("\"' ").endswith((":", "=")) and not after.strip("\"', ")

@@ -3,11 +3,11 @@ import json
 from hermes.fake_hermes import data, gist
 from repos import commit, write
 
-LIBRARY = "".join(f"function fetch_{letter}_rows()\nend\n" for letter in "abcdefg")
+LIBRARY = "".join(f'run("fetch_{letter}_rows")\n' for letter in "abcdefg")
 
 
 def with_library(root):
-    write(root, {"lib.lua": LIBRARY, "docs/api.md": LIBRARY.replace("function", "Call"), "docs/b.md": "fetch_a_rows"})
+    write(root, {"lib.lua": LIBRARY, "docs/api.md": LIBRARY.replace("run", "Say "), "docs/b.md": "fetch_a_rows"})
     commit(root)
 
 

@@ -128,8 +128,8 @@ def test_a_huge_deletion_leaves_a_note_and_hides_no_other_files_lead(tmp_path, m
 
 
 def test_a_word_on_very_many_lines_is_summed_up(tmp_path):
-    docs = {"a.md": "Call `total()`.\n\n" * 30, "b.md": "Call `total()`.\n\n" * 15}
-    result = scan(tmp_path, docs | {"x.ex": "def total(items) do\nend\n"}, {"x.ex": ""})
+    docs = {"a.md": "Use `stacked`.\n\n" * 30, "b.md": "Use `stacked`.\n\n" * 15}
+    result = scan(tmp_path, docs | {"x.ex": 'pick("stacked")\n'}, {"x.ex": ""})
     (lead,) = result.leads
     assert lead.doc.path == "a.md"
     assert "45 doc lines" in lead.why
@@ -201,12 +201,6 @@ def test_a_constant_that_too_many_files_name_leaves_a_note(tmp_path):
     files = {"ferry/cli.py": cli, "ferry/z.py": "JOBS = 3\n", "README.md": "`--jobs` defaults to 3.\n"}
     result = scan(tmp_path, users | files, {"ferry/z.py": "JOBS = 4\n"})
     assert "a default's constant was looked for in only 40 of the files that name it" in result.notes
-
-
-def test_a_removed_text_that_is_too_long_to_look_for_leaves_a_note(tmp_path):
-    text = "".join(f"# word{number} and more\n" for number in range(200))
-    result = scan(tmp_path, {"a.py": text + "run()\n", "README.md": "Hello.\n"}, {"a.py": ""})
-    assert result.notes == ("of a long removed text, only 400 phrases were looked for in the docs",)
 
 
 def test_too_many_pages_to_search_for_a_list_leave_a_note(tmp_path):

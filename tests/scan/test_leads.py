@@ -22,6 +22,7 @@ def gist(result):
 
 
 GO_MOD = "module example.org/tally\n\nrequire github.com/acme/colors v1.0.0\n"
+JAVA = "class Cart {\n%s\n}\n"
 OPTIONS = "const defaults = {\n  messageKey: 'msg',\n  safe: true,\n}\n"
 ROWS = {
     "a name in a language with no reader": (
@@ -39,14 +40,56 @@ ROWS = {
     "a plain word that lives on as a local": (
         {"x.js": (OPTIONS, OPTIONS.replace("  safe: true,\n", "") + "use(safe)\n")},
         "## `safe` (Boolean)",
-        "The definition of safe left the code.",
+        "The key safe left the code.",
         "It is safe to call `safe` twice.",
     ),
     "a function with a plain name": (
-        {"x.ex": ("def total(items) do\nend\n", "")},
+        {"x.rb": ("def total(items)\nend\n", "")},
         "Call `total()`.",
-        "The definition of total left the code.",
+        "The function total left the code.",
         "The total is printed.",
+    ),
+    "a flag of one word": (
+        {"x.ex": ('parse("--swift")\n', 'parse("--rapid")\n')},
+        "Pass --swift.",
+        "--swift left the code (now --rapid).",
+        "It is swift.",
+    ),
+    "a dotted key whose last word lives on": (
+        {"x.lua": ('get("hull.use_paint")\nuse_paint()\n', 'get("hull.painted")\nuse_paint()\n')},
+        "Set hull.use_paint.",
+        "hull.use_paint left the code (now hull.painted).",
+        "Set deck.use_paint.",
+    ),
+    "an address of an API": (
+        {"x.ex": ('serve("/v1/tide")\n', 'serve("/v2/tide")\n')},
+        "Ask /v1/tide for it.",
+        "/v1/tide left the code (now /v2/tide).",
+        "Ask /v1/tides for it.",
+    ),
+    "a name that a script still has": (
+        {"x.lua": ('run("moor_boat")\n', 'run("dock_boat")\n'), "scripts/a.sh": ("moor_boat\n",) * 2},
+        "Call moor_boat.",
+        "moor_boat left the code (now dock_boat), but scripts/a.sh:1 still has it.",
+        "Call dock_boat.",
+    ),
+    "a method, beside a key of that name": (
+        {"x.rb": ("def restart\nend\n", "")},
+        fenced("restart()", language="elm"),
+        "The function restart left the code.",
+        fenced("restart: always", language="yaml"),
+    ),
+    "a dependency whose name is English": (
+        {"package.json": ('{"name": "a", "dependencies": {"which": "1"}}', '{"name": "a"}')},
+        "It calls `which`.",
+        "The dependency which left package.json.",
+        "See https://example.org, which has more.",
+    ),
+    "a line of a help text": (
+        {"x.py": ('say("""\n  Copies the notes of one day\n""")\n', 'say("""\n  Copies all\n""")\n')},
+        fenced("Copies the notes of one day"),
+        'The text "Copies the notes of one day" left the code.',
+        "It copies the notes of one day.",
     ),
     "an error code": (
         {"x.c": ('fail("NETFAIL042");\n', 'fail("NETLOST7");\n')},
@@ -57,7 +100,7 @@ ROWS = {
     "a type in a declaration file": (
         {"index.d.ts": ("export type RouteHint = string\n", "")},
         "It returns a RouteHint.",
-        "RouteHint left the code.",
+        "The type RouteHint left the code.",
         "<!-- It returns a RouteHint. -->",
     ),
     "an address": (
@@ -94,7 +137,7 @@ ROWS = {
         {"x.php": ("$markers = [\n  'pixi.toml',\n  'tox.ini',\n];\n", "$markers = [\n  'tox.ini',\n];\n")},
         "`markers` holds pixi.toml.",
         "pixi.toml left markers.",
-        "Write a pixi.toml.",
+        "`markers` holds tox.ini.",
     ),
     "the project's own version": (
         {"x.lua": ('version = "0.17.1"\n', 'version = "0.18.0"\n')},
@@ -117,56 +160,50 @@ ROWS = {
     "a message": (
         {"X.java": ('say("keeps every snapshot of the last week");\n', 'say("keeps one snapshot a day");\n')},
         "It keeps every snapshot of the last week.",
-        'The text "keeps every snapshot of the last" left the code.',
+        'The text "keeps every snapshot of the last week" left the code.',
         "It keeps every snapshot.",
     ),
     "a short help text that grew": (
         {"X.java": ('help("Maximum number of workers");\n', 'help("Maximum number of workers (0 for all)");\n')},
         fenced("-w  Maximum number of workers"),
-        'The text "maximum number of workers" was changed.',
+        'The text "Maximum number of workers" left the code.',
         fenced("-w  Maximum number of workers (0 for all)"),
     ),
     "a method behind its type": (
-        {"X.java": ("  public int fetchAll(int a) {\n  return useAll(a);\n", "  public int getAll(int a) {\n")},
+        {"X.java": (JAVA % "public int fetchAll(int a) { return useAll(a); }", JAVA % "")},
         "Call fetchAll.",
-        "fetchAll left the code (now getAll).",
+        "The function fetchAll left the code.",
         "Call useAll.",
     ),
     "a property": (
-        {"X.cs": ("  public int MaxRows { get; set; }\n  int row_count = 1;\n", "")},
+        {"X.cs": (JAVA % "public int MaxRows { get; set; }\nprivate int row_count = 1;", JAVA % "")},
         "Set MaxRows.",
-        "MaxRows left the code.",
+        "The field MaxRows left the code.",
         "Set row_count.",
     ),
     "a constant behind its type": (
-        {"X.java": ("  static final int MAX_ROWS = Other.MIN_ROWS;\n", "")},
+        {"X.java": (JAVA % "static final int MAX_ROWS = Other.MIN_ROWS;", JAVA % "")},
         "See MAX_ROWS.",
-        "MAX_ROWS left the code.",
+        "The field MAX_ROWS left the code.",
         "See MIN_ROWS.",
     ),
     "a macro": (
         {"x.h": ("#define MAX_ROWS MIN_ROWS\n", "")},
         "See MAX_ROWS.",
-        "MAX_ROWS left the code.",
+        "The constant MAX_ROWS left the code.",
         "See MIN_ROWS.",
     ),
     "a parameter on a line of its own": (
         {"x.py": ("def get(\n    max_hops=1,\n):\n    send(\n        keep_alive=1,\n    )\n", "def get(): pass\n")},
         "Pass max_hops.",
-        "max_hops left the code.",
+        "The parameter max_hops left the code.",
         "Pass keep_alive.",
     ),
     "a member of an enum": (
         {"x.rs": ("enum Fault {\n    TooSlow,\n    TooBig,\n}\n", "enum Fault {\n    TooBig,\n}\n")},
         "It gives TooSlow.",
-        "TooSlow left the code.",
+        "The field TooSlow left the code.",
         "It gives TooBig.",
-    ),
-    "a name that stands twice on its line": (
-        {"x.lua": ("max_rows = opts.max_rows\n", "row_limit = opts.row_limit\n")},
-        "Set max_rows.",
-        "max_rows left the code (now row_limit).",
-        "Set row_limit.",
     ),
     "an IP address": (
         {"x.lua": ('listen_host = "127.0.0.1"\n', 'listen_host = "0.0.0.0"\n')},
@@ -201,7 +238,7 @@ ROWS = {
     "a message that is not ASCII": (
         {"x.py": ('say("Хранит все снимки за последнюю неделю")\n', "pass\n")},
         "Хранит все снимки за последнюю неделю.",
-        'The text "хранит все снимки за последнюю неделю" left the code.',
+        'The text "Хранит все снимки за последнюю неделю" left the code.',
         "Хранит все снимки.",
     ),
     "an address with a user": (
@@ -210,25 +247,8 @@ ROWS = {
         "The address db.example.org left the code.",
         "Open <https://ann:pw@example.com>.",
     ),
-    "a parameter whose word lives on": (
-        {
-            "x.py": (
-                "def dial(host, retries=1, **rest):\n    log(retries)\n",
-                "def dial(host, **rest):\n    log(retries)\n",
-            )
-        },
-        "It calls dial(host, retries=2).",
-        "dial lost its parameter retries.",
-        "It calls log(retries=2).",
-    ),
-    "a function that became async": (
-        {"x.py": ("def fetch(url):\n    pass\n", "async def fetch(url):\n    pass\n")},
-        fenced("def fetch(url):", language="python"),
-        "fetch became async.",
-        fenced("async def fetch(url):", language="python"),
-    ),
     "a setting that is also a variable": (
-        {"x.lua": ("max_upload_size = 1\n", "")},
+        {"x.lua": ('get("max_upload_size")\n', "")},
         "Export APP_MAX_UPLOAD_SIZE.",
         "max_upload_size left the code.",
         "Export APP_MAX_UPLOAD_SIZE_MB.",
@@ -263,12 +283,6 @@ ROWS = {
         "nextls left the code (now expert).",
         "Try `the nextls way`.",
     ),
-    "a deprecation": (
-        {"x.py": ("def read_all():\n    pass\n", "@deprecated('no')\ndef read_all():\n    pass\n")},
-        "Use read_all.",
-        "read_all was marked as deprecated.",
-        "Use read_all.\n\nIt is deprecated.",
-    ),
 }
 
 
@@ -281,7 +295,7 @@ def test_a_lead_and_its_twin(tmp_path, title):
     assert not result.findings
 
 
-RENAME = {"x.lua": "local function fetch_all()\nend\n"}, {"x.lua": "local function get_all()\nend\n"}
+RENAME = {"x.lua": "function fetch_all()\nend\n"}, {"x.lua": "function get_all()\nend\n"}
 DOC = "Call fetch_all.\n"
 
 
@@ -333,18 +347,6 @@ WITH_A_DEPENDENCY = '{"name": "tally", "dependencies": {"fs-tree": "1"}}'
         {"scripts/x.rb": 'puts "https://example.org/shop"\n'},
         {"scripts/x.rb": ""},
         "See <https://example.org/shop>.",
-    ),
-    (
-        "a function that is still served by its name",
-        {"x.py": "def read_all(): pass\n"},
-        {"x.py": 'def _read(): pass\ndef __getattr__(name):\n    if name == "read_all": return _read\n'},
-        "Call read_all.",
-    ),
-    (
-        "a deprecation that the page takes from the code",
-        {"x.py": "def read_all(): pass\n", "api.rst": ".. autofunction:: read_all\n"},
-        {"x.py": "@deprecated('no')\ndef read_all(): pass\n"},
-        "Hello.",
     ),
     (
         "a namesake of a dependency",

@@ -1,0 +1,76 @@
+"""Names whose declaration a change took out: functions, types, keys, flags, variables, tasks and tools.
+
+A check reads such a name only in certain places, as a flag in a command. These clues find it on every other line.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..checks.flags.kind import FLAGS
+from ..checks.names.kind import KEYS, LIBRARY_NAMES, TOOLS
+from ..checks.tasks.kind import SCRIPTS, TARGETS, TASKS
+from ..checks.variables.kind import VARIABLES
+from ..model.names import bare_name, is_distinctive, is_short
+from ..project.diff import Diff
+from ..project.foreign import TOOLS as OTHER_PROGRAMS
+from ..project.foreign import is_standard
+from ..project.kind import Kind, Placed
+from ..project.members import is_product, members_named
+from ..project.project import Project
+from ..project.renames import find_rename
+from .clue import STRONG, SURE, Clue
+from .in_docs import Use, lines_with_name
+
+_KINDS = (FLAGS, VARIABLES, SCRIPTS, TARGETS, TASKS, KEYS, TOOLS, LIBRARY_NAMES)
+_SHORTEST = 3
+
+
+def clues(diff: Diff) -> Iterator[Clue]:
+    """One for each name that the changed files declared, and no longer do."""
+    seen = {one.name for kind in _KINDS for _, one in diff.of(kind).gained if one.is_sure}
+    for kind in _KINDS:
+        for old in diff.of(kind).lost:
+            name = old.definition.name
+            if old.definition.is_sure and name not in seen and may_be_ours(name):
+                seen.add(name)
+                yield _clue(diff, kind, old)
+
+
+def may_be_ours(name: str) -> bool:
+    """False for what any project has, such as PATH or git, and for what is too short to look for."""
+    return len(name) >= _SHORTEST and not (name in OTHER_PROGRAMS or is_standard(name) or is_short(name))
+
+
+def _clue(diff: Diff, kind: Kind, old: Placed) -> Clue:
+    name = old.definition.name
+    noun = str(old.definition.traits) if kind is LIBRARY_NAMES else kind.name
+    rename = find_rename(diff, kind, name, old.location)
+    successor = f" (now {rename.new.name})" if rename and rename.reads_alike else ""
+    is_unique = is_distinctive(name) or kind is FLAGS
+    use: Use = "call" if noun in ("function", "type") else "entry"
+    return Clue(
+        name=name,
+        code=rename.where if rename and successor else old.location,
+        why=f"The {noun} {name} left the code in this change{successor}",
+        weight=SURE if is_unique else STRONG,
+        needles=(name,),
+        lines_in=partial(lines_with_name, name, use),
+        is_confirmed=partial(_is_declared_nowhere, kind, old),
+        is_unique=is_unique,
+        may_have_leftovers=True,
+    )
+
+
+def _is_declared_nowhere(kind: Kind, old: Placed, project: Project) -> bool:
+    """False if the product still declares the name. An example's `main` was never the product's."""
+    name = old.definition.name
+    if not is_distinctive(name) and not is_product(old.file.path, project):
+        return False
+    if members_named(project, name):
+        return False
+    for role in kind.roles:
+        for file in project.files_containing(role, bare_name(name), any_spelling=True):
+            still_here = any(one.is_sure and name in (one.name, *one.aliases) for one in kind.defined_in(file))
+            if still_here and (is_product(file.path, project) or not is_product(old.file.path, project)):
+                return False
+    return True

@@ -1,0 +1,102 @@
+"""Names that the code had only as text: "--swift", "/v1/tide", "hull.use_paint", or an error code in a message."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ..model.budget import check_time
+from ..model.masking import without_secrets
+from ..model.names import is_distinctive
+from ..project.diff import Diff
+from ..project.members import is_product, members_named
+from ..project.occurrences import ALL_BUT_TESTS, as_name, lines_matching, occurrences
+from ..project.project import Project
+from .clue import FAIR, VERY_STRONG, Clue, Edit, Line, once_for_each_line, removed_lines
+from .declared import may_be_ours
+from .edits import edits_of
+from .in_docs import lines_with_name
+
+# A string that is one name: "--swift", "/v1/tide", "hull.use_paint" or "stacked".
+_WHOLE_STRING = re.compile(r"""(?<!\w)["']((?:--|/)?[A-Za-z][\w-]*+(?>(?:[./:][A-Za-z][\w-]*+)*))["']""")
+_TOKEN = re.compile(r"[A-Za-z]\w*+(?>(?:-[A-Za-z0-9]\w*+)*)")  # maxRows, MAX_ROWS, max-rows
+_NO_TEXT = re.compile(r"://[^\s\"'`]*+|\$?\{[^{}]*+\}")  # in a string: an address, or code as in `${cost.toFixed()}`
+_KEY = re.compile(r"^\s*+([A-Za-z]\w*+)\??: |\w\.([A-Za-z]\w*+) = ")  # maxRows: 5, or record.maxRows = 5
+_IMPORTS = re.compile(r"\b(?:import|require|include|from)\b")  # such a line names other people's modules
+_SHORTEST_WORD = 4
+_MAX_COMPARED = 50  # added lines, in the search for a new name
+
+
+def clues(diff: Diff) -> Iterator[Clue]:
+    """One for each name that stood in a string, or in a data file, on a line that the change took out."""
+    edits = edits_of(diff)
+    added = [line for edit in edits for line in edit.added]
+    seen = {name for line in added for name in (*_whole_strings(line), *_names_in_text(line))}
+    for line, edit in removed_lines(edits):
+        check_time()
+        whole = _whole_strings(line)
+        for name in (*whole, *_names_in_text(line)):
+            if name not in seen and may_be_ours(name):
+                seen.add(name)
+                yield _clue(name, line, edit, is_whole=name in whole)
+
+
+@once_for_each_line
+def _whole_strings(line: Line) -> list[str]:
+    """The strings of a line of source that are one name. A password is no name."""
+    if not line.file.language or _IMPORTS.search(line.file.shape_rows[line.number - 1]):
+        return []
+    return [name for name in _WHOLE_STRING.findall(without_secrets(line.code)) if len(name) >= _SHORTEST_WORD]
+
+
+@once_for_each_line
+def _names_in_text(line: Line) -> list[str]:
+    """The names of several words in a line's strings, and the keys that it writes. A data file is all strings."""
+    code = _NO_TEXT.sub(lambda match: " " * len(match[0]), without_secrets(line.code))
+    shape = line.file.shape_rows[line.number - 1] if line.file.language else " " * len(code)
+    in_strings = (match[0] for match in _TOKEN.finditer(code) if shape[match.start() : match.end()].isspace())
+    keys = (first or attribute for first, attribute in _KEY.findall(shape))
+    return list(filter(is_distinctive, (*in_strings, *keys)))
+
+
+def _clue(name: str, line: Line, edit: Edit, is_whole: bool) -> Clue:
+    is_unique = is_distinctive(name) or name.startswith("--")
+    return Clue(
+        name=name,
+        code=edit.place,
+        why=f"{name} left the code in this change{_successor(name, line, edit)}",
+        weight=VERY_STRONG if is_unique else FAIR,
+        needles=(name,),
+        lines_in=partial(lines_with_name, name, "value"),
+        is_confirmed=partial(_is_gone, name, line.file.path, is_whole),
+        is_unique=is_unique,
+        may_have_leftovers=True,
+    )
+
+
+def _is_gone(name: str, path: str, is_whole: bool, project: Project) -> bool:
+    """Whether the product has lost the name. A helper script that still has it was perhaps just forgotten.
+
+    One plain word has to go only as a string: the type `stacked` does not keep the value "stacked" alive.
+    """
+    was_the_products = is_product(path, project) and bool(project.file(path).language or is_whole)
+    if is_whole and name.isalpha():
+        files = (file for role in ALL_BUT_TESTS for file in project.files_containing(role, name))
+        is_a_string = any(lines_matching(file, rf"""["'`:]{name}\b(?![ (])""") for file in files)
+        is_a_key = any(member.role != "type" for _, member in members_named(project, name))
+        return was_the_products and not is_a_string and not is_a_key
+    uses = occurrences(project, name.removeprefix("--"), as_name, ALL_BUT_TESTS)
+    if name.startswith("--") and not is_distinctive(name):  # the word swift is no --swift
+        uses = occurrences(project, name, as_name, ALL_BUT_TESTS)
+    return not any(is_product(use.path, project) or not was_the_products for use in uses)
+
+
+def _successor(name: str, line: Line, edit: Edit) -> str:
+    """As in " (now --rapid)": what stands in the name's place on a line that is otherwise the same. Or ""."""
+    before, _, after = line.code.strip().partition(name)
+    for added in edit.added[:_MAX_COMPARED]:
+        new = added.code.strip()
+        between = new.removeprefix(before).removesuffix(after)
+        is_in_its_place = len(before) + len(between) + len(after) == len(new) and bool(before or after)
+        if is_in_its_place and _WHOLE_STRING.fullmatch(f'"{between}"') and between in without_secrets(new):
+            return f" (now {between})"
+    return ""
