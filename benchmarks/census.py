@@ -17,6 +17,7 @@ from pathlib import Path
 
 from harness import command
 from harness.clones import check_out, commit_id, git, scratch_clone
+from harness.deciders import Deciders
 from harness.scanner import report_of
 
 FIRST_LEADS = 5  # as many as an agent is told of
@@ -54,15 +55,17 @@ def holds(entry: dict, label: dict) -> bool:
     return doc == label["doc"] and (first <= label["line"] <= last or label["line"] in entry.get("also_at_lines", ()))
 
 
-def outcome_of(root: Path, label: dict) -> str:
+def outcome_of(root: Path, label: dict, deciders: Deciders) -> str:
     """The strongest thing that holds the line: "finding", "lead", "passage" or "nothing". Or "crash"."""
     check_out(root, label["commit"])
     parent = commit_id(root, "HEAD^")
     git(root, "restore", f"--source={parent}", "--", label["doc"])
     only_findings_count = label["label"] == "fine"
-    report = report_of(root, "--since", parent, "--no-leads" if only_findings_count else "--related")
+    report = report_of(root, "--since", parent, "--show-withheld", "--no-leads" if only_findings_count else "--related")
     if report is None:
         return "crash"
+    on_its_line = {key: [one for one in report[key] if holds(one, label)] for key in ("findings", "leads", "withheld")}
+    deciders.add(label["repo"], on_its_line)
     offered = {
         "finding": report["findings"],
         "lead": report.get("leads", [])[:FIRST_LEADS],
@@ -74,14 +77,14 @@ def outcome_of(root: Path, label: dict) -> str:
     return "nothing"
 
 
-def play(clones: Path, repository: str, labels: list[dict]) -> list[dict]:
+def play(clones: Path, repository: str, labels: list[dict], deciders: Deciders) -> list[dict]:
     """This repository's lines, each with its outcome."""
     played = []
     with scratch_clone(clones, repository) as root:
         for label in labels:
             if label["repo"] == repository:
                 line = {key: label[key] for key in _REQUIRED}
-                played.append(line | {"provable": label.get("provable"), "outcome": outcome_of(root, label)})
+                played.append(line | {"provable": label.get("provable"), "outcome": outcome_of(root, label, deciders)})
     return played
 
 
@@ -120,9 +123,9 @@ def main() -> bool:
     if not labels:
         raise command.CannotRun(f"{path} has no line to score")
     repositories = command.selected(dict.fromkeys(label["repo"] for label in labels), args.only)
-    played = []
+    played, deciders = [], Deciders()
     with ThreadPoolExecutor(args.jobs) as pool:
-        for lines in pool.map(lambda repository: play(args.clones, repository, labels), repositories):
+        for lines in pool.map(lambda repository: play(args.clones, repository, labels, deciders), repositories):
             played += lines
 
     stale = [line for line in played if line["label"] == "stale"]
@@ -134,9 +137,12 @@ def main() -> bool:
     for kind, _ in Counter(line["kind"] for line in stale).most_common():
         by_kind[kind] = recall([line for line in stale if line["kind"] == kind])
         print(f"{kind}: {in_words(by_kind[kind])}")
+    decided = deciders.printed()
     summary = summary_of(stale, fine)
     print(in_words(summary))
-    command.write_result(args.output, "census", {"summary": summary, "by_kind": by_kind, "lines": listed})
+    command.write_result(
+        args.output, "census", {"summary": summary, "by_kind": by_kind, "lines": listed, "decided_by": decided}
+    )
     return not summary["crashes"]
 
 

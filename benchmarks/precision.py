@@ -5,8 +5,9 @@ Every finding needs a label, under its id, in labels/SET.json; with --opt-in, in
 
 from harness import command
 from harness.clones import check_out, pin, pins, scratch_clone
+from harness.deciders import Deciders
 from harness.labels import Labels, add_unlabelled, with_context
-from harness.scanner import scan
+from harness.scanner import report_of
 
 OPT_IN = "path-ref-missing,cli-flag-undocumented,env-undocumented"
 
@@ -31,15 +32,18 @@ def main() -> bool:
     name = args.set + ("_opt_in" if args.opt_in else "")
     commits, labels = pins(args.evidence, args.set), Labels(args.evidence, name)
     scanned = {repository: commits[repository] for repository in command.selected(commits, args.only)}
-    found, crashes = [], []
+    found, crashes, deciders = [], [], Deciders()
     for repository, commit in scanned.items():
         with scratch_clone(args.clones, repository) as root:
             check_out(root, commit)
-            findings = scan(root, *(["--checks", OPT_IN] if args.opt_in else []))
-            if findings is None:
+            report = report_of(root, "--show-withheld", *(["--checks", OPT_IN] if args.opt_in else []))
+            if report is None:
                 crashes.append(repository)
                 print("CRASH", repository)
-            found += [(repository, with_context(root, finding)) for finding in findings or ()]
+                continue
+            deciders.add(repository, report)
+            found += [(repository, with_context(root, finding)) for finding in report["findings"]]
+    decided = deciders.printed()
     summary = {"findings": len(found), "crashes": len(crashes)}
     if args.opt_in:
         found = command.draw(found, args.sample, lambda item: f"{args.seed} {item[0]} {item[1]['id']}")
@@ -52,7 +56,7 @@ def main() -> bool:
     if not labels.unlabelled:
         print("precision", command.share(summary["true"], len(judged)))
     result = {"summary": summary, "by_check": by_check, "scanned": scanned, "crashes": crashes, "findings": judged}
-    command.write_result(args.output, f"precision_{name}", result)
+    command.write_result(args.output, f"precision_{name}", result | {"decided_by": decided})
     return labels.finish(args.unlabelled) and not crashes
 
 

@@ -55,6 +55,7 @@ class Lead(NamedTuple):
     code: Location
     why: str
     values: tuple[str, ...] = ()  # an old and a new value that `why` quotes. A report may have to mask them
+    source: str = ""  # the kind of clue, or the doubt, that it comes from
 
 
 class Withheld(NamedTuple):
@@ -93,6 +94,8 @@ class Result(NamedTuple):
     notes: tuple[str, ...] = ()  # limits of this run, such as a shallow clone
     is_incomplete: bool = False  # git, or a reader of ours, failed: this is no all-clear
     covers: tuple[str, ...] = ()  # the kinds of thing that were checked, such as "flags"
+    verified: int = 0  # claims that were judged, and hold
+    not_understood: tuple[str, ...] = ()  # changed files of a kind that no reader knows
     files_changed: int | None = None  # None for a scan that has no change to review
     suspects: frozenset[Suspect] = frozenset()
 

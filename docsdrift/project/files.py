@@ -213,6 +213,11 @@ class File:
         failed = Page(is_whole=not self.data and not self.read_error)
         return self.reading("page", self._read_page, failed)
 
+    @property
+    def was_parsed(self) -> bool:
+        """Whether anybody has asked for its page."""
+        return "page" in vars(self)
+
     def _read_page(self) -> Page:
         from ..docs.formats import read_page
 

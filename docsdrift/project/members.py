@@ -10,6 +10,7 @@ from ..code.manifests import kind_of
 from ..model.findings import Location
 from ..model.members import Member
 from ..model.names import fold
+from ..text.languages import language_named
 from .files import File
 from .memo import remembered
 from .occurrences import ALL_BUT_TESTS
@@ -34,6 +35,13 @@ class Found(NamedTuple):
 def members_of(file: File) -> Sequence[Member]:
     read = _reader_for(file)
     return file.reading("members", lambda: tuple(map(_undotted, read(file))), ()) if read else ()
+
+
+def is_understood(file: File) -> bool:
+    """Whether some reader knows what a file of this kind declares."""
+    if file.language:
+        return file.language in _WITH_A_READER or bool(language_named(file.language).declares)
+    return file.is_manifest or _reader_for(file) is not None
 
 
 def _reader_for(file: File) -> Callable[[File], Sequence[Member]] | None:

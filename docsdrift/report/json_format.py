@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..model.findings import Finding, Lead, Passage, Result, SurfaceChange, Withheld
 from . import summary
-from .clean import clean, clean_finding, clean_lead, clean_passage
+from .clean import PATH_LIMIT, clean, clean_finding, clean_lead, clean_passage
 from .summary import NO_RUN_INFO, RunInfo
 
 SCHEMA = 1
@@ -45,6 +45,7 @@ def lead_json(lead: Lead) -> dict[str, object]:
         "doc_quote": lead.doc_quote,
         "code": str(lead.code),
         "why": lead.why,
+        "source": lead.source,
     }
 
 
@@ -74,6 +75,8 @@ def result_json(result: Result, max_findings: int | None = None, run: RunInfo = 
         "skipped": [{"path": path, "reason": reason} for path, reason in summary.skipped_files(result)],
         "notes": summary.notes(result),
         "pages_left_out": len(result.left_out),
+        "verified": result.verified,
+        "not_understood": [clean(path, PATH_LIMIT) for path in result.not_understood],
         "covers": list(result.covers),
         "complete": not result.is_incomplete,
     }
@@ -99,6 +102,7 @@ def _withheld_json(claim: Withheld) -> dict[str, object]:
         "name": claim.name,
         "reason": claim.reason,
         "why": claim.why,
+        "doubt": claim.doubt,
         "foreign": claim.is_foreign,
     }
 

@@ -2,7 +2,7 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from ..model.findings import Finding, Lead, Passage, Result, SurfaceChange, Withheld
@@ -11,6 +11,7 @@ from .clean import PATH_LIMIT, SENTENCE_LIMIT, clean, clean_finding, clean_lead,
 
 MAX_NAMED = 20  # skipped files, or baseline entries, that a report for people names
 _IMPACTS = ("breaking", "additive", "cosmetic")
+_MAX_KINDS = 6  # of thing, that an all-clear lists one by one
 _MAX_PLACES = 5  # further lines of one doc
 NO_SURFACE_CHANGE = (
     "None found in flags, subcommands, variables, defaults, scripts, make targets, routes, config keys, allowed "
@@ -101,7 +102,7 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 
 def headline(result: Result, run: RunInfo) -> str:
-    """An all-clear says what it covers, and what could not be checked."""
+    """The outcome in a line. An all-clear also says what was verified, and what could not be checked."""
     if run.path_without_docs:
         return f"Nothing was checked at or below {clean(run.path_without_docs, PATH_LIMIT)}."
     new, since = ("new ", f" {_compared_with(run)}") if run.since else ("", "")
@@ -114,9 +115,28 @@ def headline(result: Result, run: RunInfo) -> str:
         outcome = f"No {new}drift found{since}"
     if result.skipped:
         outcome += f", but {plural(len(result.skipped), 'file')} could not be checked"
-    if result.covers and not result.findings:
-        return f"{outcome}. That covers only the {listed(result.covers)} that could be checked."
-    return f"{outcome}."
+    if result.findings or not result.covers:
+        return f"{outcome}."
+    return " ".join((f"{outcome}.", *_what_is_known(result)))
+
+
+def _what_is_known(result: Result) -> Iterator[str]:
+    """The sentences that back an all-clear, and those that limit it."""
+    if result.files_changed == 0:
+        return
+    statements = plural(result.verified, "statement") + " in the docs"
+    if result.files_changed is None:
+        yield f"Verified {statements}."
+    elif result.verified:
+        yield f"Verified {statements} that the change bears on."
+    else:
+        yield "The docs have no statement that can be verified about what changed."
+    things = listed(result.covers) if len(result.covers) <= _MAX_KINDS else "names, values and paths"
+    yield f"Only {things} are checked, not the meaning of prose."
+    if result.not_understood:
+        paths = [clean(path, PATH_LIMIT) for path in result.not_understood]
+        named = paths if len(paths) <= _MAX_PLACES else [*paths[:3], f"{len(paths) - 3:,} other files"]
+        yield f"No reader understands {listed(named)}, so only the removed text was looked for in the docs."
 
 
 def listed(words: Sequence[str]) -> str:
@@ -143,7 +163,7 @@ def files_read(result: Result) -> str:
         return "There is no doc to read here: Markdown, reStructuredText, AsciiDoc and man pages count."
     if not result.files_changed:
         return "No file changed."
-    return f"None of those changed in {plural(result.files_changed, 'edited file')}, so no doc had to be read."
+    return f"Read {plural(result.files_changed, 'changed file')}."
 
 
 def suppressed_counts(result: Result) -> dict[str, int]:

@@ -9,9 +9,10 @@ from ..checks import select
 from ..checks.base import Check, PageVerdicts, Stake
 from ..model.claims import Claim
 from ..model.findings import Result, Suspect
-from ..model.verdicts import Differs, Missing
+from ..model.verdicts import Differs, Holds, Missing
 from ..project.diff import Diff, Pair
 from ..project.files import File
+from ..project.members import is_understood
 from .candidates import ChangedNames
 from .collector import FindingCollector
 from .prove import Doubted, Drift, prove, weigh
@@ -45,7 +46,9 @@ def scan_change(diff: Diff, latest: Latest | None = None) -> Result:
     for old, new in (*source, *diff.edited_docs.values()):
         if not new.failure:
             collector.could_not_read_earlier(old)
-    return collector.result()._replace(files_changed=len(diff.pairs))
+    edited = (new for _, new in diff.code if new.data and not new.failure)
+    not_understood = tuple(file.path for file in edited if not is_understood(file))
+    return collector.result()._replace(files_changed=len(diff.pairs), not_understood=not_understood)
 
 
 def review(
@@ -68,18 +71,20 @@ def review(
         if not (names or judges_new_lines or old.path != doc.path):
             continue
         claims = list(_with_earlier_selves(check, Pair(old, doc), names, diff))
-        is_parsed = bool(claims) or path in diff.edited_docs  # many pages are ruled out by their bytes
-        if not is_parsed or not collector.is_checked(doc):
+        is_ruled_out_by_its_bytes = not doc.was_parsed and path not in diff.edited_docs
+        if is_ruled_out_by_its_bytes or not collector.is_checked(doc):
             continue
         page = PageVerdicts(check, doc, diff.after)
         written = []
         for claim, earlier in claims:
             if earlier is None:
                 written.append(claim)
+            elif isinstance(check.judge(claim, doc, diff.after), Holds):
+                collector.count_verified(doc, claim)
             elif names.are_in(claim.name) or old.path != doc.path:
                 yield from filter(None, [prove(page, claim, (earlier, old), diff, "edit")])
         if judges_new_lines:
-            yield from _judge_written(page, written, old, diff)
+            yield from _judge_written(page, written, old, diff, collector)
 
 
 def _words_of_latest(check: Check, latest: Latest) -> set[str] | None:
@@ -140,10 +145,16 @@ def _identity(claim: Claim) -> Hashable:
     return claim.name, claim.usage, claim.command, claim.scope[-1:], "" if claim.is_loose else claim.value
 
 
-def _judge_written(page: PageVerdicts, written: list[Claim], old: File, diff: Diff) -> Iterator[Drift | Doubted]:
+def _judge_written(
+    page: PageVerdicts, written: list[Claim], old: File, diff: Diff, collector: FindingCollector
+) -> Iterator[Drift | Doubted]:
     """A line with no before is judged as in a full scan, unless the page was already wrong about that name."""
     check = page.check
-    if not any(isinstance(check.judge(claim, page.doc, diff.after), Missing | Differs) for claim in written):
+    verdicts = {claim: check.judge(claim, page.doc, diff.after) for claim in written}
+    for claim, now in verdicts.items():
+        if isinstance(now, Holds):
+            collector.count_verified(page.doc, claim)
+    if not any(isinstance(now, Missing | Differs) for now in verdicts.values()):
         return
     is_written = set(written)
     cases = [case for case in page.cases if case.claim in is_written]

@@ -41,6 +41,7 @@ class FindingCollector:
         self._withheld: dict[Withheld, None] = {}
         self._in_doubt: list[Lead] = []
         self._held_on_purpose: set[tuple[Location, str]] = set()
+        self._verified: set[tuple[str, int, str]] = set()
         self._left_out: dict[str, str] = {}
         self._are_pages_counted = False
         self._skipped: dict[str, str] = {}
@@ -77,6 +78,9 @@ class FindingCollector:
             self.pass_over(case.page, case.claim, _LOW_CONFIDENCE)
         else:
             self._drift.append(outcome)
+
+    def count_verified(self, doc: File, claim: Claim) -> None:
+        self._verified.add((doc.path, claim.line, claim.text))
 
     def pass_over(self, page: PageVerdicts, claim: Claim, verdict: NotOurs | Unknown, doubt: str = "") -> None:
         where = Location(page.doc.path, claim.line)
@@ -123,6 +127,7 @@ class FindingCollector:
             notes=(*self._notes, *self._project.store.limits_met, *file_notes),
             is_incomplete=self.git_failed or self._met_a_bug,
             covers=tuple(dict.fromkeys(info.covers for info in self._checks)),
+            verified=len(self._verified),
             suspects=frozenset(self._suspects),
         )
 
@@ -145,7 +150,7 @@ def _as_a_lead(doubted: Doubted) -> Lead:
     seen_at = f", at {place.path}:{place.line}" if isinstance(place, Location) else ""
     why = f"{fact} (not certain: {doubted.doubt.reason}{seen_at})."
     quote = quote_around(case.doc.row(claim.line), claim.text)
-    return Lead(case.name, Location(case.doc.path, claim.line), (), quote, code, why, values)
+    return Lead(case.name, Location(case.doc.path, claim.line), (), quote, code, why, values, doubted.doubt.name)
 
 
 def silenced_by(project: Project, check: str, name: str, doc: File, line: int) -> str:

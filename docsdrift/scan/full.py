@@ -7,7 +7,7 @@ from ..checks import CheckInfo, select
 from ..checks.base import Case, PageVerdicts
 from ..model.findings import Result
 from ..model.scan_options import ScanOptions
-from ..model.verdicts import NotOurs, Unknown
+from ..model.verdicts import Holds, NotOurs, Unknown
 from ..project.cache import Cache
 from ..project.diff import Diff
 from ..project.project import Project
@@ -67,7 +67,9 @@ def _judge_all(project: Project, checks: list[CheckInfo], collector: FindingColl
             page = PageVerdicts(info.check, doc, project)
             cases += page.cases
             for claim, verdict in page.judged:
-                if isinstance(verdict, NotOurs | Unknown) and verdict.reason:
+                if isinstance(verdict, Holds):
+                    collector.count_verified(doc, claim)
+                elif isinstance(verdict, NotOurs | Unknown) and verdict.reason:
                     collector.pass_over(page, claim, verdict)
     return cases
 

@@ -4,16 +4,20 @@ import pytest
 
 BEFORE = {"x.lua": "function fetch_rows()\nend\n", "docs/api.md": "# API\n\nCall fetch_rows, @octocat.\n"}
 AFTER = {"x.lua": "function get_rows()\nend\n"}
-WHY = "fetch_rows left the code in this change (now get_rows)."
+WHY = "The function fetch_rows left the code in this change (now get_rows)."
 
 
 def test_a_lead_is_shown_and_leaves_the_status_clean(project, drift):
     project(BEFORE, AFTER)
     status, out, _ = drift("--since", "HEAD", "--json")
     lead = {"name": "fetch_rows", "doc": "docs/api.md:3", "also_at_lines": [], "code": "x.lua:1", "why": WHY}
+    lead["source"] = "declared"
     assert (status, json.loads(out)["leads"]) == (0, [lead | {"doc_quote": "Call fetch_rows, @octocat."}])
     assert f"  {WHY} (x.lua:1)\n    docs/api.md:3  Call" in drift("--since", "HEAD").out
-    assert "- `docs/api.md:3`: `fetch_rows` left the code" in drift("--since", "HEAD", "--format", "markdown").out
+    assert (
+        "- `docs/api.md:3`: The function `fetch_rows` left the code"
+        in drift("--since", "HEAD", "--format", "markdown").out
+    )
 
 
 @pytest.mark.parametrize(

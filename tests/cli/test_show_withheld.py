@@ -46,8 +46,14 @@ def test_without_it_the_text_has_the_counts_and_a_hint(project, drift):
 def test_json(project, report):
     project(FILES)
     counted, listed = report(), report("--show-withheld")
-    unsure = {"name": "--fast", "reason": "flag with no sure owner", "why": UNSURE, "foreign": False}
-    foreign = {"name": "--depth", "reason": "another program's flag", "why": FOREIGN, "foreign": True}
+    unsure = {
+        "name": "--fast",
+        "reason": "flag with no sure owner",
+        "why": UNSURE,
+        "doubt": "only_mentioned",
+        "foreign": False,
+    }
+    foreign = {"name": "--depth", "reason": "another program's flag", "why": FOREIGN, "doubt": "", "foreign": True}
     assert listed.pop("withheld") == [
         {"doc": f"docs/guide.md:{line}", "check": "cli-flag-undefined", **entry}
         for line, entry in ((3, unsure), (6, foreign), (9, unsure))

@@ -132,6 +132,8 @@ def test_json():
         "skipped": [{"path": "tool/new.py", "reason": "syntax error"}],
         "notes": ["this clone is shallow"],
         "pages_left_out": 0,
+        "verified": 0,
+        "not_understood": [],
         "covers": [],
         "complete": True,
         "since": "main...",

@@ -40,18 +40,34 @@ def test_a_git_that_fails_in_history_is_no_all_clear(tmp_path, monkeypatch):
     assert (done.status, "could not finish" in done.out, "git log failed" in done.out) == (2, True, True)
 
 
+NOT_PROSE = "Only flags and variables are checked, not the meaning of prose."
+NO_STATEMENT = f"The docs have no statement that can be verified about what changed. {NOT_PROSE}"
+
+
 @pytest.mark.parametrize(
     ("edited", "said"),
     [
         ({}, "No file changed."),
-        ({"tests/test_a.py": "x = 1\n"}, "None of those changed in 1 edited file, so no doc had to be read."),
+        ({"tests/test_a.py": "x = 1\n"}, f"{NO_STATEMENT} Read 1 changed file."),
+        (
+            {"tide.zig": "const a = 1;\n"},
+            f"{NO_STATEMENT} No reader understands tide.zig, so only the removed text was looked for in the docs. "
+            "Read 1 changed file.",
+        ),
     ],
 )
-def test_an_all_clear_says_what_it_covers(tmp_path, edited, said):
+def test_an_all_clear_says_what_it_knows(tmp_path, edited, said):
     root = make_project(tmp_path, {"tests/test_a.py": "x = 0\n"}, edited)
-    assert run(root, "--since", "HEAD", "--checks", "cli-flag-undefined,env-undefined").out == (
-        f"No new drift found since HEAD. That covers only the flags and variables that could be checked. {said}\n"
-    )
+    out = run(root, "--since", "HEAD", "--checks", "cli-flag-undefined,env-undefined").out
+    assert out == f"No new drift found since HEAD. {said}\n"
+
+
+@pytest.mark.parametrize("arguments", [(), ("--since", "HEAD")])
+def test_an_all_clear_counts_what_it_verified(tmp_path, arguments):
+    root = make_repo(tmp_path, {"README.md": "Hello.\n", "a.md": "A\n", "b.md": "B\n"})
+    write(root, {"README.md": "See [a](a.md) and [b](b.md).\n"})
+    assert "Verified 2 statements in the docs" in run(root, *arguments).out
+    assert report(root, *arguments)["verified"] == 2
 
 
 @pytest.mark.parametrize("path", ["sprig", "out/ignored.md"])
