@@ -15,7 +15,7 @@ from ..project.diff import Diff
 from ..project.foreign import TOOLS as OTHER_PROGRAMS
 from ..project.foreign import is_standard
 from ..project.kind import Kind, Placed
-from ..project.members import is_product, members_named
+from ..project.members import is_product, members_named, respelled_keys
 from ..project.project import Project
 from ..project.renames import find_rename
 from .clue import STRONG, SURE, Clue
@@ -66,7 +66,7 @@ def _is_declared_nowhere(kind: Kind, old: Placed, project: Project) -> bool:
     name = old.definition.name
     if not is_distinctive(name) and not is_product(old.file.path, project):
         return False
-    if members_named(project, name):
+    if members_named(project, name) or any(respelled_keys(project, name)):
         return False
     for role in kind.roles:
         for file in project.files_containing(role, bare_name(name), any_spelling=True):

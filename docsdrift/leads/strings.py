@@ -8,7 +8,7 @@ from ..model.budget import check_time
 from ..model.masking import without_secrets
 from ..model.names import is_distinctive
 from ..project.diff import Diff
-from ..project.members import is_product, members_named
+from ..project.members import is_product, members_named, respelled_keys
 from ..project.occurrences import ALL_BUT_TESTS, as_name, lines_matching, occurrences
 from ..project.project import Project
 from .clue import FAIR, VERY_STRONG, Clue, Edit, Line, once_for_each_line, removed_lines
@@ -78,6 +78,8 @@ def _is_gone(name: str, path: str, is_whole: bool, project: Project) -> bool:
 
     One plain word has to go only as a string: the type `stacked` does not keep the value "stacked" alive.
     """
+    if any(respelled_keys(project, name)):
+        return False
     was_the_products = is_product(path, project) and bool(project.file(path).language or is_whole)
     if is_whole and name.isalpha():
         files = (file for role in ALL_BUT_TESTS for file in project.files_containing(role, name))
