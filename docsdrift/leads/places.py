@@ -1,4 +1,4 @@
-"""Addresses that left the code, and files that left the project."""
+"""Addresses that left the code, and files and folders that left the project."""
 
 import posixpath
 import re
@@ -10,8 +10,9 @@ from ..model.masking import without_secrets
 from ..model.names import is_distinctive
 from ..project.diff import Diff
 from ..project.files import File
+from ..project.memo import remembered
 from ..project.occurrences import ALL_BUT_TESTS, as_name, occurs
-from ..project.project import Project
+from ..project.project import Project, parents
 from ..project.roles import is_auxiliary
 from .clue import FAIR, STRONG, SURE, Clue, Edit, Line
 from .edits import edits_of
@@ -20,36 +21,15 @@ from .in_docs import lines_with_word, matches
 # example.org/docs, without its scheme, and without the user and password of https://ann:pw@example.org/docs
 _ADDRESS = re.compile(r"://(?>(?:[^/@\"'`]{0,200}+@)?)(\w[\w.-]*+(?:/[\w./~-]*+)?)")
 _SERVICE_FILE = re.compile(r"\.?([a-z]{5,}+)(?:\.ya?ml|/config\.ya?ml)")  # .travis.yml, .circleci/config.yml
-_ACTION = re.compile(r"uses: (?=[a-z]{0,20}cov)([a-z]++)/")  # uses: codecov/codecov-action@v5
+_MODULE = re.compile(r"\.(?:py|java|kt|scala|groovy|lua)\Z")  # where a dotted name follows the path
+# The folders before a dotted name starts: src/, core/src/main/java/, lua/.
+_SOURCE_ROOT = re.compile(r"(?:[^/]++/)*?(?:src/\w++/(?:java|kotlin|scala|groovy)|src|lua)/")
 
 
 def clues(diff: Diff) -> Iterator[Clue]:
     yield from _lost_addresses(diff)
-    gone = [old.path for old, new in diff.pairs if old.exists and not new.exists]
-    for path in gone:
-        yield from _lost_file(path, diff)
-    for folder in sorted({posixpath.dirname(path) for path in gone if path not in diff.moved}):
-        name = posixpath.basename(folder)
-        if is_distinctive(name):  # a plugin or a skill is often known by its folder
-            why = f"The folder {folder} was deleted in this change"
-            yield Clue(
-                name, Location(folder), why, FAIR, (name,), partial(lines_with_word, name), partial(_is_no_file, name)
-            )
-    yield from _lost_actions(diff)
-
-
-def _lost_actions(diff: Diff) -> Iterator[Clue]:
-    """A workflow stopped reporting its coverage to a service whose badge a doc shows."""
-    for edit in edits_of(diff):
-        for service in {match[1] for line in edit.removed if (match := _ACTION.search(line.code))}:
-            if not any(service in line.code for line in edit.added):
-                why = f"The action of {service} left {edit.place.path} in this change"
-                lines_in, is_gone = partial(_lines_with_badge, service), partial(_is_in_no_workflow, service)
-                yield Clue(service, edit.place, why, FAIR, (service,), lines_in, is_gone)
-
-
-def _is_in_no_workflow(service: str, project: Project) -> bool:
-    return not project.files_containing("config", f"uses: {service}")
+    for path in diff.gone:
+        yield from _lost_path(path, diff)
 
 
 def _lost_addresses(diff: Diff) -> Iterator[Clue]:
@@ -93,23 +73,52 @@ def _is_unwritten(address: str, project: Project) -> bool:
     return not any(project.files_containing(role, address) for role in ALL_BUT_TESTS)
 
 
-def _lost_file(path: str, diff: Diff) -> Iterator[Clue]:
-    why = f"{path} moved to {diff.moved[path]}" if path in diff.moved else f"{path} was deleted"
-    why += " in this change"
+def _lost_path(path: str, diff: Diff) -> Iterator[Clue]:
+    """The ways to name a file or folder in plain text, which path-ref-missing does not take for claims."""
+    new, is_file = diff.gone[path], diff.before.is_file(path)
+    why = path if is_file else f"The folder {path}"
+    why += f" moved to {new} in this change" if new else " was deleted in this change"
     name = posixpath.basename(path)
-    place = Location(diff.moved.get(path, path))
+    place = Location(new or path)
     if "/" in path:
-        yield Clue(path, place, why, SURE, (path,), partial(_lines_with_path, path))
-    if is_distinctive(name.rpartition(".")[0]):
-        yield Clue(name, place, why, STRONG, (name,), partial(lines_with_word, name), partial(_is_no_file, name))
-    if path not in diff.moved and (service := _SERVICE_FILE.fullmatch(path)):
+        yield Clue(path, place, why, SURE if is_file else STRONG, (path,), partial(_lines_with_path, path))
+    # A plugin or a skill is often known by its folder.
+    if is_distinctive(name.rpartition(".")[0] if is_file else name):
+        lines_in, is_gone = partial(lines_with_word, name), partial(_is_no_file, name)
+        yield Clue(name, place, why, STRONG if is_file else FAIR, (name,), lines_in, is_gone)
+    if not new and (service := _SERVICE_FILE.fullmatch(path)):
         yield Clue(service[1], place, why, STRONG, (service[1],), partial(_lines_with_badge, service[1]))
+    if module := _dotted_name(path, diff):
+        yield Clue(
+            module, place, why, STRONG, (module,), partial(lines_with_word, module), partial(_is_no_module, module)
+        )
+
+
+def _dotted_name(path: str, diff: Diff) -> str:
+    """ferry.knots for src/ferry/knots.py, and org.ferry for src/main/java/org/ferry. "" if there is none."""
+    is_source = path in _source_paths(diff) and not path.endswith("/__init__.py")
+    name = _MODULE.sub("", path[root.end() :] if (root := _SOURCE_ROOT.match(path)) else path)
+    return name.replace("/", ".") if is_source and "/" in name else ""
+
+
+@remembered
+def _source_paths(diff: Diff) -> set[str]:
+    """The modules that a change took away, and the folders above them."""
+    modules = [path for path in diff.gone if _MODULE.search(path) and diff.before.file(path).role == "code"]
+    return {*modules, *(folder for path in modules for folder in parents(path))}
+
+
+def _is_no_module(name: str, project: Project) -> bool:
+    """False if it only became a package, or went to another source folder."""
+    ending = "/" + name.replace(".", "/")
+    return not any(f"{ending}/" in f"/{_MODULE.sub('', path)}/" for path in project.paths("code"))
 
 
 def _lines_with_path(path: str, doc: File) -> Iterator[int]:
     """From the project's top: alone, after "./", or in an address of the main branch."""
     start = r"(?:(?<![\w/-])|(?<=\./)|(?<=/main/)|(?<=/master/))"
-    return (row.line for row, _ in matches(doc, path, re.compile(rf"{start}{re.escape(path)}(?![\w-]|\.\w)")))
+    end = r"(?![\w-]|\.\w|/[\w.])"  # a longer path has a clue of its own
+    return (row.line for row, _ in matches(doc, path, re.compile(start + re.escape(path) + end)))
 
 
 def _is_no_file(name: str, project: Project) -> bool:

@@ -11,7 +11,8 @@ from ..repo.trees import Tree
 from .files import File
 from .kind import Kind, Placed
 from .memo import remembered
-from .project import Project
+from .moves import folder_moves, moves
+from .project import Project, parents
 from .store import FileStore
 
 
@@ -90,11 +91,17 @@ class Diff:
     @cached_property
     def moved(self) -> dict[str, str]:
         """Old path to new."""
-        from .moves import moves
-
         gone = [old for old, new in self.pairs if old.exists and not new.exists]
         came = [new for old, new in self.pairs if new.exists and not old.exists]
         return moves(gone, came, self.after.store.note_limit) if gone and came else {}
+
+    @cached_property
+    def gone(self) -> dict[str, str]:
+        """Each file and folder that is no longer there, with its new path, or "" if none is known."""
+        files = [old.path for old, new in self.pairs if old.exists and not new.exists]
+        folders = {folder for path in files for folder in parents(path) if folder and not self.after.exists(folder)}
+        paths = sorted([*files, *folders])
+        return dict.fromkeys(paths, "") | self.moved | folder_moves(paths, self.moved) if paths else {}
 
     @cached_property
     def edited_docs(self) -> dict[str, Pair]:

@@ -1,11 +1,12 @@
-"""Files that a change moved."""
+"""Files and folders that a change moved."""
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ..model.budget import check_time, in_time
 from .files import File
+from .project import parents
 
 _MAX_COMPARED = 20  # deleted files. If there are more, each is compared line by line only with this many namesakes
 _MOST = 0.6  # of a file's lines
@@ -41,6 +42,22 @@ def moves(gone: Sequence[File], came: Sequence[File], note_limit: Callable[[str]
             matches = [file for file in in_time(candidates) if _is_similar(old, file)]
         if len(matches) == 1:
             found[old.path] = matches[0].path
+    return found
+
+
+def folder_moves(gone: Sequence[str], moved: Mapping[str, str]) -> dict[str, str]:
+    """Old path to new, for each folder that is gone, if most of its files moved and all of those kept their places."""
+    places: dict[str, list[str]] = defaultdict(list)  # for each file in a folder, where it puts the folder now
+    folders = {folder for path in gone for folder in parents(path)}.intersection(gone)
+    for path in set(gone) - folders:
+        for folder in folders.intersection(parents(path)):
+            places[folder].append(moved.get(path, "").removesuffix(path.removeprefix(folder)))
+    found = {}
+    new_files = set(moved.values())
+    for folder, new_places in places.items():
+        known = [place for place in new_places if place]
+        if len(set(known)) == 1 and len(known) > len(new_places) * _MOST and known[0] not in new_files:
+            found[folder] = known[0]
     return found
 
 

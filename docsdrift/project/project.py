@@ -76,7 +76,8 @@ class Project:
     @cached_property
     def _by_last_part(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for path in (*self.store.folders, *self.tree.paths):
+        folders = filter(self.is_folder, {*self.store.folders, *self._touched_folders})
+        for path in (*folders, *self.tree.paths):
             found.setdefault(posixpath.basename(path).lower(), []).append(path)
         return found
 

@@ -287,7 +287,7 @@ WORKFLOW = ".github/workflows"
     ("VitePress", VITEPRESS, "docs/g/a.md", "<<< @/x/b.js{2}", "docs/x/b.js", "docs/y/b.js", "@/y/b.js"),
     ("a link to our file", {}, "README.md", f"[b]({OURS}/blob/main/x/b.py#L3)", "x/b.py", "y/b.py", "y/b.py"),
     ("a bare address", {}, "README.md", f"Get {RAW}/refs/heads/main/b.sh.", "b.sh", "x/b.sh", "x/b.sh"),
-    ("a link to our folder", {}, "README.md", f"[b]({OURS}/tree/HEAD/demo/)", "demo/b.py", "y/b.py", None),
+    ("a link to our folder", {}, "README.md", f"[b]({OURS}/tree/HEAD/demo/)", "demo/b.py", "y/b.py", "y"),
     ("a badge", {}, "README.md", f"![]({BADGE}/a.yml?branch=main)", f"{WORKFLOW}/a.yml", f"{WORKFLOW}/b.yml", "b.yml"),
 )
 def test_a_moved_file_is_reported_with_its_fix(tmp_path, site, page, text, old, new, fixed):

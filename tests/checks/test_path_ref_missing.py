@@ -6,6 +6,16 @@ GUIDE = {"CONTRIBUTING.md": "The parser is in `sprig/gone.py`."}
 PLAY = {"tools/play.py": "print(1)\n"}
 MOVE = {"tools/play.py": False, "dev/tools/play.py": "print(1)\n"}
 
+ENGINE = {"engine/a/b/c/run.rs": "fn run() {}\n", "engine/lib.rs": "mod a;\n", "parser/read.rs": "fn read() {}\n"}
+TO_MOTOR = {path: False for path in ENGINE if "engine" in path}
+TO_MOTOR |= {path.replace("engine", "motor"): ENGINE[path] for path in TO_MOTOR}
+LIST = ENGINE | {"AGENTS.md": "- `engine/` runs\n  - `lib.rs` starts\n- `parser/` reads\n"}
+NO_LIB = {"engine/lib.rs": False}
+
+
+def drawn(*rows):
+    return ENGINE | {"AGENTS.md": "\n".join(["```", *rows, "```"])}
+
 
 def typed(*commands):
     return PLAY | {"CONTRIBUTING.md": fenced(*commands)}
@@ -87,6 +97,54 @@ ROWS = rows_of(
         {"sprig/gone.py": False, ".gitignore": "gone.py\n"},
         {"sprig/gone.py": "is_now_ignored"},
     ),
+    reports("a nested bullet", "edit", LIST, NO_LIB, "AGENTS.md:2 engine/lib.rs"),
+    reports("a renamed folder, and not its entries", "edit", LIST, TO_MOTOR, "AGENTS.md:1 engine"),
+    reports(
+        "a diagram below the checkout's name",
+        "edit",
+        drawn("work/", "├── engine/", "│   └── lib.rs  # starts", "└── parser/"),
+        NO_LIB,
+        "AGENTS.md:4 engine/lib.rs",
+    ),
+    reports("in ASCII", "edit", drawn(".", "|-- engine", "|   `-- lib.rs"), NO_LIB, "AGENTS.md:4 engine/lib.rs"),
+    reports("by indentation", "edit", drawn("engine/", "  lib.rs", "parser/"), NO_LIB, "AGENTS.md:3 engine/lib.rs"),
+    reports(
+        "a table's cell",
+        "edit",
+        ENGINE | {"AGENTS.md": "| Path | Job |\n|---|---|\n| engine/lib.rs | starts |\n| parser/ | reads |\n"},
+        NO_LIB,
+        "AGENTS.md:3 engine/lib.rs",
+    ),
+    reports("an import", "edit", ENGINE | {"CLAUDE.md": "See @engine/lib.rs."}, NO_LIB, "CLAUDE.md:1 engine/lib.rs"),
+    reports(
+        "below a plugin's root",
+        "edit",
+        ENGINE | {"engine/skills/SKILL.md": "Read `${CLAUDE_PLUGIN_ROOT}/lib.rs`.\n\nWrite `${OUT}/lib.rs`."},
+        NO_LIB,
+        "engine/skills/SKILL.md:1 lib.rs",
+    ),
+    reports(
+        "deleted, and written without its first folders",
+        "edit",
+        ENGINE | {"AGENTS.md": "See `c/run.rs`."},
+        {"engine/a/b/c/run.rs": False},
+        "AGENTS.md:1 c/run.rs",
+    ),
+    quiet("a bare name", "edit", ENGINE | {"AGENTS.md": "See `lib.rs`."}, NO_LIB, {"lib.rs": "is_a_bare_name"}),
+    quiet(
+        "the diagram of another project",
+        "edit",
+        drawn("engine/", "├── lib.rs", "├── x.rs", "├── y.rs", "└── z.rs"),
+        NO_LIB,
+        {"lib.rs": "no claim"},
+    ),
+    quiet(
+        "moved with a folder whose name is a bare word",
+        "edit",
+        ENGINE | {"AGENTS.md": "- `engine` runs\n  - `lib.rs` starts\n"},
+        TO_MOTOR,
+        {"engine": "is_a_bare_name", "lib.rs": "moved_with_its_folder"},
+    ),
     project=SPRIG,
 )
 
@@ -99,6 +157,29 @@ def test_row(row, tmp_path):
 def test_a_command_gets_the_new_path(tmp_path):
     (finding,) = play(tmp_path, "edit", SPRIG | typed("./tools/play.py --fast"), MOVE).findings
     assert [(fix.old, fix.new) for fix in finding.replacements] == [("tools/play.py", "dev/tools/play.py")]
+
+
+@table(
+    "before, after, fixes",
+    ("a folder", LIST, TO_MOTOR, [("engine/", "motor/")]),
+    ("within its parent", LIST, NO_LIB | {"engine/top.rs": "mod a;\n"}, [("lib.rs", "top.rs")]),
+    ("out of its parent", LIST, NO_LIB | {"parser/lib.rs": "mod a;\n"}, []),
+    (
+        "a folder that was split",
+        drawn("engine/", "parser/"),
+        NO_LIB | {"engine/a/b/c/run.rs": False, "motor/a/b/c/run.rs": "fn run() {}\n", "boot/lib.rs": "mod a;\n"},
+        [],
+    ),
+)
+def test_an_entry_gets_a_patch_only_if_its_move_is_certain(tmp_path, before, after, fixes):
+    (finding,) = play(tmp_path, "edit", SPRIG | before, after).findings
+    assert [(fix.old, fix.new) for fix in finding.replacements] == fixes
+
+
+def test_an_address_on_a_mintlify_site_gets_the_new_path(tmp_path):
+    site = {"docs/docs.json": "{}", "docs/index.mdx": '<Card href="/guides/keys" />\n', "docs/guides/keys.mdx": "Hi\n"}
+    (finding,) = play(tmp_path, "edit", site, {"docs/guides/keys.mdx": False, "docs/use/keys.mdx": "Hi\n"}).findings
+    assert [(fix.old, fix.new) for fix in finding.replacements] == [("/guides/keys", "/use/keys")]
 
 
 @table(

@@ -271,11 +271,11 @@ ROWS = {
         "The folder skills/long-goal was deleted.",
         "The skill is cron.",
     ),
-    "a service's action": (
-        {"ci.yml": ("- uses: codecov/codecov-action@v5\n", "")},
-        "![](https://codecov.io/gh/a/b/badge.svg)",
-        "The action of codecov left ci.yml.",
-        "Try <https://codecov.io>.",
+    "a dotted module": (
+        {"src/ferry/knots.py": ("pass\n", False)},
+        "Set the logger ferry.knots to debug.",
+        "src/ferry/knots.py was deleted.",
+        "Set the logger ferry.knotsmith to debug.",
     ),
     "a word that was a whole string": (
         {"x.lua": ('run("nextls")\n', 'run("expert")\n')},

@@ -17,6 +17,11 @@ def may_be_there(path: str, project: Project) -> bool:
     return any(project.is_file(folder) and not project.file(folder).data for folder in parents(path) if folder)
 
 
+def words_of_lost_folders(diff: Diff) -> set[str]:
+    """The names of the folders that a change took away, however deep their files lay."""
+    return {posixpath.basename(path) for path in diff.gone if diff.before.is_folder(path)}
+
+
 def is_local(case: Case) -> bool:
     return case.name in _local_targets(case.page)
 
@@ -31,7 +36,7 @@ def _local_targets(page: PageVerdicts) -> set[str]:
 def is_now_ignored(case: Case) -> bool:
     was_at = case.was.code.path if case.was.code else case.name
     went = case.name if case.project.exists(was_at) else was_at  # if the file stayed, the page moved
-    if went in _deleted_paths(case.diff):
+    if went in case.diff.gone:
         return went in _deleted_and_local(case.diff)
     if went == case.name and ".." not in went.split("/"):
         return is_local(case)
@@ -39,17 +44,9 @@ def is_now_ignored(case: Case) -> bool:
 
 
 @remembered
-def _deleted_paths(diff: Diff) -> set[str]:
-    """The files that a change deleted, and the folders that went with them."""
-    files = [old.path for old, new in diff.pairs if old.exists and not new.exists]
-    folders = {folder for path in files for folder in parents(path) if folder}
-    return {*files, *(folder for folder in folders if not diff.after.exists(folder))}
-
-
-@remembered
 def _deleted_and_local(diff: Diff) -> set[str]:
     """For the whole change at once, since each question costs a child process."""
-    return diff.after.local_paths(_deleted_paths(diff))
+    return diff.after.local_paths(diff.gone)
 
 
 def elsewhere(path: str, project: Project) -> str:
@@ -79,9 +76,8 @@ def fix_for_a_change(case: Case, respell: Callable[[str, str, str, Case], str]) 
     if not case.was.code:
         return Fix()
     old = case.was.code.path
-    if old in case.diff.moved:
-        new = case.diff.moved[old]
-        advice = f"The file moved to {new}."
+    if new := case.diff.gone.get(old):
+        advice = f"The {'file' if old in case.diff.moved else 'folder'} moved to {new}."
     elif case.project.exists(old) and case.doc.path in _moved_here(case.diff):
         new = old
         advice = f"This page moved; the file is {new}."

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
+from ...docs.addresses import WORKFLOWS, address_of, addresses_in
 from ...model.claims import Claim, Rewrite
 from ...model.findings import Location
 from ...model.pages import Page
@@ -11,6 +12,7 @@ from ...project.diff import Diff
 from ...project.files import File
 from ...project.links import decoded
 from ...project.project import Project
+from ...project.repository import is_this_repository
 from ..base import Case, Fix
 from .kind import LINKS
 
@@ -18,8 +20,6 @@ ADDRESS = "address"  # the usage of such a claim
 
 
 def read_claims(page: Page) -> Iterator[Claim]:
-    from ...docs.addresses import addresses_in
-
     return (Claim("link", url, line, ADDRESS) for line, url in addresses_in(page))
 
 
@@ -27,9 +27,6 @@ def claims(doc: File, diff: Diff) -> Iterator[Claim]:
     """Only if the change took a file away. Today's files alone do not show what the published branch holds."""
     if not diff.of(LINKS).lost or b"://" not in doc.data:
         return
-    from ...docs.addresses import address_of
-    from ...project.repository import is_this_repository
-
     for claim in doc.claims_by(read_claims):
         address = address_of(claim.name)
         if address and not diff.after.exists(decoded(address.path)) and is_this_repository(address, diff.after):
@@ -44,9 +41,7 @@ def judge(claim: Claim, project: Project) -> Verdict:
 
 
 def fix(case: Case) -> Fix:
-    from ...docs.addresses import WORKFLOWS
-
-    new = case.diff.moved.get(case.name)
+    new = case.diff.gone.get(case.name)
     if not new:
         return Fix("Point it at another file, at a tag or at a commit, or remove it.")
     written = _path_in(case.claim)
@@ -59,8 +54,6 @@ def fix(case: Case) -> Fix:
 
 
 def _path_in(claim: Claim) -> str:
-    from ...docs.addresses import address_of
-
     address = address_of(claim.name)
     assert address
     return address.path

@@ -20,7 +20,7 @@ from ..base import Case, Check, Fix, Stake, Trail
 from ..doubts import HISTORY, TREE, doubt, undoubted
 from . import link_evidence, own_addresses
 from .kind import LINKS
-from .missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there
+from .missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there, words_of_lost_folders
 
 _ADDRESS = "address on a built site"
 _STILL_SERVED = Unknown(_ADDRESS, "A redirect, or a page's own settings, may keep this address alive.")
@@ -183,6 +183,9 @@ class PathMissing(Check):
         is_now_ignored,
     )
 
+    def at_stake(self, diff: Diff) -> set[str]:
+        return (super().at_stake(diff) or set()) | words_of_lost_folders(diff)
+
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
         """In a change, an include is held to its generator's exact rule if that rule found the file before."""
         if not stake:
@@ -261,6 +264,9 @@ def _relinked(written: str, old: str, new: str, case: Case) -> str:
         return posixpath.splitext(relative)[0]
     elif usage == EXACT and from_the_page != old:
         return _from_the_same_folder(typed, old, new)
+    elif _site(case).config.endswith(("docs.json", "mint.json")) and typed.startswith("/") and "." not in typed:
+        # Mintlify's address of a page is its path without the extension.
+        return _from_the_same_folder(typed, posixpath.splitext(old)[0], posixpath.splitext(new)[0])
     elif from_the_page != old:  # it starts at a folder of the generator's choice, such as the site's root
         return ""
     else:

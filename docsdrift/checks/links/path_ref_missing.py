@@ -1,20 +1,32 @@
-"""A path in inline code or in a command does not exist."""
+"""A path in inline code, a command, a layout or an agent's import does not exist."""
 
 import posixpath
 import re
+from collections.abc import Iterable
 
 from ...docs.names import is_placeholder
 from ...model.claims import Claim
 from ...model.findings import Location
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
-from ...project.files import File
-from ...project.project import Project, join
-from ..base import Case, Check, Fix, Trail
-from ..doubts import HISTORY, TREE, doubt
+from ...project.diff import Diff
+from ...project.files import ClaimReader, File
+from ...project.project import Project
+from ..base import Case, Check, Fix, Stake, Trail
+from ..doubts import CHANGE, HISTORY, TREE, doubt
 from ..tasks.audience import audience
-from ..tasks.named_tasks import folders_of
 from .kind import PATHS
-from .missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there
+from .missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there, words_of_lost_folders
+from .written_paths import (
+    LAYOUT,
+    OWN,
+    PARTIAL,
+    ROOTED,
+    claims_in_a_change,
+    ending_in,
+    found_in_place,
+    path_of,
+    read_claims,
+)
 
 _THE_READERS = Unknown("path may be in the reader's project", "Any project may have such a file: src/index.js.")
 _PARTIAL = Unknown("path from another folder", "Its first folders may be left out: `cli.py` for src/tool/cli.py.")
@@ -52,6 +64,19 @@ def is_in_a_command(case: Case) -> bool:
     return case.claim.command is not None
 
 
+@doubt("entry moved with its folder", "It is still below the entry above it, whose line is stale.", CHANGE, clears=True)
+def moved_with_its_folder(case: Case) -> bool:
+    old = case.was.code.path if case.was.code and case.claim.scope else ""
+    below = "/" + case.claim.name.rstrip("/")
+    return old.removesuffix(below) in case.diff.gone and case.diff.gone.get(old, "").endswith(below)
+
+
+@doubt("name that may be no path", "It has no folder, and may only share a file's name: `build`, `index.js`.", CHANGE)
+def is_a_bare_name(case: Case) -> bool:
+    is_bare = "/" not in case.claim.name and not case.claim.scope
+    return is_bare and (case.claim.value == PARTIAL or (case.claim.usage == LAYOUT and "." not in case.name))
+
+
 class PathRefMissing(Check):
     kind = PATHS
     doubts = (
@@ -61,32 +86,55 @@ class PathRefMissing(Check):
         is_local_or_a_placeholder,
         is_in_a_command,
         is_now_ignored,
+        moved_with_its_folder,
+        is_a_bare_name,
     )
 
+    def at_stake(self, diff: Diff) -> set[str]:
+        return (super().at_stake(diff) or set()) | words_of_lost_folders(diff)
+
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        plain = super().claims(doc, project)
+        return claims_in_a_change(plain, doc, stake) if stake else plain
+
+    def reader_of(self, claim: Claim) -> ClaimReader:
+        return read_claims if claim.usage in (LAYOUT, OWN, ROOTED) else PATHS.claim_reader
+
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
-        name, reader = claim.name.rstrip("/"), audience(claim, doc, project)
+        name = path_of(claim)
+        reader = "repository" if claim.usage == OWN else audience(claim, doc, project)
         # Every project has a package.json, a src/ and dot folders, so only a contributor's page means this one's.
         is_anyones = "/" not in name or name.startswith(".") or _IN_ANY_PROJECT.fullmatch(name)
-        if reader == "reader" or "..." in name or (is_anyones and reader != "repository"):
+        is_unclear = reader != "repository" and (is_anyones or claim.value == PARTIAL)
+        if reader == "reader" or "..." in name or (is_unclear and claim.usage != LAYOUT):
             return _THE_READERS
-        for folder in folders_of(claim, doc, project):
-            if project.exists(path := posixpath.normpath(join(folder, name))):
-                return Holds(Location(path))
-        namesakes = project.paths_named(posixpath.basename(name))
-        # A sentence may leave out the first folders. A command that did so would fail.
-        is_partial = not claim.command and any(path.endswith("/" + name) for path in namesakes)
-        if is_partial or may_be_there(name, project):
+        if path := found_in_place(claim, doc, project):
+            return Holds(Location(path))
+        longer = ending_in(name, project)
+        if longer and claim.value == PARTIAL:
+            return Holds(Location(longer[0]))
+        # A sentence may leave out the first folders. A command or an import that did so would fail.
+        if (longer and not claim.usage) or may_be_there(name, project):
             return _PARTIAL
-        return Missing(f"{name} does not exist.", name=name)
+        return _THE_READERS if is_unclear else Missing(f"{name} does not exist.", name=name)
 
     def fix(self, case: Case) -> Fix:
         if case.evidence == "edit":
-            return fix_for_a_change(case, lambda written, old, new, _: new if written == old else "")
+            return fix_for_a_change(case, _respelled)
         return Fix(elsewhere(case.name, case.project), confidence="high" if case.change else "medium")
 
     def trail(self, case: Case) -> Trail:
         is_ours = audience(case.claim, case.doc, case.project) == "repository"
         return Trail([case.name] if is_ours and "/" in case.name and ".." not in case.name else [])
+
+
+def _respelled(written: str, old: str, new: str, case: Case) -> str:
+    """The new path, from the folder that the old one was written from. "" if it does not lie below that."""
+    name = written.rstrip("/")
+    start = old.removesuffix(name)
+    respelled = new.removeprefix(start) + written.removeprefix(name)
+    verdict = case.check.judge(case.claim._replace(name=respelled), case.doc, case.project)
+    return respelled if new.startswith(start) and verdict == Holds(Location(new)) else ""
 
 
 CHECK = PathRefMissing()
