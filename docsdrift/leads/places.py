@@ -82,6 +82,8 @@ def _lost_path(path: str, diff: Diff) -> Iterator[Clue]:
     place = Location(new or path)
     if "/" in path:
         yield Clue(path, place, why, SURE if is_file else STRONG, (path,), partial(_lines_with_path, path))
+    elif is_file and "." in name:
+        yield Clue(name, place, why, FAIR, (name,), partial(_lines_beside, name), partial(_is_no_file, name))
     # A plugin or a skill is often known by its folder.
     if is_distinctive(name.rpartition(".")[0] if is_file else name):
         lines_in, is_gone = partial(lines_with_word, name), partial(_is_no_file, name)
@@ -119,6 +121,11 @@ def _lines_with_path(path: str, doc: File) -> Iterator[int]:
     start = r"(?:(?<![\w/-])|(?<=\./)|(?<=/main/)|(?<=/master/))"
     end = r"(?![\w-]|\.\w|/[\w.])"  # a longer path has a clue of its own
     return (row.line for row, _ in matches(doc, path, re.compile(start + re.escape(path) + end)))
+
+
+def _lines_beside(name: str, doc: File) -> Iterator[int]:
+    """For a file at the top, such as setup.py. A page in a folder more often means the reader's own."""
+    return iter(()) if "/" in doc.path else _lines_with_path(name, doc)
 
 
 def _is_no_file(name: str, project: Project) -> bool:

@@ -271,6 +271,12 @@ ROWS = {
         "The folder skills/long-goal was deleted.",
         "The skill is cron.",
     ),
+    "a file at the top": (
+        {"tox.ini": ("a = b\n", False)},
+        "The versions are in tox.ini.",
+        "tox.ini was deleted.",
+        "The versions are in your/tox.ini.",
+    ),
     "a dotted module": (
         {"src/ferry/knots.py": ("pass\n", False)},
         "Set the logger ferry.knots to debug.",

@@ -111,8 +111,9 @@ class PathRefMissing(Check):
         if path := found_in_place(claim, doc, project):
             return Holds(Location(path))
         longer = ending_in(name, project)
-        if longer and claim.value == PARTIAL:
-            return Holds(Location(longer[0]))
+        real = [path for path in longer if not project.store.work.disk.is_link(path)]  # a link outlives its target
+        if real and claim.value == PARTIAL:
+            return Holds(Location(real[0]))
         # A sentence may leave out the first folders. A command or an import that did so would fail.
         if (longer and not claim.usage) or may_be_there(name, project):
             return _PARTIAL

@@ -21,7 +21,8 @@ ROOTED = "rooted"  # the usage of $PROJECT_ROOT/tools/play.py
 OWN = "own"  # the usage of what an agent loads: @docs/style.md, ${CLAUDE_PLUGIN_ROOT}/scripts/gather.sh
 PARTIAL = "partial"  # the value of a claim that left out its first folders before the change
 _AFTER_A_ROOT = re.compile(
-    r"""(?x) (?: (?P<own> (?<![^\s(`]) @ (?=[\w.][\w./-]{0,200}\.[a-z]) | \$\{? \w{0,30} (?:PLUGIN_ROOT|SKILL_DIR) \}? "? / )
+    r"""(?x) (?: (?P<own> (?<![^\s(`]) @ (?=[\w.][\w./-]{0,200}\.[a-z])
+                        | \$\{? \w{0,30} (?:PLUGIN_ROOT|SKILL_DIR) \}? "? / )
                | \$\{? \w{0,30} (?:_ROOT|PROJECT_DIR) \}? "? / )
              (?:\./)? (?P<path> [\w./-]{0,200} \w )"""
 )

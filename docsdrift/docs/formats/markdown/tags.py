@@ -12,7 +12,7 @@ TAG = re.compile(
 _ATTRIBUTE = re.compile(rf"""([\w:@.-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'{{>]++)))?|{_BRACES}""")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 _SPACING = {"br", "hr", "p", "li", "td", "th", "tr", "dt", "dd"}  # these need no closing tag
-_LINKING = {"a", "img", "source", "video", "audio", "card"}  # <Card href> is a link on a Mintlify site
+_LINKING = {"a", "img", "source", "video", "audio", "Card"}  # <Card href> is a link on a Mintlify site
 
 
 def read_tag(context: Context, tag: re.Match[str], line: int) -> str:
