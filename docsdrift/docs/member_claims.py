@@ -68,7 +68,7 @@ def entry_claims(page: Page, kind: str) -> Iterator[Claim]:
     for named, siblings in _entries_with_siblings(page):
         usage = "qualified" if len(named.path) > 1 else "entry" if named.is_code else "title"
         scope = named.path[:-1] or named.parents
-        yield Claim(kind, named.name, named.entry.line, usage, siblings=siblings, scope=scope)
+        yield Claim(kind, named.name, named.entry.line, usage, siblings=siblings, section=named.section, scope=scope)
 
 
 def imports(page: Page) -> Iterator[Claim]:

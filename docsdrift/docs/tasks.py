@@ -28,6 +28,11 @@ def task_claims(run: Run) -> Iterator[Claim]:
         for word in _values(run, ("-e", "--env") if program == "tox" else ("-s", "-e", "--session", "--sessions")):
             for name in filter(_is_name, word.text.split(",")):
                 yield Claim("task", name, word.line, program, invocation)
+    elif program.rpartition("/")[2].removesuffix(".bat") in ("gradle", "gradlew"):
+        for before, word in zip((program, *(one.text for one in run.arguments)), run.arguments, strict=False):
+            name = word.text.rpartition(":")[2]  # :app:bundle
+            if _is_name(name) and not word.text.startswith("-") and before not in ("-p", "--tests", "--args"):
+                yield Claim("task", name, word.line, "gradle", invocation)
     elif program.startswith(("pip", "uv", "poetry", "pdm")):
         yield from _extras(run)
 

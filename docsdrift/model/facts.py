@@ -103,7 +103,7 @@ class Program(NamedTuple):
 class Task(NamedTuple):
     """Something run by name."""
 
-    kind: Literal["script", "target", "just", "task", "tox", "nox", "extra"]
+    kind: Literal["script", "target", "just", "task", "tox", "nox", "extra", "gradle"]
     name: str  # "%" stands for any text, as in a pattern rule
     line: int
     body: str = ""  # its commands

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
+from ..code import interfaces
 from ..code.declarations import declarations
 from ..code.manifests import kind_of
 from ..model.findings import Location
@@ -47,6 +48,8 @@ def is_understood(file: File) -> bool:
 def _reader_for(file: File) -> Callable[[File], Sequence[Member]] | None:
     if file.role not in ALL_BUT_TESTS or file.is_generated:
         return None
+    if interfaces.data_file_of(file.path):
+        return _of_an_interface
     if file.language:
         return _of_source if file.language in _WITH_A_READER else _of_a_row
     if len(file.data) > _LARGEST_DATA or kind_of(file.path) or file.path.startswith(".") or "/." in file.path:
@@ -58,6 +61,12 @@ def _reader_for(file: File) -> Callable[[File], Sequence[Member]] | None:
 
 def _of_a_row(file: File) -> Sequence[Member]:
     return [member for member in declarations(file.source) if not member.is_private]
+
+
+def _of_an_interface(file: File) -> Sequence[Member]:
+    if file.language:  # Terraform, whose variables and outputs may share a name
+        return [one._replace(owner=file.row(one.line).partition('"')[0].strip()) for one in _of_a_row(file)]
+    return list(interfaces.read(file.path, file.text))
 
 
 def _of_source(file: File) -> Sequence[Member]:
@@ -114,6 +123,8 @@ def members_named(project: Project, name: str, any_spelling: bool = False) -> li
     found = []
     for file in product_files(project, name):
         project.store.work.deadline.check()
+        if interfaces.belongs_to_its_folder(file.path):  # see interfaces.py
+            continue
         if any_spelling or file.contains(name) or file.language == "rust":  # serde may respell a field
             alike = _by_folded_name(file).get(fold(name), [])
             found += [Found(file, member) for member in alike if any_spelling or member.name == name]

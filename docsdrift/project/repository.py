@@ -21,13 +21,13 @@ _SHORTHAND = re.compile(r'"repository": ?"(?:github:)?([\w.-]++/[\w.-]++)"')  # 
 
 def is_this_repository(address: Address, project: Project) -> bool:
     """Whether an address shows the files that a change under review changes."""
-    if address.repository not in _names(project):
+    if address.repository not in repository_names(project):
         return False
     return address.branch in _MAIN_BRANCHES or address.branch == refs.default_branch(project.store.work.root)
 
 
 @remembered
-def _names(project: Project) -> set[str]:
+def repository_names(project: Project) -> set[str]:
     """Of the manifests, those nearest to the root: one further down may be a copy of another project's."""
     found = [match.groups() for url in refs.remote_urls(project.store.work.root) if (match := re.search(_HOSTED, url))]
     manifests = [path for path in project.manifests if not is_auxiliary(path) and project.file(path).facts.package]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-FORMATS = {"yaml": "yaml", "yml": "yaml", "toml": "toml", "ini": "toml", "cfg": "toml", "conf": "toml"}
+FORMATS = {"yaml": "yaml", "yml": "yaml", "toml": "ini", "ini": "ini", "cfg": "ini", "conf": "ini"}
 FORMATS |= dict.fromkeys(("json", "jsonc", "json5"), "json") | dict.fromkeys(("hcl", "terraform", "tf"), "hcl")
 _QUOTED = r""""(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+'"""
 TOML_PART = rf"(?:[\w$-]++|{_QUOTED})"
@@ -15,12 +15,13 @@ _TOML_LINE = re.compile(
 _MARGIN = r"(?P<margin>\s*+(?P<off># ?)? *+(?P<dash>(?>(?:- ++)*)))"  # every line has one
 _YAML_KEY = rf"""{_QUOTED}|[^\s#'"{{\[](?>(?:[^\s:]|:(?=\S)| ++(?![:#]))*)"""  # "200", docs:build, /v1/tide
 _YAML_LINE = re.compile(rf"{_MARGIN}(?:(?P<key>{_YAML_KEY}) *+:(?!\S))?(?P<rest>.*+)")
-_HCL_LINE = re.compile(rf'{_MARGIN}(?:(?P<key>[\w-]++) *+(?:=|(?=["{{])))?(?P<rest>.*+)')  # port = 80, module "a" {
+# `port = 80`, `rules {`, or `module "worker" {`, whose path is module and worker
+_HCL_LINE = re.compile(rf'{_MARGIN}(?:(?P<key>[\w-]++) *+(?:=|"(?P<label>[\w-]++)"|(?={{)))?(?P<rest>.*+)')
 _JSON_TOKEN = re.compile(r'"(?P<key>(?>(?:[^"\\\n]|\\.)*))"?(?:\s*+:(?=(?P<rest>.{0,200})))?|//.*+|[{}]')
 _VALUE = re.compile(rf"\s*+(?P<value>(?>(?:{_QUOTED})?)(?>(?:(?!(?<!\S)(?:#|//|;)).)*))(?:#|//|;)?(?P<comment>.*+)")
 _NAME = re.compile(r"[A-Za-z_$][\w.$-]*+")
 _FIRST_LINE = re.compile(
-    r"""(?P<json>\s*+{\s*+$)|(?P<toml>\s*+\[++[\w."' -]++\])|(?P<yaml>[a-z][\w.$-]*+:(?: |$))|(?P<hcl>module ")"""
+    r"""(?P<json>\s*+{\s*+$)|(?P<ini>\s*+\[++[\w."' -]++\])|(?P<yaml>[a-z][\w.$-]*+:(?: |$))|(?P<hcl>module ")"""
 )
 _MAX_DEPTH = 12
 
@@ -58,7 +59,7 @@ def format_of_sample(language: str, text: str) -> str:
 
 
 def keys_in(text: str, data_format: str, first_line: int = 1) -> list[DataKey]:
-    """Every key, in order, as the text spells it."""
+    """Every key, in order, as the text spells it. The format "ini" covers TOML."""
     rows = enumerate(text.split("\n"), first_line)
     if data_format in ("yaml", "hcl"):
         return _indented(rows, _YAML_LINE if data_format == "yaml" else _HCL_LINE)
@@ -95,7 +96,8 @@ def _indented(rows: Iterator[tuple[int, str]], pattern: re.Pattern[str]) -> list
         while opened and opened[-1][0] >= column + row.lstrip().startswith("]"):
             sibling_column, sibling = opened.pop()
         parent = opened[-1][1] if opened else DataKey((), 0)
-        key = _key((*parent.path, name), line, match["rest"], match["off"])
+        label = match.groupdict().get("label")
+        key = _key((*parent.path, name, label) if label else (*parent.path, name), line, match["rest"], match["off"])
         if name:
             is_in_a_value = parent.is_in_a_value or bool(match["dash"]) or parent.value.startswith(("|", ">", "["))
             key = key._replace(mapping=line, is_in_a_value=is_in_a_value)

@@ -1,3 +1,4 @@
+from checks import interface_rows
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import fenced, pyproject, two_packages
 
@@ -157,6 +158,9 @@ ROWS = rows_of(
         {"cache_dir": "is_about_another_package"},
     ),
 )
+
+
+ROWS += interface_rows.ROWS
 
 
 @each(ROWS)

@@ -31,6 +31,7 @@ TOX = guide("tox -e lint") | tox("lint")
 NOX = guide("nox -s lint") | nox("lint")
 EXTRA = guide("pip install -e '.[lint]'") | extras("lint")
 
+GRADLE = guide("./gradlew clean :app:bundle")
 ROWS = rows_of(
     "task-missing",
     reports("just recipe", "edit", JUST, just("check", "test"), "CONTRIBUTING.md:2 lint"),
@@ -218,6 +219,28 @@ ROWS = rows_of(
         | {"setup.py": 'from setuptools import setup\n\nsetup(name="tally", extras_require=extras())\n'},
         {},
         {"lint": "extras built at run time"},
+    ),
+    *(
+        reports(f"Gradle: {form}", "edit", GRADLE | {path: form}, {path: f"// {form}"}, "CONTRIBUTING.md:2 bundle")
+        for path, form in (
+            ("app/build.gradle", "task bundle(type: Zip)"),
+            ("build.gradle.kts", 'tasks.register<Zip>("bundle")'),
+            ("build.gradle.kts", "val bundle by tasks.registering"),
+        )
+    ),
+    quiet(
+        "a plugin took a Gradle task over",
+        "edit",
+        GRADLE | {"build.gradle": "task bundle"},
+        {"build.gradle": "plugins { id 'bundler' }"},
+        {"clean": "already false", "bundle": "may_come_from_a_plugin"},
+    ),
+    quiet(
+        "Gradle's own task",
+        "full",
+        guide("gradle clean") | {"build.gradle": "task a"},
+        {},
+        {"clean": "may_come_from_a_plugin"},
     ),
 )
 

@@ -111,7 +111,8 @@ class DefaultMismatch(Check):
         if not real or any(one.value.kind == "dynamic" for one in found):
             return _NOT_STATIC
         value = amounts.spelled(real[0].value, claim.value)
-        return Differs(f"The default of {claim.name} is {value}, not {claim.value}.", real[0].where, value)
+        name = member_defaults.whole_name(claim)
+        return Differs(f"The default of {name} is {value}, not {claim.value}.", real[0].where, value, name)
 
     def fix(self, case: Case) -> Fix:
         assert isinstance(case.verdict, Differs)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from ...docs.names import is_variable
 from ...model.claims import Claim
+from ...model.facts import DYNAMIC
 from ...model.findings import Location
 from ...model.names import fold, is_distinctive
 from ...project.defaults import STATIC, Default
 from ...project.diff import Diff
 from ...project.files import File
+from ...project.interfaces import key_meant, tied
 from ...project.members import Found, members_named, neighbours, within_scope
 from ...project.programs import programs_of
 from ...project.project import Project
@@ -21,12 +23,18 @@ def is_of_a_member(claim: Claim) -> bool:
     return not claim.name.startswith("-") and not is_variable(claim.name)
 
 
+def whole_name(claim: Claim) -> str:
+    """The name that a finding gives. A key of an interface keeps its sections: log.level."""
+    return claim.siblings[0] if claim.command and is_of_a_member(claim) else claim.name
+
+
 def changed_by(diff: Diff, doc: File) -> Iterator[Claim]:
     """The page's claims about the defaults that a change gave another value."""
     changed = {fold(name) for name in MEMBER_DEFAULTS.lost_names(diff)}
     if any(name.encode("utf-8", "replace") in doc.folded for name in changed):
-        stated = MEMBER_DEFAULTS.claimed_in(doc)
-        yield from (claim for claim in stated if fold(claim.name) in changed and is_of_a_member(claim))
+        for claim in MEMBER_DEFAULTS.claimed_in(doc):
+            if fold(claim.name) in changed and is_of_a_member(claim):
+                yield tied(claim, doc, diff.before) or claim
 
 
 def _namesakes(claim: Claim, project: Project) -> list[Found]:
@@ -41,6 +49,9 @@ def _singled_out(claim: Claim, project: Project) -> list[Found]:
 
 def defaults_for(claim: Claim, project: Project) -> list[Default]:
     """Those in a changed file come first."""
+    if claim.command:  # it is tied to one key of an interface
+        keys = filter(None, [key_meant(claim, project)])
+        return [Default(key.member.value if key.member.value.kind in STATIC else DYNAMIC, key.location) for key in keys]
     found = _singled_out(claim, project) or _namesakes(claim, project)
     return [Default(member.value, Location(file.path, member.value.line or member.line)) for file, member in found]
 
@@ -52,7 +63,7 @@ def defaults_for(claim: Claim, project: Project) -> list[Default]:
 )
 def may_be_a_namesake(case: Case) -> bool:
     claim, before = case.claim, case.diff.before
-    if not is_of_a_member(claim) or not case.was.code or _singled_out(claim, before):
+    if not is_of_a_member(claim) or claim.command or not case.was.code or _singled_out(claim, before):
         return False
     if not programs_of(before).is_about(case.doc, case.was.code.path):
         return True

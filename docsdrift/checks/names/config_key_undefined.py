@@ -7,6 +7,7 @@ from ...model.members import Member
 from ...model.names import fold, is_distinctive
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.files import File
+from ...project.interfaces import tied
 from ...project.members import (
     Found,
     count_unread,
@@ -22,8 +23,9 @@ from ...project.members import (
 from ...project.occurrences import as_string, in_any_spelling
 from ...project.project import Project
 from ...text.keys import format_of_sample
-from ..base import Case
+from ..base import Case, Check, Fix, Stake
 from ..doubts import CHANGE, TREE, doubt, name_is_a_placeholder
+from . import interface_keys
 from .kind import KEYS
 from .lost_members import MemberCheck, is_about_another_package, owner_was_handed_over, was_written_anew
 
@@ -93,6 +95,8 @@ def has_unread_keys(case: Case) -> bool:
 class ConfigKeyUndefined(MemberCheck):
     kind = KEYS
     doubts = (
+        interface_keys.chart_still_takes_it,
+        interface_keys.is_declared_or_gone,
         name_is_a_placeholder,
         is_about_another_package,
         key_was_written_anew,
@@ -101,6 +105,13 @@ class ConfigKeyUndefined(MemberCheck):
         is_in_a_data_file,
         owner_was_handed_over,
     )
+
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterator[Claim]:
+        for claim in super().claims(doc, project, stake):
+            yield (stake and tied(claim, doc, stake.diff.before)) or claim
+
+    def fix(self, case: Case) -> Fix:
+        return Check.fix(self, case) if case.claim.command else super().fix(case)
 
     def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
         """Without a change to go by, a key is the project's only if most of those beside it are."""
@@ -112,6 +123,8 @@ class ConfigKeyUndefined(MemberCheck):
                 yield claim
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
+        if claim.command:
+            return interface_keys.judge(claim, project)
         keys = [one for one in members_named(project, claim.name) if one.member.role in ("key", "option")]
         if all(one.member.is_sample for one in keys):
             keys += respelled_keys(project, claim.name)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 
+from ...code.interfaces import belongs_to_its_folder
 from ...model.claims import Claim
 from ...model.definitions import Definition
 from ...model.members import Member
@@ -79,10 +80,11 @@ class MemberDefaults(MemberKind):
             yield Definition(member.name, member.line, scope=(member.owner,), value=member.value)
 
     def lost_names(self, diff: Diff) -> set[str]:
-        """Those whose default became another."""
+        """Those whose default became another. In an interface, also those that have none now."""
         changes = diff.of(self)
         gained = {(one.file.path, one.definition.scope, one.definition.name) for one in changes.gained}
-        return {one.name for file, one in changes.lost if (file.path, one.scope, one.name) in gained}
+        changed = {one.name for file, one in changes.lost if (file.path, one.scope, one.name) in gained}
+        return changed | {one.name for file, one in changes.lost if belongs_to_its_folder(file.path)}
 
 
 class Values(MemberKind):

@@ -201,9 +201,9 @@ def claims_about_lost(kind: MemberKind, doc: File, diff: Diff, read_as: MemberKi
 def _may_be_a_name_in(doc: File, word: str) -> bool:
     """False if a doc has a word only as English, so that it need not be parsed."""
     if is_distinctive(word) or not doc.contains(word):
-        return doc.contains(word)
+        return doc.contains(word) or doc.contains(word.replace("_", r"\_"))
     name = re.escape(word)
-    before = r"""(?:[`."'=|*#-]|:: |[|*#-] |--[\w-]{1,40} )"""  # `total, cart.total, ## total, --show total
+    before = r"""(?:[`."'=|*#\[-]|:: |[|*#-] |--[\w-]{1,40} |compose .{1,80} )"""  # `a, b.a, ## a, --show a
     pattern = re.compile(rf"""{before}{name}\b|\b{name}(?:[(`:=]| [={{])|[:=] {name}$""", re.MULTILINE)
     return bool(pattern.search(doc.text))
 

@@ -43,4 +43,4 @@ def includes_of(file: File) -> tuple[str, ...]:
 
 SCRIPTS = Tasks("script", ("script",))
 TARGETS = Tasks("target", ("target",))
-TASKS = Tasks("task", ("just", "task", "tox", "nox", "extra"))
+TASKS = Tasks("task", ("just", "task", "tox", "nox", "extra", "gradle"))

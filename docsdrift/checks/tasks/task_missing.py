@@ -1,4 +1,4 @@
-"""Docs name a just recipe, a Taskfile task, a tox or nox environment, or a Python extra that is gone."""
+"""Docs name a just recipe, a Taskfile or Gradle task, a tox or nox environment, or a Python extra that is gone."""
 
 import posixpath
 import re
@@ -10,10 +10,11 @@ from ...model.findings import Location
 from ...model.names import fold
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.files import File
+from ...project.occurrences import as_string, occurs
 from ...project.programs import programs_of
 from ...project.project import Project
 from ..base import Case
-from ..doubts import HISTORY, TREE, doubt
+from ..doubts import CHANGE, HISTORY, TREE, doubt
 from .kind import TASKS
 from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of
 
@@ -24,11 +25,13 @@ _MANIFESTS = {
     "tox": ("tox", "pyproject.toml", "setup.cfg"),
     "nox": ("nox",),
     "extra": _PYTHON,
+    "gradle": ("gradle",),
 }
-_NOUNS = {"just": "recipe", "task": "task", "tox": "tox environment", "nox": "nox session", "extra": "extra"}
+_NOUNS = {"just": "recipe", "tox": "tox environment", "nox": "nox session", "extra": "extra"}
 _INTERPRETER = re.compile(r"(?:py|pypy)?[\d.]*+(?:-.*)?")  # py312, 3.12-django
 _PULLS_IN = re.compile(r"(?m)^(?:(?:import|mod)\??[ \t]++[^\s:]|includes:)")  # `import 'a.just'`, `includes:`
 _CONDITION = re.compile(r"(?m)^(?:\w++ ?=)?[ \t]++([\w,{}!-]++): ")  # `    lint: ruff` in tox.ini
+_APPLIES_A_PLUGIN = re.compile(r"""\b(?:id[( ]["']|alias\(|apply[( ])""")  # id("maven-publish")
 
 _ANOTHER_PACKAGES = NotOurs("another package's extra", "It is asked of another package: `uv add httpx --extra http2`.")
 _BUILT_IN = NotOurs("environment that tox has built in", "tox runs py312 and the like without being told of them.")
@@ -56,20 +59,33 @@ def may_be_made_of_factors(case: Case) -> bool:
     return case.claim.usage in ("tox", "nox") and "-" in case.claim.name
 
 
+@doubt("task may be a plugin's", "Gradle and its plugins add tasks that no build script names: clean.", TREE | CHANGE)
+def may_come_from_a_plugin(case: Case) -> bool:
+    if case.claim.usage != "gradle":
+        return False
+    if not case.change or case.diff.gained_more(_count_plugins, ""):
+        return True
+    return not case.is_surely_renamed and occurs(case.project, case.claim.name, as_string)  # as in buildSrc/
+
+
+def _count_plugins(file: File, _: str) -> int:
+    return len(_APPLIES_A_PLUGIN.findall(file.text)) if kind_of(file.path) == "gradle" else 0
+
+
 class TaskMissing(NamedTasks):
     kind = TASKS
-    doubts = (name_is_in_capitals, *SHARED_DOUBTS, imports_other_files, may_be_made_of_factors)
+    doubts = (name_is_in_capitals, *SHARED_DOUBTS, imports_other_files, may_be_made_of_factors, may_come_from_a_plugin)
 
     def runner(self, claim: Claim) -> str:
         return claim.usage
 
     def noun(self, claim: Claim) -> str:
-        return _NOUNS[claim.usage]
+        return _NOUNS.get(claim.usage, "task")
 
     def files_in(self, folder: str, claim: Claim, project: Project) -> list[File]:
         paths = [path for path in project.manifests if kind_of(path) in _MANIFESTS[claim.usage]]
         files = [project.file(path) for path in paths if posixpath.dirname(path) == folder]
-        if _pulls_in(claim, files):
+        if _pulls_in(claim, files) or claim.usage == "gradle":  # Gradle runs a task in each subproject that has it
             below = (path for path in paths if path.startswith(folder) and posixpath.dirname(path) != folder)
             files += map(project.file, below)
         if claim.usage == "tox":

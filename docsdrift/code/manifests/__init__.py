@@ -5,21 +5,15 @@ from importlib import import_module
 from ...model.facts import Facts
 from ...text.languages import language_of
 
-_READERS = {
+_READERS = {  # the module for each kind, where it has another name
     "package.json": "npm",
     "composer.json": "composer",
-    "make": "make",
     "pyproject.toml": "pyproject",
     "setup.py": "setup_py",
     "setup.cfg": "setup_cfg",
     "Cargo.toml": "cargo",
     "go.mod": "go_mod",
-    "gemspec": "gemspec",
-    "dockerfile": "dockerfile",
-    "just": "just",
     "task": "taskfile",
-    "tox": "tox",
-    "nox": "nox",
 }
 _BY_NAME = {
     "package.json": "package.json",
@@ -61,6 +55,8 @@ def kind_of(path: str) -> str | None:
     lower = name.lower()
     if kind := _BY_NAME.get(lower):
         return kind
+    if lower.endswith((".gradle", ".gradle.kts")):
+        return "gradle"
     _, dot, ending = lower.rpartition(".")
     if not dot or ending in _OTHER_FORMATS or language_of(name):
         return None
@@ -72,7 +68,7 @@ def read(path: str, text: str) -> Facts:
     kind = kind_of(path)
     if kind is None:
         return Facts()
-    reader = import_module(f".{_READERS[kind]}", __name__)
+    reader = import_module(f".{_READERS.get(kind, kind)}", __name__)
     facts: Facts = reader.read(path, text.removeprefix("\ufeff").replace("\r\n", "\n"))
     if text.startswith("<<<<<<< ") or "\n<<<<<<< " in text:  # an unfinished merge, in any format
         return facts._replace(unparsable=True)

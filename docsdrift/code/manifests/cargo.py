@@ -28,7 +28,7 @@ def read(path: str, text: str) -> Facts:
 
 
 def _binaries(data: Data, text: str, package: str) -> Iterator[Program]:
-    lines = {key.text: key.line for key in keys_in(text, "toml") if key.path == ("bin", "name")}
+    lines = {key.text: key.line for key in keys_in(text, "ini") if key.path == ("bin", "name")}
     for table in data.array("bin"):
         binary = Data(table, {})
         if name := binary.text("name"):

@@ -14,4 +14,4 @@ def parse(text: str) -> Data:
         root = None if _ENDLESS_KEY.search(text) else tomllib.loads(text)
     except (ValueError, RecursionError):
         root = None
-    return with_lines(root, keys_in(text, "toml"))
+    return with_lines(root, keys_in(text, "ini"))

@@ -18,7 +18,7 @@ def read_front_matter(text: str) -> tuple[dict[str, str], int]:
     end = start and (_TOML_END if is_toml else _YAML_END).search(text, start.end())
     if not start or not end:
         return {}, 0
-    keys = keys_in(text[start.end() : end.start()], "toml" if is_toml else "yaml")
+    keys = keys_in(text[start.end() : end.start()], "ini" if is_toml else "yaml")
     scalars = (key for key in keys if len(key.path) == 1 and key.value[:1] not in "[{|>&")
     meta = {key.path[0]: key.text for key in scalars if not key.is_commented_out}
     return meta, end.end()
