@@ -25,6 +25,7 @@ from .spellings import amounts_with_units, is_rare, plain_spellings, subject_of,
 _FIRST_WORD = re.compile(r"\W*+([\w-]++)")
 _LONG_VALUE = 8  # characters, from which a value is seldom in a doc by chance
 _PARAGRAPH = 1000  # characters on each side of a line, in which its key is looked for
+_LONGEST_LINE = 4000  # characters, in which the new value is looked for
 _MAX_RECORDS = 10  # in a data file that has one key more often, each is a field of some record, and no setting
 _EXAMPLE = re.compile(r"(?:^|/)_?(?:example|sample|demo|bench(?:mark)?)s?/")
 # Before a version that stays true: "added in 1.2", "since v1.2", and the header of a recorded request.
@@ -88,7 +89,8 @@ def _lines_with(search: _Search, changed: Changed, doc: File) -> Iterator[int]:
     if _EXAMPLE.search(folder) and not doc.path.startswith(folder) and not doc.contains(folder[:-1]):
         return
     for row, match in matches(doc, search.text, search.pattern):
-        is_up_to_date = bool(changed.gained) and all(whole(item).search(row.text) for item in changed.gained)
+        rest = search.pattern.sub("", row.text[:_LONGEST_LINE])  # the old 2.0-rc1 does not name the new 2.0
+        is_up_to_date = bool(changed.gained) and all(whole(item).search(rest) for item in changed.gained)
         if not is_up_to_date and search.is_tied(row, row.text[: match.start()][-200:]):
             yield row.line
 

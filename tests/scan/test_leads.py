@@ -157,6 +157,18 @@ ROWS = {
         "go changed from 1.14, 1.15 to 1.15, 1.16.",
         "It is tested from Go 1.15 on.",
     ),
+    "a pre-release": (
+        {"x.lua": ('version = "2.0.0-rc1"\n', 'version = "2.0.0"\n')},
+        "Get 2.0.0-rc1.",
+        "version changed from 2.0.0-rc1 to 2.0.0.",
+        "Get 2.0.0.",
+    ),
+    "a runtime's whole number": (
+        {"pom.xml": ("<maven.compiler.release>7</a>\n", "<maven.compiler.release>8</a>\n")},
+        "The oldest one: Java 7",
+        "release changed from 7 to 8.",
+        "It has 7 parts, in Java.",
+    ),
     "a message": (
         {"X.java": ('say("keeps every snapshot of the last week");\n', 'say("keeps one snapshot a day");\n')},
         "It keeps every snapshot of the last week.",

@@ -57,6 +57,17 @@ def _bare_amounts(parts: list[tuple[float, str]]) -> list[float]:
     return found
 
 
+def numbers_for(value: str) -> set[float]:
+    """The numbers that a doc may write, in some unit, for a value of the code: 3 and 50 for 3000, among others."""
+    parts = _parts(value)
+    if len(parts) != 1:
+        return set()
+    amount, unit = parts[0]
+    seconds = _base_amounts(parts)[:1] if unit else [amount, amount / 1000]
+    found = {total / size for total in seconds for size in _UNITS_IN_SECONDS}
+    return found | {amount / size for size in _UNITS_IN_BYTES}
+
+
 def _same_amount(one: list[tuple[float, str]], other: list[tuple[float, str]]) -> bool:
     if one == other:
         return True

@@ -36,7 +36,7 @@ BUILD_FILES = (
     BuildFile(
         r"[\w.-]+\.gradle(?:\.kts)?|gradle\.properties|libs\.versions\.toml",
         "java",
-        name=r"""(?:rootProject\.name|artifactId|POM_ARTIFACT_ID) *+= *+["']?NAME""",
+        name=r"""(?:(?:rootProject\.name|artifactId) *+= *+["']|POM_ARTIFACT_ID *+= *+)NAME""",
         version=r"""^[ \t]*+(?i:(?:project\.?)?version(?:_?name)?)[ =]++["']?VERSION""",
         runtimes={"java": rf"\b(?:source|target)Compatibility[ =]++{_JAVA_TARGET}"},
         is_inherited=True,

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from ...model.versions import Versioned
+from ...model.versions import Registry, Versioned
 from ...text.source import Source
 from ..manifests import ini, json_data, kind_of, toml_data
+from ..manifests.data import Data
 from ..manifests.python_calls import keywords, strings_in
 from ..manifests.setup_py import arguments_of_setup
 
@@ -19,11 +21,12 @@ def read(path: str, text: str) -> Iterator[Versioned]:
     """Of the dependencies, those that only developers need are left out."""
     match kind_of(path):
         case "package.json":
-            return _npm(text)
+            return _npm(json_data.parse(text))
         case "Cargo.toml":
-            return _cargo(text)
+            return _cargo(toml_data.parse(text))
         case "composer.json":
-            return _composer(text)
+            data = json_data.parse(text)
+            return chain(_package(data, "php"), _table(data, "php", "require"))
         case "pyproject.toml":
             return _pyproject(text)
         case "setup.cfg":
@@ -33,65 +36,50 @@ def read(path: str, text: str) -> Iterator[Versioned]:
     return _requirements(enumerate(text.split("\n"), 1))
 
 
-def _npm(text: str) -> Iterator[Versioned]:
-    data = json_data.parse(text)
-    if name := data.text("name"):
-        yield Versioned("package", name, data.text("version"), data.line("version"), "node")
-    if engine := data.text("engines", "node"):
-        yield Versioned("runtime", "node", engine, data.line("engines", "node"), "node")
+def _package(data: Data, registry: Registry, *table: str) -> Iterator[Versioned]:
+    if name := data.text(*table, "name"):
+        yield Versioned("package", name, data.text(*table, "version"), data.line(*table, "version"), registry)
+
+
+def _table(data: Data, registry: Registry, *table: str) -> Iterator[Versioned]:
+    """The requirements in a table of names. For Poetry and Composer, the runtime is one of them."""
+    for name in data.table(*table):
+        requirement, line = data.text(*table, name) or data.text(*table, name, "version"), data.line(*table, name)
+        yield Versioned("runtime" if name == registry else "dependency", name, requirement, line, registry)
+        if alias := _ALIAS.fullmatch(requirement):
+            yield Versioned("dependency", alias[1], alias[2], line, registry)
+
+
+def _npm(data: Data) -> Iterator[Versioned]:
+    yield from _package(data, "node")
+    yield from (one for one in _table(data, "node", "engines") if one.role == "runtime")
     for table in ("peerDependencies", "dependencies", "optionalDependencies"):
-        for name in data.table(table):
-            requirement, line = data.text(table, name), data.line(table, name)
-            yield Versioned("dependency", name, requirement, line, "node")
-            if alias := _ALIAS.fullmatch(requirement):
-                yield Versioned("dependency", alias[1], alias[2], line, "node")
+        yield from _table(data, "node", table)
 
 
-def _cargo(text: str) -> Iterator[Versioned]:
-    data = toml_data.parse(text)
-    if name := data.text("package", "name"):
-        yield Versioned("package", name, data.text("package", "version"), data.line("package", "version"), "rust")
+def _cargo(data: Data) -> Iterator[Versioned]:
+    yield from _package(data, "rust", "package")
     inherited = ("workspace", "package", "version")
     if version := data.text(*inherited):
         yield Versioned("workspace", "", version, data.line(*inherited), "rust")
     for keys in (("package", "rust-version"), ("workspace", "package", "rust-version")):
         if oldest := data.text(*keys):
             yield Versioned("runtime", "rust", f">={oldest}", data.line(*keys), "rust")
-    targets = [("target", target, "dependencies") for target in data.table("target")]
-    for table in (("dependencies",), ("workspace", "dependencies"), *targets):
-        for name in data.table(*table):
-            requirement = data.text(*table, name) or data.text(*table, name, "version")
-            yield Versioned("dependency", name, requirement, data.line(*table, name), "rust")
-
-
-def _composer(text: str) -> Iterator[Versioned]:
-    data = json_data.parse(text)
-    if name := data.text("name"):
-        yield Versioned("package", name, data.text("version"), data.line("version") or data.line("name"), "php")
-    for name in data.table("require"):
-        requirement, line = data.text("require", name), data.line("require", name)
-        yield Versioned("runtime" if name == "php" else "dependency", name, requirement, line, "php")
+    for owner in ((), ("workspace",), *(("target", target) for target in data.table("target"))):
+        yield from _table(data, "rust", *owner, "dependencies")
 
 
 def _pyproject(text: str) -> Iterator[Versioned]:
     data = toml_data.parse(text)
-    for table in (("project",), _POETRY):
-        if name := data.text(*table, "name"):
-            yield Versioned("package", name, data.text(*table, "version"), data.line(*table, "version"), "python")
-            break
-    for keys in (("project", "requires-python"), (*_POETRY, "dependencies", "python")):
-        if requirement := data.text(*keys):
-            yield Versioned("runtime", "python", requirement, data.line(*keys), "python")
+    yield from list(_package(data, "python", "project")) or _package(data, "python", *_POETRY)
+    if requirement := data.text("project", "requires-python"):
+        yield Versioned("runtime", "python", requirement, data.line("project", "requires-python"), "python")
     extras = [("project", "optional-dependencies", extra) for extra in data.table("project", "optional-dependencies")]
     # The parser gives the line of a list. That of an item is found by its text.
     lines = {row.strip(" \t\"',"): line for line, row in enumerate(text.split("\n"), 1)}
     for listing in (("project", "dependencies"), *extras):
         yield from _requirements((lines.get(item) or data.line(*listing), item) for item in data.strings(*listing))
-    for name in data.table(*_POETRY, "dependencies"):
-        entry = (*_POETRY, "dependencies", name)
-        if name != "python":
-            requirement = data.text(*entry) or data.text(*entry, "version")
-            yield Versioned("dependency", name, requirement, data.line(*entry), "python")
+    yield from _table(data, "python", *_POETRY, "dependencies")
 
 
 def _setup_cfg(text: str) -> Iterator[Versioned]:

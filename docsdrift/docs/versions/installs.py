@@ -65,7 +65,7 @@ _SNIPPETS = (
 _SNIPPET_PATTERNS = [(registry, re.compile(pattern, re.MULTILINE)) for registry, pattern in _SNIPPETS]
 _ADDRESSES = (
     ("node", re.compile(rf"//(?:unpkg\.com|esm\.sh|cdn\.jsdelivr\.net/npm)/(?P<name>@?[\w./-]{{1,99}}+)@{_VERSION}")),
-    ("java", re.compile(rf"//[\w.]*?(?:maven|sonatype)[\w.]*+/artifact/[\w.-]++/(?P<name>[\w.-]++)/{_VERSION}")),
+    ("java", re.compile(rf"//\w++\.(?:maven\.org|sonatype\.com)/artifact/[\w.-]++/(?P<name>[\w.-]++)/{_VERSION}")),
     ("tag", re.compile(rf"//github\.com/[\w.-]++/(?P<name>[\w.-]++)/releases/download/{_VERSION}")),
 )
 _NOT_TO_BE_COPIED = frozenset({"diff", "patch"})
