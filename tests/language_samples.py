@@ -101,7 +101,7 @@ final class Cart extends Base
 =end
   class Cart < Base
     LIMIT = 5
-    attr_reader :size, :owner
+    mattr_reader :size, :owner, default: 1
     def clear
     end
     def initialize(items, tax: 2)
@@ -176,7 +176,17 @@ function Cart:add() end
         "constant limit=5, function total, function clear, function Cart.add",
     ),
     "shell": (
-        "{ # ghost() {\nshop_total() {\n  inner() { :; }\n}\nfunction shop-clear {\n  :\n}\n_hidden() { :; }\n}\n",
+        """{ # ghost() {
+shop_total() {
+  case $1 in (a) echo "$(b "{")";; esac
+  inner() { :; }
+}
+function shop-clear {
+  :
+}
+_hidden() { :; }
+}
+""",
         "function shop_total, function shop-clear",
     ),
     "hcl": (

@@ -21,7 +21,7 @@ _GENERICS = r"<(?>(?:[^<>;{}]|<(?>(?:[^<>;{}]|<[^<>;{}]{0,200}+>){0,200})>){0,20
 _PLACEHOLDERS = {
     " ": r"(?:\s*+(?!(?<=\w)\w))",  # any white space, which only two words need between them
     "NAME": rf"(?P<name>{_WORD})",
-    "NAMES": rf"(?P<name>:?{_WORD}(?>(?:,\s*+:?{_WORD})*))",  # a, b or :a, :b
+    "NAMES": rf"(?P<name>:?{_WORD}(?>(?:,\s*+:?{_WORD}(?!:))*))",  # a, b or :a, :b
     "OWNER": rf"(?P<owner>{_WORD})",
     "PATH": rf"(?P<path>{_WORD}(?:(?:\.|::|\\){_WORD}){{0,20}})",  # a.b, a::b or a\b
     # java.util.List<T>[], char *, String? or [String: Int]
@@ -230,16 +230,18 @@ def _extent(source: Source, position: int, limit: int, indent: int | None) -> tu
     first_break = 0
     while stop := _STOP.search(source.shape, position, limit):
         position = stop.end()
-        if stop[0] in ("(", "[", "{"):
-            position = source.close(stop.start()) + 1
-            if stop[0] == "{" and has_braces:
-                return (stop.end(), max(stop.end(), position - 1)), position
-        elif stop[0] != ";":
+        if stop["indent"] is not None:
             goes_on = indent is not None and (len(stop["indent"]) > indent or stop["next"] == "{")
             if not goes_on:
                 break
             first_break = first_break or stop.start()
-        elif has_braces:
+        elif not has_braces:
+            continue  # brackets may not pair here, as in a shell's `case`, so only indents count
+        elif stop[0] == ";":
             break
+        else:
+            position = source.close(stop.start()) + 1
+            if stop[0] == "{":
+                return (stop.end(), max(stop.end(), position - 1)), position
     end = stop.start() if stop else limit
     return (end if has_braces else first_break or end, end), end

@@ -228,7 +228,6 @@ LANGUAGES = (
         comments=PLAIN.comments,
         strings=PLAIN.strings,
         is_indented=True,
-        annotation=r"\{\s",  # a whole script may stand in one pair of braces
         declares=(("function", r"function (?P<name>[\w:-]++)"), ("function", r"(?P<name>[\w:-]++) \(\)")),
         private=r"\b_",
     ),
@@ -253,7 +252,7 @@ LANGUAGES = (
             ("namespace", r"package PATH"),
             ("nothing", r"option "),
             ("type", r"(?:message|enum|service) NAME"),
-            ("extension", r"oneof "),
+            ("extension", r"oneof |extend (?:\w++\.){0,8}NAME"),
             ("function", r"rpc NAME"),
             ("field", r"(?:\.?TYPE )?NAME = -?\d"),
         ),
