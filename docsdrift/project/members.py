@@ -17,6 +17,7 @@ from .memo import remembered
 from .occurrences import ALL_BUT_TESTS
 from .programs import programs_of, stem
 from .project import Project
+from .roles import without_package
 
 _WITH_A_READER = ("python", "javascript", "go", "rust")  # of what no row can say: struct tags, zod, MCP tools
 _SAMPLE_NAME = re.compile(r"(?i)^[^/]++$|(?:conf|setting|sample|example|default|server)[^/]*+$")  # or at the top
@@ -115,7 +116,7 @@ def is_product(path: str, project: Project) -> bool:
 
 
 def is_an_example(path: str) -> bool:
-    return bool(_EXAMPLES.search(path))
+    return bool(_EXAMPLES.search(without_package(path)))
 
 
 @remembered

@@ -38,6 +38,7 @@ _TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftes
 _INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po")
 _MAX_DEPTH = 200  # keeps the recursion shallow
 _GUIDES = ("readme.", "agents.", "claude.", "contributing.")
+_SOURCE_ROOT = re.compile(r"\bsrc/\w*[mM]ain/(?:java|kotlin|scala|groovy)/")
 _AUXILIARY = re.compile(
     r"(?:^|/)(?:_?scripts?|tools?|hack|utils|devtools|ci|\.\w+|bench(?:es|marks?)?|examples?|samples?|demos?"
     r"|contrib|misc"
@@ -99,8 +100,14 @@ def _role_of_a_doc(path: str) -> Role:
     return "left out" if left_out.by_path(path) else "doc"
 
 
+def without_package(path: str) -> str:
+    """A path up to its source root. In src/main/java/org/example/A.java, the folders below only spell a package."""
+    root = _SOURCE_ROOT.search(path)
+    return path[: root.end()] if root else path
+
+
 def is_auxiliary(path: str) -> bool:
     """Whether a path, from its package's folder, is that of a helper script or an example."""
-    found = _AUXILIARY.search(path)
+    found = _AUXILIARY.search(without_package(path))
     # src/tools/ and pkg/utils/ are parts of the product.
     return bool(found and (found.start() == 0 or found[0].strip("/").startswith(("example", "script", "bench"))))
