@@ -124,6 +124,8 @@ class Edits:
                 continue
             for origin in self._way_back(path):
                 if in_place[origin.path] is not None:  # both names are in use, so this is no longer one file
+                    if origin.is_own_move and on_disk[path] is None:  # git took the move back, as a stash does
+                        content = None
                     break
                 steps = self._steps.get(origin.path, ())
                 if on_disk[origin.path] is not None:  # the session put a new file there after the move

@@ -68,10 +68,9 @@ class Replay:
     def remainder(self) -> list[FileChange]:
         """How the outcome differs from the replay."""
         changes = []
+        before_move = {target: self._files[path] for path, target in self._moved_to.items()}
         for path, rebuilt in sorted(self._files.items()):
-            outcome = self._outcome[path]
-            if path in self._conflicts:  # a change that only one side has came with that side
-                outcome = agreed("".join(lines_of(rebuilt)), *self._conflicts[path]).encode()
+            outcome = self._outcome_beside(path, rebuilt or before_move.get(path))
             if not same_text(rebuilt, outcome):
                 changes.append(FileChange(path, rebuilt, outcome))
         return changes
@@ -111,12 +110,19 @@ class Replay:
     def _gain(self, path: str, content: Content) -> int:
         """By how many words this content is closer to the outcome than the replay is."""
         self._deadline.check()
-        rebuilt = self._files[path]
-        return distance(rebuilt, self._goal(path, rebuilt)) - distance(content, self._goal(path, content))
+        return self._distance(path, self._files[path]) - self._distance(path, content)
 
-    def _goal(self, path: str, content: Content) -> Content:
-        """What a version of a file is compared with: the outcome, under the file's new name if the command moved it."""
-        return self._outcome[path if content is None else self._moved_to.get(path, path)]
+    def _distance(self, path: str, content: Content) -> int:
+        """How many words this version of a file is from the outcome, under its new name if the command moved it."""
+        if content is None:
+            return distance(None, self._outcome[path])
+        return distance(content, self._outcome_beside(self._moved_to.get(path, path), content))
+
+    def _outcome_beside(self, path: str, content: Content) -> Content:
+        """The outcome to compare this content with. In a conflict, a change that only one side has came with it."""
+        if path in self._conflicts:
+            return agreed("".join(lines_of(content)), *self._conflicts[path]).encode()
+        return self._outcome[path]
 
     def _find_moves(self) -> dict[str, str]:
         """Old path to new, between the start and the outcome."""
@@ -133,7 +139,7 @@ class Replay:
         files = {}
         for path, old, new in changes:
             self._deadline.check()
-            goal = self._goal(path, new)
+            goal = self._outcome[path if new is None else self._moved_to.get(path, path)]
             files[path] = merged(old, self._restored(path), conflicts.as_resolved(new, goal), goal)
         return files | self._carried_by_their_moves(changes) | self._carried_by_our_moves(changes)
 
@@ -158,6 +164,8 @@ class Replay:
                 if self._files[target] is not None and self._gain(target, files[target]) < 0:
                     files[target] = self._files[target]  # other work has already put a better version there
                 files[change.path] = None
+                if self._outcome[target] is None and self._outcome[change.path] is not None:  # the move was taken back
+                    files[change.path], files[target] = files[target], None
         return files
 
     def _carried_by_our_moves(self, changes: Sequence[FileChange]) -> dict[str, Content]:
@@ -166,13 +174,14 @@ class Replay:
         homeless = [change for change in modified if self._restored(change.path) is None]
         if not homeless:
             return {}
-        others = self.unexplained_paths().union(self._conflicts) - {change.path for change in changes}
-        finder = MoveFinder({path: self._files[path] for path in others})
+        others = self.unexplained_paths().union(self._conflicts, self._moved_to.values())
+        finder = MoveFinder({path: self._files[path] for path in others - {change.path for change in changes}})
         files: dict[str, Content] = {}
         for change in homeless:
             self._deadline.check()
             if target := finder.most_like(change.old):
-                files[target] = merged(change.old, self._files[target], change.new, self._outcome[target])
+                goal = self._outcome[target]
+                files[target] = merged(change.old, self._files[target], conflicts.as_resolved(change.new, goal), goal)
                 files[change.path] = None
         return files
 

@@ -16,8 +16,14 @@ from repos import commit, git, write
 
 FLAGS = range(24)
 BRANCHES = ("one", "two", "three")
-# These have rare sequences: a conflict on top of a conflict, and moves along with an amend or a stash.
-RARE_SEEDS = "114,193,240,343,353,402,465,493,506,738,748,905,1062,1196"
+RARE_SEEDS = (
+    "114,193,240,343,353,402,465,493,506,738,748,905,1062,1196,"  # nested conflicts; moves with an amend or a stash
+    "996,1612,"  # git takes the agent's move back
+    "1289,1513,"  # a moved file already has the change that git brings under its old name
+    "1447,"  # part of an amended commit is on our side of a conflict
+    "1500,"  # a file is moved and gets a conflict in one command
+    "1727,"  # a conflict ends, and its file has another name afterwards
+)
 CONFLICT = re.compile(r"^<{7,} .*\n([^<]*?)^={7,}\n([^<]*?)^>{7,} .*\n", re.MULTILINE)  # with no other inside it
 
 
