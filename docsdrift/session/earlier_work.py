@@ -46,7 +46,7 @@ def left_behind(git: Git, old_head: str, new_base: str, dropped_stashes: Iterabl
     works = []
     if old_head and old_head != new_base:
         works.append(branch(git, old_head, new_base))
-    for stash in sorted(dropped_stashes)[:MAX_BRANCHES]:
+    for stash in sorted(dropped_stashes):
         works.append(Work(f"{stash}^", stash, graph.paths_between(git, f"{stash}^", stash)))
     return [work for work in works if len(work.paths) <= _FEW_PATHS or _is_mostly_in(work.paths.keys(), paths)]
 
@@ -78,7 +78,7 @@ def search(git: Git, tips: Set[str], bases: list[str], paths: Set[str], existing
 
     commits = [Work(one.parent, one.commit, one.paths) for one in found.values() if fits(one.paths)]
     oldest_first = commits[:MAX_CANDIDATES][::-1]
-    is_cut = is_cut or len(commits) > MAX_CANDIDATES
+    is_cut = is_cut or len(commits) > MAX_CANDIDATES or len(long_branches) > MAX_BRANCHES
     return [work for work in branches if fits(work.paths)] + oldest_first, is_cut
 
 

@@ -18,9 +18,9 @@ FLAGS = range(24)
 BRANCHES = ("one", "two", "three")
 RARE_SEEDS = (
     "114,193,240,343,353,402,465,493,506,738,748,905,1062,1196,"  # nested conflicts; moves with an amend or a stash
-    "996,1612,"  # git takes the agent's move back
+    "996,1612,1854,"  # git takes the agent's move back
     "1289,1513,"  # a moved file already has the change that git brings under its old name
-    "1447,"  # part of an amended commit is on our side of a conflict
+    "1447,1968,"  # part of an amended or rebased commit is on our side of a conflict
     "1500,"  # a file is moved and gets a conflict in one command
     "1727,"  # a conflict ends, and its file has another name afterwards
 )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pytest
 from hermes.fake_hermes import NOT_CHECKED, RESOLVED, Agent, gist, new, replace
 from repos import commit, git, make_repo, write
 
@@ -80,10 +81,16 @@ def test_drift_that_takes_edits_of_two_files_is_reported_by_the_second(agent, ro
     assert gist(agent.write("tool/core.py", "def chart():\n    pass\n")) == new("tool.plan_trip")
 
 
-def test_a_search_of_other_branches_that_was_cut_is_announced(agent, root, monkeypatch):
-    monkeypatch.setattr(earlier_work, "MAX_CANDIDATES", 0)
-    on_a_branch(root, "return 0", "return 1")
-    assert gist(agent.run(partial(git, root, "cherry-pick", "--no-commit", "other"))) == NOT_CHECKED
+@pytest.mark.parametrize("limit", ["MAX_CANDIDATES", "MAX_BRANCHES"])
+def test_a_search_of_other_branches_that_was_cut_is_announced(agent, root, monkeypatch, limit):
+    monkeypatch.setattr(earlier_work, limit, 0)
+    git(root, "switch", "--create", "other")
+    for old, renamed in (("return 0", "return 1"), ("return 1", "return 2")):
+        replace(root / "cli.py", old, renamed)
+        commit(root)
+    git(root, "switch", "-")
+    edit = partial(replace, root / "cli.py", "return 2", "return 3")
+    assert gist(agent.run(partial(git, root, "merge", "--squash", "other"), edit)) == NOT_CHECKED
 
 
 def test_too_many_named_projects_are_announced(agent, tmp_path, monkeypatch):
