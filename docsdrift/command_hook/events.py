@@ -49,7 +49,7 @@ class Event(NamedTuple):
     agent: str
     cwd: str
     tool: Tool
-    was_asked_to_go_on: bool  # at a stop: some hook has already prolonged this turn
+    may_remind: bool  # it is a stop, and no hook has prolonged this turn yet
     background: list[str] | None  # at a stop: the type of each task that still runs. None if the host does not say
 
 
@@ -76,7 +76,7 @@ def read_event(data: bytes, host: str) -> Event | None:
         agent=_text(given, "agent_id"),
         cwd=cwd,
         tool=_tool(given, cwd),
-        was_asked_to_go_on=given.get("stop_hook_active") is True,
+        may_remind=_MOMENTS[name] is Moment.STOP and given.get("stop_hook_active") is not True,
         background=[_text(task, "type") for task in tasks] if isinstance(tasks, list) else None,
     )
 

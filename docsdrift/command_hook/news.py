@@ -42,6 +42,8 @@ class Message:
         self._agent = agent
         self._cwd = cwd
         self.findings: list[Item] = []
+        self.unconfirmed = 0  # open findings that a stop could not check again
+        self._why_unconfirmed = ""
         self.problem = ""
         self._notes: list[str] = []
         self._leads: list[tuple[str, Lead]] = []
@@ -60,6 +62,14 @@ class Message:
         self._is_unsure |= not all(watched["authors"][one]["is_sure"] for one in ids)
         heard = heard_by(self._agent, watched)
         heard["open"] = sorted({*heard["open"], *ids})
+
+    def take_unconfirmed(self, problem: str, watched: Watched) -> None:
+        """For a stop whose check failed, as with broken settings: what was open before still gets its reminder."""
+        heard = heard_by(self._agent, watched)
+        if due := sorted(own_ids(self._agent, watched).difference(heard["reminded"])):
+            self.unconfirmed += len(due)
+            self._why_unconfirmed = problem
+            heard["reminded"] += due
 
     def take_leads(self, root: str, found: "OpenFindings", watched: Watched) -> None:
         from .judge import id_of
@@ -112,8 +122,10 @@ class Message:
         return self._short_enough(worded)
 
     def reminder(self) -> str:
-        from ..session.messages import listing_of, reminder
+        from ..session.messages import listing_of, reminder, unconfirmed_reminder
 
+        if not self.findings:
+            return unconfirmed_reminder(self.unconfirmed, self._why_unconfirmed)
         return self._short_enough(lambda style: reminder(listing_of(self.findings, style.limit), (), style))
 
     def _short_enough(self, worded: Callable[[Style], str]) -> str:

@@ -72,13 +72,13 @@ def _at_stop(event: Event, known: State, message: Message) -> Json | None:
     reminders = known["reminders"].get(event.agent, 0)
     for_the_user = message.for_the_user()
     answer: Json = {}
-    if message.findings and reminders < MAX_REMINDERS:
+    count = len(message.findings) + message.unconfirmed
+    if count and reminders < MAX_REMINDERS:
         known["reminders"][event.agent] = reminders + 1
         answer = events.go_on(event, message.reminder())
     elif event.agent != MAIN:
         _hand_over({event.agent}, known)
-    elif message.findings:
-        count = len(message.findings)
+    elif count:
         for_the_user.append(f"docs-drift: {count} still open. After {MAX_REMINDERS} reminders the agent gets no more.")
     if for_the_user:
         answer |= events.to_the_user("\n".join(for_the_user))

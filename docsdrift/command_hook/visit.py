@@ -27,6 +27,8 @@ def visit(event: Event, work: WorkTree, state: State, message: Message) -> None:
         problem = _PAUSED if watched["timeouts"] >= MAX_FAILURES else _OUT_OF_TIME
     except Exception as error:  # silence would pass for an all-clear
         problem = str(error) if isinstance(error, DriftError) else f"a bug in docs-drift at {origin(error)}"
+        if event.may_remind:
+            message.take_unconfirmed(problem, watched)
     if problem is not None and event.moment in (Moment.AFTER_TOOL, Moment.STOP):
         message.take_problem(problem, heard)
     if event.moment is Moment.AFTER_TOOL:
@@ -49,10 +51,9 @@ def _check(event: Event, work: WorkTree, state: State, message: Message) -> str 
     is_unseen = watched["timeouts"] >= MAX_FAILURES  # no call has looked for a while
     problem = look.look(work, watched, lambda path: calls.author_of(path, work.root, event, state, is_unseen))
     is_after_tool = event.moment is Moment.AFTER_TOOL
-    may_remind = event.moment is Moment.STOP and not event.was_asked_to_go_on
-    whole = may_remind and not watched["is_judged_whole"]
+    whole = event.may_remind and not watched["is_judged_whole"]
     heard = heard_by(event.agent, watched)
-    is_due = may_remind and not own_ids(event.agent, watched) <= set(heard["reminded"])
+    is_due = event.may_remind and not own_ids(event.agent, watched) <= set(heard["reminded"])
     is_due = is_due or (is_after_tool and has_unheard(event.agent, watched))
     if not (look.is_behind(watched) or whole or is_due):
         look.settle(work, watched)
@@ -69,12 +70,12 @@ def _check(event: Event, work: WorkTree, state: State, message: Message) -> str 
     else:
         watched["timeouts"] = 0
     own = own_ids(event.agent, watched)
-    if is_after_tool or may_remind:
+    if is_after_tool or event.may_remind:
         message.take_notes(work.root, found, state["problems"])
     if is_after_tool:
         message.take_findings(work.root, found, own.difference(heard["open"]), watched)
         message.take_leads(work.root, found, watched)
-    elif may_remind and not own <= set(heard["reminded"]):  # each finding leads to one reminder at most
+    elif event.may_remind and not own <= set(heard["reminded"]):  # each finding leads to one reminder at most
         message.take_findings(work.root, found, own, watched)
         heard["reminded"] = sorted(own.union(heard["reminded"]))
     if is_first and (found.open or found.leads):

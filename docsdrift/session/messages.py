@@ -136,6 +136,14 @@ def reminder(listing: Listing, passages: Sequence[tuple[str, Passage]], style: S
     return _text([*sentences, "You will not be asked again."], body)
 
 
+def unconfirmed_reminder(still_open: int, problem: str) -> str:
+    sentences = [
+        "docs-drift, before you finish: your changes left docs out of step, and they could not be checked again.",
+        "Fix them and the cause under `not_checked`, or tell the user.",
+    ]
+    return _text(sentences, {"still_open": still_open, "not_checked": clean(problem, SENTENCE_LIMIT)})
+
+
 def mention(listing: Listing, problem: str, style: Style) -> str:
     body = _listing_json(listing, "open", style)
     sentences = ["docs-drift:"]

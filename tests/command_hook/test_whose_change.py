@@ -153,6 +153,10 @@ def test_a_failure_does_not_hide_what_is_open(agent):
     agent.edit(RENAME)
     told = agent.edit({".docs-drift.toml": "not TOML"})
     assert (told["still_open"], ".docs-drift.toml" in told["not_checked"]) == (1, True)
+    reminder = agent.send("Stop")
+    assert (reminder["still_open"], reminder["not_checked"]) == (1, told["not_checked"])
+    assert "before you finish" in agent.note
+    assert agent.send("Stop") == {}
 
 
 def test_a_subagent_is_not_told_of_an_edit_that_ran_beside_its_command(agent):
