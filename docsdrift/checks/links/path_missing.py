@@ -49,7 +49,7 @@ def is_a_sites_address(case: Case) -> bool:
 def host_may_redirect_it(case: Case) -> bool:
     stem = posixpath.splitext(posixpath.basename(case.name))[0]
     has_moved = any(case.project.paths_named(stem + ending) for ending in PAGE_ENDINGS)
-    return is_a_sites_address.applies(case) and (has_moved or case.name.endswith(".html"))
+    return bool(is_a_sites_address.applies(case)) and (has_moved or case.name.endswith(".html"))
 
 
 @doubt(
