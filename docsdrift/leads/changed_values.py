@@ -11,7 +11,7 @@ from .clue import Edit, Line
 _VALUE = re.compile(
     r"""(?x) "(?P<double>(?:[^"\\]|\\.){0,200})"
            | '(?P<single>(?:[^'\\]|\\.){0,200})'
-           | (?<![\w.]) (?P<bare> v?\d(?:[\w.+-]|:\d)*+ | [Tt]rue\b | [Ff]alse\b )   # 30, 1.2.0, 5s, 80:80, true
+           | (?<![\w.]) (?P<bare> v?\d(?>(?:[\w.+-]|:\d)*) | [Tt]rue\b | [Ff]alse\b )   # 30, 1.2.0, 5s, 80:80, true
     """
 )
 _IS_A_KEY = re.compile(r"\]?\s*+[:=](?!=)")  # what follows the string in "port": 80 and ["port"] = 80
@@ -27,7 +27,7 @@ NO_KEY = frozenset(
 )
 # Calls between a key and its value: `wait = Duration.ofSeconds(`, `wait = timedelta(seconds=`, `tags: freeze([`.
 _WRAPPERS = re.compile(
-    r"(?<!:)[=:](?!:)\s*+(?:new )?(?:[\w.:<>]|\(\))++\((?:\[|(?:(?:milli)?seconds|minutes|hours)=)?\Z"
+    r"(?<!:)[=:](?!:)\s*+(?:new )?(?>(?:[\w.:<>]|\(\))+)\((?:\[|(?:(?:milli)?seconds|minutes|hours)=)?\Z"
 )
 _PORT = re.compile(r"(?<![^:])\d{2,5}+(?![^:/])")  # in "8080:80" and "http://localhost:8080/"
 _NO_SETTING = re.compile(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert|return)\b")

@@ -59,7 +59,7 @@ def after_series(number: Number) -> Number:
 
 def release_of(version: str) -> str:
     """One spelling for each release, with all its parts: "1.2" for "==1.2.0", and "1.2.post1" for "v1.2.0.post1"."""
-    return re.sub(r"(?:\.0){1,5}+(?!\.?\d)", "", version.lstrip("=v ").partition("+")[0].lower())
+    return re.sub(r"(?>(?:\.0){1,5})(?!\.?\d)", "", version.lstrip("=v ").partition("+")[0].lower())
 
 
 def is_pre_release(version: str) -> bool:
