@@ -10,7 +10,7 @@ from ..code.interfaces import COMPOSE, HELM, DataFile, belongs_to_its_folder, da
 from ..model.claims import Claim, Invocation
 from ..model.names import is_distinctive
 from .files import File
-from .members import Found, members_of
+from .members import Found, members_named, members_of
 from .memo import remembered
 from .project import Project, join, parents
 from .repository import repository_names
@@ -101,7 +101,11 @@ def _is_about(claim: Claim, doc: File, row: DataFile, folder: str, project: Proj
     if claim.command and claim.command.folder:
         return _is_its_address(claim, doc, row, folder, project)
     home = next((above for above in parents(doc.path) if (row, above) in _interfaces(project)), None)
-    return home == folder or (home is None and (row is HELM or f"{folder}/" in doc.text))
+    if home is not None:
+        return home == folder
+    # A chart often mirrors the settings of the program beside it, and this page may be about those.
+    is_a_setting_too = any(one.file.language and one.member.role == "key" for one in members_named(project, claim.name))
+    return (doc.contains(f"{folder}/") or row.name.encode() in doc.lowered) and not is_a_setting_too
 
 
 def _is_its_address(claim: Claim, doc: File, row: DataFile, folder: str, project: Project) -> bool:

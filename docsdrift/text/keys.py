@@ -17,7 +17,8 @@ _YAML_KEY = rf"""{_QUOTED}|[^\s#'"{{\[](?>(?:[^\s:]|:(?=\S)| ++(?![:#]))*)"""  #
 _YAML_LINE = re.compile(rf"{_MARGIN}(?:(?P<key>{_YAML_KEY}) *+:(?!\S))?(?P<rest>.*+)")
 # `port = 80`, `rules {`, or `module "worker" {`, whose path is module and worker
 _HCL_LINE = re.compile(rf'{_MARGIN}(?:(?P<key>[\w-]++) *+(?:=|"(?P<label>[\w-]++)"|(?={{)))?(?P<rest>.*+)')
-_JSON_TOKEN = re.compile(r'"(?P<key>(?>(?:[^"\\\n]|\\.)*))"?(?:\s*+:(?=(?P<rest>.{0,200})))?|//.*+|[{}]')
+_JSON_VALUE = rf" *+(?:{_QUOTED}|\[[^\][{{]*+\]|[\[{{]|[^,}}]{{0,200}}+),?(?: *+//.{{0,200}})?"  # with its comment
+_JSON_TOKEN = re.compile(rf'"(?P<key>(?>(?:[^"\\\n]|\\.)*))"?(?:\s*+:(?=(?P<rest>{_JSON_VALUE})))?|//.*+|[{{}}]')
 _VALUE = re.compile(rf"\s*+(?P<value>(?>(?:{_QUOTED})?)(?>(?:(?!(?<!\S)(?:#|//|;)).)*))(?:#|//|;)?(?P<comment>.*+)")
 _NAME = re.compile(r"[A-Za-z_$][\w.$-]*+")
 _FIRST_LINE = re.compile(

@@ -124,12 +124,12 @@ HELM_ROWS = rows_of(
         "a sample of values",
         "edit",
         {
-            "README.md": fenced(
+            "charts/ferry/README.md": fenced(
                 "log:", "  level: a", "audit:", "  level: a", "x:", " log:", "  level: a", language="yaml"
             )
         },
         LOST,
-        "README.md:3 log.level",
+        "charts/ferry/README.md:3 log.level",
     ),
     quiet(
         "another chart",
@@ -149,9 +149,22 @@ HELM_ROWS = rows_of(
         {"level": "holds, keys are not listed"},
     ),
     quiet(
+        "the program's own setting",
+        "edit",
+        {
+            "README.md": "Without Helm, set `log.level`.",
+            "a.go": 'type Log struct {\n\tLevel string `yaml:"level"`\n}\n',
+        },
+        LOST,
+        {"level": "holds"},
+    ),
+    quiet(
         "a template still takes it",
         "edit",
-        {"README.md": "Set `log.level`.", "charts/ferry/templates/a.yaml": "log: {{ toYaml .Values.log }}\n"},
+        {
+            "README.md": "With Helm, set `log.level`.",
+            "charts/ferry/templates/a.yaml": "log: {{ toYaml .Values.log }}\n",
+        },
         LOST,
         {"level": "chart_still_takes_it"},
     ),
