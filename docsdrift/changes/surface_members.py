@@ -38,7 +38,7 @@ def _offered(diff: Diff, project: Project) -> dict[Key, Found]:
 
 
 def _is_public(file: File, member: Member) -> bool:
-    if member.role not in _KINDS or member.is_sample:
+    if member.role not in _KINDS or member.is_sample or member.is_private:
         return False
     if _KINDS[member.role] != "symbol":
         return True

@@ -40,7 +40,7 @@ def claims_in_a_full_scan(doc: File, project: Project) -> Iterator[Claim]:
         is_of_a_class = claim.usage == "member" and bool(claim.scope) and claim.scope[-1][:1].isupper()
         is_placed = is_of_a_class or is_a_python_keyword(claim)
         family = family_of(project, claim.scope[-1]) if is_placed else None
-        if claim.usage == "described" or (family and not family.is_open):
+        if claim.usage == "described" or (family and not _is_open(family, claim, project)):
             yield claim
 
 
@@ -86,19 +86,23 @@ def _within(owner: str, family: Family, claim: Claim, project: Project) -> Verdi
     """Returns the verdict that a claim's owner settles, if it settles one."""
     namesakes = namesakes_of(project, claim.name)
     own = [one for one in namesakes if one.member.owner in family.names]
-    is_open, spelled = family.is_open, f"{owner}.{claim.name}"
+    spelled = f"{owner}.{claim.name}"
     if claim.usage == "keyword":
         spelled = f"{'.'.join(claim.scope) if is_a_python_keyword(claim) else owner}({claim.name}=)"
-    if is_a_python_keyword(claim) and (constructors := _constructors(family, project)):
+    if is_a_python_keyword(claim) and _constructors(family, project):
         own = [one for one in own if one.member.role == "parameter"]  # an attribute of that name is no keyword
-        is_open = any(one.member.is_open for one in constructors) or (is_open and len(family.names) == 1)
     if own:
         return Holds(own[0].location, spelled)
-    if is_open:
-        return OPEN if is_a_python_keyword(claim) and not namesakes else None
+    if _is_open(family, claim, project):
+        return OPEN if is_a_python_keyword(claim) and claim.context else None  # its own **kwargs may take it now
     # A page's heading only suggests the owner, and a keyword may be a key of an object inside the call.
     is_sure = claim.usage in ("member", "described") or is_a_python_keyword(claim) or not namesakes
     return Missing(f"{owner} has no {claim.name}.", name=spelled) if is_sure else None
+
+
+def _is_open(family: Family, claim: Claim, project: Project) -> bool:
+    constructors = _constructors(family, project) if is_a_python_keyword(claim) else []
+    return any(one.member.is_open for one in constructors) if constructors else family.is_open
 
 
 def _constructors(family: Family, project: Project) -> list[Found]:

@@ -9,11 +9,12 @@ from pathlib import PurePosixPath
 from ...model.budget import in_time
 from ...model.claims import Claim
 from ...model.definitions import Definition
+from ...model.findings import Location
 from ...model.members import Member
 from ...model.names import is_distinctive
-from ...project.diff import Diff
+from ...project.diff import Diff, Pair
 from ...project.files import File
-from ...project.members import family_of, is_an_example, member_at, members_of
+from ...project.members import family_of, is_an_example, member_at, members_named, members_of
 from ...project.memo import remembered
 from ...project.occurrences import ALL_BUT_TESTS
 from ...project.programs import programs_of
@@ -33,7 +34,6 @@ _TAKES_ALL_OF_A_PACKAGE = re.compile(
 _ASSIGNED = re.compile(r"\s++\w++ [-+:]?= ")  # the start of an indented `retry_count = 0`
 _PASSED_ON = ("parameter", "option", "key", "argument")  # the roles of what `**kwargs` can stand for
 _MANY_NAMES = 300  # past this, searching a doc for each costs more than reading its claims
-_WORD = re.compile(r"\w++")
 
 
 @doubt(
@@ -41,17 +41,30 @@ _WORD = re.compile(r"\w++")
     'The change wrote the name anew, or its owner passes all options on: `aliases = {"old": new}`, `send(**kwargs)`.',
     CHANGE,
 )
-def was_written_anew(case: Case) -> bool:
-    name = re.escape(case.claim.name)
-    # As a string, as a member, or as what is defined or imported. A local of that name is none of these.
-    as_a_definition = rf"""["'`.]{name}\b|\b{name}\??[:(]|\b(?:import|export|as)\b.*\b{name}\b|^\s*+{name}\b"""
-    as_a_definition += rf"|\w!\({name}\b"  # a Rust macro may define it: sender!(send_all)
-    written = _written_with(case.claim.name, case.diff, in_reverse=False)
-    kept = _written_with(case.claim.name, case.diff, in_reverse=True)
-    is_named = len(re.findall(as_a_definition, written, re.MULTILINE)) >= max(
-        1, len(re.findall(as_a_definition, kept, re.MULTILINE))
-    )
-    return is_named or _owner_passes_more_on(case)
+def was_written_anew(case: Case) -> bool | Location:
+    written = _new_uses(case.claim.name, case.diff, case.diff.pairs)
+    removed = _new_uses(case.claim.name, case.diff, [Pair(new, old) for old, new in case.diff.pairs])
+    return written[0] if len(written) >= max(1, len(removed)) else _owner_passes_more_on(case)
+
+
+def _new_uses(name: str, diff: Diff, pairs: Iterable[Pair]) -> list[Location]:
+    """Returns the new lines that have a name as a string, as a member, or as what is defined or imported."""
+    word = re.escape(name)
+    forms = rf"""["'`.]{word}\b|\b{word}\??[:(]|\b(?:import|export|as)\b.*\b{word}\b|^\s*+{word}\b"""
+    forms += rf"|\w!\({word}\b"  # a Rust macro may define it: sender!(send_all)
+    found = []
+    for old, new in in_time(pairs):
+        if new.language and new.role in ALL_BUT_TESTS and new.contains(name) and not is_an_example(new.path):
+            rows = _new_rows(diff, old, new).items()
+            found += [Location(new.path, line) for line, row in rows if name in row and re.search(forms, row)]
+    return found
+
+
+@remembered
+def _new_rows(diff: Diff, old: File, new: File) -> dict[int, str]:
+    had = {row.strip() for row in old.code_rows}
+    lines = (line for line, row in enumerate(new.code_rows, 1) if row.strip() not in had)
+    return {line: _without_its_local(new, line) for line in in_time(lines)}
 
 
 def _owner_passes_more_on(case: Case) -> bool:
@@ -96,35 +109,6 @@ def _definitions_by_line(file: File) -> list[Member]:
     return sorted(definitions, key=lambda member: member.line)
 
 
-def _written_with(name: str, diff: Diff, in_reverse: bool) -> str:
-    """Those lines of `_written` that may hold the name."""
-    word = _WORD.search(name)
-    return "\n".join(_written_by_word(diff, in_reverse).get(word[0], ())) if word else _written(diff, in_reverse)
-
-
-@remembered
-def _written_by_word(diff: Diff, in_reverse: bool) -> dict[str, list[str]]:
-    rows: dict[str, list[str]] = {}
-    for row in in_time(_written(diff, in_reverse).split("\n")):
-        for word in set(_WORD.findall(row)):
-            rows.setdefault(word, []).append(row)
-    return rows
-
-
-@remembered
-def _written(diff: Diff, in_reverse: bool) -> str:
-    """The lines of source that a change added, or in reverse those that it removed. Examples define nothing."""
-    rows: list[str] = []
-    for pair in diff.pairs:
-        is_source = pair.new.role in ALL_BUT_TESTS and (pair.new.language or pair.old.language)
-        if is_source and not is_an_example(pair.new.path):
-            source, target = pair[::-1] if in_reverse else pair
-            had = {row.strip() for row in source.code_rows}
-            lines = (line for line, row in enumerate(target.code_rows, 1) if row.strip() not in had)
-            rows += (_without_its_local(target, line) for line in in_time(lines))
-    return "\n".join(rows)
-
-
 def _without_its_local(file: File, line: int) -> str:
     """A line of code, less the local variable that it sets: `= 0` for `retry_count = 0` in a function."""
     row = file.code_rows[line - 1]
@@ -151,8 +135,9 @@ def owner_was_handed_over(case: Case) -> bool:
     if is_owner_gone and any(file.contains(was.owner or was.name) for file in _new_namesakes(old_file, case.diff)):
         return True
     # A method's parameter goes wherever that method's class goes.
-    classes = _owners_of_functions(old_file).get(was.owner, set())
-    return any(_has_unseen_members_now(owner, new_file, case.diff) for owner in {was.owner, *classes} - {""})
+    functions = (one for _, one in members_named(before, was.owner) if one.role == "function") if was.owner else ()
+    owners = {was.owner, *(one.owner for one in functions)} - {""}
+    return any(_has_unseen_members_now(owner, new_file, case.diff) for owner in owners)
 
 
 def _new_namesakes(file: File, diff: Diff) -> list[File]:
@@ -165,15 +150,6 @@ def _new_namesakes(file: File, diff: Diff) -> list[File]:
 @remembered
 def _star_imports(file: File) -> set[str]:
     return set(_TAKES_ALL_OF_A_PACKAGE.findall(file.text))
-
-
-@remembered
-def _owners_of_functions(file: File) -> dict[str, set[str]]:
-    owners: dict[str, set[str]] = {}
-    for member in members_of(file):
-        if member.role == "function":
-            owners.setdefault(member.name, set()).add(member.owner)
-    return owners
 
 
 def _has_unseen_members_now(owner: str, file: File, diff: Diff) -> bool:
@@ -203,7 +179,7 @@ def _may_be_a_name_in(doc: File, word: str) -> bool:
     if is_distinctive(word) or not doc.contains(word):
         return doc.contains(word) or doc.contains(word.replace("_", r"\_"))
     name = re.escape(word)
-    before = r"""(?:[`."'=|*#\[-]|:: |[|*#-] |--[\w-]{1,40} |compose .{1,80} )"""  # `a, b.a, ## a, --show a
+    before = r"""(?:[`."'=|*#>:\\\[-]|:: |[|*#-] |--[\w-]{1,40} |compose .{1,80} )"""  # `a, b.a, ## a, --show a
     pattern = re.compile(rf"""{before}{name}\b|\b{name}(?:[(`:=]| [={{])|[:=] {name}$""", re.MULTILINE)
     return bool(pattern.search(doc.text))
 
