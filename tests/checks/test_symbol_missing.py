@@ -366,6 +366,20 @@ ROWS += rows_of(
         {"add_item": "holds"},
     ),
     reports(
+        "a keyword that is passed on to a class",
+        "edit",
+        python("from tally import total\ntotal(max_rows=3)", init("def total(**kw): ...\n" + CLASS.format("max_rows"))),
+        init("def total(**kw): ...\n" + CLASS.format("size")),
+        "README.md:3 max_rows",
+    ),
+    reports(
+        "in the package com.example",
+        "edit",
+        {"README.md": "Call `addItem`.", "src/main/java/com/example/Cart.java": JAVA},
+        {"src/main/java/com/example/Cart.java": JAVA.replace("addItem", "put")},
+        "README.md:1 addItem",
+    ),
+    reports(
         "a call with no brackets",
         "edit",
         {"README.md": fenced("has_items :all", language="ruby"), "lib/dsl.rb": "def has_items(kind)\nend\n"},
