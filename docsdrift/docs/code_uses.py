@@ -55,10 +55,12 @@ class Use(NamedTuple):
 def uses_in(source: Source, language: str, first_line: int, origins: dict[str, Origin]) -> Iterator[Use]:
     """Yields the imports and other uses of one sample. `origins` is carried from one sample of a page to the next."""
     imported_on: dict[int, str] = {}
+    script_modules = []
     for one in imports_in(source, language):
         line = first_line - 1 + source.line(one.offset)
         imported_on[line] = one.module
         origins[one.local] = Origin(one.module, "", one.meaning if one.style else "", one.style)
+        script_modules += [one.local] if one.style == "javascript" and one.meaning else []
         yield from [Use(one.path, line, one.style, (), one.module)] if one.style else []
     _learn_variables(source.shape, origins)
     for use in _uses(source, first_line, origins):
@@ -66,6 +68,8 @@ def uses_in(source: Source, language: str, first_line: int, origins: dict[str, O
             yield use
         elif use.usage in ("name", "member"):
             yield use._replace(module=imported_on[use.line])
+    # Samples for different entry points of an npm package often use one name for each: z for zod and for zod/mini.
+    origins.update({name: Origin(origins[name].module) for name in script_modules})
 
 
 def _learn_variables(code: str, origins: dict[str, Origin]) -> None:

@@ -337,6 +337,13 @@ ROWS += rows_of(
         init(NO_CLOSE),
         {"close": "did not hold before"},
     ),
+    reports(
+        "a class is renamed, and its methods stay",
+        "edit",
+        library("Make a `Cart`.\n\nCall `add_item`, then `cart.close()`."),
+        init(CART.replace("Cart", "Trolley")),
+        "README.md:1 Cart",
+    ),
     quiet(
         "one word after a call",
         "edit",
@@ -458,3 +465,8 @@ def test_a_lead_says_where_the_leftover_is(tmp_path):
     before = library("Call `add_item`.") | {"tally/b.py": "def go(shop):\n    shop.add_item()\n"}
     (lead,) = play(tmp_path, "edit", before, init(NO_ADD)).in_doubt
     assert "name is still in the code, at tally/b.py:2" in lead.why
+
+
+def test_the_methods_of_a_renamed_class_give_no_lead(tmp_path):
+    before = library("Make a `Cart`, and call `add_item`.")
+    assert play(tmp_path, "edit", before, init(CART.replace("Cart", "Trolley"))).in_doubt == ()

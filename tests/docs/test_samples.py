@@ -41,6 +41,7 @@ CLAIMS = {
     ),
     "php": (py("use P\\Io\\{Cart, Till as T};\nuse Countable;", "php"), ["2 P\\Io\\Cart", "2 P\\Io\\Till"]),
     "c#": (py("using P.Io;\nusing var cart = Open();", "csharp"), ["2 P.Io"]),
+    "an earlier block's namespace": (js("import * as n from 'p'") + js("n.f()"), ["2 p"]),
     "for its effect": (js("import 'p/register'"), ["2 p/register"]),
     "local and commented": (js("import { a } from './a'\n// import { b } from 'p'"), []),
 }

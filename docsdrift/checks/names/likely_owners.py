@@ -26,12 +26,12 @@ def with_its_likely_owner(claim: Claim, doc: File, diff: Diff) -> Claim:
     kept = {one.member.owner for one in has}
     places = {one.member.owner or one.member.namespace for one in has}
     lost = [one for one in had if (one.member.owner or one.member.namespace) not in places]
-    # A parameter that went with its whole function is no news.
-    lost = [one for one in lost if one.member.role != "parameter" or members_named(diff.after, one.member.owner)]
+    # What went with its whole class or function is no news: the lines that name that owner are told of.
+    lost = [one for one in lost if not one.member.owner or members_named(diff.after, one.member.owner)]
     if claim.scope and claim.usage in ("member", "keyword"):
-        for one in lost:
+        for one in (*has, *lost):  # an owner that fits and still has the name comes first
             if owner := _owner_like(claim.scope[-1], one, claim.usage):
-                return claim._replace(context=owner)
+                return claim._replace(context=owner) if one in lost else claim
         if not is_distinctive(claim.name) or claim.usage == "keyword":
             return claim
     named = _names_on(doc)
