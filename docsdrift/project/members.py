@@ -61,7 +61,10 @@ def _reader_for(file: File) -> Callable[[File], Sequence[Member]] | None:
 
 
 def _of_a_row(file: File) -> Sequence[Member]:
-    return [member for member in declarations(file.source) if not member.is_private]
+    members = [member for member in declarations(file.source) if not member.is_private]
+    # C# writes [Retry] for the class RetryAttribute.
+    attributes = (one for one in members if file.language == "csharp" and re.fullmatch(r"\w+Attribute", one.name))
+    return members + [one._replace(name=one.name.removesuffix("Attribute")) for one in attributes if one.role == "type"]
 
 
 def _of_an_interface(file: File) -> Sequence[Member]:

@@ -88,7 +88,7 @@ def script_files(project: Project, module: str, importer: str = "") -> list[str]
     if keys.get("exports"):
         targets = _exported(keys["exports"], subpath)
     else:
-        targets = [subpath] if subpath != "." else [*_strings([keys.get(key) for key in ENTRY_KEYS]), "index"]
+        targets = [subpath] if subpath != "." else list(_strings([keys.get(key) for key in ENTRY_KEYS])) or ["index"]
     files: list[str] = []
     for target in map(posixpath.normpath, targets):
         inner = _BUILT.sub("", target)  # dist/esm/csv.js is built from src/csv.ts

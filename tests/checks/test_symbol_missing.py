@@ -380,6 +380,13 @@ ROWS += rows_of(
         "README.md:3 max_rows",
     ),
     reports(
+        "a C# attribute without its suffix",
+        "edit",
+        {"README.md": "Mark it `[Retry(3)]`.", "Retry.cs": "public class RetryAttribute : Attribute {}\n"},
+        {"Retry.cs": "public class RepeatAttribute : Attribute {}\n"},
+        "README.md:1 Retry",
+    ),
+    reports(
         "in the package com.example",
         "edit",
         {"README.md": "Call `addItem`.", "src/main/java/com/example/Cart.java": JAVA},
