@@ -40,7 +40,7 @@ _VALUE = (
     r"""(?:(?P<quote>["'`])(?P<quoted>(?>(?:(?!(?P=quote)).){1,400}))|(?P<bare>[^\s"'`,;&|()]{1,400}+))"""
 )
 _BETWEEN_CELLS = r"\s*+[|│]\s*+|\s{2,}+|\t"
-_CSV_CELL = r"""(?:^|[,;])(?:"((?:[^"]|"")*+)"|([^,;]*+))"""  # with quotes, or without
+_CSV_CELL = r"""(?:^|[,;])(?:"((?>(?:[^"]|"")*))"|([^,;]*+))"""  # with quotes, or without
 # Has letters and digits, and may follow "token" or "password" in a sentence without being one.
 _FACT = (
     r"(?ix) v?\d++ (?:[.:-].*+|[a-z]{1,4}+)"  # v2.0.1, 256-bit, 3600s

@@ -7,7 +7,7 @@ from .annotated import PythonReading
 
 # @mcp.tool, or a call: mcp.tool(, add_tool(, Tool( and mcp.mount(
 _REGISTRATION = re.compile(
-    r"^[ \t]*+@(?:\w++\.)*+(tool)\b|(\.tool|\badd_tool|\bTool|\.mount|\.import_server)(?=\()", re.M
+    r"^[ \t]*+@(?>(?:\w++\.)*)(tool)\b|(\.tool|\badd_tool|\bTool|\.mount|\.import_server)(?=\()", re.M
 )
 _FUNCTION = re.compile(r"\bdef (\w++)\(")
 _IMPORT = re.compile(r"\bimport (?:\([^()]*+|.*+)")
