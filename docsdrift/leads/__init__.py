@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ..checks.names.interface_keys import lines_of_others
 from ..model.errors import OutOfTime
 from ..model.findings import Lead, Location, Result
 from ..model.names import folded
@@ -141,6 +142,7 @@ def _places(clue: Clue, docs: Sequence[File], diff: Diff) -> Iterator[tuple[File
     diff.after.store.work.deadline.check()
     for doc in docs:
         lines = sorted(set(clue.lines_in(doc)) - _written_lines(diff, doc.path))
+        lines = [line for line in lines if line not in lines_of_others(diff.before, doc, clue.name)]
         if lines and not diff.after.left_out_because(doc):
             yield doc, lines
 

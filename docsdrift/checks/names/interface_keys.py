@@ -4,10 +4,13 @@ import re
 
 from ...model.claims import Claim
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
-from ...project.interfaces import key_meant, keys_of
+from ...project.files import File
+from ...project.interfaces import key_meant, keys_of, tied
+from ...project.memo import remembered
 from ...project.project import Project, join
 from ..base import Case
 from ..doubts import CHANGE, doubt, enough
+from .kind import KEYS
 
 _NOT_LISTED = Unknown(
     "keys are not listed", "Its section may take any key, as `labels: {}` does, or the files declare none any more."
@@ -30,6 +33,18 @@ def judge(claim: Claim, project: Project) -> Verdict:
     name = f"{owner}.{claim.name}".lstrip(".") if kind == "helm" else claim.name
     noun = "value" if kind == "helm" else owner.removesuffix("s")
     return Missing(f"{_NOUNS[kind]} has no {noun} {name}.", name=name)
+
+
+@remembered
+def lines_of_others(project: Project, doc: File, name: str) -> set[int]:
+    """The lines that pass this key to another's action, module or chart. Known only if the page addresses ours too."""
+    if not any(map(doc.contains, ("uses:", 'module "', "--set"))):
+        return set()
+    passed = [claim for claim in KEYS.claimed_in(doc) if claim.command and claim.command.folder]
+    if all(claim.name != name for claim in passed):
+        return set()
+    ours = {claim.command for claim in passed if tied(claim, doc, project)}
+    return {claim.line for claim in passed if ours and claim.name == name and claim.command not in ours}
 
 
 def _is_tied(case: Case) -> bool:
