@@ -1,12 +1,15 @@
 """Which repository this is, as its manifests and its remotes say."""
 
 import re
+from typing import TYPE_CHECKING
 
-from ..docs.addresses import Address
 from ..repo import refs
 from .memo import remembered
 from .project import Project
 from .roles import is_auxiliary
+
+if TYPE_CHECKING:  # a default full scan reads no addresses
+    from ..docs.addresses import Address
 
 # The branches that a change goes to. An address at any other name may be at a tag, or at a branch that stays as it is.
 _MAIN_BRANCHES = frozenset({"HEAD", "main", "master", "trunk"})
@@ -19,7 +22,7 @@ _STATED = re.compile(
 _SHORTHAND = re.compile(r'"repository": ?"(?:github:)?([\w.-]++/[\w.-]++)"')  # npm takes "ann/ferry" for GitHub's
 
 
-def is_this_repository(address: Address, project: Project) -> bool:
+def is_this_repository(address: "Address", project: Project) -> bool:
     """Whether an address shows the files that a change under review changes."""
     if address.repository not in repository_names(project):
         return False
