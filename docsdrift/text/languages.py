@@ -29,6 +29,8 @@ _SET = r"(?: =(?![=>]) VALUE)?"
 _TYPED = rf"NAME(?: : TYPE)?{_SET}"  # port: Int = 80
 _RECEIVER = r"(?:GENERICS )?(?:(?:\w++\.){0,4}OWNER(?:GENERICS)?\??\.)?"  # <T> List<T>. before a Kotlin extension
 _C_TYPE = r"(?:TYPE ){1,6}(?:OWNER(?:GENERICS)?::){0,4}"  # API const char *Cart::
+# List<int>, the record (int, int), or void Function(int)?
+_DART_TYPE = r"(?:TYPE|\([^()]{0,200}+\)\??)(?:(?: Function(?:GENERICS)?|(?<=Function))\([^()]{0,200}+\)\??)?"
 
 # Of a file or sample in no known language, such as YAML or a makefile.
 PLAIN = Language("", comments=(t.HASH_AFTER_A_SPACE,), strings=(t.DOUBLE, t.SINGLE))
@@ -205,6 +207,35 @@ LANGUAGES = (
         ),
         parameter=rf"(?!_\s)NAME(?: \w++)? :(?: TYPE)?{_SET}",  # callers write the first of two names
         private=r"private\b(?!\()",
+    ),
+    Language(
+        "dart",
+        files=".dart",
+        interpreters="dart",
+        strings=(
+            r"""r(?<!\wr)(?P<triple>"{3}|'{3})[\s\S]*?(?:(?P=triple)|\Z)""",
+            r"""r(?<!\wr)(?:"[^"\n]*+"?|'[^'\n]*+'?)""",  # r'C:\'
+            t.TRIPLE_DOUBLE,
+            t.TRIPLE_SINGLE,
+            t.INTERPOLATED,
+            r"'(?>(?:[^'\\$\n]++|\\.|\$\{[^{}\n]{0,200}+\}|\$)*)'?",  # '${row['id']}'
+        ),
+        annotation=r"@[\w.]++\(?",
+        modifiers="abstract base interface final sealed static const late var external factory covariant required",
+        declares=(
+            ("nothing", r"(?:import|export|library|part)\b(?! [=(])|(?:TYPE )?operator\b(?! (?:;|=[^=]))"),
+            ("enum", r"enum NAME"),
+            ("type", r"(?:mixin class|class|mixin|extension type(?: const)?) NAME"),
+            ("extension", r"extension(?: (?!on\b)\w++)?(?:GENERICS)? on (?:\w++\.)?NAME"),
+            ("type", r"typedef NAME(?:GENERICS)? ="),
+            ("constructor", r"(?!Function\b)_?[A-Z]\w*+ \("),
+            ("function", r"_?[A-Z]\w*+\.NAME \("),  # Cart.empty()
+            ("field", rf"(?:{_DART_TYPE} )?\b[gs]et\b NAME"),
+            ("function", rf"(?:{_DART_TYPE} )?\b(?!Function\b)NAME(?:GENERICS)? \("),
+            ("field", rf"(?:{_DART_TYPE} )?\bNAMES (?=[=;]){_SET}"),
+        ),
+        parameter=rf"(?:{_DART_TYPE} )??(?:this\.|super\.)?\bNAME(?= (?:[=,)}}\]]|\Z)){_SET}",
+        private=r"\b_\w*+(?:<[^<>]{0,200}+>)?\s*+(?:[(=]\s*+)?\Z",  # the name, and not a type as in _State build()
     ),
     Language(
         "lua",
