@@ -65,10 +65,7 @@ def _check(event: Event, work: WorkTree, state: State, message: Message) -> str 
     if whole:
         watched["is_judged_whole"] = True  # if that takes too long, the next stop does without
     found = judge(work, watched, event.agent if is_after_tool else None, whole)
-    if found.lacks_leads:
-        watched["timeouts"] += 1
-    else:
-        watched["timeouts"] = 0
+    watched["timeouts"] = watched["timeouts"] + 1 if found.lacks_leads else 0
     own = own_ids(event.agent, watched)
     if is_after_tool or event.may_remind:
         message.take_notes(work.root, found, state["problems"])

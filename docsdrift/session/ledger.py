@@ -9,13 +9,12 @@ Every host does the same after a change:
   pull has moved the base. `news.new` has the ids to announce, and `news.outcomes` is the `closed` of `news_entry`.
 - `watches=True` is for a host that cannot keep the files as they were before the latest change. The ledger then
   remembers the lines that became true, and `rescan` reports those that stop being true.
-- Findings that are somebody else's are taken out first: `reconcile(ledger, found.observed.without(ids))`.
 - A host that is a new process at each call stores `to_json(ledger)` and reads it with `from_json`. That holds ids,
   paths, names and digests, and no line of any file. This module is cheap to import.
 """
 
 import hashlib
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 Ending = Literal["resolved", "suppressed", "moved"]
@@ -69,9 +68,6 @@ class Observed(NamedTuple):
     open: tuple[Entry, ...] = ()
     ended: Mapping[str, Ending] = {}  # by id. "resolved": each of its lines was judged true, or is gone
     watched: tuple[Statement, ...] = ()
-
-    def without(self, ids: Collection[str]) -> "Observed":
-        return self._replace(open=tuple(entry for entry in self.open if entry.id not in ids))
 
 
 class News(NamedTuple):
