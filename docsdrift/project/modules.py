@@ -25,7 +25,9 @@ _BUILT = re.compile(r"^(?:(?:dist|distribution|build|lib|out|esm?|cjs|commonjs|u
 def exports_of(file: File) -> Exports:
     """Returns what can be imported from a file. One that cannot be read may have any name."""
     read = {"python": python_exports, "javascript": script_exports}.get(file.language)
-    if not read or file.is_generated or file.read_error:
+    # A declaration file exports even what it does not mark, unless it has a list of exports.
+    is_ambient = file.path.endswith(".d.ts") and file.contains("\ninterface ") and not file.contains("export {")
+    if not read or file.is_generated or file.read_error or is_ambient:
         return Exports(is_open=True)
     empty = Exports(is_open=bool(file.data) or file.language != "python")
     return file.reading("exports", lambda: read(file.source), empty)
