@@ -146,11 +146,11 @@ def test_a_compaction_is_no_new_turn(host):
 
 def test_a_lead_is_said_once_and_brings_no_reminder(host):
     write(
-        host.root, {"a.lua": "local maxQueueDepth = 1\nconf.maxQueueDepth = 2\n", "docs/a.md": "Set `maxQueueDepth`.\n"}
+        host.root, {"a.jl": "local maxQueueDepth = 1\nconf.maxQueueDepth = 2\n", "docs/a.md": "Set `maxQueueDepth`.\n"}
     )
     commit(host.root)
-    assert [lead["name"] for lead in host.edit({"a.lua": "conf.backlog = 2\n"})["leads"]] == ["maxQueueDepth"]
-    assert (host.edit({"b.lua": "y"}), host.send(host.stop)) == ({}, None)
+    assert [lead["name"] for lead in host.edit({"a.jl": "conf.backlog = 2\n"})["leads"]] == ["maxQueueDepth"]
+    assert (host.edit({"b.jl": "y"}), host.send(host.stop)) == ({}, None)
 
 
 def test_a_half_written_file_resolves_nothing(host):
