@@ -65,7 +65,7 @@ def _of_the_languages():
     """Each pattern of each row, with the row's name and the method that it is used with."""
     for row in readers.LANGUAGES:
         yield re.compile("|".join(row.comments + row.strings)), row.name, "finditer"
-        yield compiled(row.private), row.name, "search"
+        yield from ((compiled(form), row.name, "search") for form in (row.private, row.unseen))
         for form in (row.annotation, row.parameter, row.field_parameter, *(form for _, form in row.declares)):
             yield compiled(form), row.name, "match"
 

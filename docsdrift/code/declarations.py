@@ -38,14 +38,7 @@ _NAME_IN_A_LIST = re.compile(r"[^\s,:][^\s,]*+")
 _BASE = re.compile(r"\b[A-Z]\w*+(?![.\\]|::)")
 _DEPRECATED = re.compile(r"(?i)\b(?:deprecated|obsolete)\b")
 _ENUM_CONSTANT = r"NAME(?: = VALUE)?"
-_ROLES = {
-    "enum": "type",
-    "type": "type",
-    "function": "function",
-    "field": "field",
-    "constant": "constant",
-    "key": "key",
-}
+_KINDS_OF_MEMBER = ("enum", "type", "function", "field", "constant", "key")
 _STATIC = ("text", "number", "bool", "duration")
 _DEEPEST = 20
 _LONGEST_HEAD = 400  # characters that are searched for an indent or for base types
@@ -99,8 +92,9 @@ def _declared_by(source: Source, statement: _Statement, scope: _Scope) -> Iterat
     scope = scope._replace(namespace=_namespace(scope, match))
     if _is_private(source, lead, match):
         scope = scope._replace(is_private=True)
-    if name and kind in _ROLES and name != _owner(match):  # Cart::Cart( is a constructor
-        role = "constant" if kind == "field" and not scope.owner and not _owner(match) else _ROLES[kind]
+    if name and kind in _KINDS_OF_MEMBER and name != _owner(match):  # Cart::Cart( is a constructor
+        is_a_constant = kind == "field" and not scope.owner and not _owner(match)
+        role = "constant" if is_a_constant else "type" if kind == "enum" else kind
         for member in _named_by(source, match, cast(Role, role), scope, end):
             if kind == "key" and (default := _default_in(source, body)):
                 member = member._replace(value=default)

@@ -9,10 +9,10 @@ from ..text.source import Source
 _ITEM = re.compile(r"(?<![\w$])(?:type\s++)?([\w$]++|\*)(?:\s++as\s++([\w$]++))?")  # total, total as sum, *
 
 # All of an unindented function or class, after its name.
-_PYTHON_BODY = re.compile(r"""(?m)^((?:async )?(?:def|class) \w++)((?:[^\n]*+\n(?=[\s)"']))*+[^\n]*+)""")
+_PYTHON_BODY = re.compile(r"""(?m)^((?:async )?(?:def|class) \w++)((?>(?:[^\n]*+\n(?=[\s)"']))*)[^\n]*+)""")
 _PYTHON_BINDING = re.compile(
     r"""(?mx) ^[ \t]*+ (?: (?:async\ )? (?:def|class|type) \ (?P<defined>\w++)
-                         | (?:from\ (?P<module>[\w.]++)\ )? import\ (?P<items>\([^()]*+\)|(?:\\\n|[^\n])++)
+                         | (?:from\ (?P<module>[\w.]++)\ )? import\ (?P<items>\([^()]*+\)|(?>(?:\\\n|[^\n])+))
                          | (?P<assigned>\w++) \ ?[:=] )"""
 )
 _PYTHON_ALL = re.compile(r"(?m)^__all__ = [\[(]([^\])*]*+)[\])]$")
@@ -24,7 +24,7 @@ _PYTHON_BUILDS_NAMES = ("globals()", "sys.modules[", "sys.meta_path", "global_en
 
 _SCRIPT_BINDING = re.compile(
     r"""(?mx) ^export\ (?P<default>default)\b
-            | ^export\ (?:declare\ |abstract\ |async\ )*+
+            | ^export\ (?>(?:declare\ |abstract\ |async\ )*)
               (?:const\ enum|function\*?|class|enum|interface|type|namespace|const|let|var) \ (?P<defined>[\w$]++)
             | \bexports\.(?P<assigned>[\w$]++)
             | ^export\ (?:type\ )? (?P<items>\{[^{}]*+\}|\*(?:\ as\ [\w$]++)?)

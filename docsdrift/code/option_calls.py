@@ -33,6 +33,8 @@ def read(source: Source) -> Facts:
         end = min(source.close(call.end() - 1), call.end() + _LONGEST_CALL)
         strings = list(_SPELLINGS.finditer(source.text, call.end(), end))
         names = [name for string in strings for name in re.findall(r"[\w-]++", string[1])]
+        if "negatable" in source.shape[call.end() : end]:  # --colour is --no-colour too, and the other way round
+            names += [f"--no-{name[2:]}".replace("--no-no-", "--") for name in names if name.startswith("--")]
         if any(name.startswith("--") for name in names):
             longest_first = tuple(sorted(names, key=lambda name: not name.startswith("--")))
             line = source.line(strings[0].start())

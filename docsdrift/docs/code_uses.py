@@ -10,7 +10,7 @@ from .sample_imports import imports_in
 _NAME = r"[A-Za-z_$][\w$]*+"
 # cart.total, cart?.total, Cart::total, $cart->total, Cart#total, Tally\Cart and Lua's cart:total(
 _SEPARATOR = re.compile(r"\??\.|::|\??->|\#|\\|:(?=\w++\()")
-_CHAIN = rf"{_NAME}(?:(?:{_SEPARATOR.pattern}){_NAME})*+"
+_CHAIN = rf"{_NAME}(?>(?:(?:{_SEPARATOR.pattern}){_NAME})*)"
 _TOKEN = re.compile(
     rf"""(?x) (?P<dot>(?<!\.)\.\s*+|->)? (?<![\w$/-]) (?P<chain>{_CHAIN}) (?![/-]\w)
               (?P<then> (?:<[\w, ]*+>)? [(\{{] | \ \{{ | [ \t]*+ (?::=|=(?![=>])|:(?!:)) )?
@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 # The ways in which a sample shows what a variable is.
 _VARIABLES = (
     # x = await Cart.open(, x, err := cart.New(, let x = &Cart{ and x = Cart.new
-    rf"(?P<name>{_NAME})(?:, \w++)?(?:: [\w.<>\[\]]++)? :?= (?:await |new |&)*+(?P<maker>{_CHAIN})"
+    rf"(?P<name>{_NAME})(?:, \w++)?(?:: [\w.<>\[\]]++)? :?= (?>(?:await |new |&)*)(?P<maker>{_CHAIN})"
     r"(?:(?:<[\w, ]*+>)? ?[({]|(?<=\.new))",
     rf"with (?P<maker>{_CHAIN})\([^\n]{{0,400}}\) as (?P<name>{_NAME})",
     r"(?P<maker>[A-Z]\w*+)(?:<[\w, <>?]{1,80}>)?[?*&]? [*&]?(?P<name>[a-z_$][\w$]*+)(?= ?[=,;)])",  # Cart<T> cart,

@@ -10,17 +10,17 @@ from ..text.source import Source
 _FROM_SCRIPT = r"""["'](?P<module>[^'"\n]++)["']"""
 # Each has the style of import that it is, and the groups `module` and, if it picks any, `names`.
 _STATEMENTS = (
-    ("python", r"from (?P<module>[\w.]++) import (?P<names>\([^()]*+\)|(?:\\\n|[^\n;])++)"),
-    ("namespace", r"import (?:static )?(?P<module>[a-z]\w*+(?:\.[a-z]\w*+)*+)\.(?P<names>[A-Z]\w*+(?: as \w++)?|\*)"),
+    ("python", r"from (?P<module>[\w.]++) import (?P<names>\([^()]*+\)|(?>(?:\\\n|[^\n;])+))"),
+    ("namespace", r"import (?:static )?(?P<module>(?>[a-z]\w*(?:\.[a-z]\w*)*))\.(?P<names>[A-Z]\w*+(?: as \w++)?|\*)"),
     ("python", r"import (?P<module>[\w.]++)(?: as (?P<whole>\w++))?(?:,[\w., ]++)?[ \t]*+$"),
     ("javascript", r"import (?:type )?(?:(?P<default>[\w$]++),? )?(?:\* as (?P<whole>[\w$]++) )?"
                    rf"(?:\{{(?P<names>[^{{}}]*+)\}}\s*+)?(?:from )?{_FROM_SCRIPT}"),
     ("javascript", r"(?:(?:const|let|var) (?:\{(?P<names>[^{}]*+)\}|(?P<value>[\w$]++)) = )?"
                    rf"(?:require|await import)\({_FROM_SCRIPT}\)(?P<further>[.(])?"),
-    ("namespace", r"use \\?(?P<module>\w++(?:\\\w++(?=\\))*+)\\(?P<names>\{[^{}]*+\}|\w++(?: as \w++)?)"),  # PHP
+    ("namespace", r"use \\?(?P<module>\w++(?>(?:\\\w++(?=\\))*))\\(?P<names>\{[^{}]*+\}|\w++(?: as \w++)?)"),  # PHP
     ("namespace", r"using (?P<module>[A-Z][\w.]*+);"),  # C#
     ("", r"use (?P<module>\w++)::(?P<names>[^;]{1,400}+);"),  # Rust
-    ("", r'(?:import )?(?:(?P<value>\w++) )?"(?P<module>[\w.-]++(?:/[\w.-]++)*+)"$'),  # Go
+    ("", r'(?:import )?(?:(?P<value>\w++) )?"(?P<module>[\w.-]++(?>(?:/[\w.-]++)*))"$'),  # Go
 )  # fmt: skip
 _PATTERNS = [(style, re.compile(rf"(?m)^[ \t]*+{pattern}")) for style, pattern in _STATEMENTS]
 _ITEM = re.compile(r"(?<![\w$])(?:type\s++)?([A-Za-z_$][\w$]*+)(?:(?:\s++as\s++|: )([\w$]++))?")  # total as sum

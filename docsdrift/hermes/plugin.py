@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from .hooks import Hooks
 
 CHANGING_TOOLS = ("write_file", "patch", "terminal", "execute_code")
-
 DELEGATING_TOOL = "delegate_task"
 _NEVER_CHANGE_A_PROJECT = ("read_", "search_", "skill", "docs_drift_")  # how their names begin
 _WORDS_FOR_A_FILE = ("path", "file", "dir", "source")

@@ -86,7 +86,7 @@ def _search(clues: Sequence[Clue], diff: Diff) -> Iterator[_Found]:
         places = list(_places(clue, search.holding_all(clue.needles), diff))
         if not places or (clue.is_confirmed and not clue.is_confirmed(project)):
             continue
-        if clue.may_have_leftovers:
+        if clue.is_unique:
             clue = _with_its_leftover(clue, project)
         count = sum(len(lines) for _, lines in places)
         if count > _MANY_LINES and not clue.is_unique:
@@ -100,7 +100,7 @@ def _search(clues: Sequence[Clue], diff: Diff) -> Iterator[_Found]:
 
 def _with_its_leftover(clue: Clue, project: Project) -> Clue:
     """The clue, with a place where the code still has its name: the change may be unfinished."""
-    leftover = next(occurrences(project, clue.name, as_name, ALL_BUT_TESTS), None) if clue.is_unique else None
+    leftover = next(occurrences(project, clue.name, as_name, ALL_BUT_TESTS), None)
     if not leftover:
         return clue
     return clue._replace(why=f"{clue.why}, but {leftover} still has it", weight=clue.weight - 1)
@@ -109,12 +109,9 @@ def _with_its_leftover(clue: Clue, project: Project) -> Clue:
 def _lines_in_doubt(result: Result, project: Project) -> Iterator[_Found]:
     """The lines that a check found true before the change, and doubtful after it."""
     for lead in result.in_doubt:
-        clue = Clue(lead.name, lead.code, lead.why.removesuffix("."), FAIR, (lead.name,), _no_lines, values=lead.values)
-        yield _Found(clue.weight, clue._replace(source=lead.source), project.file(lead.doc.path), [lead.doc.line])
-
-
-def _no_lines(doc: File) -> list[int]:
-    return []
+        clue = Clue(lead.name, lead.code, lead.why.removesuffix("."), FAIR, (lead.name,), lines_in=lambda doc: ())
+        clue = clue._replace(values=lead.values, source=lead.source)
+        yield _Found(FAIR, clue, project.file(lead.doc.path), [lead.doc.line])
 
 
 def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:

@@ -24,7 +24,6 @@ class Clue(NamedTuple):
     is_confirmed: Callable[[Project], bool] | None = None  # a look at the rest of the code, made only if a doc holds it
     values: tuple[str, ...] = ()  # those that `why` quotes
     is_unique: bool = False  # it can mean nothing else, as fetch_all, so it counts on however many lines it stands
-    may_have_leftovers: bool = False  # the code may still use the name, and the lead then says where
     source: str = ""  # the module that drew it
 
 

@@ -57,7 +57,6 @@ def _clue(diff: Diff, kind: Kind, old: Placed) -> Clue:
         lines_in=partial(lines_with_name, name, use),
         is_confirmed=partial(_is_declared_nowhere, kind, old),
         is_unique=is_unique,
-        may_have_leftovers=True,
     )
 
 

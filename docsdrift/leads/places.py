@@ -42,11 +42,8 @@ def _lost_addresses(diff: Diff) -> Iterator[Clue]:
     for address, place in lost.items():
         if address not in added:
             why = f"The address {address} left the code in this change"
-            lines_in, is_gone = (
-                partial(_lines_with_address, address, address in replaced),
-                partial(_is_unwritten, address),
-            )
-            yield Clue(address, place, why, FAIR, (address,), lines_in, is_gone)
+            lines_in = partial(_lines_with_address, address, address in replaced)
+            yield Clue(address, place, why, FAIR, (address,), lines_in, partial(_is_unwritten, address))
 
 
 def _addresses(lines: list[Line]) -> list[str]:

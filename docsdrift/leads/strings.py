@@ -69,7 +69,6 @@ def _clue(name: str, line: Line, edit: Edit, is_whole: bool) -> Clue:
         lines_in=partial(lines_with_name, name, "value"),
         is_confirmed=partial(_is_gone, name, line.file.path, is_whole),
         is_unique=is_unique,
-        may_have_leftovers=True,
     )
 
 
@@ -86,9 +85,8 @@ def _is_gone(name: str, path: str, is_whole: bool, project: Project) -> bool:
         is_a_string = any(lines_matching(file, rf"""["'`:]{name}\b(?![ (])""") for file in files)
         is_a_key = any(member.role != "type" for _, member in members_named(project, name))
         return was_the_products and not is_a_string and not is_a_key
-    uses = occurrences(project, name.removeprefix("--"), as_name, ALL_BUT_TESTS)
-    if name.startswith("--") and not is_distinctive(name):  # the word swift is no --swift
-        uses = occurrences(project, name, as_name, ALL_BUT_TESTS)
+    sought = name.removeprefix("--") if is_distinctive(name) else name  # the word swift is no --swift
+    uses = occurrences(project, sought, as_name, ALL_BUT_TESTS)
     return not any(is_product(use.path, project) or not was_the_products for use in uses)
 
 

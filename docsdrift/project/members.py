@@ -8,9 +8,11 @@ from typing import NamedTuple
 from ..code import interfaces
 from ..code.declarations import declarations
 from ..code.manifests import kind_of
+from ..code.members import MemberReading
 from ..model.findings import Location
 from ..model.members import Member
 from ..model.names import fold
+from ..text.keys import FORMATS, keys_in
 from ..text.languages import language_named
 from .files import File
 from .memo import remembered
@@ -81,8 +83,6 @@ def _of_source(file: File) -> Sequence[Member]:
 
 
 def _of_a_schema(file: File) -> Sequence[Member]:
-    from ..code.members import MemberReading
-
     reading = MemberReading(file.text, "javascript")
     for opening, name in reading.schemas_in(max(0, reading.shape.find("{"))):
         reading.read_table(opening, "key", name)
@@ -91,8 +91,6 @@ def _of_a_schema(file: File) -> Sequence[Member]:
 
 def _of_a_sample(file: File) -> Sequence[Member]:
     """Such as config.example.yaml, or server.yml.dist."""
-    from ..text.keys import FORMATS, keys_in
-
     formats = [FORMATS[ending] for ending in file.path.lower().split(".")[1:] if ending in FORMATS]
     keys = keys_in(file.text, formats[0]) if formats else []
     return [Member("key", key.path[-1], key.line, "".join(key.path[-2:-1]), is_sample=True) for key in keys]

@@ -19,7 +19,7 @@ _PYTHON_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 _PYTHON_ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx", ".c", ".cpp", ".so", ".py.in")
 _SCRIPT_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")
 _SCRIPT_ENDING = re.compile(r"(?:\.(?:esm?|cjs|umd|min|d))?\.[cm]?[jt]sx?$")
-_BUILT = re.compile(r"^(?:(?:dist|distribution|build|lib|out|esm?|cjs|commonjs|umd|types|typings)(?:-\w++)?/)++")
+_BUILT = re.compile(r"^(?>(?:(?:dist|distribution|build|lib|out|esm?|cjs|commonjs|umd|types|typings)(?:-\w++)?/)+)")
 
 
 def exports_of(file: File) -> Exports:

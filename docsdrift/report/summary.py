@@ -130,7 +130,7 @@ def _what_is_known(result: Result) -> Iterator[str]:
     elif result.verified:
         yield f"Verified {statements} that the change bears on."
     else:
-        yield "The docs have no statement that can be verified about what changed."
+        yield "No statement in the docs was verified against this change."
     things = listed(result.covers) if len(result.covers) <= _MAX_KINDS else "names, values and paths"
     yield f"Only {things} are checked, not the meaning of prose."
     if result.not_understood:

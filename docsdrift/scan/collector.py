@@ -144,7 +144,7 @@ def _as_a_lead(doubted: Doubted) -> Lead:
         fact = f"{case.name} changed from {claim.value} to {verdict.value} in this change"
         code, values = verdict.code, (claim.value, verdict.value)
     else:
-        fact = f"The code bore out what this says of {case.name} until this change"
+        fact = f"{case.name} matched the code until this change"
         code, values = case.was.code or verdict.code or Location(case.doc.path), (claim.value,) if claim.value else ()
     place = doubted.doubt.applies(case)
     seen_at = f", at {place.path}:{place.line}" if isinstance(place, Location) else ""

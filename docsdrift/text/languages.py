@@ -22,12 +22,15 @@ class Language(NamedTuple):
     parameter: str = ""  # one parameter, if callers may name it
     field_parameter: str = ""  # one parameter of a type or constructor that is a field too
     private: str = ""  # found in a private declaration, from its first modifier to its name
+    unseen: str = ""  # code that gives a type members which no row sees: a mixin, or a generator's annotation
+    override: str = ""  # the word that marks a method which overrides, if the language has one
 
 
 _AT = r"@(?!interface\b)[\w.:]++\(?"  # @Deprecated(since = "2")
 _SET = r"(?: =(?![=>]) VALUE)?"
 _TYPED = rf"NAME(?: : TYPE)?{_SET}"  # port: Int = 80
 _RECEIVER = r"(?:GENERICS )?(?:(?:\w++\.){0,4}OWNER(?:GENERICS)?\??\.)?"  # <T> List<T>. before a Kotlin extension
+_OF_ANY_OBJECT = r"\b(?:[tT]oString|[eE]quals|hashCode|GetHashCode|[mM]ain) \("  # or of any program: no interface
 _C_TYPE = r"(?:TYPE ){1,6}(?:OWNER(?:GENERICS)?::){0,4}"  # API const char *Cart::
 # List<int>, the record (int, int), or void Function(int)?
 _DART_TYPE = r"(?:TYPE|\([^()]{0,200}+\)\??)(?:(?: Function(?:GENERICS)?|(?<=Function))\([^()]{0,200}+\)\??)?"
@@ -76,11 +79,13 @@ LANGUAGES = (
             ("enum", r"enum NAME"),
             ("type", r"(?:class|@?interface|record) NAME(?:GENERICS)?(?: \()?"),
             ("field", r"TYPE NAME\(\) default VALUE"),  # an attribute of an annotation
-            ("function", r"(?:GENERICS )?TYPE NAME \("),
+            ("function", r"(?:GENERICS (?:@\w++ ){0,3})?TYPE NAME \("),
             ("field", rf"TYPE NAMES (?=[=;\[]){_SET}"),
         ),
         field_parameter=r"TYPE NAME",
-        private=r"\bprivate\b",
+        unseen=r"@(?:Getter|Setter|Data|Value(?!\()|\w{0,5}Builder|With|Delegate)\b",  # Lombok
+        override="@Override",
+        private=rf"\bprivate\b|{_OF_ANY_OBJECT}",
     ),
     Language(
         "kotlin",
@@ -100,7 +105,8 @@ LANGUAGES = (
         ),
         parameter=rf"(?:va[lr] )?{_TYPED}",
         field_parameter=rf"va[lr] {_TYPED}",
-        private=r"\b(?:private|internal)\b",
+        private=rf"\b(?:private|internal)\b|{_OF_ANY_OBJECT}",
+        override="override",
     ),
     Language(
         "csharp",
@@ -121,7 +127,9 @@ LANGUAGES = (
         ),
         parameter=rf"TYPE NAME{_SET}",
         field_parameter=rf"TYPE (?=[A-Z])NAME{_SET}",  # record Point(int X)
-        private=r"\bprivate\b|(?<!protected\s)\binternal\b",
+        private=rf"\bprivate\b|(?<!protected\s)\binternal\b|{_OF_ANY_OBJECT}",
+        unseen=r"\bpartial\b|\[(?:ObservableProperty|RelayCommand)\b",
+        override="override",
     ),
     Language(
         "php",
@@ -142,6 +150,7 @@ LANGUAGES = (
         ),
         parameter=rf"[\w?|\\&.\s]*+\$NAME{_SET}",
         field_parameter=rf"(?<=[cdey]\s)[\w?|\\\s]*+\$NAME{_SET}",  # after public, protected, private or readonly
+        unseen=r"(?<=[ \t])use [A-Z\\]|\b__(?:call|callStatic|get)\b",  # a trait, or a method that answers any name
         private=r"\bprivate\b",
     ),
     Language(
@@ -163,7 +172,8 @@ LANGUAGES = (
             ("field", r"(?=[A-Z])NAME =(?![=~]) VALUE"),
         ),
         parameter=r"NAME: VALUE",
-        private=r"^private",
+        private=r"^private|\bdef (?:to_s|to_json|inspect|hash|eql)\b",  # any object has those
+        unseen=r"\b(?:include|extend|prepend) [A-Z:]|\b(?:define_method|method_missing|delegate_missing_to)\b",
     ),
     Language(
         "c",

@@ -48,6 +48,11 @@ def test_deprecated_members_are_marked(language):
     assert [one.name for one in read(language) if one.is_deprecated] == ["total"]
 
 
+def test_a_generic_method_may_have_an_annotated_result():
+    members = read("java", "class Carts { static <T> @Nullable T first(List<T> all) {} }")
+    assert [one.name for one in members] == ["Carts", "first"]
+
+
 def test_a_fence_label_gives_its_language():
     labels = ("kt", "c#", "c++", "terraform", "typescript", "yaml")
     assert [language_named(label).name for label in labels] == ["kotlin", "csharp", "c", "hcl", "javascript", ""]

@@ -11,6 +11,7 @@ JAVA = '@Command(name = "ferry")\nclass Ferry {\n  @Option(names = {"-s", "--swi
 @table(
     "language, text, names",
     ("an annotation", "java", JAVA, [("--swift", "-s")]),
+    ("one that can be negated", "java", '@Option(names = "--no-tint", negatable = true)', [("--no-tint", "--tint")]),
     ("a delegate", "kotlin", 'val on by option("--swift", help = "As --fast does")', [("--swift",)]),
     ("spellings in one string", "c", 'app.add_flag("-s,--swift", on);', [("--swift", "-s")]),
     ("a generic class", "csharp", 'var on = new Option<bool>("--swift");', [("--swift",)]),

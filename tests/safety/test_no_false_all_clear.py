@@ -41,7 +41,7 @@ def test_a_git_that_fails_in_history_is_no_all_clear(tmp_path, monkeypatch):
 
 
 NOT_PROSE = "Only flags and variables are checked, not the meaning of prose."
-NO_STATEMENT = f"The docs have no statement that can be verified about what changed. {NOT_PROSE}"
+NO_STATEMENT = f"No statement in the docs was verified against this change. {NOT_PROSE}"
 
 
 @pytest.mark.parametrize(

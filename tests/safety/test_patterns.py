@@ -56,7 +56,8 @@ def test_no_compiled_pattern_repeats_a_group_possessively():
 
 @pytest.mark.parametrize("row", LANGUAGES, ids=lambda row: row.name)
 def test_no_pattern_of_a_language_does(row):
-    forms = (row.annotation, row.parameter, row.field_parameter, row.private, *(form for _, form in row.declares))
+    forms = [row.annotation, row.parameter, row.field_parameter, row.private, row.unseen]
+    forms += [form for _, form in row.declares]
     patterns = [*row.comments, *row.strings, *(compiled(form).pattern for form in forms)]
     assert [one for one in patterns if is_misread(re._parser.parse(one))] == []
 

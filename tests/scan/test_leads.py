@@ -45,7 +45,7 @@ ROWS = {
     ),
     "a function with a plain name": (
         {"x.rb": ("def total(items)\nend\n", "")},
-        "Call `total()`.",
+        "Call `fetch().total()`.",
         "The function total left the code.",
         "The total is printed.",
     ),

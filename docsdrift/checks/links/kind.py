@@ -1,7 +1,7 @@
 """Files, as links and inline code name them. Each file defines its own path."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...model.definitions import Definition
 from ...project.files import File
@@ -17,12 +17,9 @@ class Paths(Kind):
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def definitions(self, file: File) -> Iterable[Definition]:
-        return [Definition(file.path)]
-
     def defined_in(self, file: File) -> Sequence[Definition]:
         """It does not depend on the content, so there is nothing to keep."""
-        return [*self.definitions(file)] if file.exists else []
+        return [Definition(file.path)] if file.exists else []
 
     def spellings_of(self, definition: Definition) -> Iterator[str]:
         """A link spells at least the longest word of its file's name, or of a folder above it."""

@@ -55,14 +55,13 @@ def claims_in_a_change(plain: Iterable[Claim], doc: File, stake: Stake) -> Itera
     if not stake.diff.gone:
         yield from plain
         return
-    before = stake.diff.before
     earlier = stake.diff.edited_docs[doc.path].old if doc.path in stake.diff.edited_docs else doc
     entries = [claim for layout in layouts(doc.page) for claim in _if_ours(layout, doc, stake.diff)]
     listed = {(claim.line, claim.name) for claim in entries}
     others = (claim for claim in plain if (claim.line, claim.name) not in listed)
     for claim in (*others, *entries, *_rooted_claims(doc.page)):
         if stake.includes(claim.name):
-            is_partial = claim.usage in ("", LAYOUT) and not found_in_place(claim, earlier, before)
+            is_partial = claim.usage in ("", LAYOUT) and not found_in_place(claim, earlier, stake.diff.before)
             yield claim._replace(value=PARTIAL) if is_partial else claim
 
 
@@ -71,14 +70,11 @@ def _if_ours(layout: list[LayoutEntry], doc: File, diff: Diff) -> list[Claim]:
     claims = [_claim_of(entry) for entry in layout]
     tops = [entry for entry in layout if not entry.parent]
     readings = [claims]
-    if len(tops) == 1 and (is_own_repository(tops[0].path, diff.after) or _is_for_contributors(claims[0], doc, diff)):
+    is_for_contributors = len(tops) == 1 and audience(claims[0], doc, diff.after) == "repository"
+    if len(tops) == 1 and (is_for_contributors or is_own_repository(tops[0].path, diff.after)):
         readings.append([_claim_of(entry, tops[0].path + "/") for entry in layout[1:]])
     found = max(([claim for claim in reading if _is_there(claim, doc, diff)] for reading in readings), key=len)
     return found if len(found) > max(1, len(layout) / 2) else []
-
-
-def _is_for_contributors(claim: Claim, doc: File, diff: Diff) -> bool:
-    return audience(claim, doc, diff.after) == "repository"
 
 
 def _is_there(claim: Claim, doc: File, diff: Diff) -> bool:

@@ -4,9 +4,12 @@ from ...model.findings import Location
 from ...model.names import is_distinctive
 from ...project.members import family_of, member_at, product_files
 from ...project.occurrences import as_member, as_name, as_string
+from ...text.languages import language_named
 from ..base import Case
 from ..doubts import CHANGE, TREE, doubt
 from .library_names import is_a_python_keyword, namesakes_of, owner_of
+
+_LINES_OF_ANNOTATIONS = 4  # that are read with a method's name
 
 
 @doubt("a namesake is left", "The line may mean another type's member of that name, or an inherited one.", CHANGE)
@@ -37,7 +40,11 @@ def name_is_still_used(case: Case) -> Location | None:
 def may_have_been_an_override(case: Case) -> bool:
     was = member_at(case.diff.before, case.was.code, case.claim.name)
     family = family_of(case.project, was.owner) if was and was.role == "function" and was.owner else None
-    return bool(family and family.foreign_bases)
+    if not family or not family.foreign_bases or not case.was.code:
+        return False
+    file, line = case.diff.before.file(case.was.code.path), case.was.code.line
+    head = "\n".join(file.code_rows[max(0, line - _LINES_OF_ANNOTATIONS) : line])
+    return language_named(file.language).override in head  # with no such word, any method may override
 
 
 @doubt("function has a decorator", "It may rename, add or swallow keywords: @renamed_arguments(OLD).", TREE | CHANGE)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from ...code.declarations import compiled
 from ...model.budget import in_time
 from ...model.claims import Claim
 from ...model.definitions import Definition
@@ -20,6 +21,7 @@ from ...project.occurrences import ALL_BUT_TESTS
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.statements import rows_of_definition
+from ...text.languages import language_named
 from ..base import Case, Check, Fix, Stake
 from ..doubts import CHANGE, doubt
 from .kind import MemberKind
@@ -52,6 +54,7 @@ def _new_uses(name: str, diff: Diff, pairs: Iterable[Pair]) -> list[Location]:
     word = re.escape(name)
     forms = rf"""["'`.]{word}\b|\b{word}\??[:(]|\b(?:import|export|as)\b.*\b{word}\b|^\s*+{word}\b"""
     forms += rf"|\w!\({word}\b"  # a Rust macro may define it: sender!(send_all)
+    forms += rf"|(?<![\w:]):{word}\b"  # so may a Ruby call: delegate :send_all
     found = []
     for old, new in in_time(pairs):
         if new.language and new.role in ALL_BUT_TESTS and new.contains(name) and not is_an_example(new.path):
@@ -129,6 +132,9 @@ def owner_was_handed_over(case: Case) -> bool:
         return False
     old_file = before.file(place.path)
     new_file = case.project.file(case.diff.moved.get(place.path, place.path))
+    unseen = compiled(language_named(new_file.language).unseen)
+    if len(unseen.findall(new_file.source.shape)) > len(unseen.findall(old_file.source.shape)):
+        return True
     is_owner_gone = not was.owner or not family_of(case.project, was.owner)  # a star import adds nothing to a class
     if is_owner_gone and _star_imports(new_file) - _star_imports(old_file):
         return True
