@@ -30,7 +30,8 @@ _WRAPPERS = re.compile(
     r"(?<!:)[=:](?!:)\s*+(?:new )?(?>(?:[\w.:<>]|\(\))+)\((?:\[|(?:(?:milli)?seconds|minutes|hours)=)?\Z"
 )
 _PORT = re.compile(r"(?<![^:])\d{2,5}+(?![^:/])")  # in "8080:80" and "http://localhost:8080/"
-_NO_SETTING = re.compile(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert|return)\b")
+# `uses:` is a step of the project's own workflows, and its pin binds no reader.
+_NO_SETTING = re.compile(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert|return|(?:- )?uses(?=:))\b")
 _OPERATORS = ("*", "/", "+", "%")  # the 2 of `rows * 2` is no setting
 _AMOUNT_OR_SWITCH = re.compile(r"(?i)[\d._]{1,9}+[a-z]{0,3}|true|false")  # 3600, 15m
 # A password inside a longer value, however short or plain: app:pw@db, and "host=db password=pw".

@@ -57,8 +57,10 @@ def versions_lost(changed: Changed) -> list[str] | None:
         return None
     if is_pre_release(old):  # docs name either that very one, or the last release
         return [old]
-    lost = sorted(set(_VERSION.findall(old)) - set(_VERSION.findall(new)))
-    return lost + _series(old, new, is_own=not subject_of(changed))
+    is_own = not subject_of(changed)
+    if is_own and is_pre_release(new):  # after 1.2.3 comes 1.2.4-SNAPSHOT, and the old one is still the last release
+        return []
+    return sorted(set(_VERSION.findall(old)) - set(_VERSION.findall(new))) + _series(old, new, is_own)
 
 
 def _series(old: str, new: str, is_own: bool = False) -> list[str]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ..model.masking import MASK
 from ..model.names import is_distinctive, words
+from ..model.versions import admits, intervals, number_in
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
@@ -32,9 +33,10 @@ _EXAMPLE = re.compile(r"(?:^|/)_?(?:example|sample|demo|bench(?:mark)?)s?/")
 _DATES_SOMETHING = re.compile(
     r"(?i)(?:(?:\b(?:in|since|from|of|before|to)|added|changed) ++(?:version )?`?|(?:user-agent|server)\W++[\w-]++/)v?$"
 )
-_DENIED = (
-    r"(?: is (?:not|un)[\w ]{0,9}supported)?"  # a part of the match, so that it is not taken for a word on the past
-)
+_TELLS_OF_THE_PAST = r"(?! (?:was|had|[a-z]{2,20}ed)\b)"  # after such a version: "1.2 was released", "1.2 added"
+_OPEN_RANGE = re.compile(r"""(\^|~[>=]?|>=|\bfrom: ")\s?v?$""")  # before a version. `from:` is SwiftPM's caret
+# A part of the match, so that it is not taken for a word on the past.
+_DENIED = r"(?: is (?:not|un)[\w ]{0,9}supported)?"
 
 
 class _Search(NamedTuple):
@@ -66,9 +68,11 @@ def _clues_of(changed: Changed, path: str, diff: Diff) -> Iterator[Clue]:
         return Clue(key, place, why, weight, (search.text, *needles), lines_in, values=(*old, *new))
 
     if not is_masked and (versions := versions_lost(changed)) is not None:
-        is_tied = partial(_is_its_version, subject_of(changed))
+        subject = subject_of(changed)
         for text in versions:
-            yield clue(_Search(text, re.compile(whole(text).pattern + _DENIED), is_tied))._replace(weight=STRONG)
+            pattern = re.compile(whole(text).pattern + (_DENIED if subject else _TELLS_OF_THE_PAST))
+            is_tied = partial(_is_its_version, subject) if subject else partial(_is_outdated_release, text, shown_new)
+            yield clue(_Search(text, pattern, is_tied))._replace(weight=STRONG)
     elif not _was_only_extended(changed) and not _is_a_figure_in_a_table(changed, diff):
         longest = max(old, key=len).strip()
         for text in plain_spellings(longest):
@@ -156,10 +160,15 @@ def _is_in_a_local_address(row: Row, before: str) -> bool:
     return before.endswith(("localhost:", "127.0.0.1:", "0.0.0.0:"))
 
 
+def _is_outdated_release(old: str, new: str, row: Row, before: str) -> bool:
+    """Whether the project's own old version neither dates something, nor starts a range that has the new one."""
+    if operator := _OPEN_RANGE.search(before):
+        return not admits(intervals(operator[1].replace('from: "', "^") + old), number_in(new))
+    return not _DATES_SOMETHING.search(before)
+
+
 def _is_its_version(subject: set[str], row: Row, before: str) -> bool:
-    """Whether a version follows a word of its subject. The project's own has none, and must only date nothing."""
-    if not subject:
-        return not _DATES_SOMETHING.search(before)
+    """Whether a version follows a word of its subject."""
     # An address of a dependency's version, as in a link to its docs, keeps working.
     is_in_a_link = "://" in before.rpartition(" ")[2] and "badge" not in before
     return not is_in_a_link and not subject.isdisjoint(re.findall("[a-z]{2,}", before[-60:].lower()))

@@ -430,6 +430,13 @@ def test_java_1_8_is_java_8(tmp_path):
     assert (finding.name, finding.replacements) == ("Java", ())
 
 
+@table("flavour", ("after a dash", "-android"), ("after a dot", ".Final"))
+def test_no_patch_drops_the_flavour_of_a_release(tmp_path, flavour):
+    before = pom("1.2.3") | readme(GRADLE.format("1.2.3" + flavour))
+    (finding,) = play(tmp_path, "edit", before, pom("1.3.0")).findings
+    assert finding.replacements == ()
+
+
 def test_what_a_runtime_can_do_is_no_minimum(tmp_path):
     text = "Requires Python 3.9+.\n\nPython 3.9+ supports `list[int]`."
     assert lines(play(tmp_path, "edit", python() | readme(text), RAISED)) == ["README.md:1 version-mismatch Python"]

@@ -35,6 +35,7 @@ from .version_doubts import DOUBTS, RUNTIME_NAMES, new_name
 # --hash=sha256:9f86..., integrity="sha384-oqVu...", or a bare digest
 _CHECKSUM = re.compile(r"(?i)\bsha(?:1|256|384|512)(?:[:=-]|sum)|--hash\b|\b[0-9a-f]{32}")
 _EXACT = re.compile(r"===?[\w.+]++|v?\d++(?:\.\d++){3}")  # one release: ==1.2, 1.2.3.4
+_FLAVOUR = re.compile(r"(?i)\d[.-](?!alpha|beta|snapshot)[a-z]{3,}+\Z")  # 1.2-android, 1.2.Final: a patch would drop it
 _CHECKSUM_REACH = 5  # lines
 _BROKEN_MANIFEST = Unknown("manifest not readable", "A manifest could not be read, and may state it.")
 _BETWEEN_RELEASES = Unknown(
@@ -105,7 +106,8 @@ def _new_version(case: Case, version: str) -> Fix:
     numbers = versions.NUMBER.findall(claim.value)
     row = case.doc.row(claim.line)
     is_a_last_part = f".{numbers[0]}" in row  # the 8 of "Java 1.8"
-    if len(numbers) > 1 or len(claim.siblings) > 1 or row.count(numbers[0]) > 1 or is_a_last_part:
+    is_one_of_several = len(numbers) > 1 or len(claim.siblings) > 1 or row.count(numbers[0]) > 1
+    if is_one_of_several or is_a_last_part or _FLAVOUR.search(claim.value):
         return Fix(f"Update this line for {version}.")
     nearby = range(claim.line - _CHECKSUM_REACH, claim.line + _CHECKSUM_REACH + 1)
     if claim.usage != "minimum" and any(_CHECKSUM.search(case.doc.row(line)) for line in nearby):

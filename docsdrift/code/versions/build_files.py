@@ -59,7 +59,7 @@ BUILD_FILES = (
     ),
     BuildFile(r"(.+)\.podspec", "swift", version=r"""\.version *+= *+["']VERSION"""),
     BuildFile(
-        r"Package\.swift",
+        r"Package(?:@swift-[\d.]+)?\.swift",  # an older compiler takes the one with its number
         "swift",
         name=r'\bPackage\(\s*+name: *+"NAME"',
         runtimes={"swift": "swift-tools-version: ?VERSION"},
@@ -90,7 +90,7 @@ BUILD_FILES = (
 )
 _PLACEHOLDERS = {
     "NAME": r"(?P<name>\w[\w./~-]*+)",
-    "VERSION": r"v?(?P<version>\d[\w.+-]*+)",
+    "VERSION": r"v?(?P<version>\d(?>(?:[\w+-]|\.\w)*))",  # of CMake's 3.10...3.20, the first
     "RANGE": r"""(?P<range>[^"'\n]*+)""",
 }
 _PLACEHOLDER = re.compile(r"(?:NAME|VERSION|RANGE)(?!_)")
