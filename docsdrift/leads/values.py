@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..model.masking import MASK
 from ..model.names import is_distinctive, words
-from ..model.versions import admits, intervals, number_in
+from ..model.versions import number_in
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
@@ -34,7 +34,7 @@ _DATES_SOMETHING = re.compile(
     r"(?i)(?:(?:\b(?:in|since|from|of|before|to)|added|changed) ++(?:version )?`?|(?:user-agent|server)\W++[\w-]++/)v?$"
 )
 _TELLS_OF_THE_PAST = r"(?! (?:was|had|[a-z]{2,20}ed)\b)"  # after such a version: "1.2 was released", "1.2 added"
-_OPEN_RANGE = re.compile(r"""(\^|~[>=]?|>=|\bfrom: ")\s?v?$""")  # before a version. `from:` is SwiftPM's caret
+_OPEN_RANGE = re.compile(r'(?:[\^~]|~[>=]|>=|\bfrom: ") ?v?$')  # before a version. `from:` is SwiftPM's caret
 # A part of the match, so that it is not taken for a word on the past.
 _DENIED = r"(?: is (?:not|un)[\w ]{0,9}supported)?"
 
@@ -161,10 +161,9 @@ def _is_in_a_local_address(row: Row, before: str) -> bool:
 
 
 def _is_outdated_release(old: str, new: str, row: Row, before: str) -> bool:
-    """Whether the project's own old version neither dates something, nor starts a range that has the new one."""
-    if operator := _OPEN_RANGE.search(before):
-        return not admits(intervals(operator[1].replace('from: "', "^") + old), number_in(new))
-    return not _DATES_SOMETHING.search(before)
+    """Whether the project's own old version neither dates something, nor starts a range that a patch stays in."""
+    is_a_patch = number_in(old)[:2] == number_in(new)[:2]
+    return not _DATES_SOMETHING.search(before) and not (is_a_patch and _OPEN_RANGE.search(before))
 
 
 def _is_its_version(subject: set[str], row: Row, before: str) -> bool:

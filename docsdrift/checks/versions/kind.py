@@ -34,8 +34,5 @@ class Versions(Kind):
         # A badge may call Rust's minimum the MSRV.
         return (definition.name, *(word for word, runtime in RUNTIMES.items() if runtime == definition.name))
 
-    def count_unread(self, file: File, name: str) -> int:
-        return 0
-
 
 VERSIONS = Versions()
