@@ -20,7 +20,7 @@ from ..project.project import Project
 from ..scan.collector import silenced_by
 from ..scan.findings import quote_around
 from . import counts, declared, messages, packages, places, strings, values
-from .clue import FAIR, Clue
+from .clue import STRONG, Clue
 from .haystack import Haystack
 
 MAX_LEADS = 50
@@ -107,11 +107,14 @@ def _with_its_leftover(clue: Clue, project: Project) -> Clue:
 
 
 def _lines_in_doubt(result: Result, project: Project) -> Iterator[_Found]:
-    """The lines that a check found true before the change, and doubtful after it."""
+    """The lines that a check found true before the change, and doubtful after it.
+
+    They rank just below a strong clue that is rare, since that says more of what happened.
+    """
     for lead in result.in_doubt:
-        clue = Clue(lead.name, lead.code, lead.why.removesuffix("."), FAIR, (lead.name,), lines_in=lambda doc: ())
+        clue = Clue(lead.name, lead.code, lead.why.removesuffix("."), STRONG, (lead.name,), lines_in=lambda doc: ())
         clue = clue._replace(values=lead.values, source=lead.source)
-        yield _Found(FAIR, clue, project.file(lead.doc.path), [lead.doc.line])
+        yield _Found(STRONG - 0.25, clue, project.file(lead.doc.path), [lead.doc.line])
 
 
 def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:

@@ -12,6 +12,7 @@ from ..checks.tasks.kind import SCRIPTS, TARGETS, TASKS
 from ..checks.variables.kind import VARIABLES
 from ..model.names import bare_name, is_distinctive, is_short
 from ..project.diff import Diff
+from ..project.files import File
 from ..project.foreign import TOOLS as OTHER_PROGRAMS
 from ..project.foreign import is_standard
 from ..project.kind import Kind, Placed
@@ -19,7 +20,7 @@ from ..project.members import is_product, members_named, respelled_keys
 from ..project.project import Project
 from ..project.renames import find_rename
 from .clue import STRONG, SURE, Clue
-from .in_docs import Use, lines_with_name
+from .in_docs import Use, lines_with_name, matches, whole
 
 _KINDS = (FLAGS, VARIABLES, SCRIPTS, TARGETS, TASKS, KEYS, TOOLS, LIBRARY_NAMES)
 _SHORTEST = 3
@@ -34,11 +35,28 @@ def clues(diff: Diff) -> Iterator[Clue]:
             if old.definition.is_sure and name not in seen and may_be_ours(name):
                 seen.add(name)
                 yield _clue(diff, kind, old)
+    yield from _lost_letters(diff)
 
 
 def may_be_ours(name: str) -> bool:
     """False for what any project has, such as PATH or git, and for what is too short to look for."""
     return len(name) >= _SHORTEST and not (name in OTHER_PROGRAMS or is_standard(name) or is_short(name))
+
+
+def _lost_letters(diff: Diff) -> Iterator[Clue]:
+    """The short forms that a flag lost. A letter could be anybody's, so it counts only beside that flag: -p, --path."""
+    changes = diff.of(FLAGS)
+    now = {(file.path, new.scope, new.name): (file, new) for file, new in changes.gained if new.is_sure}
+    for file, old in changes.lost:
+        if kept := now.get((file.path, old.scope, old.name)):
+            for letter in filter(is_short, sorted(set(old.aliases) - set(kept[1].aliases))):
+                why = f"The flag {old.name} lost its short form {letter} in this change"
+                lines_in = partial(_lines_with_both, letter, old.name)
+                yield Clue(letter, Placed(*kept).location, why, SURE, (old.name,), lines_in)
+
+
+def _lines_with_both(letter: str, flag: str, doc: File) -> Iterator[int]:
+    return (row.line for row, _ in matches(doc, flag, whole(flag)) if whole(letter).search(row.text))
 
 
 def _clue(diff: Diff, kind: Kind, old: Placed) -> Clue:

@@ -145,7 +145,9 @@ def _is_meant_as_a_name(row: Row, match: re.Match[str], use: Use) -> bool:
         return True
     if is_distinctive(name):
         is_prose = bool(row.block) and not row.is_code and not is_in_inline_code(row, match)
-        return not (is_prose and "-" in name) or bool(_SORT_OF_THING.match(after))
+        # In a message, ReadTheDocs is more often a product than a name of the code.
+        may_be_words = "-" in name or (use == "value" and name[0].isupper() and not name.isupper())
+        return not (is_prose and may_be_words) or bool(_SORT_OF_THING.match(after))
     if not row.block:
         return bool(_DIRECTIVE.fullmatch(before)) and not after.strip()
     if row.is_code:

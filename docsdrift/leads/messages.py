@@ -74,4 +74,6 @@ def _lines_with(text: str, start: str, doc: File) -> Iterator[int]:
 
 
 def _is_gone(text: str, start: str, project: Project) -> bool:
-    return not any(re.search(_pattern(text), file.text) for file in project.files_containing("code", start))
+    """Whether no message has the text now. A list of changes that mentions it halfway through a string is none."""
+    as_a_message = re.compile(rf"(?<![\w-] ){_pattern(text)}")
+    return not any(as_a_message.search(file.text) for file in project.files_containing("code", start))

@@ -16,7 +16,7 @@ from ..project.project import Project, parents
 from ..project.roles import is_auxiliary
 from .clue import FAIR, STRONG, SURE, Clue, Edit, Line
 from .edits import edits_of
-from .in_docs import lines_with_word, matches
+from .in_docs import lines_with_name, lines_with_word, matches
 
 # example.org/docs, without its scheme, and without the user and password of https://ann:pw@example.org/docs
 _ADDRESS = re.compile(r"://(?>(?:[^/@\"'`]{0,200}+@)?)(\w[\w.-]*+(?:/[\w./~-]*+)?)")
@@ -85,6 +85,10 @@ def _lost_path(path: str, diff: Diff) -> Iterator[Clue]:
     if is_distinctive(name.rpartition(".")[0] if is_file else name):
         lines_in, is_gone = partial(lines_with_word, name), partial(_is_no_file, name)
         yield Clue(name, place, why, STRONG if is_file else FAIR, (name,), lines_in, is_gone)
+    stem = name.rpartition(".")[0]
+    if is_file and is_distinctive(stem) and diff.before.file(path).role == "config":  # a theme, or a preset
+        lines_in, is_gone = partial(lines_with_name, stem, "value"), partial(_is_no_stem, stem)
+        yield Clue(stem, place, why, STRONG, (stem,), lines_in, is_gone, is_unique=True)
     if not new and (service := _SERVICE_FILE.fullmatch(path)):
         yield Clue(service[1], place, why, STRONG, (service[1],), partial(_lines_with_badge, service[1]))
     if module := _dotted_name(path, diff):
@@ -127,6 +131,11 @@ def _lines_beside(name: str, doc: File) -> Iterator[int]:
 
 def _is_no_file(name: str, project: Project) -> bool:
     return not project.paths_named(name) and not occurs(project, name, as_name, ALL_BUT_TESTS)
+
+
+def _is_no_stem(stem: str, project: Project) -> bool:
+    """Whether no file or folder is called so any more, with whatever ending."""
+    return not any(f"/{stem}." in f"/{path}" or f"/{stem}/" in f"/{path}" for path in project.tree.paths)
 
 
 def _lines_with_badge(service: str, doc: File) -> Iterator[int]:

@@ -86,6 +86,13 @@ ROWS = rows_of(
         "README.md:1 SPRIG_X_RETRIES",
     ),
     quiet(
+        "a string of an example",
+        "edit",
+        {"examples/main.tf": 'class = "COLD_STORAGE"\n', "README.md": "In examples/main.tf, use `COLD_STORAGE`."},
+        {"examples/main.tf": ""},
+        {"COLD_STORAGE": "was_only_a_string_of_an_example"},
+    ),
+    quiet(
         "a struct tag under a prefix",
         "full",
         {"go.mod": "module twig\n", "main.go": VIPER, "README.md": "Set `TWIG_EMAIL_DOMAINS`."},

@@ -21,7 +21,7 @@ def is_on(row, finding):
     return finding.check.endswith("-undocumented") or fold(word) in fold(unquote(row))
 
 
-@pytest.mark.parametrize("case", [case for case in CASES if case["expect"]], ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", [case for case in CASES if case.get("expect")], ids=lambda case: case["id"])
 def test_each_line_holds_what_is_said_of_it_and_ids_stay_when_lines_move(case, tmp_path):
     root = make_repo(tmp_path, case["before"])
     write(root, case.get("after", {}))

@@ -23,6 +23,8 @@ def gist(result):
 
 GO_MOD = "module example.org/tally\n\nrequire github.com/acme/colors v1.0.0\n"
 JAVA = "class Cart {\n%s\n}\n"
+COMMANDER = 'import { program } from "commander"\nprogram.option("%s", "where")\n'
+NEWS = 'news("New - Started from a backup, and more")\n'
 OPTIONS = "const defaults = {\n  messageKey: 'msg',\n  safe: true,\n}\n"
 ROWS = {
     "a name in a language with no reader": (
@@ -90,6 +92,30 @@ ROWS = {
         fenced("Copies the notes of one day"),
         'The text "Copies the notes of one day" left the code.',
         "It copies the notes of one day.",
+    ),
+    "a short form of a flag": (
+        {"x.js": (COMMANDER % "-p, --path <dir>", COMMANDER % "--path <dir>")},
+        "- `-p, --path <dir>`: where",
+        "The flag --path lost its short form -p.",
+        "Run mkdir -p.\n\n- `--path <dir>`: where",
+    ),
+    "a message that a list of changes mentions": (
+        {"x.rb": (NEWS + 'say("Started from a backup")\n', NEWS)},
+        fenced("Started from a backup"),
+        'The text "Started from a backup" left the code.',
+        "Started from a backup, it is quick.",
+    ),
+    "a preset, which is known by its file": (
+        {"presets/night-owl.yml": ("a: 1\n", False)},
+        "Pick `night-owl`.",
+        "presets/night-owl.yml was deleted.",
+        "It suits a night-owl.",
+    ),
+    "a product that a message named": (
+        {"x.rb": ('say("Open it in TreeViewer")\n', "")},
+        "Call `TreeViewer`.",
+        "TreeViewer left the code.",
+        "Install TreeViewer.",
     ),
     "an error code": (
         {"x.c": ('fail("NETFAIL042");\n', 'fail("NETLOST7");\n')},

@@ -176,6 +176,19 @@ def may_be_read_in_a_new_way(case: Case) -> bool:
     return _gained_a_sign(case.diff, case.claim.name)
 
 
+@doubt(
+    "word that may be no variable",
+    'The page only mentions it, and only an example had it, as a string: class = "COLD_STORAGE".',
+    CHANGE,
+    clears=True,
+)
+def was_only_a_string_of_an_example(case: Case) -> bool:
+    before, place = case.diff.before, case.was.code
+    if not place or not case.claim.is_loose or programs_of(before).is_public(place.path):
+        return False
+    return not any(variables.reads(before, case.claim.name))
+
+
 @remembered
 def _gained_a_sign(diff: Diff, name: str) -> bool:
     """In any one file: a field that moves to a base class is lost from one and gained by another."""
@@ -195,6 +208,7 @@ DOUBTS = (
     *_MAY_BE_READ,
     is_not_an_instruction,
     list_is_not_shown_complete,
+    was_only_a_string_of_an_example,
     may_be_read_in_a_new_way,
     turned_up_elsewhere,
     still_in_the_code,
