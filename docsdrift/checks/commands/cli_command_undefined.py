@@ -87,7 +87,7 @@ class CommandUndefined(Check):
     doubts = (
         renamed_program.former_name_is_still_built,
         is_the_programs_own_name._replace(on=CHANGE),
-        name_is_a_placeholder._replace(reason="word may be an argument"),
+        name_is_a_placeholder,
         program_takes_operands,
         takes_unknown_subcommands,
         is_a_string_in_the_code,
