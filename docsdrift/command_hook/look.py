@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from ..model.errors import DriftError
 from ..repo import refs
+from ..repo.stamps import stamp_of
 from ..repo.trees import WorkTree
 from ..session.edits import MAX_FILES
 from .state import OUTSIDER, Author, Position, Watched, digest
@@ -21,7 +22,7 @@ def look(work: WorkTree, watched: Watched, author_of: Callable[[str], Author]) -
     is_first = watched["judged"] is None
     judged = watched["judged"] = watched["judged"] or position(work, None)
 
-    stamps = {path: _stamp(work.root, path) for path in status.changed.union(watched["stamps"])}
+    stamps = {path: digest(stamp_of(work.root, path)) for path in status.changed.union(watched["stamps"])}
     changed = sorted(path for path in stamps if stamps[path] != watched["stamps"].get(path))
     watched["stamps"] = stamps
     problem = ""
@@ -75,11 +76,3 @@ def _of_both(first: Author, second: Author) -> Author:
     if first == second:
         return second
     return Author(agent=first["agent"] if second == OUTSIDER else second["agent"], is_sure=False)
-
-
-def _stamp(root: str, path: str) -> str:
-    try:
-        status = os.lstat(os.path.join(root, path))
-    except OSError:
-        return "gone"
-    return digest(status.st_size, status.st_mtime_ns, status.st_ctime_ns)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from .git import Git, decode
+from .stamps import Stamp, stamp_of
 
 MAX_BYTES = 32 << 20  # read of one file
 _OPEN = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
@@ -83,13 +84,9 @@ def default_branch(root: str) -> str:
     return head.strip().removeprefix("ref: refs/remotes/origin/")
 
 
-def index_stamp(root: str) -> tuple[int, int, int] | None:
+def index_stamp(root: str) -> Stamp | None:
     """Changes whenever git writes the index, as it does with every checkout, merge and stash."""
-    try:
-        status = os.lstat(os.path.join(_git_folder(root), "index"))
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    return stamp_of(_git_folder(root), "index")
 
 
 def _ids(pattern: re.Pattern[bytes], text: bytes) -> frozenset[str]:

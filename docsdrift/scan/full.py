@@ -1,6 +1,5 @@
 """A scan with no change to review: what today's files show, and what uncommitted work or git history proves."""
 
-import os
 from collections.abc import Hashable
 
 from ..checks import CheckInfo, select
@@ -12,6 +11,7 @@ from ..project.cache import Cache
 from ..project.diff import Diff
 from ..project.project import Project
 from ..project.store import FileStore
+from ..repo.stamps import stamp_of
 from ..repo.trees import Tree, commit_tree
 from .change import review
 from .collector import FindingCollector
@@ -23,20 +23,13 @@ def scan_tree(tree: Tree, options: ScanOptions, cache: Cache) -> Result:
     work = tree.work
     if tree is not work or not work.git:
         return _scan(tree, options, cache)
-    state = (work.status.head, options, tuple(_stamp(work.root, path) for path in sorted(work.status.changed)))
+    stamps = tuple((path, stamp_of(work.root, path)) for path in sorted(work.status.changed))
+    state = (work.status.head, options, stamps)
     slot = ("scan", work.root)
     result = cache.get(slot, state, 100_000, lambda: _scan(tree, options, cache))
     if result.is_incomplete:  # git may work the next time
         cache.forget(slot)
     return result
-
-
-def _stamp(root: str, path: str) -> tuple[object, ...]:
-    try:
-        status = os.lstat(os.path.join(root, path))
-    except (OSError, ValueError):
-        return (path,)
-    return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _scan(tree: Tree, options: ScanOptions, cache: Cache) -> Result:

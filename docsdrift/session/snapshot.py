@@ -1,6 +1,5 @@
 """A project at one moment: its commit, its refs and the files that differ from that commit."""
 
-import os
 import time
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -9,19 +8,13 @@ from ..repo import queries, refs
 from ..repo.files import MAX_FILE_BYTES, is_binary_name
 from ..repo.queries import Content
 from ..repo.refs import Refs
+from ..repo.stamps import Stamp, stamp_of
 from ..repo.trees import WorkTree
 from . import edits
 from .edits import TooMuch, size_of
 
 _COARSEST_CLOCK_NS = 2_000_000_000  # a file written this recently can change again and keep its timestamps
 _MAX_FORMER_HEADS = 64
-
-
-class Stamp(NamedTuple):
-    modified_ns: int
-    changed_ns: int
-    size: int
-    inode: int
 
 
 class Snapshot(NamedTuple):
@@ -84,7 +77,7 @@ def _read_files(work: WorkTree, earlier: Snapshot | None) -> tuple[dict[str, Con
     if len(paths) > edits.MAX_FILES:
         raise too_much
     # Sizes are added up first, so that a project that is too large costs no reading, command after command.
-    stamps = {path: stamp for path in paths if (stamp := _stamp(os.path.join(work.root, path)))}
+    stamps = {path: stamp for path in paths if (stamp := stamp_of(work.root, path, follows_links=True))}
     sizes = [stamp.size for path, stamp in stamps.items() if stamp.size <= MAX_FILE_BYTES and not is_binary_name(path)]
     if sum(sizes) > edits.MAX_BYTES:
         raise too_much
@@ -99,11 +92,3 @@ def _read_files(work: WorkTree, earlier: Snapshot | None) -> tuple[dict[str, Con
         else:
             files[path] = work.read(path)
     return files, settled
-
-
-def _stamp(path: str) -> Stamp | None:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
