@@ -20,6 +20,9 @@ _HELM_VALUE = re.compile(r"""(?:^|,)["']?([\w.-]++)[=\[]""")  # a.b=1,c[0]=2
 _CHART = re.compile(r"\.|[\w.:@-]*+/[\w./:@-]*+")  # ann/ferry, ./charts/ferry
 _HELM_FILES = ("-f", "--values", "--repo", "--kubeconfig")
 _TAKE_SERVICES = ("up", "run", "exec", "logs", "build", "pull", "start", "stop", "restart")
+_TAKE_A_VALUE = ("-u", "--user", "-e", "--env", "--name", "--entrypoint", "--pull", "--tail", "--profile")
+_SERVICE = re.compile(r"[A-Za-z_][\w.-]*+")
+_ANOTHER_FILE = re.compile(r" (?:-f|--file)[ =](?!\S{0,200}compose)")  # -f stack.yml, which is not read
 
 
 def keys(page: Page) -> Iterator[Claim]:
@@ -81,10 +84,12 @@ def _typed_keys(command: shell.Command) -> Iterator[Claim]:
                 yield _passed(Claim("key", name, word.line), "helm", chart, *sections)
         elif is_compose and option == "--profile":
             yield _passed(Claim("key", value, word.line), "compose", "", "profiles")
-    action = next((text for text in texts if text in _TAKE_SERVICES), "") if is_compose else ""
-    operands = [word for word in command[texts.index(action) + 1 :] if _DOTTED.fullmatch(word.text)] if action else []
-    for word in [word for word in operands if "=" not in word.text][: 1 if action in ("run", "exec") else None]:
-        yield _passed(Claim("key", word.text, word.line), "compose", "", "services")
+    operands = [word for before, word in pairs if before not in _TAKE_A_VALUE and _SERVICE.fullmatch(word.text)]
+    action = next((word for word in operands if word.text in _TAKE_SERVICES), None)
+    if is_compose and action and not _ANOTHER_FILE.search(" ".join(texts[: command.index(action)])):
+        services = operands[operands.index(action) + 1 :]
+        for word in services[:1] if action.text in ("run", "exec") else services:  # a command follows the first
+            yield _passed(Claim("key", word.text, word.line), "compose", "", "services")
 
 
 def _passed(claim: Claim, kind: str, address: str, *owner: str) -> Claim:

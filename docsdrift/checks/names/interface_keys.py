@@ -28,7 +28,8 @@ def judge(claim: Claim, project: Project) -> Verdict:
     keys = keys_of(project, kind, claim.command.folder)
     path = owner.split(".")
     sections = [keys.get((".".join(path[:end]), name)) for end, name in enumerate(path)]
-    if not keys or any(section and section.member.is_open for section in sections):
+    includes_more = kind == "compose" and any("include:" in file.rows for file in {key.file for key in keys.values()})
+    if not keys or includes_more or any(section and section.member.is_open for section in sections):
         return _NOT_LISTED
     name = f"{owner}.{claim.name}".lstrip(".") if kind == "helm" else claim.name
     noun = "value" if kind == "helm" else owner.removesuffix("s")

@@ -42,10 +42,12 @@ class MemberKind(Kind):
         return claims
 
     def lost_names(self, diff: Diff) -> set[str]:
-        """Not those that only moved to another file."""
+        """Not those that only moved to another file, nor the keys of a sample config that was deleted whole."""
         changes = diff.of(self)
+        deleted = {new.path for _, new in diff.pairs if not new.exists} - diff.moved.keys()
         moved = {one.definition.meaning for one in changes.gained}
-        return {one.definition.name for one in changes.lost if one.definition.meaning not in moved}
+        lost = (one for file, one in changes.lost if one.is_sure or file.path not in deleted)
+        return {one.name for one in lost if one.meaning not in moved}
 
 
 class LibraryNames(MemberKind):

@@ -138,8 +138,10 @@ def owner_was_handed_over(case: Case) -> bool:
     is_owner_gone = not was.owner or not family_of(case.project, was.owner)  # a star import adds nothing to a class
     if is_owner_gone and _star_imports(new_file) - _star_imports(old_file):
         return True
-    if is_owner_gone and any(file.contains(was.owner or was.name) for file in _new_namesakes(old_file, case.diff)):
-        return True
+    for file in _new_namesakes(old_file, case.diff):
+        is_ported = file.language not in ("", old_file.language)  # Kotlin's `val total` is Java's getTotal()
+        if file.contains(was.owner or was.name) and (is_ported or (is_owner_gone and not members_of(file))):
+            return True
     # A method's parameter goes wherever that method's class goes.
     functions = (one for _, one in members_named(before, was.owner) if one.role == "function") if was.owner else ()
     owners = {was.owner, *(one.owner for one in functions)} - {""}
@@ -147,10 +149,9 @@ def owner_was_handed_over(case: Case) -> bool:
 
 
 def _new_namesakes(file: File, diff: Diff) -> list[File]:
-    """The files that a change added under this one's name, and that are not read: core.pyx or _vendor/core.py."""
+    """The files that a change added under this one's name: core.pyx, _vendor/core.py or Core.kt."""
     added = (new for old, new in diff.pairs if not old.exists and new.role not in ("doc", "left out", "test"))
-    stem = PurePosixPath(file.path).stem
-    return [new for new in added if PurePosixPath(new.path).stem == stem and not members_of(new)]
+    return [new for new in added if PurePosixPath(new.path).stem == PurePosixPath(file.path).stem]
 
 
 @remembered
