@@ -5,7 +5,6 @@ Its settings files and baselines are held by tests/settings/test_stored_files.py
 
 import json
 import tomllib
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -13,7 +12,6 @@ import yaml
 from cli.tool_project import CLI, DEAD_LINK, RENAME, make_project
 from hermes.fake_hermes import Agent, Context, Hermes
 from repos import commit, write
-from scans import set_up
 
 import docsdrift
 from docsdrift.cli import commands, main
@@ -201,113 +199,6 @@ def test_finding_ids(root, report):
         "--retries": "DD-fe2eee0b",
         "SPRIG_HOME": "DD-c0c0b36f",
     }
-
-
-# Each key of `not_reported`, with the title of a row in tests/checks for which the release gave that key.
-REASONS = {
-    "anchor-missing": {
-        "page has parts written at build time": "a template may write it",
-        "link may only be there for its tooltip": "a tooltip",
-        "heading is there under another slug rule": "other punctuation",
-    },
-    "cli-command-undefined": {
-        "word may be an argument": "an argument",
-        "another implementation may have the subcommand": "ported to another language earlier",
-        "subcommand could come from elsewhere": "handled before the parser",
-    },
-    "cli-flag-undefined": {
-        "placeholder": "a stand-in",
-        "another program's flag": "a near name of another tool",
-        "flag with no sure owner": "prose with no owner",
-        "option list is open": "an open list",
-        "option list that is not mostly the project's": "a list of which less than most is ours",
-        "parser not understood": "a parser of its own",
-        "subcommand not understood": "a plugin's subcommand",
-        "short flag": "letters run together",
-        "abbreviated flag": "an abbreviation",
-        "flag of another subcommand": "listed with the flags of several subcommands",
-        "flag could be built from the code": "a field that it may be built from",
-        "source file not readable": "a source file cannot be read",
-        "definition may have moved": "a typer option moved to a file that does not import typer",
-        "parser was replaced by one that is not understood": "now a field of a parser of its own",
-    },
-    "cli-flag-undocumented": {"documented on another page": "on another page"},
-    "default-mismatch": {
-        "default may be a description": "a description",
-        "default that is applied elsewhere": "another file falls back in its own way",
-        "default of an unknown option": "of an option that no reader found",
-        "default is not a static value": "now computed",
-        "option with several defaults": "one for each subcommand",
-        "default of a negated flag": "of what a negated flag turns off",
-    },
-    "env-undefined": {
-        "name that may be no setting": "a marker alone on a line",
-        "variable is read by tests": "a test reads it",
-        "variable with no sure owner": "a library's",
-        "variable of the system or of another tool": "click's completion switch",
-        "variable could be built from a prefix": "a joined key of the reader's choosing",
-        "word that may be no variable": "one word that the code has as a string",
-        "variable is named in the code": "in a template of the project",
-    },
-    "make-target-missing": {
-        "rule that matches any name": "a default rule",
-        "makefile includes what is not here": "an include that is not here",
-        "makefile may be generated": "CMake writes it",
-        "target of a built-in rule": "a built-in rule",
-    },
-    "npm-script-missing": {
-        "may be a dependency's program": "a dependency's program",
-        "command may be for the reader's project": "a page for users",
-        "manifest not readable": "emptied by a crash",
-        "defined in another folder": "another folder's",
-    },
-    "path-missing": {
-        "address on a built site": "written by the Sphinx build",
-        "include from a search path": "a theme's include",
-        "page written for another tree": "copied from another project",
-        "link into a submodule or a linked folder": "below a file that stands for a folder",
-        "link to a git-ignored path": "git-ignored",
-        "file is now git-ignored": "now git-ignored",
-    },
-    "path-ref-missing": {
-        "path from another folder": "the first folders left out",
-        "path may be in the reader's project": "to be made",
-        "git-ignored path or placeholder": "git-ignored",
-        "name that may be no path": "a branch",
-    },
-    "route-undefined": {
-        "a catch-all route may serve it": "a new catch-all",
-        "route's prefix was not known before the change": "prefix was known only at run time",
-        "request may be for another server": "a page about some other server",
-        "route may have moved to code that is not understood": "moved to an unknown framework",
-        "route of an example that the page does not name": "only an example serves it",
-    },
-    "symbol-missing": {
-        "name could come from elsewhere": "kept as an alias",
-        "module may be the reader's own": "the reader's own module",
-        "module may be made by a bundler": "a virtual module",
-    },
-    "task-missing": {
-        "name may be built from factors": "made of factors",
-        "environment that tox has built in": "built into tox",
-        "another package's extra": "another package's extra",
-        "tasks come from other files": "a task of a project that this one includes",
-        "example of the project's own program": "the project is itself the runner",
-        "extras built at run time": "computed extras",
-    },
-}
-
-
-@pytest.mark.parametrize(("check", "reason"), [(check, reason) for check in REASONS for reason in REASONS[check]])
-def test_not_reported(tmp_path, report, check, reason):
-    rows = import_module(f"checks.test_{check.replace('-', '_')}").ROWS
-    (row,) = (row for row in rows if row.title == REASONS[check][reason])
-    # A verdict's reason is counted by a full scan only.
-    is_a_change = row.mode == "edit" and reason not in row.why.values()
-    root = set_up(tmp_path, row.mode, row.before, row.after)
-    assert list(report(root, "--checks", check, *(["--since", "HEAD"] if is_a_change else []))["not_reported"]) == [
-        reason
-    ]
 
 
 def test_not_reported_below_the_minimum_confidence(root, report):

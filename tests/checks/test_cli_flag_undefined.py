@@ -28,6 +28,11 @@ const {'--swc': swc} = args;
 SHELL = 'while [ $# -gt 0 ]; do\n  case "$1" in\n    --fast) shift ;;\n    *) break ;;\n  esac\ndone\n'
 TWO_COMMANDS = GROUP + '@main.command()\n@click.option("--depth")\ndef build(depth): pass\n'
 BOTH_HAVE_REGION = TWO_COMMANDS.replace("def build(", '@click.option("--region")\ndef build(region, ')
+TWO_PROGRAMS = {
+    "package.json": '{"private": true, "workspaces": ["packages/*"]}',
+    "packages/twig/package.json": '{"name": "twig", "bin": {"twig": "a.js"}}',
+    "packages/twig/a.js": TABLE,
+}
 TYPER = """import typer
 app = typer.Typer()
 @app.command()
@@ -263,6 +268,13 @@ ROWS = rows_of(
         {"--retries": "is_an_abbreviation"},
     ),
     quiet(
+        "a subcommand that is a script of its own",
+        "full",
+        {"more/bin/sprig-get": "#!/bin/sh\n", "README.md": fenced("sprig get --list")},
+        {},
+        {"--list": "subcommand_is_a_script"},
+    ),
+    quiet(
         "a negation that is now built from a list",
         "history",
         {"README.md": "Pass `--no-npm`."} | cli("--retries", "--no-npm"),
@@ -459,6 +471,13 @@ ROWS = rows_of(
         {},
         dict.fromkeys(("--proxy", "--silent"), "list_is_another_programs"),
     ),
+    quiet(
+        "in a config sample",
+        "full",
+        "Use `--retries`.\n\n" + fenced("- id: sprig", '  args: ["--output-dirs"]', language="yaml"),
+        {},
+        {"--output-dirs": "in_a_config_sample"},
+    ),
     quiet("a stand-in", "full", fenced("sprig --your-option"), {}, {"--your-option": "name_is_a_placeholder"}),
     quiet(
         "run with a flag that the code passes on",
@@ -496,11 +515,25 @@ ROWS = rows_of(
         {"--region": "may_be_of_this_subcommand"},
     ),
     quiet(
+        "another of the project's programs has it",
+        "full",
+        TWO_PROGRAMS | {"README.md": fenced("twig --retries 2")},
+        {},
+        {"--retries": "another_program_has_it"},
+    ),
+    quiet(
         "a field that it may be built from",
         "full",
         {"README.md": fenced("sprig --log-file a"), "sprig/more.py": "class More:\n    log_file: str\n"},
         {},
         {"--log-file": "is_spelled_in_the_code"},
+    ),
+    quiet(
+        "a key of a table of options",
+        "full",
+        {"README.md": fenced("sprig --log-file a"), "sprig/options.yml": "log-file:\n  type: str\n"},
+        {},
+        {"--log-file": "is_a_key_in_a_data_file"},
     ),
     quiet(
         "a source file cannot be read",

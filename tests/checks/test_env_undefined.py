@@ -122,6 +122,13 @@ ROWS = rows_of(
         {"SPRIG_TMP": "holds"},
     ),
     quiet(
+        "a setting of the tests beside the page",
+        "full",
+        {"a/README.md": "Set `SPRIG_X`.", "a/b_test.go": '"SPRIG_X"'},
+        {},
+        {"SPRIG_X": "tests_beside_the_page_have_it"},
+    ),
+    quiet(
         "now read by a dependency",
         "history",
         cli("SPRIG_API_TOKEN", "RICH_THEME") | {"README.md": "Set `RICH_THEME`."},
@@ -134,6 +141,17 @@ ROWS = rows_of(
         "Keep it in a repository secret named `SPRIG_PROD_API_TOKEN`.",
         {},
         {"SPRIG_PROD_API_TOKEN": "is_not_called_a_variable"},
+    ),
+    quiet(
+        "a standard name that starts like the program",
+        "full",
+        {
+            "bin/https": "#!/bin/sh\n",
+            "a.py": 'import os\nos.getenv("HTTPS_STYLE")\n',
+            "README.md": "Set `HTTPS_PROXY`.",
+        },
+        {},
+        {"HTTPS_PROXY": "libraries_read_it"},
     ),
     quiet(
         "click's completion switch",

@@ -71,6 +71,13 @@ ROWS = rows_of(
         {"setup.html": "host_may_redirect_it"},
     ),
     quiet(
+        "a theme's file",
+        "full",
+        {"mkdocs.yml": "", "docs/a.md": "![icon](img/icon.png)", "themes/plain/img/icon.png": b"x"},
+        {},
+        {"img/icon.png": "theme_may_provide_it"},
+    ),
+    quiet(
         "an address on a site that is built elsewhere",
         "full",
         {"docs/a.md": "[a](../setup/) [b](setup.md)", "docs/setup.md": "b"},
@@ -94,6 +101,20 @@ ROWS = rows_of(
         {"./gone.md": "page_may_be_read_elsewhere"},
     ),
     quiet(
+        "published as a copy in which the link works",
+        "full",
+        WITH_A_LIVE_LINK | EMBEDDED | {"docs/primer.md": "[a](./gone.md)", "docs/gone.md": "g"},
+        {},
+        {"./gone.md": "holds, page_is_copied_elsewhere"},
+    ),
+    quiet(
+        "Doxygen's IMAGE_PATH",
+        "full",
+        FIGURE | {"Doxyfile": "IMAGE_PATH = figures\n"},
+        {},
+        {"gear.svg": "is_on_the_image_path"},
+    ),
+    quiet(
         "names of a symbol and of a wiki's page",
         "full",
         {"docs/a.md": "[a](sprig.filters) [b](fn@crate::sync) [c](Setup) [d](b.md)", "docs/b.md": "b"},
@@ -107,6 +128,13 @@ ROWS = rows_of(
         {"w/.vitepress/config.ts": "", "w/src/docs/a.md": "[b](/docs/b)", "w/src/docs/b.md": "b"},
         {"w/src/docs/b.md": False, "w/src/next/docs/b.md": "b"},
         {"/docs/b": "address on a built site"},
+    ),
+    quiet(
+        "an address of another site",
+        "full",
+        {"docs/README.md": "[b](/docs/en/sdk/overview)"},
+        {},
+        {"/docs/en/sdk/overview": "starts_outside_the_repository"},
     ),
     quiet(
         "written by the Sphinx build",
@@ -136,6 +164,13 @@ ROWS = rows_of(
         {},
         {".github/a.md": "holds"},
     ),
+    quiet(
+        "a part that a script pastes into the README",
+        "full",
+        {"parts/top.md": "![](logo.svg)", "logo.svg": "<svg/>", "join.sh": "cat parts/top.md > README.md\n"},
+        {},
+        {"logo.svg": "page_is_copied_elsewhere"},
+    ),
     quiet("a full URL", "full", "[a](https://example.com/a.md)", {}, {"https://example.com/a.md": "not ours"}),
     quiet(
         "below a file that stands for a folder",
@@ -157,6 +192,20 @@ ROWS = rows_of(
         {"README.md": "[a](api.md)", "api.md": "a"},
         {"api.md": False, ".gitignore": "api.md\n"},
         {"api.md": "is_now_ignored"},
+    ),
+    quiet(
+        "a page as it is built",
+        "full",
+        {"README.md": "[a](setup.html)", "setup.md": "a"},
+        {},
+        {"setup.html": "may_be_a_built_page"},
+    ),
+    quiet(
+        "written by a plugin of the site",
+        "full",
+        {"mkdocs.yml": "plugins: [gen-files]\n", "docs/index.md": "[a](reference/api.md)"},
+        {},
+        {"reference/api.md": "may_be_generated"},
     ),
     quiet(
         "copied from another project",

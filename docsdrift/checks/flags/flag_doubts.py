@@ -8,8 +8,10 @@ from ...model.names import bare_name, fold, is_short
 from ...project.files import File
 from ...project.flags import Defined, parsed_flags, unknown_options_of
 from ...project.foreign import SURE_TOOLS
-from ...project.occurrences import as_string, as_text, in_any_spelling, occurrences, occurs
-from ...project.programs import programs_of
+from ...project.memo import remembered
+from ...project.occurrences import as_key, as_string, as_text, in_any_spelling, occurrences, occurs
+from ...project.programs import programs_of, stem
+from ...project.project import Project
 from ..base import Case
 from ..doubts import (
     CHANGE,
@@ -33,6 +35,11 @@ _NO_FRAMEWORK = ("literal", "key", "table", usage.PARSER)
 _MOSTLY = 0.6  # of a list's flags
 _MANY = 4  # flags of one commit
 _VERY_MANY = 15
+
+
+@doubt("flag with no sure owner", 'It stands in a config sample, as in `args: ["--fix"]`, with no command before it.')
+def in_a_config_sample(case: Case) -> bool:
+    return case.claim.usage == "snippet"
 
 
 @enough
@@ -175,6 +182,19 @@ def subcommand_is_unknown(case: Case) -> bool:
     return is_a_group and len(words) > 1 and words[1][:1].islower() and words[1] not in flag.subcommands
 
 
+@doubt("subcommand not understood", "The subcommand is a program of its own: `ferry get --list` runs bin/ferry-get.")
+def subcommand_is_a_script(case: Case) -> bool:
+    owner, words = about(case).owner, _typed_words(case)
+    if not owner or not words:
+        return False
+    return f"{owner.name}-{words[0]}" in _script_names(case.project)
+
+
+@remembered
+def _script_names(project: Project) -> set[str]:
+    return set(map(stem, project.paths("code")))
+
+
 @doubt("option list is open", "What follows an operand may be another program's: `ferry run pytest --lf`.")
 def follows_another_program(case: Case) -> bool:
     flag, words = about(case), _typed_words(case)
@@ -202,9 +222,20 @@ def is_only_another_subcommands(case: Case) -> bool:
     return about(case).is_of_another_subcommand
 
 
+@doubt("flag of another program of the project", "Another of the project's programs has it, and they may share code.")
+def another_program_has_it(case: Case) -> bool:
+    return bool(parsed_flags(case.project, case.claim.name))
+
+
 @doubt("flag could be built from the code", "The code has a name that it could be made of: logFile for --log-file.")
 def is_spelled_in_the_code(case: Case) -> bool:
     return is_spelled(case.project, case.claim.name, about(case).owner)
+
+
+@doubt("flag could be built from the code", "A data file has a key of that name, and may be the table of options.")
+def is_a_key_in_a_data_file(case: Case) -> bool:
+    found = occurrences(case.project, case.claim.name.lstrip("-"), as_key, ("config",))
+    return any(where.path.endswith((".json", ".yml", ".yaml", ".toml")) for where in found)
 
 
 @doubt("source file not readable", "A file of the program could not be read or parsed, and may define it.")
@@ -275,6 +306,7 @@ def is_still_spoken_of(case: Case) -> bool:
 
 
 DOUBTS = (
+    in_a_config_sample,
     name_is_a_placeholder,
     passage_speaks_of_the_past,
     is_a_typo,
@@ -285,11 +317,14 @@ DOUBTS = (
     parser_is_unknown,
     takes_unknown_options,
     subcommand_is_unknown,
+    subcommand_is_a_script,
     follows_another_program,
     may_be_of_this_subcommand,
     is_not_an_instruction,
     is_only_another_subcommands,
+    another_program_has_it,
     is_spelled_in_the_code,
+    is_a_key_in_a_data_file,
     may_be_in_an_unread_file,
     list_is_not_shown_complete,
     only_left_the_usage_text,

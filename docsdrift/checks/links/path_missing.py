@@ -26,6 +26,8 @@ _ADDRESS = "address on a built site"
 _STILL_SERVED = Unknown(_ADDRESS, "A redirect, or a page's own settings, may keep this address alive.")
 _BEHIND_A_LINK = Unknown("link into a submodule or a linked folder", "What lies in there is not read.")
 _MANY_DEAD = 8
+_MAX_COPIES = 20
+_GENERATES_PAGES = re.compile(r"gen-files|autoapi|autosummary|apidoc|typedoc|monorepo|multirepo|api-autonav")
 _STAND_IN = re.compile(
     r"""(?ix) (?:^|/) (?:path/to|url|link|\.\.\.|…) (?:/|$)     # [text](url), ./path/to/file
             | \*                                               # docs/*.md
@@ -60,6 +62,12 @@ def works_from_a_folder_above(case: Case) -> bool:
     return is_from_the_top and any(case.project.exists(join(top, case.name)) for top in parents(case.doc.path))
 
 
+@doubt("image from a search path", "A site also serves its theme's files, and one has this path: img/favicon.ico.")
+def theme_may_provide_it(case: Case) -> bool:
+    namesakes = case.project.paths_named(posixpath.basename(case.name))
+    return bool(_site(case).kind) and any("theme" in path and path.endswith(case.claim.name) for path in namesakes)
+
+
 @doubt("link to a git-ignored path", "The file comes with a build: coverage/index.html.")
 def target_is_local(case: Case) -> bool:
     return is_local(case)
@@ -78,6 +86,50 @@ def link_is_a_placeholder(case: Case) -> bool:
 def is_included_from_a_search_path(case: Case) -> bool:
     is_markdown = case.doc.path.endswith((".md", ".mdx"))
     return case.claim.usage == "include" and is_markdown and _site(case).kind not in ("sphinx", "mdbook")
+
+
+@doubt(
+    "page written for another tree",
+    "A script names this page, and the link works from the root or from its namesake: it may be copied there.",
+)
+def page_is_copied_elsewhere(case: Case) -> bool:
+    project, page = case.project, "/".join(case.doc.path.split("/")[-2:])
+    namesakes = map(project.file, project.paths_named(posixpath.basename(page))[:_MAX_COPIES])
+    copies = (other for other in namesakes if other.contains(case.claim.name))
+    works_in_a_copy = any(_opens(target_of(project, copy, case.claim), project) for copy in copies)
+    if not works_in_a_copy and not project.exists(case.claim.name.partition("?")[0]):
+        return False
+    return bool(project.files_containing("code", page) or project.files_containing("config", page))
+
+
+@doubt(_ADDRESS, "A wiki or a generator that is set up elsewhere may make this of a page: setup.html of setup.md.")
+def may_be_a_built_page(case: Case) -> bool:
+    return case.name.endswith(".html") or any(case.project.is_file(case.name + ending) for ending in PAGE_ENDINGS)
+
+
+@doubt(_ADDRESS, "It starts with a slash and with no folder of the repository, as a web address does: /pricing.")
+def starts_outside_the_repository(case: Case) -> bool:
+    folder, name = posixpath.split(case.name)
+    start = case.name.partition("/")[0] if "." in name else folder or name
+    return case.claim.name.startswith("/") and not _site(case).kind and not case.project.is_folder(start)
+
+
+@doubt("page written at build time", "The site generates pages, and this one would be among them: reference/api.md.")
+def may_be_generated(case: Case) -> bool:
+    config, folder = _site(case).config, posixpath.dirname(case.name)
+    if not config or not case.project.is_file(config):
+        return False
+    has_a_generator = bool(_GENERATES_PAGES.search(case.project.file(config).text))
+    return (has_a_generator and not case.project.is_folder(folder)) or "generated" in re.split(r"[/_.-]", case.name)
+
+
+@doubt("image from a search path", "Doxygen finds an image by its name alone, in any folder of its IMAGE_PATH.")
+def is_on_the_image_path(case: Case) -> bool:
+    project = case.project
+    if case.claim.usage not in ("image", "html") or not project.paths_named(posixpath.basename(case.name)):
+        return False
+    settings = (*project.files_containing("config", "IMAGE_PATH"), *project.files_containing("code", "IMAGE_PATH"))
+    return any("doxy" in file.path.lower() or file.contains("DOXYGEN_IMAGE_PATH") for file in settings)
 
 
 @doubt(
@@ -115,10 +167,16 @@ class PathMissing(Check):
     doubts = (
         is_a_sites_address,
         host_may_redirect_it,
+        theme_may_provide_it,
         works_from_a_folder_above,
         target_is_local,
         link_is_a_placeholder,
         is_included_from_a_search_path,
+        page_is_copied_elsewhere,
+        may_be_a_built_page,
+        starts_outside_the_repository,
+        may_be_generated,
+        is_on_the_image_path,
         may_be_a_name,
         page_may_be_read_elsewhere,
         most_links_are_dead,

@@ -1,12 +1,13 @@
 """Why a variable may work although no reader found it read."""
 
+import posixpath
 import re
 
 from ...model.claims import Claim
 from ...project import variables
 from ...project.diff import Diff
 from ...project.files import File
-from ...project.foreign import SHARED_WORDS, VENDORS
+from ...project.foreign import SHARED_WORDS, VENDORS, is_standard
 from ...project.memo import remembered
 from ...project.occurrences import CODE_AND_CONFIG, as_word, occurrences, occurs
 from ...project.programs import programs_of
@@ -70,6 +71,14 @@ def _any_applies(doubts: tuple[Doubt, ...], case: Case) -> bool:
     return any(one.applies(case) for one in doubts)
 
 
+@doubt(
+    "variable of the system or of another tool",
+    "Libraries read this very name: NODE_OPTIONS in a project called node-x.",
+)
+def libraries_read_it(case: Case) -> bool:
+    return is_standard(case.claim.name)
+
+
 @enough
 def is_a_typo(case: Case) -> bool:
     return typo_of(case) is not None
@@ -102,6 +111,13 @@ def is_used_by_a_sample(case: Case) -> bool:
         return True
     is_expanded = any(spelling in doc.row(case.claim.line) for spelling in (f"${name}", f"${{{name}"))
     return is_expanded and not has_own_prefix(name, doc, case.project)
+
+
+@doubt("variable is read by tests", "Tests beside the page have the name, so the page may be about running them.")
+def tests_beside_the_page_have_it(case: Case) -> bool:
+    folder = posixpath.dirname(case.doc.path) + "/"
+    beside = (path for path in case.project.paths("test") if path.startswith(folder))
+    return any(case.project.file(path).contains(case.claim.name) for path in beside)
 
 
 @doubt(
@@ -180,9 +196,10 @@ def _gained_a_sign(diff: Diff, name: str) -> bool:
     return any(count(new, name) > count(old, name) for old, new in diff.code)
 
 
-_MAY_BE_NO_SETTING = (is_not_called_a_variable, is_used_by_a_sample)
+_MAY_BE_NO_SETTING = (is_not_called_a_variable, is_used_by_a_sample, tests_beside_the_page_have_it)
 _MAY_BE_READ = (is_named_in_the_code, may_be_built, may_be_in_an_unread_file, a_test_reads_it)
 DOUBTS = (
+    libraries_read_it,
     passage_speaks_of_the_past,
     is_a_typo,
     prefix_is_not_ours,
