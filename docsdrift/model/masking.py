@@ -170,6 +170,8 @@ def _named_values(text: str) -> Iterator[str]:
         if not names_a_secret(name[0]) or not (match := re.compile(_VALUE).match(text, name.end())):
             continue
         value = match["quoted"] or match["bare"].rstrip(".")
+        if match["joint"] == ":," and re.fullmatch(r"\w++:", value):  # Ruby's next keyword: `token:, retries: 3`
+            continue
         is_assigned = match["joint"] == "=" and not text.startswith("(", match.end())
         is_literal = match["quote"] in ('"', "'") and " " not in value
         is_bound = bool(match["joint"]) or name[0].startswith("--") or _is_the_next_cell(match)

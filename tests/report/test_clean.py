@@ -139,3 +139,7 @@ def test_a_listing_keeps_its_indentation():
 )
 def test_log_commands_are_broken_up(text, shown):
     assert for_log(text) == shown
+
+
+def test_a_ruby_keyword_after_that_of_a_secret_is_shown():
+    assert clean("def open(token:, retries: 3)") == "def open(token:, retries: 3)"
