@@ -17,6 +17,7 @@ from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
 from ..project.occurrences import CODE_AND_CONFIG, as_name, occurs
+from ..text.keys import FORMATS, settings_in
 from .changed_values import Changed, changed_values, is_secret
 from .clue import FAIR, STRONG, SURE, Clue
 from .edits import edits_of
@@ -28,11 +29,17 @@ _LONG_VALUE = 8  # characters, from which a value is seldom in a doc by chance
 _PARAGRAPH = 1000  # characters on each side of a line, in which its key is looked for
 _LONGEST_LINE = 4000  # characters, in which the new value is looked for
 _MAX_RECORDS = 10  # in a data file that has one key more often, each is a field of some record, and no setting
-_EXAMPLE = re.compile(r"(?:^|/)_?(?:example|sample|demo|bench(?:mark)?)s?/")
+_EXAMPLE = re.compile(r"(?:^|/)_?(?:example|sample|demo|bench(?:mark)?)s?/|^contrib/")
 # Before a version that stays true: "added in 1.2", "since v1.2", and the header of a recorded request.
 _DATES_SOMETHING = re.compile(
     r"(?i)(?:(?:\b(?:in|since|from|of|before|to)|added|changed) ++(?:version )?`?|(?:user-agent|server)\W++[\w-]++/)v?$"
 )
+# The same before another's version: "as of Python 3.11", "added in Node.js 20".
+_DATES_BY_ANOTHER = re.compile(
+    r"(?i)\b(?:as of|since|before|prior to|(?:new|added|introduced|removed|deprecated) in) [\w.]++ `?v?$"
+)
+# Before a digit that is a value, and no label as in "Step 3": "`3`", "n = 3", "is 3", "up to 3".
+_LEADS_TO_A_VALUE = re.compile(r"""(?:[`=:|*"'(]|\b(?:is|are|to|of|after|most|least|default)) *+$""")
 _TELLS_OF_THE_PAST = r"(?! (?:was|had|[a-z]{2,20}ed)\b)"  # after such a version: "1.2 was released", "1.2 added"
 _OPEN_RANGE = re.compile(r'(?:[\^~]|~[>=]|>=|\bfrom: ") ?v?$')  # before a version. `from:` is SwiftPM's caret
 # A part of the match, so that it is not taken for a word on the past.
@@ -95,8 +102,31 @@ def _lines_with(search: _Search, changed: Changed, doc: File) -> Iterator[int]:
     for row, match in matches(doc, search.text, search.pattern):
         rest = search.pattern.sub("", row.text[:_LONGEST_LINE])  # the old 2.0-rc1 does not name the new 2.0
         is_up_to_date = bool(changed.gained) and all(whole(item).search(rest) for item in changed.gained)
-        if not is_up_to_date and search.is_tied(row, row.text[: match.start()][-200:]):
+        is_tied = not is_up_to_date and search.is_tied(row, row.text[: match.start()][-200:])
+        if is_tied and not _names_only_a_namesake(changed, row):
             yield row.line
+
+
+def _names_only_a_namesake(changed: Changed, row: Row) -> bool:
+    """Whether a line is about `audit.level`, where it is `log.level` of the same data file that changed."""
+    file, number = changed.line
+    written = set(
+        re.findall(rf"(?<![\w.-])[\w.-]{{1,200}}\.{re.escape(changed.key)}(?![\w-])", row.text[:_LONGEST_LINE])
+    )
+    if not written:
+        return False
+    lines = _lines_of_keys(file)
+    return all(path in lines and number not in lines[path] for path in written)
+
+
+@remembered
+def _lines_of_keys(file: File) -> dict[str, list[int]]:
+    """The lines of a data file's keys, by their dotted paths. The items of a list count as lines of its key."""
+    data_format = FORMATS.get(file.path.rpartition(".")[2])
+    lines: dict[str, list[int]] = {}
+    for key in settings_in(file.text, data_format) if data_format else ():
+        lines.setdefault(".".join(key.path), []).extend([key.line, *(line for line, _ in key.below)])
+    return lines
 
 
 def _is_a_figure_in_a_table(changed: Changed, diff: Diff) -> bool:
@@ -139,11 +169,17 @@ def _has_key(changed: Changed, row: Row, before: str) -> bool:
         return False
     spelled = "[-_. ]?".join(map(re.escape, _key_words(key)))
     anywhere = rf"(?i)(?<![a-z]){spelled}(?![a-z])"
+    heading = "" if _may_be_a_label(changed.old[0], row, before) else row.heading
     if is_distinctive(key) and len(_key_words(key)) > 1:
-        return bool(re.search(anywhere, f"{_paragraph(row)} {row.heading}"))
+        return bool(re.search(anywhere, f"{_paragraph(row)} {heading}"))
     # `port`, --port 80, server.port, port: 80, port = 80, a table's cell, and "the default port".
     as_a_key = rf"""(?i)[`._-]{spelled}[` ._]|(?<![\w-]){spelled}["']?\s*+[:=|]|default[ _]?{spelled}(?![a-z])"""
-    return bool(re.search(as_a_key, _paragraph(row)) or re.search(anywhere, row.heading))
+    return bool(re.search(as_a_key, _paragraph(row)) or re.search(anywhere, heading))
+
+
+def _may_be_a_label(value: str, row: Row, before: str) -> bool:
+    """Whether a value of one character may only number something on this line, as in "Step 3"."""
+    return len(value) == 1 and not _LEADS_TO_A_VALUE.search(before) and f"{value} times" not in row.text
 
 
 def _has_words_of(key: str, row: Row, before: str) -> bool:
@@ -170,4 +206,6 @@ def _is_its_version(subject: set[str], row: Row, before: str) -> bool:
     """Whether a version follows a word of its subject."""
     # An address of a dependency's version, as in a link to its docs, keeps working.
     is_in_a_link = "://" in before.rpartition(" ")[2] and "badge" not in before
-    return not is_in_a_link and not subject.isdisjoint(re.findall("[a-z]{2,}", before[-60:].lower()))
+    if is_in_a_link or _DATES_BY_ANOTHER.search(before):
+        return False
+    return not subject.isdisjoint(re.findall("[a-z]{2,}", before[-60:].lower()))
