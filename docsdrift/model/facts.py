@@ -114,7 +114,6 @@ class Package(NamedTuple):
 
     name: str
     dependencies: tuple[str, ...] = ()  # development dependencies too
-    workspaces: tuple[str, ...] = ()
     private: bool = False
     indirect: tuple[str, ...] = ()  # those of `dependencies` that only another dependency needs
 

@@ -17,7 +17,6 @@ def read(path: str, text: str) -> Facts:
     package = Package(
         data.text("package", "name"),
         unique(data.text(*table, name, "package") or name for table in tables for name in data.table(*table)),
-        tuple(data.strings("workspace", "members")),
         data.get("package", "publish") is False,
     )
     programs = list(_binaries(data, text, package.name))

@@ -14,7 +14,6 @@ def read(path: str, text: str) -> Facts:
     package = Package(
         data.text("name"),
         unique(name for table in _DEPENDENCIES for name in data.table(table)),
-        tuple(data.strings("workspaces") or data.strings("workspaces", "packages")),
         data.get("private") in (True, "true"),
     )
     scripts = (

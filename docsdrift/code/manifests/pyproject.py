@@ -27,12 +27,11 @@ def read(path: str, text: str) -> Facts:
 def _package(data: Data) -> Package | None:
     name = data.text("project", "name") or data.text(*_POETRY, "name")
     name = name or data.text(*_FLIT, "dist-name") or data.text(*_FLIT, "module")
-    workspaces = tuple(data.strings("tool", "uv", "workspace", "members"))
-    if not name and not workspaces:  # only settings for tools
+    if not name and not data.strings("tool", "uv", "workspace", "members"):  # only settings for tools
         return None
     private = "Private :: Do Not Upload" in data.strings("project", "classifiers")
     private = private or data.get(*_POETRY, "package-mode") is False
-    return Package(name, requirement_names(_requirements(data)), workspaces, private)
+    return Package(name, requirement_names(_requirements(data)), private)
 
 
 def _requirements(data: Data) -> Iterator[str]:

@@ -102,12 +102,12 @@ def test_a_broken_file_keeps_what_can_be_read(path):
 
 
 def test_all_of_a_package_json():
-    text = '{"name": "k", "private": true, "workspaces": ["p/*"], "devDependencies": {"d": "1"},\n'
+    text = '{"name": "k", "private": true, "devDependencies": {"d": "1"},\n'
     text += '"bin": {"kiln": "c.js"}, "scripts": {"up": "node c.js"}}'
     assert manifests.read("web/package.json", text) == Facts(
         programs=(Program("kiln", 2, "c.js"),),
         tasks=(Task("script", "up", 2, "node c.js"),),
-        package=Package("k", ("d",), ("p/*",), True),
+        package=Package("k", ("d",), True),
     )
 
 
