@@ -6,7 +6,7 @@ Such a name belongs to the files of one folder, so a namesake in another folder 
 import posixpath
 import re
 
-from ..code.interfaces import COMPOSE, HELM, DataFile, belongs_to_its_folder, data_file_of
+from ..code.interfaces import ACTION, COMPOSE, HELM, DataFile, belongs_to_its_folder, data_file_of
 from ..model.claims import Claim, Invocation
 from ..model.names import is_distinctive
 from .files import File
@@ -19,6 +19,7 @@ from .repository import repository_names
 _REPOSITORY = re.compile(r"(?:.*\.(?:com|org)[:/])?([\w-]++)/([\w.-]+?)(?:\.git)?(?:/++([^@?]*+))?(?:[@?].*+)?")
 # ann/ferry/aws//modules/dock, which is in the repository ann/terraform-aws-ferry
 _REGISTRY = re.compile(r"([\w-]++)/([\w-]++)/(\w++)(?://(.*+))?")
+_MAJOR = r"@v(\d{1,6}+)\b"
 _FEWEST_PASSED = 3
 
 
@@ -48,7 +49,12 @@ def keys_of(project: Project, kind: str, folder: str) -> dict[tuple[str, str], F
 def key_meant(claim: Claim, project: Project) -> Found | None:
     """The key that a claim from `tied` means, if this state of the project has it."""
     assert claim.command
-    return keys_of(project, claim.command.program, claim.command.folder).get((claim.scope[0], claim.name))
+    keys = keys_of(project, claim.command.program, claim.command.folder)
+    if claim.command.program == ACTION.name:  # GitHub ignores letter case
+        return {(owner, name.lower()): key for (owner, name), key in keys.items()}.get(
+            (claim.scope[0], claim.name.lower())
+        )
+    return keys.get((claim.scope[0], claim.name))
 
 
 def tied(claim: Claim, doc: File, project: Project) -> Claim | None:
@@ -120,10 +126,24 @@ def _is_its_address(claim: Claim, doc: File, row: DataFile, folder: str, project
     if row.name == "terraform" and (module := _REGISTRY.fullmatch(address)):
         address = f"{module[1]}/terraform-{module[3]}-{module[2]}/{module[4] or ''}"
     remote = _REPOSITORY.fullmatch(address)
-    if not remote or (remote[3] or "").strip("/") != folder:
+    if not remote or (remote[3] or "").strip("/") != folder or _pins_an_older_major(address, doc, project):
         return False
     if names := repository_names(project):
         return any(name.endswith(f"/{remote[1]}/{remote[2]}".lower()) for name in names)
     # Nothing says which repository this is. Then the keys have to show it.
     keys = keys_of(project, row.name, folder)
     return len(claim.siblings) >= _FEWEST_PASSED and all((claim.scope[0], name) in keys for name in claim.siblings)
+
+
+def _pins_an_older_major(address: str, doc: File, project: Project) -> bool:
+    """Whether a step uses ann/ferry@v1 although its page or the README shows ann/ferry@v2. v1 keeps its own keys."""
+    pinned = re.search(_MAJOR, address)
+    if not pinned:
+        return False
+    action = address[: pinned.start()]
+    return int(pinned[1]) < max(_newest_major(page, action) for page in (doc, project.file("README.md")))
+
+
+@remembered
+def _newest_major(page: File, action: str) -> int:
+    return max(map(int, re.findall(re.escape(action) + _MAJOR, page.text)), default=0)

@@ -226,6 +226,7 @@ ROWS = rows_of(
             ("app/build.gradle", "task bundle(type: Zip)"),
             ("build.gradle.kts", 'tasks.register<Zip>("bundle")'),
             ("build.gradle.kts", "val bundle by tasks.registering"),
+            ("build.gradle.kts", "tasks { val bundle by registering }"),
         )
     ),
     quiet(
@@ -234,6 +235,27 @@ ROWS = rows_of(
         GRADLE | {"build.gradle": "task bundle"},
         {"build.gradle": "plugins { id 'bundler' }"},
         {"clean": "already false", "bundle": "may_come_from_a_plugin"},
+    ),
+    *(
+        quiet(
+            f"Gradle builds the name: {form}",
+            "edit",
+            guide("./gradlew zipFree") | {"build.gradle": f"task zipFree\n{earlier}"},
+            {"build.gradle": f"flavours.each {{ {form} }}"},
+            {"zipFree": "may_be_built_in_a_loop"},
+        )
+        for earlier, form in (
+            ("", 'tasks.register("zip$it")'),
+            ("", "tasks.register(it.taskName)"),
+            ('task("zip" + paid)', 'task("zip" + it)'),
+        )
+    ),
+    reports(
+        "Gradle builds other names",
+        "edit",
+        GRADLE | {"build.gradle": "task bundle"},
+        {"build.gradle": 'tasks.register("zip$it")'},
+        "CONTRIBUTING.md:2 bundle",
     ),
     quiet(
         "Gradle's own task",

@@ -424,6 +424,13 @@ def test_npms_greater_than_leaves_out_the_whole_series(tmp_path, engine, oldest)
     assert [(fix.old, fix.new) for fix in finding.replacements] == [("16", oldest)]
 
 
+@table("block, count", ("a plugin's", "checkstyle", 0), ("of all projects", "allprojects", 1))
+def test_a_gradle_version_in_a_block(tmp_path, block, count):
+    script = written({"ferry/build.gradle": block + " {\n  version = '@'\n}\n"})
+    before = script("1.2.3") | readme(GRADLE.format("1.2.3"))
+    assert len(play(tmp_path, "edit", before, script("1.3.0")).findings) == count
+
+
 def test_java_1_8_is_java_8(tmp_path):
     before = {"build.gradle": "sourceCompatibility = JavaVersion.VERSION_1_8"} | readme("Requires Java 1.8+.")
     (finding,) = play(tmp_path, "edit", before, {"build.gradle": "sourceCompatibility = 11"}).findings

@@ -32,6 +32,11 @@ _INTERPRETER = re.compile(r"(?:py|pypy)?[\d.]*+(?:-.*)?")  # py312, 3.12-django
 _PULLS_IN = re.compile(r"(?m)^(?:(?:import|mod)\??[ \t]++[^\s:]|includes:)")  # `import 'a.just'`, `includes:`
 _CONDITION = re.compile(r"(?m)^(?:\w++ ?=)?[ \t]++([\w,{}!-]++): ")  # `    lint: ruff` in tox.ini
 _APPLIES_A_PLUGIN = re.compile(r"""\b(?:id[( ]["']|alias\(|apply[( ])""")  # id("maven-publish")
+# tasks.register(name), tasks.register("zip$flavour") and task("zip" + flavour). The group is how the name starts.
+_BUILDS_A_NAME = re.compile(
+    r"""\b(?:tasks\.(?:register|create)(?:<[\w.]++>)?[( ]|task\(|task (?=["']))"""
+    r"""\s*+(?:["']([\w-]*+)(?:\$|["'] *+\+)|\w)"""
+)
 
 _ANOTHER_PACKAGES = NotOurs("another package's extra", "It is asked of another package: `uv add httpx --extra http2`.")
 _BUILT_IN = NotOurs("environment that tox has built in", "tox runs py312 and the like without being told of them.")
@@ -72,9 +77,32 @@ def _count_plugins(file: File, _: str) -> int:
     return len(_APPLIES_A_PLUGIN.findall(file.text)) if kind_of(file.path) == "gradle" else 0
 
 
+@doubt("task name may be built", 'A build script puts names together: `tasks.register("zip$flavour")`.', CHANGE)
+def may_be_built_in_a_loop(case: Case) -> bool:
+    if case.claim.usage != "gradle" or case.is_surely_renamed:
+        return False
+    starts = (start for file in files_of(case) for start in _BUILDS_A_NAME.findall(file.text))
+    if any(start and case.claim.name.startswith(start) for start in starts):
+        return True
+    return case.diff.gained_more(_count_built_names, case.claim.name)
+
+
+def _count_built_names(file: File, name: str) -> int:
+    """Returns in how many places a build script puts together a task's name that may be this one."""
+    starts = _BUILDS_A_NAME.findall(file.text) if kind_of(file.path) == "gradle" else []
+    return sum(map(name.startswith, starts))
+
+
 class TaskMissing(NamedTasks):
     kind = TASKS
-    doubts = (name_is_in_capitals, *SHARED_DOUBTS, imports_other_files, may_be_made_of_factors, may_come_from_a_plugin)
+    doubts = (
+        name_is_in_capitals,
+        *SHARED_DOUBTS,
+        imports_other_files,
+        may_be_made_of_factors,
+        may_come_from_a_plugin,
+        may_be_built_in_a_loop,
+    )
 
     def runner(self, claim: Claim) -> str:
         return claim.usage

@@ -8,7 +8,7 @@ from ...text.source import Source
 _TASK = re.compile(
     r"""\btask(?:s\.(?:register|create))?(?:<[\w.]++>)?[( ] *+["']([\w-]++)["']"""  # tasks.register<Zip>("bundle")
     r"|^[ \t]*+task (\w++)"  # task bundle(type: Zip)
-    r"|\bval (\w++)(?:: \S++)? by tasks\.(?:registering|creating)",
+    r"|\bval (\w++)(?:: \S++)? by (?:tasks\.)?(?:registering|creating)",  # also inside `tasks { }`
     re.MULTILINE,
 )
 

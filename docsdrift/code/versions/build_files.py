@@ -19,6 +19,7 @@ class BuildFile(NamedTuple):
     dependency: str = ""
     left_out: str = r"^[ \t]*+(?:#|//).*+"  # comments, and parts that speak of other packages
     is_inherited: bool = False  # whether a package with no version of its own has this one
+    own_blocks: str = ""  # if given, a version in braces is the package's only where their opening line matches this
 
 
 _XML_COMMENT = r"(?s:<!--.*?(?:-->|\Z))"
@@ -40,6 +41,8 @@ BUILD_FILES = (
         version=r"""^[ \t]*+(?i:(?:project\.?)?version(?:_?name)?)[ =]++["']?VERSION""",
         runtimes={"java": rf"\b(?:source|target)Compatibility[ =]++{_JAVA_TARGET}"},
         is_inherited=True,
+        # Any other block, such as `checkstyle { version = "10.3" }`, is a plugin's.
+        own_blocks=r"\b(?:(?:all|sub)?projects?|afterEvaluate|defaultConfig|ext|if|else|MavenPublication)\b",
     ),
     BuildFile(
         r"(.+)\.[cf]sproj|Directory\.Build\.props",
@@ -108,7 +111,7 @@ def read(path: str, text: str) -> Iterator[Versioned]:
     if row.left_out:
         text = re.sub(row.left_out, lambda part: "\n" * part[0].count("\n"), text, flags=re.MULTILINE)
     name, _, name_line = next(_found(row.name, text), (_name_by_path(row, path), "", 1))
-    _, version, line = next(_found(row.version, text), ("", "", name_line))
+    _, version, line = next(_own_versions(row, text), ("", "", name_line))
     if name:
         yield Versioned("package", name, version, line, row.registry)
     if version and row.is_inherited:
@@ -119,6 +122,22 @@ def read(path: str, text: str) -> Iterator[Versioned]:
             yield Versioned("runtime", runtime, f">={admitted}" if is_the_oldest else admitted, line, row.registry)
     for name, admitted, line in _found(row.dependency, text):
         yield Versioned("dependency", name, admitted, line, row.registry)
+
+
+def _own_versions(row: BuildFile, text: str) -> Iterator[tuple[str, str, int]]:
+    """Yields what `_found` does for the row's version, but not in a block that is about something else."""
+    is_own = [True]  # for each brace that is open
+    foreign_lines = set()
+    for number, line in enumerate(text.split("\n") if row.own_blocks else (), 1):
+        if not is_own[-1]:
+            foreign_lines.add(number)
+        opens_an_own_block = "{" in line and bool(re.search(row.own_blocks, line))
+        for brace in re.findall("[{}]", line):
+            if brace == "{":
+                is_own.append(opens_an_own_block)
+            elif len(is_own) > 1:
+                is_own.pop()
+    return (found for found in _found(row.version, text) if found[2] not in foreign_lines)
 
 
 def _name_by_path(row: BuildFile, path: str) -> str:
