@@ -167,6 +167,10 @@ def _has_key(changed: Changed, row: Row, before: str) -> bool:
     key = changed.key
     if not all(item in row.text for item in changed.old[1:]):
         return False
+    if re.fullmatch(r"\d++\.\d++(?:\.\d++)?", changed.old[0]) and _stays_true(
+        before
+    ):  # a version that became a word, such as latest
+        return False
     spelled = "[-_. ]?".join(map(re.escape, _key_words(key)))
     anywhere = rf"(?i)(?<![a-z]){spelled}(?![a-z])"
     heading = "" if _may_be_a_label(changed.old[0], row, before) else row.heading
@@ -204,8 +208,10 @@ def _is_outdated_release(old: str, new: str, row: Row, before: str) -> bool:
 
 def _is_its_version(subject: set[str], row: Row, before: str) -> bool:
     """Whether a version follows a word of its subject."""
-    # An address of a dependency's version, as in a link to its docs, keeps working.
+    return not _stays_true(before) and not subject.isdisjoint(re.findall("[a-z]{2,}", before[-60:].lower()))
+
+
+def _stays_true(before: str) -> bool:
+    """Whether another's version after this text dates something, or is in an address, which keeps working."""
     is_in_a_link = "://" in before.rpartition(" ")[2] and "badge" not in before
-    if is_in_a_link or _DATES_BY_ANOTHER.search(before):
-        return False
-    return not subject.isdisjoint(re.findall("[a-z]{2,}", before[-60:].lower()))
+    return is_in_a_link or bool(_DATES_BY_ANOTHER.search(before))
