@@ -48,6 +48,7 @@ class _Scope(NamedTuple):
     owner: str = ""
     namespace: str = ""
     is_private: bool = False
+    is_an_interface: bool = False
     depth: int = 0
 
 
@@ -90,7 +91,8 @@ def _declared_by(source: Source, statement: _Statement, scope: _Scope) -> Iterat
     kind, match, lead, head_end, body, end = statement
     name = match.groupdict().get("name") or ""
     scope = scope._replace(namespace=_namespace(scope, match))
-    if _is_private(source, lead, match):
+    lacks_public = source.language.public and not compiled(source.language.public).search(lead + match[0])
+    if _is_private(source, lead, match) or (lacks_public and not scope.is_an_interface):
         scope = scope._replace(is_private=True)
     if name and kind in _KINDS_OF_MEMBER and name != _owner(match):  # Cart::Cart( is a constructor
         is_a_constant = kind == "field" and not scope.owner and not _owner(match)
@@ -103,7 +105,7 @@ def _declared_by(source: Source, statement: _Statement, scope: _Scope) -> Iterat
                 bases = _BASE.findall(compiled("GENERICS").sub("", head))
                 member = member._replace(bases=tuple(bases))
             yield member._replace(is_open=role in ("type", "function"), is_deprecated=bool(_DEPRECATED.search(lead)))
-    inner = scope._replace(owner=name or scope.owner)
+    inner = scope._replace(owner=name or scope.owner, is_an_interface=match[0].startswith("interface"))
     if match[0].endswith("("):
         yield from _parameters(source, match.end() - 1, inner, may_be_fields=kind != "function")
     if kind == "enum":

@@ -4,7 +4,9 @@ A path alone decides only where it has one meaning. "history.md" may also be the
 left out only if its own text bears the guess out. The setting `include_paths` overrules all of this.
 """
 
+import math
 import re
+from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -29,6 +31,7 @@ _LOCALE = rf"{_LANGUAGE}(?:{_REGION})?"
 _LOG = r"change[-_]?logs?|release[-_ ]?notes?|what'?s[-_]?new|breaking[-_]changes"
 _GUIDE = r"(?:migration|upgrade)[-_]guides?"
 _RECORD = r"adrs?|rfcs?|decision[-_]records?|post-?mortems?|retrospectives?"
+_VERSION = r"v?\d{1,9}\.(?:\d{1,9}|x)(?:\.(?:\d{1,9}|x))?"  # 2.3, v1.x
 _BEFORE, _AFTER = r"(?:.*[-_. ])?", r"(?:[-_. ].*)?"  # further words of a name
 
 
@@ -47,7 +50,7 @@ _FOLDERS = _table(
         ),
         MIGRATION: (rf"{_GUIDE}{_AFTER}", "upgrading"),
         DECISION: (rf"(?:{_RECORD}|decisions?|proposals?|retros?){_AFTER}", r"meeting[-_]notes"),
-        OLD_VERSION: (r"versioned_docs|version-\d.*", r"v?\d+\.(?:\d+|x)(?:\.(?:\d+|x))?", "_archive|archived"),
+        OLD_VERSION: (r"versioned_docs|version-\d.*", _VERSION, "_archive|archived"),
         TRANSLATION: ("i18n|l10n|locales?|translations?", _LANGUAGE + _REGION, _RARER_LOCALE),
         TEMPLATE: (r"_templates?|template-.*|.*-template|(?:issue|pull_request)_template|\{\{.*|boilerplate",),
     }
@@ -86,7 +89,7 @@ _CONVENTIONAL = _table(
     }
 )
 _FROZEN_VERSION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site)/(?:[^/]{1,100}/){0,3}v\d{1,3}/")  # docs/v1/
-
+_NUMBERED = re.compile(rf"(?:^|/)(?:docs?|documentation)/(?P<version>{_VERSION})/")  # docs/2.3/
 
 # The name in skills/NAME/SKILL.md or skills/CATEGORY/NAME/scripts/run.py. A template or a locale is what it says.
 _SKILL_NAME = re.compile(
@@ -109,7 +112,8 @@ def _match(table: list[tuple[re.Pattern[str], str]], name: str) -> str:
 def _by_folder(folder: str) -> str:
     if _FROZEN_VERSION.search(folder + "/"):
         return OLD_VERSION
-    return next(filter(None, (_match(_FOLDERS, part) for part in folder.split("/"))), "")
+    parts = _NUMBERED.sub("/", folder + "/", count=1).split("/")  # `is_old_version` decides about docs/2.3/
+    return next(filter(None, (_match(_FOLDERS, part) for part in parts)), "")
 
 
 def by_path(path: str) -> str:
@@ -122,6 +126,26 @@ def by_path(path: str) -> str:
         or _match(_NAMES, stem.lower())
         or (_match(_CONVENTIONAL, stem.lower()) if is_conventional else "")
     )
+
+
+def numbered_folder(path: str) -> str:
+    """docs/2.3/ for docs/2.3/guide/usage.md; "" for a page in no such folder."""
+    found = _NUMBERED.search(path.lower())
+    return path[: found.end()] if found else ""
+
+
+def is_old_version(folder: str, docs: Collection[str]) -> bool:
+    """False only for the highest of several numbered folders, where the manual has few pages outside them."""
+    parent = folder.removesuffix(folder.split("/")[-2] + "/")
+    pages = Counter(numbered_folder(path) for path in docs if path.startswith(parent))
+    unnumbered = pages.pop("", 0)
+    return len(pages) < 2 or folder != max(pages, key=_version_order) or pages[folder] <= 2 * unnumbered
+
+
+def _version_order(folder: str) -> list[float]:
+    """[2, 10] for docs/2.10/. The x of 2.x comes after every number."""
+    parts = folder.lower().split("/")[-2].removeprefix("v").split(".")
+    return [math.inf if part == "x" else int(part) for part in parts]
 
 
 # Folders named for a release channel, from the oldest text to the newest.

@@ -19,7 +19,7 @@ from ..project.occurrences import ALL_BUT_TESTS, as_name, occurrences
 from ..project.project import Project
 from ..scan.collector import silenced_by
 from ..scan.findings import quote_around
-from . import counts, declared, messages, packages, places, strings, values
+from . import counts, declared, messages, packages, places, signatures, strings, values
 from .clue import STRONG, Clue
 from .haystack import Haystack
 
@@ -132,7 +132,7 @@ def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> 
 @remembered
 def clues_of(diff: Diff) -> list[Clue]:
     """Reads only the changed files."""
-    sources = (declared, strings, places, packages, values, counts, messages)
+    sources = (declared, strings, places, packages, values, counts, messages, signatures)
     names = {source: source.__name__.rpartition(".")[2] for source in sources}
     return [clue._replace(source=names[source]) for source in sources for clue in source.clues(diff)]
 

@@ -3,11 +3,13 @@
 A check reads such a name only in certain places, as a flag in a command. These clues find it on every other line.
 """
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from ..checks.flags.kind import FLAGS
 from ..checks.names.kind import KEYS, LIBRARY_NAMES, TOOLS
+from ..checks.names.likely_owners import is_foreign_qualifier
 from ..checks.tasks.kind import SCRIPTS, TARGETS, TASKS
 from ..checks.variables.kind import VARIABLES
 from ..model.names import bare_name, is_distinctive, is_short
@@ -16,7 +18,7 @@ from ..project.files import File
 from ..project.foreign import TOOLS as OTHER_PROGRAMS
 from ..project.foreign import is_standard
 from ..project.kind import Kind, Placed
-from ..project.members import is_product, members_named, respelled_keys
+from ..project.members import is_product, members_named, members_of, respelled_keys
 from ..project.project import Project
 from ..project.renames import find_rename
 from .clue import STRONG, SURE, Clue
@@ -72,10 +74,22 @@ def _clue(diff: Diff, kind: Kind, old: Placed) -> Clue:
         why=f"The {noun} {name} left the code in this change{successor}",
         weight=SURE if is_unique else STRONG,
         needles=(name,),
-        lines_in=partial(lines_with_name, name, use),
+        lines_in=partial(_lines_with_ours, old, use),
         is_confirmed=partial(_is_declared_nowhere, kind, old),
         is_unique=is_unique,
     )
+
+
+def _lines_with_ours(old: Placed, use: Use, doc: File) -> Iterator[int]:
+    """The lines with a name, less those that have it only as another type's: Map.Entry is not the project's Entry."""
+    name = old.definition.name
+    had = [member for member in members_of(old.file) if member.name == name]
+    qualified = re.compile(rf"\b(?:(\w++)\.)?{re.escape(name)}\b")
+    for line in lines_with_name(name, use, doc):
+        qualifiers = set(qualified.findall(doc.row(line)))
+        is_foreign = [is_foreign_qualifier(qualifier, member) for qualifier in qualifiers for member in had]
+        if not (is_foreign and all(is_foreign)):
+            yield line
 
 
 def _is_declared_nowhere(kind: Kind, old: Placed, project: Project) -> bool:

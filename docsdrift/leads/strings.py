@@ -6,7 +6,7 @@ from functools import partial
 
 from ..model.budget import check_time
 from ..model.masking import without_secrets
-from ..model.names import is_distinctive
+from ..model.names import fold, is_distinctive
 from ..project.diff import Diff
 from ..project.members import is_product, members_named, respelled_keys
 from ..project.occurrences import ALL_BUT_TESTS, as_name, lines_matching, occurrences
@@ -22,6 +22,7 @@ _TOKEN = re.compile(r"[A-Za-z]\w*+(?>(?:-[A-Za-z0-9]\w*+)*)")  # maxRows, MAX_RO
 _NO_TEXT = re.compile(r"://[^\s\"'`]*+|\$?\{[^{}]*+\}")  # in a string: an address, or code as in `${cost.toFixed()}`
 _KEY = re.compile(r"^\s*+([A-Za-z]\w*+)\??: |\w\.([A-Za-z]\w*+) = ")  # maxRows: 5, or record.maxRows = 5
 _IMPORTS = re.compile(r"\b(?:import|require|include|from)\b")  # such a line names other people's modules
+_CONSTANT = re.compile(r"\b[A-Z]\w*+")
 _SHORTEST_WORD = 4
 _MAX_COMPARED = 50  # added lines, in the search for a new name
 
@@ -35,7 +36,7 @@ def clues(diff: Diff) -> Iterator[Clue]:
         check_time()
         whole = _whole_strings(line)
         for name in (*whole, *_names_in_text(line)):
-            if name not in seen and may_be_ours(name):
+            if name not in seen and may_be_ours(name) and not _became_a_constant(name, line, edit):
                 seen.add(name)
                 yield _clue(name, line, edit, is_whole=name in whole)
 
@@ -56,6 +57,17 @@ def _names_in_text(line: Line) -> list[str]:
     in_strings = (match[0] for match in _TOKEN.finditer(code) if shape[match.start() : match.end()].isspace())
     keys = (first or attribute for first, attribute in _KEY.findall(shape))
     return list(filter(is_distinctive, (*in_strings, *keys)))
+
+
+def _became_a_constant(name: str, line: Line, edit: Edit) -> bool:
+    """Whether a constant that spells the string took its place: Charsets.UTF_8 for "utf-8"."""
+    constants = {one for added in edit.added[:_MAX_COMPARED] for one in _constants_on(added)}
+    return any(fold(one).endswith(fold(name)) for one in constants.difference(_constants_on(line)))
+
+
+@once_for_each_line
+def _constants_on(line: Line) -> list[str]:
+    return _CONSTANT.findall(line.file.shape_rows[line.number - 1]) if line.file.language else []
 
 
 def _clue(name: str, line: Line, edit: Edit, is_whole: bool) -> Clue:

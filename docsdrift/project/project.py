@@ -125,11 +125,19 @@ class Project:
 
     def left_out_because(self, doc: File) -> str:
         """Why a page's own text, or a newer copy of its folder, says that it is not to be checked; "" if it is."""
-        if self.store.options.includes(doc.path) or not doc.page.is_whole:
+        if self.store.options.includes(doc.path):
+            return ""
+        if self._is_old_version(left_out.numbered_folder(doc.path)):
+            return left_out.OLD_VERSION
+        if not doc.page.is_whole:
             return ""
         if self._is_frozen_copy(left_out.released_folder(doc.path)):
             return left_out.OLD_VERSION
         return doc.reading("left out", lambda: left_out.by_content(doc.path, doc.page), "")
+
+    @remembered
+    def _is_old_version(self, folder: str) -> bool:
+        return bool(folder) and left_out.is_old_version(folder, self.paths("doc"))
 
     @remembered
     def _is_frozen_copy(self, folder: str) -> bool:

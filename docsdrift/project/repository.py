@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from ..code.versions.build_files import is_a_build_file
 from ..repo import refs
 from .memo import remembered
 from .project import Project
@@ -20,6 +21,10 @@ _STATED = re.compile(
     rf"\S{{0,30}}?{_HOSTED}"
 )
 _SHORTHAND = re.compile(r'"repository": ?"(?:github:)?([\w.-]++/[\w.-]++)"')  # npm takes "ann/ferry" for GitHub's
+# In a build file, a plain `url` is often a dependency's. These are not: s.homepage = "...", <RepositoryUrl>, scm:git:
+_IN_A_BUILD_FILE = re.compile(
+    rf"(?i)\b(?:homepage|source_code_uri|RepositoryUrl|scm:git)\W{{1,40}}+\S{{0,30}}?{_HOSTED}"
+)
 
 
 def is_this_repository(address: "Address", project: Project) -> bool:
@@ -40,4 +45,7 @@ def repository_names(project: Project) -> set[str]:
             text = project.file(path).text
             found += _STATED.findall(text)
             found += [("github.com", name) for name in _SHORTHAND.findall(text)]
+    for path in (*project.paths("code"), *project.paths("config")):
+        if "/" not in path and is_a_build_file(path):
+            found += _IN_A_BUILD_FILE.findall(project.file(path).text)
     return {f"{host}/{name.removesuffix('.git')}".lower() for host, name in found}

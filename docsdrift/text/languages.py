@@ -21,7 +21,8 @@ class Language(NamedTuple):
     declares: tuple[tuple[str, str], ...] = ()  # kinds and patterns. The first that fits a statement decides
     parameter: str = ""  # one parameter, if callers may name it
     field_parameter: str = ""  # one parameter of a type or constructor that is a field too
-    private: str = ""  # found in a private declaration, from its first modifier to its name
+    private: str = ""  # found in a private declaration, from its first modifier to the end of its pattern's match
+    public: str = ""  # if given, a declaration in which it is not found is private, unless it is in an interface
     unseen: str = ""  # code that gives a type members which no row sees: a mixin, or a generator's annotation
     override: str = ""  # the word that marks a method which overrides, if the language has one
 
@@ -32,6 +33,7 @@ _TYPED = rf"NAME(?: : TYPE)?{_SET}"  # port: Int = 80
 _RECEIVER = r"(?:GENERICS )?(?:(?:\w++\.){0,4}OWNER(?:GENERICS)?\??\.)?"  # <T> List<T>. before a Kotlin extension
 _OF_ANY_OBJECT = r"\b(?:[tT]oString|[eE]quals|hashCode|GetHashCode|[mM]ain) \("  # or of any program: no interface
 _C_TYPE = r"(?:TYPE ){1,6}(?:OWNER(?:GENERICS)?::){0,4}"  # API const char *Cart::
+_C_BODY = r"\{(?>(?:[^{}]{1,400}+|\{[^{}]{0,400}+\}){0,40})\}"  # { union { int a; } b; }
 # List<int>, the record (int, int), or void Function(int)?
 _DART_TYPE = r"(?:TYPE|\([^()]{0,200}+\)\??)(?:(?: Function(?:GENERICS)?|(?<=Function))\([^()]{0,200}+\)\??)?"
 
@@ -128,6 +130,7 @@ LANGUAGES = (
         parameter=rf"TYPE NAME{_SET}",
         field_parameter=rf"TYPE (?=[A-Z])NAME{_SET}",  # record Point(int X)
         private=rf"\bprivate\b|(?<!protected\s)\binternal\b|{_OF_ANY_OBJECT}",
+        public=r"\b(?:public|protected|partial|namespace)\b",  # another part of a partial class may say public
         unseen=r"\bpartial\b|\[(?:ObservableProperty|RelayCommand)\b",
         override="override",
     ),
@@ -189,7 +192,7 @@ LANGUAGES = (
             ("namespace", r"namespace PATH"),
             ("extension", r'extern "C" (?=\{)'),
             ("enum", r"typedef enum (?:\w++ )?(?=\{[^{}]{0,4000}+\} NAME)"),
-            ("type", r"typedef (?:struct|union) (?:\w++ )?(?=\{[^{}]{0,4000}+\} NAME)"),
+            ("type", rf"typedef (?:struct|union) (?:\w++ )?(?={_C_BODY} NAME)"),
             ("enum", r"enum (?:class |struct )?(?:NAME )?(?=[:{])"),
             ("type", r"(?:typedef )?(?:class|struct|union) (?:[A-Z_]++ )??NAME(?:GENERICS)? (?:final )?(?=\{|:[^:])"),
             ("type", r"using NAME ="),

@@ -400,12 +400,12 @@ ROWS += rows_of(
         {"lib/dsl.rb": "def with_items(kind)\nend\n"},
         "README.md:2 has_items",
     ),
-    quiet(
+    reports(
         "a qualified name whose class moved",
         "edit",
         {"README.md": "Use `shop.Cart`.", "Cart.java": "package shop;\n" + JAVA},
         {"Cart.java": "package shop.model;\n" + JAVA},
-        {"Cart": "has_a_namesake"},
+        "README.md:1 shop.Cart",
     ),
     reports(
         "a class moved to another package",

@@ -214,7 +214,12 @@ ROWS = {
         "Call useAll.",
     ),
     "a property": (
-        {"X.cs": (JAVA % "public int MaxRows { get; set; }\nprivate int row_count = 1;", JAVA % "")},
+        {
+            "X.cs": (
+                "public " + JAVA % "public int MaxRows { get; set; }\nprivate int row_count = 1;",
+                "public " + JAVA % "",
+            )
+        },
         "Set MaxRows.",
         "The field MaxRows left the code.",
         "Set row_count.",

@@ -14,7 +14,7 @@ from ...project.project import Project
 from ..variables.kind import VARIABLES
 from .imports import OPEN
 from .kind import KEYS, LIBRARY_NAMES, LIBRARY_ROLES, TOOLS
-from .likely_owners import homes_of, with_its_likely_owner
+from .likely_owners import homes_of, is_of_another_type, only_its_owner_was_renamed, with_its_likely_owner
 from .lost_members import claims_about_lost
 
 UNPLACED = Unknown("name of an unknown owner", "A plain word such as `close` may be any object's.")
@@ -24,6 +24,8 @@ _ROLES = (*LIBRARY_ROLES, "import", "key")
 def claims_in_a_change(doc: File, diff: Diff) -> Iterator[Claim]:
     """Yields the claims about lost names. A bare one that was a key, tool or variable too is left to that check."""
     for claim in claims_about_lost(LIBRARY_NAMES, doc, diff):
+        if only_its_owner_was_renamed(claim, diff) or is_of_another_type(claim, diff):
+            continue
         if claim.usage not in ("name", "entry", "title") or claim.name not in _lost_as_another_kind(diff):
             yield with_its_likely_owner(claim, doc, diff)
     yield from (claim for claim in claims_about_lost(KEYS, doc, diff, LIBRARY_NAMES) if claim.usage == "keyword")

@@ -3,6 +3,7 @@
 import re
 
 from ...model.claims import Claim
+from ...model.members import Member
 from ...model.names import is_distinctive, words
 from ...project.diff import Diff
 from ...project.files import File
@@ -43,6 +44,32 @@ def with_its_likely_owner(claim: Claim, doc: File, diff: Diff) -> Claim:
         if not member.is_private and ((member.owner in named and is_its_kind_of_use) or is_a_function):
             return claim._replace(context=member.owner or member.name)
     return claim
+
+
+def only_its_owner_was_renamed(claim: Claim, diff: Diff) -> bool:
+    """Returns True for `cart.close()` if Cart is gone and another type gained `close`. Cart's own lines are told of."""
+    if claim.usage != "member" or is_distinctive(claim.name):
+        return False
+    changes = diff.of(LIBRARY_NAMES)
+    owners = [one.scope[-1] for _, one in changes.lost if one.name == claim.name]
+    gained = [one for _, one in changes.gained if one.name == claim.name]
+    is_gone = (members_named(diff.before, owner) and not members_named(diff.after, owner) for owner in owners)
+    return len(gained) >= len(owners) and all(owners) and all(is_gone)
+
+
+def is_of_another_type(claim: Claim, diff: Diff) -> bool:
+    """Returns True for `Map.Entry`, if the project's Entry stood right in a namespace and Map is no part of that."""
+    qualifier = claim.scope[-1] if claim.usage == "member" and claim.scope and not claim.value else ""
+    if not qualifier[:1].isupper() or members_named(diff.before, qualifier):
+        return False
+    had = [one.member for one in members_named(diff.before, claim.name) if one.member.role in LIBRARY_ROLES]
+    return bool(had) and all(is_foreign_qualifier(qualifier, member) for member in had)
+
+
+def is_foreign_qualifier(qualifier: str, member: Member) -> bool:
+    """Returns True if a capitalised word cannot stand before this type: only its namespace can."""
+    is_in_a_namespace = member.role == "type" and bool(member.namespace) and not member.owner
+    return is_in_a_namespace and qualifier[:1].isupper() and qualifier not in member.namespace.split(".")
 
 
 def _owner_like(receiver: str, found: Found, usage: str) -> str:

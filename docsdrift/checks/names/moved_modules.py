@@ -4,11 +4,28 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from ...model.claims import Rewrite
+from ...model.claims import Claim, Rewrite
 from ...model.verdicts import Holds
+from ...project.diff import Diff
+from ...project.files import File
 from ...project.members import members_named
 from ...project.modules import python_roots
 from ..base import Case, Fix
+
+
+def in_full_if_moved(claim: Claim, doc: File, diff: Diff) -> Claim:
+    """Returns the claim as an import, if its line spells `tally.io.Reader` and the type left that namespace."""
+    if claim.kind != "member" or claim.usage != "member" or doc.path in diff.edited_docs:
+        return claim
+    had, has = (
+        {one.namespace for _, one in members_named(project, claim.name) if one.role == "type" and not one.owner}
+        for project in (diff.before, diff.after)
+    )
+    for namespace in sorted(had - has - {""}) if has else ():
+        whole = f"{namespace}.{claim.name}"
+        if re.search(rf"(?<![\w.]){re.escape(whole)}\b", doc.row(claim.line)):
+            return Claim("symbol", whole, claim.line, "namespace", value=namespace)
+    return claim
 
 
 def fix_by_move(case: Case) -> Fix | None:

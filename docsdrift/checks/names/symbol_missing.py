@@ -24,7 +24,7 @@ from . import imports, leftovers, library_names, lost_members
 from .imports import IMPORTS, lost_imports
 from .kind import KEYS, LIBRARY_NAMES
 from .member_fix import fix_of_a_member
-from .moved_modules import fix_by_move
+from .moved_modules import fix_by_move, in_full_if_moved
 
 _MADE_UP = frozenset({"my", "your", "some", "foo", "new", "custom", "example"})
 
@@ -74,7 +74,8 @@ class SymbolMissing(Check):
         diff = stake.diff
         if doc.path not in diff.edited_docs and not any(map(doc.contains, _lost_names(diff))):
             return []  # a name in another letter case is another name, so the page need not be parsed
-        return self._imports_and(library_names.claims_in_a_change(doc, diff), doc, (diff.after, diff.before))
+        claims = self._imports_and(library_names.claims_in_a_change(doc, diff), doc, (diff.after, diff.before))
+        return [in_full_if_moved(claim, doc, diff) for claim in claims]
 
     def _imports_and(self, others: Iterable[Claim], doc: File, states: tuple[Project, ...]) -> list[Claim]:
         """Where an import settles a name, the other reading of that line is dropped."""
