@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..checks.names.interface_keys import lines_of_others
+from ..checks import CHECKS, select
 from ..model.errors import OutOfTime
 from ..model.findings import Lead, Location, Result
 from ..model.names import folded
@@ -134,7 +135,17 @@ def clues_of(diff: Diff) -> list[Clue]:
     """Reads only the changed files."""
     sources = (declared, strings, places, packages, values, counts, messages, signatures)
     names = {source: source.__name__.rpartition(".")[2] for source in sources}
-    return [clue._replace(source=names[source]) for source in sources for clue in source.clues(diff)]
+    clues = (clue._replace(source=names[source]) for source in sources for clue in source.clues(diff))
+    unwanted = _names_of_checks_that_are_off(diff)
+    return [clue for clue in clues if clue.name not in unwanted]
+
+
+def _names_of_checks_that_are_off(diff: Diff) -> set[str]:
+    """The lost names that only such a check would judge. Whoever switches it off wants no lead in its place."""
+    selection = select(diff.after.store.options.checks)
+    on = {kind for info in selection.checks(of_a_change=True) for kind in info.check.kinds}
+    off = {CHECKS[name].check.kind for name in selection.switched_off} - on
+    return {lost.name for kind in off for _, lost in diff.of(kind).lost if lost.is_sure}
 
 
 def _places(clue: Clue, docs: Sequence[File], diff: Diff) -> Iterator[tuple[File, list[int]]]:

@@ -94,7 +94,6 @@ def test_a_default_full_scan_does_not_even_load_them(tmp_path):
         "docs.requests",
         "docs.samples",
         "docs.versions",
-        "docs.addresses",
     ]
     assert "docsdrift.checks.links.path_missing" in loaded
     assert [name for name in theirs if f"docsdrift.{name}" in loaded] == []

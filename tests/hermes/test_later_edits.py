@@ -9,14 +9,15 @@ from docsdrift.scan import change
 
 @pytest.fixture
 def judged(monkeypatch):
-    """The names of the claims that are put to the proof from now on."""
-    names, real_prove = [], change.prove
+    """The names of the claims that a scan of a change takes up from now on."""
+    names, real = [], change._with_earlier_selves
 
-    def prove(page, claim, *others):
-        names.append(claim.name)
-        return real_prove(page, claim, *others)
+    def taken_up(*arguments):
+        pairs = list(real(*arguments))
+        names.extend(claim.name for claim, _ in pairs)
+        return pairs
 
-    monkeypatch.setattr(change, "prove", prove)
+    monkeypatch.setattr(change, "_with_earlier_selves", taken_up)
     return names
 
 
@@ -119,7 +120,7 @@ def test_what_the_shortcut_missed_is_said_at_the_next_turn_if_there_was_no_remin
 @pytest.mark.parametrize(
     ("old", "passing", "line"),
     [
-        ("def main\n", "def find_or_create_by(x)\nend\ndef main\n", "In your app, call `find_or_create_by` first."),
+        ("def main\n", 'run("find_or_create_by")\ndef main\n', "In your app, call `find_or_create_by` first."),
         ("RETRY_LIMIT = 3\n", "RETRY_LIMIT = 5\n", "In CI, use `RETRY_LIMIT` = 5."),
     ],
 )
@@ -131,7 +132,7 @@ def test_undoing_an_edit_gives_no_lead_on_what_only_that_edit_wrote(agent, root,
 
 
 def test_a_stashed_edit_gives_its_lead_when_it_is_back(agent, root):
-    start_with(root, {"run.rb": "def purge_stale_entries\nend\n", "docs/guide.md": "Call `purge_stale_entries`.\n"})
+    start_with(root, {"run.rb": 'run("purge_stale_entries")\n', "docs/guide.md": "Call `purge_stale_entries`.\n"})
 
     def rename():
         replace(root / "run.rb", "purge_stale_entries", "drop_old")

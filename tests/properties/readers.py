@@ -9,7 +9,7 @@ from pathlib import Path
 from language_samples import FILES
 
 from docsdrift import code
-from docsdrift.code import literals, manifests, route_readers, versions
+from docsdrift.code import interfaces, literals, manifests, route_readers, versions
 from docsdrift.code.declarations import declarations
 from docsdrift.code.exports import python_exports, script_exports
 from docsdrift.docs import formats, key_claims, member_claims
@@ -32,7 +32,7 @@ def reader_of(path):
 
 
 _NAMES = [
-    *(f"a.{ending}" for ending in (*formats._BY_EXTENSION, *manifests._BY_ENDING, "yml")),
+    *(f"a.{ending}" for ending in (*formats._BY_EXTENSION, *manifests._BY_ENDING, "yml", "gradle")),
     *manifests._BY_NAME,
     *(f"a{row.files.split()[0]}" for row in LANGUAGES),
 ]
@@ -57,6 +57,8 @@ def read(path, data):
     language = language_of(path, data)
     found = [code.read(path, language, text), route_readers.read(path, text)]
     found.append(tuple(versions.read(path, language, text)))
+    if path.endswith(".yml"):
+        found += (tuple(interfaces.read(name, text)) for name in ("action.yml", "values.yaml", "compose.yaml"))
     if language in ("python", "javascript", "go", "rust"):
         found.append(import_module(f"docsdrift.code.{language}.members").read(text))
     if language in ("python", "javascript"):
