@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..checks.names.interface_keys import lines_of_others
 from ..checks import CHECKS, select
+from ..checks.names.interface_keys import lines_of_others
 from ..model.errors import OutOfTime
 from ..model.findings import Lead, Location, Result
 from ..model.names import folded

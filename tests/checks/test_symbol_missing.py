@@ -156,7 +156,7 @@ ROWS = rows_of(
         "edit",
         python("import tally\ndef total(rounding): ...\ntotal(rounding=2)"),
         init(OTHER),
-        {"total": "not ours", "rounding": "not ours"},
+        {"total": "not ours", "rounding": "no claim"},
     ),
     quiet("the sample shows the old way", "edit", python("# Before:\n" + IMPORT), init(OTHER), {"total": "no claim"}),
     quiet(

@@ -13,6 +13,7 @@ from ...model.names import words
 from ...model.verdicts import Unknown, Verdict
 from ...project.diff import Diff
 from ...project.files import ClaimReader, File
+from ...project.members import members_named
 from ...project.memo import remembered
 from ...project.modules import exports_of, is_distributed
 from ...project.project import Project
@@ -74,7 +75,8 @@ class SymbolMissing(Check):
         diff = stake.diff
         if doc.path not in diff.edited_docs and not any(map(doc.contains, _lost_names(diff))):
             return []  # a name in another letter case is another name, so the page need not be parsed
-        claims = self._imports_and(library_names.claims_in_a_change(doc, diff), doc, (diff.after, diff.before))
+        uses = (use for use in library_names.claims_in_a_change(doc, diff) if not _is_given_to_what_went(use, diff))
+        claims = self._imports_and(uses, doc, (diff.after, diff.before))
         return [in_full_if_moved(claim, doc, diff) for claim in claims]
 
     def _imports_and(self, others: Iterable[Claim], doc: File, states: tuple[Project, ...]) -> list[Claim]:
@@ -109,6 +111,12 @@ class SymbolMissing(Check):
 @remembered
 def _lost_names(diff: Diff) -> set[str]:
     return lost_imports(diff) | LIBRARY_NAMES.lost_names(diff) | KEYS.lost_names(diff)
+
+
+def _is_given_to_what_went(claim: Claim, diff: Diff) -> bool:
+    """True of `limit` in `fetch(limit=3)` once fetch itself is gone: one fault gives one finding."""
+    called = claim.scope[-1] if claim.usage == "keyword" and claim.scope else ""
+    return called in _lost_names(diff) and not members_named(diff.after, called)
 
 
 def _is_settled(claim: Claim, states: tuple[Project, ...]) -> bool:
