@@ -1,0 +1,1 @@
+"""Lists in the docs, each bound to the family in the code that it lists."""

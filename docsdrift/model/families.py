@@ -1,0 +1,56 @@
+"""Names that stand side by side in the code, and the lists in which docs set them side by side."""
+
+import re
+from typing import Literal, NamedTuple
+
+_NO_LETTER = re.compile(r"[\W_]++")
+
+
+def key_of(name: str) -> str:
+    """One spelling for --max-rows, maxRows, MAX_ROWS and "Max rows"."""
+    return _NO_LETTER.sub("", name.lower())
+
+
+class Sibling(NamedTuple):
+    """One member of a family."""
+
+    name: str  # as a user writes it: "--max-rows"
+    line: int  # 0 for a file or folder
+    aliases: tuple[str, ...] = ()  # other names under which a list may have it: "-m", or the label beside an id
+    is_owed_an_entry: bool = True  # False if it is private, hidden or deprecated
+    default: str = ""  # where it is plain
+
+    @property
+    def keys(self) -> set[str]:
+        return {key_of(name) for name in (self.name, *self.aliases)}
+
+
+class Family(NamedTuple):
+    """Declarations that stand side by side: the flags of a command, the fields of a struct, the files of a folder."""
+
+    noun: str  # what one member is: "flag", "subcommand", "variable", "key", "value", "tool", "method", "package", ...
+    owner: str  # the command, type, constant, decorator or folder that holds them. "" if that has no name
+    path: str  # its file or folder
+    members: tuple[Sibling, ...]
+    is_closed: bool = False  # a reader saw all of it, so any other name is surely none of them
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """What stays the same when members come and go."""
+        return self.noun, self.owner, self.path
+
+
+class Item(NamedTuple):
+    """One entry of a list."""
+
+    names: tuple[str, ...]  # each name that it may stand for, as written: "`ferry sail`" gives "ferry sail" and "sail"
+    line: int
+    is_code: bool = False  # it is set as code, or stands in a sample
+
+
+class DocList(NamedTuple):
+    """A table's column, bullets, a run of headings, the keys of a sample, a diagram, or names in a sentence."""
+
+    form: Literal["column", "bullets", "headings", "keys", "lines", "sentence"]
+    items: tuple[Item, ...]
+    context: str  # the headings above it, the text that leads into it, and the key or entry that it stands under
