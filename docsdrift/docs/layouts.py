@@ -46,7 +46,12 @@ def layouts(page: Page) -> Iterator[list[LayoutEntry]]:
         if kind in ("item", "term", "row"):
             yield _nested(map(_item, run))
         elif kind == "code":
-            yield from (_nested(_diagram(block)) for block in run if _IS_A_DIAGRAM.search(block.text))
+            yield from filter(None, map(diagram_entries, run))
+
+
+def diagram_entries(sample: Block) -> list[LayoutEntry]:
+    """The entries of a sample that is a tree diagram. Any other has none."""
+    return _nested(_diagram(sample)) if _IS_A_DIAGRAM.search(sample.text) else []
 
 
 def _item(block: Block) -> _Row:

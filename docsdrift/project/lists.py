@@ -1,0 +1,39 @@
+"""The lists of a doc, and how far one of them agrees with a family of the code."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..docs.lists import lists_in
+from ..model.families import DocList, Family, Item, Sibling, key_of
+from ..model.names import words
+from .files import File
+
+
+class Binding(NamedTuple):
+    """A list beside a family."""
+
+    family: Family
+    members: dict[Item, Sibling]  # the entries that are members of the family
+    strangers: tuple[Item, ...]  # the other entries
+
+
+def lists_of(doc: File) -> Sequence[DocList]:
+    """Each list of two or more entries, read once for each version of the doc."""
+    page = doc.page
+    return doc.reading("lists", lambda: tuple(lists_in(page)), ()) if page.is_whole else ()
+
+
+def compare(doc_list: DocList, family: Family) -> Binding:
+    """Which entries of the list are members of the family, in any case style."""
+    by_key = {key: member for member in family.members for key in member.keys if len(key) > 1}
+    members = {}
+    for item in doc_list.items:
+        if member := next(filter(None, (by_key.get(key_of(name)) for name in item.names)), None):
+            members[item] = member
+    return Binding(family, members, tuple(item for item in doc_list.items if item not in members))
+
+
+def names_its_owner(doc_list: DocList, family: Family) -> bool:
+    """Whether the text above a list has a word of the family's owner, as "Horn > Options" has of HornConfig."""
+    context = {word.removesuffix("s") for word in words(doc_list.context[-200:]) + words(doc_list.context)}
+    return any(word.removesuffix("s") in context for word in words(family.owner) if len(word) > 2)
