@@ -135,7 +135,7 @@ def _in_a_row(text: str, first_line: int) -> Iterator[_Entry]:
         end = span.end()
         yield _Entry("sentence", (first_line, start), Item(names_in_code(span[1]), line, True), under)
         yield from _choices(span[1], line, span.start(), f"{under} {span[1][:100]}")
-    if text.count(",") > 1:
+    if "," in text:
         yield from _in_plain_words(text, first_line)
 
 
