@@ -11,6 +11,9 @@ def key_of(name: str) -> str:
     return _NO_LETTER.sub("", name.lower())
 
 
+Reach = Literal["file", "folder", "project"]
+
+
 class Sibling(NamedTuple):
     """One member of a family."""
 
@@ -19,6 +22,7 @@ class Sibling(NamedTuple):
     aliases: tuple[str, ...] = ()  # other names under which a list may have it: "-m", or the label beside an id
     is_owed_an_entry: bool = True  # False if it is private, hidden or deprecated
     default: str = ""  # where it is plain
+    path: str = ""  # its own file, in a family that was gathered from several
 
     @property
     def keys(self) -> set[str]:
@@ -33,11 +37,36 @@ class Family(NamedTuple):
     path: str  # its file or folder
     members: tuple[Sibling, ...]
     is_closed: bool = False  # a reader saw all of it, so any other name is surely none of them
+    # Where more members may be declared, until the family is made whole: cobra has one subcommand in each file.
+    reach: Reach = "file"
 
     @property
     def identity(self) -> tuple[str, str, str]:
         """What stays the same when members come and go."""
         return self.noun, self.owner, self.path
+
+    @property
+    def owed(self) -> list[Sibling]:
+        """The members that a complete list has."""
+        return [member for member in self.members if member.is_owed_an_entry]
+
+
+class FamilyChange(NamedTuple):
+    """One family before and after a change. A side on which it does not exist has no members."""
+
+    old: Family
+    new: Family
+
+    @property
+    def gained(self) -> list[Sibling]:
+        """The new members that are owed an entry."""
+        had = {key_of(member.name) for member in self.old.owed}
+        return [member for member in self.new.owed if key_of(member.name) not in had]
+
+    @property
+    def lost(self) -> list[Sibling]:
+        """The members that were owed an entry, and no longer are."""
+        return FamilyChange(self.new, self.old).gained
 
 
 class Item(NamedTuple):

@@ -1,0 +1,96 @@
+"""The families among what one file declares: its flags, subcommands, variables, tasks and members."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..code import interfaces
+from ..model.facts import Value
+from ..model.families import Family, Reach, Sibling
+from ..model.members import Member
+from .files import File
+from .members import members_of
+
+_NOUNS = {"key": "key", "field": "field", "parameter": "parameter", "argument": "argument", "option": "option"}
+
+
+class _Place(NamedTuple):
+    """The family that a declaration belongs to."""
+
+    noun: str
+    owner: str
+    reach: Reach = "file"
+    is_closed: bool = False
+
+
+_Placed = tuple[_Place, Sibling]
+
+
+def declared_in(file: File) -> Iterator[Family]:
+    """Each family that the file's readers know."""
+    grouped: dict[_Place, list[Sibling]] = defaultdict(list)
+    for place, member in (*_from_facts(file), *_from_members(file)):
+        grouped[place].append(member)
+    for place, members in grouped.items():
+        yield Family(place.noun, place.owner, file.path, tuple(members), place.is_closed, place.reach)
+
+
+def _plain(value: Value) -> str:
+    return value.text if value.kind in ("text", "number", "bool") else ""
+
+
+def _from_facts(file: File) -> Iterable[_Placed]:
+    """None of these is closed: another file, a parent command or a plugin may add to it."""
+    if file.role != "code":
+        return
+    facts = file.facts
+    for flag in facts.flags:
+        name, *aliases = flag.names
+        member = Sibling(name, flag.line, tuple(aliases), not flag.hidden, _plain(flag.default))
+        yield _Place("flag", " ".join(flag.command or ())), member
+    for command in facts.commands:
+        if command.path:
+            *groups, name = command.path
+            place = _Place("subcommand", " ".join(groups) or command.likely_parent, "folder")
+            yield place, Sibling(name, command.line, command.aliases, not command.hidden)
+    for variable in facts.variables:
+        prefix, underscore, _ = variable.name.partition("_")
+        place = _Place("variable", prefix + underscore, "project") if prefix and underscore else _Place("variable", "")
+        yield place, Sibling(variable.name, variable.line, default=_plain(variable.default))
+    for task in facts.tasks:
+        is_public = task.name[:1].isalnum() and "%" not in task.name
+        yield (
+            _Place(task.kind if task.kind in ("script", "target", "extra") else "task", ""),
+            Sibling(task.name, task.line, is_owed_an_entry=is_public),
+        )
+
+
+def _from_members(file: File) -> Iterable[_Placed]:
+    members = members_of(file)
+    closed_tools = {member.name for member in members if member.role == "tool" and not member.is_open}
+    for member in members:
+        is_owed = not (member.is_private or member.is_deprecated or "_" in (member.name[:1], member.owner[:1]))
+        sibling = Sibling(member.name, member.line, (), is_owed, _plain(member.value))
+        if place := _place_of(member, file):
+            is_closed = place.is_closed or (member.role == "argument" and member.owner in closed_tools)
+            yield place._replace(is_closed=is_closed), sibling
+        for base in filter(None, member.bases):
+            yield _Place("class", base, "project"), sibling
+        for choice in member.choices:
+            owner = f"{member.owner}.{member.name}" if member.owner else member.name
+            yield _Place("value", owner, is_closed=True), Sibling(choice, member.line, (), is_owed)
+
+
+def _place_of(member: Member, file: File) -> _Place | None:
+    row = interfaces.data_file_of(file.path)
+    if row is interfaces.ACTION:
+        return _Place(member.owner.removesuffix("s"), member.owner, is_closed=True)
+    if row is interfaces.TERRAFORM:
+        return _Place(member.owner, member.owner, "folder")
+    if member.role == "tool":
+        return _Place("tool", "", "folder")
+    if member.role == "function":
+        return _Place("method", member.owner, "folder") if member.owner else _Place("function", "")
+    if member.role in ("type", "constant"):
+        return _Place(member.role, member.owner)
+    return _Place(_NOUNS[member.role], member.owner) if member.role in _NOUNS else None

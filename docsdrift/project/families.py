@@ -1,0 +1,163 @@
+"""The families of a file, of a folder and of a name, and those that a change altered."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from ..code import registries
+from ..model.budget import in_time
+from ..model.families import Family, FamilyChange, Sibling, key_of
+from .declared_families import declared_in
+from .diff import Diff
+from .files import File
+from .memo import remembered
+from .project import Project, join, parents
+from .roles import Role
+
+_ROLES: tuple[Role, ...] = ("code", "config", "types")
+FOLDER_ENTRY = "file"  # the noun of a folder's family, whose members are files and folders
+_ABOUT_THEIR_FOLDER = frozenset({"index", "mod", "readme"})
+
+
+def families_of(file: File) -> Sequence[Family]:
+    """The families that one file shows. One whose `reach` is not "file" may be only a part: see `whole`."""
+    if file.role not in _ROLES or file.is_generated:
+        return ()
+    return file.reading("families", lambda: _read(file), ())
+
+
+def _read(file: File) -> tuple[Family, ...]:
+    """Each identity once: of two switches on `kind`, the second is "kind (2)"."""
+    found = list(declared_in(file))
+    if file.language:
+        found += registries.read(file.source, file.path)
+    families = []
+    seen: dict[tuple[str, str, str], int] = defaultdict(int)
+    for family in in_time(found):
+        seen[family.identity] += 1
+        count = seen[family.identity]
+        owner = family.owner if count == 1 else f"{family.owner} ({count})"
+        families.append(family._replace(owner=owner, members=_each_once(family.members)))
+    return tuple(families)
+
+
+def _each_once(members: Iterable[Sibling]) -> tuple[Sibling, ...]:
+    first: dict[str, Sibling] = {}
+    for member in members:
+        first.setdefault(member.name, member)
+    return tuple(first.values())
+
+
+def whole(project: Project, family: Family) -> Family:
+    """The family with the members that other files declare. Its `path` is then their folder, or "" for the project."""
+    return family if family.reach == "file" else _gathered(project, _without_members(family))
+
+
+def _without_members(family: Family) -> Family:
+    """What all parts of one family have in common."""
+    path = {"file": family.path, "folder": posixpath.dirname(family.path), "project": ""}[family.reach]
+    return family._replace(path=path, members=())
+
+
+@remembered
+def _gathered(project: Project, empty: Family) -> Family:
+    if empty.reach == "project":
+        files = project.files_containing("code", empty.owner)
+    else:
+        paths = (join(empty.path, name) for name in _listing(project).get(empty.path, ()))
+        files = [project.file(path) for path in paths if project.is_file(path)]
+    members = [
+        member._replace(path=file.path) for file in in_time(files) for member in _parts(file).get(empty, empty).members
+    ]
+    return empty._replace(members=_each_once(members), reach="file")
+
+
+@remembered
+def _parts(file: File) -> dict[Family, Family]:
+    return {_without_members(family): family for family in families_of(file)}
+
+
+@remembered
+def _listing(project: Project) -> dict[str, set[str]]:
+    """The names in each folder."""
+    names: dict[str, set[str]] = defaultdict(set)
+    for path in in_time(project.tree.paths):
+        for folder in parents(path):
+            is_known = folder in names
+            names[folder].add(posixpath.basename(path))
+            if is_known:
+                break
+            path = folder
+    return dict(names)
+
+
+@remembered
+def family_of_folder(project: Project, folder: str) -> Family:
+    """The files and folders in a folder. boats.py is also known as "boats"."""
+    members = []
+    for name in sorted(_listing(project).get(folder, ())):
+        path = join(folder, name)
+        stem = name.partition(".")[0] if project.is_file(path) else name
+        is_a_test = project.is_file(path) and project.file(path).role == "test"
+        is_owed = name[0].isalnum() and stem.lower() not in _ABOUT_THEIR_FOLDER and not is_a_test
+        members.append(Sibling(name, 0, (stem,) if stem not in ("", name) else (), is_owed, path=path))
+    return Family(FOLDER_ENTRY, posixpath.basename(folder), folder, tuple(members), is_closed=True)
+
+
+@remembered
+def families_with(project: Project, name: str) -> list[Family]:
+    """The whole families that have a member of this name, in any case style."""
+    key = key_of(name)
+    if not key:
+        return []
+    spelled = name.replace(" ", "").strip("/")
+    files = {file.path: file for role in _ROLES for text in {name, spelled} for file in _holding(project, role, text)}
+    found = [whole(project, part) for path in in_time(sorted(files)) for part in _by_key(files[path]).get(key, ())]
+    found += [family_of_folder(project, folder) for folder in _folders_by_key(project).get(key, ())]
+    return list({family.identity: family for family in found}.values())
+
+
+def _holding(project: Project, role: Role, text: str) -> list[File]:
+    return project.files_containing(role, text, any_spelling=True)
+
+
+@remembered
+def _by_key(file: File) -> dict[str, list[Family]]:
+    found: dict[str, list[Family]] = defaultdict(list)
+    for family in families_of(file):
+        for key in {key for member in family.members for key in member.keys}:
+            found[key].append(family)
+    return found
+
+
+@remembered
+def _folders_by_key(project: Project) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = defaultdict(list)
+    for folder, names in in_time(sorted(_listing(project).items())):
+        for key in {key_of(spelling) for name in names for spelling in (name, name.partition(".")[0])}:
+            found[key].append(folder)
+    return found
+
+
+@remembered
+def changed_families(diff: Diff) -> list[FamilyChange]:
+    """The whole families that gained or lost a member which is owed an entry.
+
+    Other files are read only for a family whose part in a changed file did.
+    """
+    changes: dict[Family, FamilyChange] = {}
+    for old, new in in_time(diff.pairs):
+        had, has = _parts(old), _parts(new)
+        for empty in {**has, **had}:
+            change = FamilyChange(had.get(empty, empty), has.get(empty, empty))
+            if not change.gained and not change.lost:
+                continue
+            if empty.reach != "file":
+                change = FamilyChange(_gathered(diff.before, empty), _gathered(diff.after, empty))
+            changes[empty] = change
+    folders = {folder for old, new in diff.pairs if old.exists != new.exists for folder in parents(new.path)}
+    of_folders = [
+        FamilyChange(family_of_folder(diff.before, folder), family_of_folder(diff.after, folder))
+        for folder in sorted(folders)
+    ]
+    return [change for change in (*changes.values(), *of_folders) if change.gained or change.lost]
