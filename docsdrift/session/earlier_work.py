@@ -4,7 +4,7 @@ A squash, a cherry-pick, a rebase and `git stash pop` all do that. This module f
 they change. `Replay` decides by their content.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Set
 from typing import NamedTuple
 
@@ -68,11 +68,12 @@ def search(git: Git, tips: Set[str], bases: list[str], paths: Set[str], existing
         if fits(one.paths):
             found.setdefault(one.commit, one)
 
-    counts = Counter(one.tip for one in found.values())
+    parents: dict[str, set[str]] = defaultdict(set)  # a stash is two commits on one parent, and so a single step
     branch_paths: dict[str, Statuses] = defaultdict(dict)
     for one in found.values():
+        parents[one.tip].add(one.parent)
         branch_paths[one.tip].update(one.paths)
-    long_branches = [tip for tip, count in counts.items() if count > 1 and fits(branch_paths[tip])]
+    long_branches = [tip for tip in parents if len(parents[tip]) > 1 and fits(branch_paths[tip])]
     long_branches.sort(key=lambda tip: len(branch_paths[tip].keys() ^ paths))
     branches = [branch(git, tip, bases[0]) for tip in long_branches[:MAX_BRANCHES]]
 

@@ -139,9 +139,13 @@ class Replay:
         files = {}
         for path, old, new in changes:
             self._deadline.check()
-            goal = self._outcome[path if new is None else self._moved_to.get(path, path)]
-            files[path] = merged(old, self._restored(path), conflicts.as_resolved(new, goal), goal)
+            files[path] = self._merged_at(path, old, new)
         return files | self._carried_by_their_moves(changes) | self._carried_by_our_moves(changes)
+
+    def _merged_at(self, path: str, old: Content, new: Content) -> Content:
+        """The replay's file with one more change. The outcome settles conflicts, under the file's last name."""
+        goal = self._outcome[path if new is None else self._moved_to.get(path, path)]
+        return merged(old, self._restored(path), conflicts.as_resolved(new, goal), goal)
 
     def _restored(self, path: str) -> Content:
         """The replay's version of a file. If that was deleted and is back, git took it from the commit."""
@@ -180,8 +184,7 @@ class Replay:
         for change in homeless:
             self._deadline.check()
             if target := finder.most_like(change.old):
-                goal = self._outcome[target]
-                files[target] = merged(change.old, self._files[target], conflicts.as_resolved(change.new, goal), goal)
+                files[target] = self._merged_at(target, change.old, change.new)
                 files[change.path] = None
         return files
 

@@ -22,7 +22,8 @@ RARE_SEEDS = (
     "1289,1513,"  # a moved file already has the change that git brings under its old name
     "1447,1968,"  # part of an amended or rebased commit is on our side of a conflict
     "1500,"  # a file is moved and gets a conflict in one command
-    "1727,"  # a conflict ends, and its file has another name afterwards
+    "334,1727,"  # a conflict ends, and its file has another name afterwards, or had one in the base
+    "288,559,"  # stashes do not use up the limit on branches
 )
 CONFLICT = re.compile(r"^<{7,} .*\n([^<]*?)^={7,}\n([^<]*?)^>{7,} .*\n", re.MULTILINE)  # with no other inside it
 

@@ -93,6 +93,15 @@ def test_a_search_of_other_branches_that_was_cut_is_announced(agent, root, monke
     assert gist(agent.run(partial(git, root, "merge", "--squash", "other"), edit)) == NOT_CHECKED
 
 
+def test_old_stashes_of_a_file_leave_no_doubt_about_an_edit_of_it(agent, root):
+    for number in range(earlier_work.MAX_BRANCHES + 1):
+        replace(root / "cli.py", "return 0", f"return {number + 1}")
+        git(root, "add", "--all")
+        git(root, "stash")
+    edit = partial(replace, root / "cli.py", "--alpha", "--first")
+    assert gist(agent.run(edit, partial(git, root, "add", "--all"))) == new("--alpha")
+
+
 def test_too_many_named_projects_are_announced(agent, tmp_path, monkeypatch):
     monkeypatch.setattr(session, "MAX_NAMED_PROJECTS", 0)
     other = make_repo(tmp_path / "other", {"README.md": "# other\n"})
