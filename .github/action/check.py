@@ -143,8 +143,9 @@ def check(namespace: argparse.Namespace) -> int:
     append("GITHUB_STEP_SUMMARY", report)
     append("GITHUB_OUTPUT", f"findings={len(outcome.result.findings)}\n")
     if wants_comment and given("pull-request"):
+        has_news = bool(outcome.result.findings or outcome.result.added or outcome.run.surface)
         try:
-            comment(report, namespace.path, has_news=bool(outcome.result.findings or outcome.run.surface))
+            comment(report, namespace.path, has_news)
         except CommentError as error:  # a pull request from a fork has read access only, and must not fail for that
             message = [f"Could not comment: {clean(str(error))}", f"{advice_on(error)}The job summary has the report."]
             console.emit(f"{workflow_command('warning', {'title': 'docs-drift'}, message)}\n".encode())

@@ -20,12 +20,13 @@ def scan(args: object, workspace: Workspace) -> Json:
     limit = min(as_count("max_findings", given.get("max_findings", schemas.DEFAULT_FINDINGS), 0), schemas.MOST_FINDINGS)
     settings: Json = {key: as_scan_setting(key, given[key]) for key in ("checks", "min_confidence") if key in given}
     result, run, tree = workspace.service.scan(workspace.request(_text(given, "path"), changed_only, **settings))
-    report = result_json(result._replace(skipped=result.skipped[:MAX_NAMED]), 0, RunInfo(run.since))
+    report = result_json(result._replace(skipped=result.skipped[:MAX_NAMED], added=()), 0, RunInfo(run.since))
     return {
-        "note": headline(result, run) + (f" {IS_DATA}" if result.findings or result.leads else ""),
+        "note": headline(result, run) + (f" {IS_DATA}" if result.findings or result.added or result.leads else ""),
         "repository": clean(tree.work.root, PATH_LIMIT),
         **report,
         "findings": [short_json(finding) for finding in result.findings[:limit]],
+        "added": [short_json(entry) for entry in result.added[:limit]],
         "leads": [short_lead_json(lead) for lead in result.leads[:limit]],
         "files_skipped": len(result.skipped),
     }

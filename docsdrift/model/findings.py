@@ -82,6 +82,7 @@ class Result(NamedTuple):
     """The outcome of one scan."""
 
     findings: tuple[Finding, ...] = ()
+    added: tuple[Finding, ...] = ()  # entries that the docs lack for new names, best first. They fail no run
     leads: tuple[Lead, ...] = ()  # best first
     withheld: tuple[Withheld, ...] = ()
     in_doubt: tuple[Lead, ...] = ()  # each line that the change took from true to doubtful. They go into `leads`

@@ -17,6 +17,7 @@ _EVIDENCE = {
     "history": "Git history shows that this once existed, and that a commit took it away.",
     "tree": "This was judged from the files as they are now, with no earlier state to compare with.",
 }
+_NEW_NAME = "This change added the name, and the doc has its siblings at this place."
 
 Context = list[tuple[int, str]]  # cleaned lines with their numbers
 
@@ -53,7 +54,8 @@ def explain_text(finding: Finding, tree: Tree, colour: bool = False) -> str:
 def _why(finding: Finding) -> str:
     from ..checks import CHECKS
 
-    return f"{CHECKS[finding.check].why} {_EVIDENCE[finding.evidence]}"
+    is_for_a_new_name = finding.check.endswith("-undocumented") and finding.evidence == "edit"
+    return f"{CHECKS[finding.check].why} {_NEW_NAME if is_for_a_new_name else _EVIDENCE[finding.evidence]}"
 
 
 def _side(name: str, location: Location, quote: str, context: Context) -> Iterator[Line]:

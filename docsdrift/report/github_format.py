@@ -2,7 +2,7 @@
 
 from ..model.findings import Finding, Result
 from . import summary
-from .clean import for_log
+from .clean import clean_finding, for_log
 from .summary import MAX_NAMED, NO_RUN_INFO, RunInfo
 
 MAX_ANNOTATIONS = 10  # of one level, that GitHub shows for one step. The rest appear only in the log
@@ -20,6 +20,7 @@ def render_github(
         lines.append(
             workflow_command("notice", {"file": path, "title": "docs-drift"}, [f"{path} was skipped: {reason}"])
         )
+    lines += [_annotation(clean_finding(entry), "notice") for entry in result.added[:MAX_NAMED]]
     plain = [
         *summary.left_out(result, len(findings)),
         *summary.unmatched_sentences(run),

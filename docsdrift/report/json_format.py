@@ -66,6 +66,7 @@ def result_json(result: Result, max_findings: int | None = None, run: RunInfo = 
         "schema": SCHEMA,
         "findings": [finding_json(finding) for finding in result.findings[:max_findings]],
         "total": len(result.findings),
+        "added": [finding_json(entry) for entry in result.added],
         "leads": [lead_json(lead) for lead in result.leads],
         "not_reported": summary.withheld_counts(result),
         "suppressed": summary.suppressed_counts(result),

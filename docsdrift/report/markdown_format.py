@@ -33,6 +33,7 @@ def render_markdown(result: Result, max_findings: int | None = None, run: RunInf
         "\n".join(findings),
         *summary.left_out(result, sum(map(len, groups[: len(findings)]))),
         *map(prose, summary.how_to_patch(result, run)),
+        *_added(result),
         *_leads(result),
         *(() if run.related is None else _related(run.related)),
         *(() if run.surface is None else _surface(run.surface)),
@@ -67,6 +68,16 @@ def _group(findings: list[Finding]) -> str:
     """The first doc in full, and the others as places."""
     others = (f"And {code(summary.places(finding))}, {code(finding.id)}" for finding in findings[1:])
     return "\n  - ".join((_finding(findings[0]), *others))
+
+
+def _added(result: Result) -> list[str]:
+    items = []
+    for group in summary.added_by_name(result):
+        first = group[0]
+        where = ", ".join(f"{code(summary.places(entry))} ({code(entry.id)})" for entry in group[:MAX_NAMED])
+        source = f" {code(str(first.code))}." if first.code else ""
+        items.append(f"{where}: {prose(first.problem)}{source} {prose(first.suggestion)}")
+    return ["#### Added", summary.ABOUT_ADDED, _bullets(items, MAX_NAMED)] if items else []
 
 
 def _leads(result: Result) -> list[str]:

@@ -18,6 +18,7 @@ NO_SURFACE_CHANGE = (
     "values, MCP tools, or the public names of Python, JavaScript, TypeScript, Go and Rust. Nothing else is looked at."
 )
 ABOUT_LEADS = "This change took text out of the code that these lines still hold. They may still be right."
+ABOUT_ADDED = "This change added names that these docs lack, though they have their siblings. This fails no run."
 T = TypeVar("T")
 
 
@@ -71,6 +72,11 @@ def leads_by_cause(result: Result) -> list[list[Lead]]:
     return grouped(map(clean_lead, result.leads), key=lambda lead: lead.why)
 
 
+def added_by_name(result: Result) -> list[list[Finding]]:
+    """The cleaned entries of `added`, with those that differ only in their doc in one group."""
+    return grouped(map(clean_finding, result.added), group_of)
+
+
 def how_to_patch(result: Result, run: RunInfo) -> list[str]:
     fixable = sum(map(_is_wholly_patched, result.findings))
     if not fixable:
@@ -111,10 +117,14 @@ def headline(result: Result, run: RunInfo) -> str:
         outcome = f"{plural(len(result.findings), new + 'finding')} in {plural(docs, 'doc')}{since}"
     elif result.is_incomplete:
         outcome = f"The scan could not finish. It found no {new}drift{since} in the part that it checked"
+    elif result.added:
+        outcome = f"No stale line found{since}"
     else:
         outcome = f"No {new}drift found{since}"
     if result.skipped:
         outcome += f", but {plural(len(result.skipped), 'file')} could not be checked"
+    if result.added:
+        outcome += f". New names are missing from {plural(len({one.doc.path for one in result.added}), 'doc')}"
     if result.findings or not result.covers:
         return f"{outcome}."
     return " ".join((f"{outcome}.", *_what_is_known(result)))

@@ -23,6 +23,8 @@ def render_text(
         lines += [*_finding_lines(first), *map(_further_doc, others), ()]
     for sentence in summary.left_out(result, len(findings)):
         lines += [[(PLAIN, sentence)], ()]
+    if result.added:
+        lines += [*_added_lines(result), ()]
     if result.leads:
         lines += [*_lead_lines(result), ()]
     if run.related is not None:
@@ -64,6 +66,18 @@ def _finding_lines(finding: Finding) -> Iterator[Line]:
 
 def _further_doc(finding: Finding) -> Line:
     return [(DIM, "  and   "), (BOLD, summary.places(finding)), (DIM, f"  {finding.id}")]
+
+
+def _added_lines(result: Result) -> Iterator[Line]:
+    groups = summary.added_by_name(result)
+    yield [(BOLD, "Added. "), (PLAIN, summary.ABOUT_ADDED)]
+    for group in groups[:MAX_NAMED]:
+        first = group[0]
+        yield [(PLAIN, f"  {first.problem} "), (CYAN, f"({first.code})" if first.code else "")]
+        for entry in group:
+            yield [(BOLD, f"    {summary.places(entry)}"), (GREEN, f"  {entry.suggestion}"), (DIM, f"  {entry.id}")]
+    if len(groups) > MAX_NAMED:
+        yield [(PLAIN, f"  and {len(groups) - MAX_NAMED} more; --json lists them")]
 
 
 def _lead_lines(result: Result) -> Iterator[Line]:
@@ -114,7 +128,8 @@ def _withheld_lines(result: Result) -> Iterator[Line]:
 
 
 def _summary_lines(result: Result, run: RunInfo) -> Iterator[Line]:
-    style = RED if result.findings else YELLOW if result.skipped or result.is_incomplete else GREEN
+    is_all_clear = not (result.added or result.skipped or result.is_incomplete)
+    style = RED if result.findings else GREEN if is_all_clear else YELLOW
     yield [(style, summary.headline(result, run)), (PLAIN, f" {summary.files_read(result)}")]
     for sentence in summary.how_to_patch(result, run):
         yield [(GREEN, sentence)]

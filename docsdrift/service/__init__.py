@@ -96,7 +96,8 @@ class Service:
         """An id is often pasted alone, so after the scan that was asked for come those it most likely came from."""
         wanted = finding_id_of(typed_id)
         for outcome in self._widening_scans(request):
-            for finding in (*outcome.result.findings, *(hidden for hidden, _ in outcome.result.suppressed)):
+            result = outcome.result
+            for finding in (*result.findings, *result.added, *(hidden for hidden, _ in result.suppressed)):
                 if finding.id == wanted:
                     return finding, outcome.tree
         raise DriftError(
@@ -148,8 +149,9 @@ class Service:
             if not diff.pairs:
                 return scan_change(diff)
             from ..leads import with_leads
+            from .added import with_added
 
-            return with_leads(diff, scan_change(diff))
+            return with_leads(diff, with_added(diff, scan_change(diff)))
         if tree.work.git:
             while_waiting(lambda: tree.work.status, lambda: _load_for_a_full_scan(settings.options))
         from ..scan.full import scan_tree
@@ -159,7 +161,7 @@ class Service:
 
     def _remember(self, request: Request, result: Result) -> None:
         with self._lock:
-            newest = {finding.id: request for finding in result.findings}
+            newest = {finding.id: request for finding in (*result.findings, *result.added)}
             older = {key: value for key, value in self._remembered.items() if key not in newest}
             self._remembered = dict([*newest.items(), *older.items()][:_MAX_REMEMBERED])
 

@@ -123,6 +123,7 @@ def test_json():
         "schema": 1,
         "findings": [renamed],
         "total": 2,
+        "added": [],
         "leads": [],
         "not_reported": {"another program": 2, "open list": 5},
         "suppressed": {"comment": 1},
