@@ -6,7 +6,11 @@ from typing import NamedTuple
 from ..docs.lists import lists_in
 from ..model.families import DocList, Family, Item, Sibling, key_of
 from ..model.names import words
+from .families import families_with
 from .files import File
+from .project import Project
+
+_NAMES_LOOKED_UP = 6  # most entries are members, so a few are enough to find the family
 
 
 class Binding(NamedTuple):
@@ -21,6 +25,13 @@ def lists_of(doc: File) -> Sequence[DocList]:
     """Each list of two or more entries, read once for each version of the doc."""
     page = doc.page
     return doc.reading("lists", lambda: tuple(lists_in(page)), ()) if page.is_whole else ()
+
+
+def families_near(doc_list: DocList, project: Project) -> list[Family]:
+    """The families that have one of a few entries from all over the list."""
+    step = max(1, len(doc_list.items) // _NAMES_LOOKED_UP)
+    names = dict.fromkeys(name for item in doc_list.items[::step] for name in item.names[:3] if len(name) > 2)
+    return list({family.identity: family for name in names for family in families_with(project, name)}.values())
 
 
 def compare(doc_list: DocList, family: Family) -> Binding:
