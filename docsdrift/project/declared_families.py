@@ -76,6 +76,7 @@ def _from_members(file: File) -> Iterable[_Placed]:
             yield place._replace(is_closed=is_closed), sibling
         for base in filter(None, member.bases):
             yield _Place("class", base, "project"), sibling
+            yield _Place("base", member.name), Sibling(base, member.line, (), is_owed)
         for choice in member.choices:
             owner = f"{member.owner}.{member.name}" if member.owner else member.name
             yield _Place("value", owner, is_closed=True), Sibling(choice, member.line, (), is_owed)

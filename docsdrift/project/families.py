@@ -12,7 +12,7 @@ from .diff import Diff
 from .files import File
 from .memo import remembered
 from .project import Project, join, parents
-from .roles import Role
+from .roles import Role, role_of
 
 _ROLES: tuple[Role, ...] = ("code", "config", "types")
 FOLDER_ENTRY = "file"  # the noun of a folder's family, whose members are files and folders
@@ -94,14 +94,20 @@ def _listing(project: Project) -> dict[str, set[str]]:
 @remembered
 def family_of_folder(project: Project, folder: str) -> Family:
     """The files and folders in a folder. boats.py is also known as "boats"."""
-    members = []
-    for name in sorted(_listing(project).get(folder, ())):
-        path = join(folder, name)
-        stem = name.partition(".")[0] if project.is_file(path) else name
-        is_a_test = project.is_file(path) and project.file(path).role == "test"
-        is_owed = name[0].isalnum() and stem.lower() not in _ABOUT_THEIR_FOLDER and not is_a_test
-        members.append(Sibling(name, 0, (stem,) if stem not in ("", name) else (), is_owed, path=path))
-    return Family(FOLDER_ENTRY, posixpath.basename(folder), folder, tuple(members), is_closed=True)
+    paths = [join(folder, name) for name in sorted(_listing(project).get(folder, ()))]
+    return _of_folder(folder, [_entry(path, project.is_file(path)) for path in paths])
+
+
+def _of_folder(folder: str, entries: list[Sibling]) -> Family:
+    return Family(FOLDER_ENTRY, posixpath.basename(folder), folder, _each_once(entries), is_closed=True)
+
+
+def _entry(path: str, is_a_file: bool) -> Sibling:
+    name = posixpath.basename(path)
+    stem = name.partition(".")[0] if is_a_file else name
+    is_a_test = is_a_file and role_of(path) == "test"
+    is_owed = name[0].isalnum() and stem.lower() not in _ABOUT_THEIR_FOLDER and not is_a_test
+    return Sibling(name, 0, (stem,) if stem not in ("", name) else (), is_owed, path=path)
 
 
 @remembered
@@ -140,24 +146,36 @@ def _folders_by_key(project: Project) -> dict[str, list[str]]:
 
 
 @remembered
-def changed_families(diff: Diff) -> list[FamilyChange]:
-    """The whole families that gained or lost a member which is owed an entry.
+def changed_parts(diff: Diff) -> list[FamilyChange]:
+    """The families that may have gained or lost a member, as far as the changed files show them. Starts no child.
 
-    Other files are read only for a family whose part in a changed file did.
+    Each folder above a file that came or went is one, with only the entries that lead to such files.
     """
-    changes: dict[Family, FamilyChange] = {}
+    changes = []
+    entries: dict[str, tuple[list[Sibling], list[Sibling]]] = defaultdict(lambda: ([], []))  # gone and come
     for old, new in in_time(diff.pairs):
         had, has = _parts(old), _parts(new)
-        for empty in {**has, **had}:
-            change = FamilyChange(had.get(empty, empty), has.get(empty, empty))
-            if not change.gained and not change.lost:
-                continue
-            if empty.reach != "file":
-                change = FamilyChange(_gathered(diff.before, empty), _gathered(diff.after, empty))
-            changes[empty] = change
-    folders = {folder for old, new in diff.pairs if old.exists != new.exists for folder in parents(new.path)}
-    of_folders = [
-        FamilyChange(family_of_folder(diff.before, folder), family_of_folder(diff.after, folder))
-        for folder in sorted(folders)
-    ]
-    return [change for change in (*changes.values(), *of_folders) if change.gained or change.lost]
+        for empty, part in {**had, **has}.items():
+            absent = part._replace(members=())
+            changes.append(FamilyChange(had.get(empty, absent), has.get(empty, absent)))
+        if old.exists != new.exists:
+            for path in (new.path, *parents(new.path))[:-1]:
+                entries[posixpath.dirname(path)][new.exists].append(_entry(path, is_a_file=path == new.path))
+    for folder, (gone, come) in entries.items():
+        changes.append(FamilyChange(_of_folder(folder, gone), _of_folder(folder, come)))
+    return [change for change in changes if change.gained or change.lost]
+
+
+def made_whole(diff: Diff, part: FamilyChange) -> FamilyChange:
+    """One of `changed_parts` with the members that other files hold. It may then show no change, as after a move."""
+    if part.new.noun == FOLDER_ENTRY:
+        return FamilyChange(family_of_folder(diff.before, part.new.path), family_of_folder(diff.after, part.new.path))
+    return FamilyChange(whole(diff.before, part.old), whole(diff.after, part.new))
+
+
+@remembered
+def changed_families(diff: Diff) -> list[FamilyChange]:
+    """The whole families that gained or lost a member which is owed an entry."""
+    wholes = (made_whole(diff, part) for part in in_time(changed_parts(diff)))
+    changes = {change.new.identity: change for change in wholes}
+    return [change for change in changes.values() if change.gained or change.lost]
