@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from ..model.budget import check_time
+from ..model.budget import check_time, in_time
 from ..model.masking import without_secrets
 from ..project.diff import Diff
 from ..project.files import File
+from ..project.memo import remembered
 from ..project.project import Project
 from .clue import STRONG, Clue, Line, once_for_each_line, removed_lines
 from .edits import edits_of
@@ -16,6 +17,8 @@ from .in_docs import matches
 # A string on one line. In Rust, a comment with three slashes is the help of the option below it.
 _STRING = re.compile(r"""(?<![\w"'])[fr]?(?:"([^"]{16,300}+)"|'([^']{16,300}+)')(?!["'])""")
 _HELP_COMMENT = re.compile(r"\s*+/// (.{16,300}+)")
+_COMMAND_DECORATOR = re.compile(r"\s*+@(?:\w++\.){0,4}(?:command|group|callback|tool)\b")  # @app.command()
+_HEAD = re.compile(r"\s*+(?:async def|def|class) ")
 _FILLED_IN = re.compile(r"%[-+#\d.]{0,5}+[a-z]|[$#]?\{[^{}]{0,80}+\}|\\[nt]|  ")  # %d, {count}, \n, a secret
 _GOES_ON = "..."  # ends a text that was only the start or the middle of its string
 _FEWEST_WORDS = 3
@@ -43,6 +46,8 @@ def _texts_on(line: Line) -> list[str]:
     """The longest fixed part of each string of a line: "Copied the notes..." of "Copied the notes: %d"."""
     if line.file.language in ("", "shell"):
         return []  # their strings are commands and values
+    if line.number in _docstring_lines(line.file):
+        return []
     strings = [double or single for double, single in _STRING.findall(without_secrets(line.code))]
     if line.code.strip() and not line.file.shape_rows[line.number - 1].strip(' "'):
         strings = strings or [without_secrets(line.code).strip(" \t\"'`")]  # one line of a longer string
@@ -50,6 +55,27 @@ def _texts_on(line: Line) -> list[str]:
         strings += _HELP_COMMENT.findall(without_secrets(line.raw))
     texts = map(_fixed_part, strings)
     return [text for text in texts if len(text) >= _SHORTEST and len(text.split()) >= _FEWEST_WORDS]
+
+
+@remembered
+def _docstring_lines(file: File) -> set[int]:
+    """The lines of Python docstrings that are no help text. A command's, a tool's and a program's own are help."""
+    lines: set[int] = set()
+    if file.language != "python":
+        return lines
+    above, is_inside = ":", False
+    is_help, is_decorated = bool(file.facts.flags), False
+    for number, shape in enumerate(in_time(file.shape_rows), 1):
+        if _COMMAND_DECORATOR.match(shape):
+            is_decorated = True
+        elif _HEAD.match(shape):
+            is_help, is_decorated = is_decorated, False
+        opens = above.endswith(":") and file.row(number).lstrip(" \tr").startswith(('"""', "'''"))
+        is_inside = opens or (is_inside and not shape.strip(" \t\r\"'"))
+        if is_inside and not is_help:
+            lines.add(number)
+        above = shape.strip() or above
+    return lines
 
 
 def _fixed_part(string: str) -> str:
@@ -75,5 +101,5 @@ def _lines_with(text: str, start: str, doc: File) -> Iterator[int]:
 
 def _is_gone(text: str, start: str, project: Project) -> bool:
     """Whether no message has the text now. A list of changes that mentions it halfway through a string is none."""
-    as_a_message = re.compile(rf"(?<![\w-] ){_pattern(text)}")
+    as_a_message = re.compile(rf"(?:(?<![\w-] )|(?<=%\w )){_pattern(text)}")  # "%d notes" has the text "notes"
     return not any(as_a_message.search(file.text) for file in project.files_containing("code", start))

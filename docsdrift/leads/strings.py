@@ -12,7 +12,7 @@ from ..project.members import is_product, members_named, respelled_keys
 from ..project.occurrences import ALL_BUT_TESTS, as_name, lines_matching, occurrences
 from ..project.project import Project
 from .clue import FAIR, VERY_STRONG, Clue, Edit, Line, once_for_each_line, removed_lines
-from .declared import may_be_ours
+from .declared import may_be_ours, only_changed_case
 from .edits import edits_of
 from .in_docs import lines_with_name
 
@@ -23,6 +23,7 @@ _NO_TEXT = re.compile(r"://[^\s\"'`]*+|\$?\{[^{}]*+\}")  # in a string: an addre
 _KEY = re.compile(r"^\s*+([A-Za-z]\w*+)\??: |\w\.([A-Za-z]\w*+) = ")  # maxRows: 5, or record.maxRows = 5
 _IMPORTS = re.compile(r"\b(?:import|require|include|from)\b")  # such a line names other people's modules
 _CONSTANT = re.compile(r"\b[A-Z]\w*+")
+_CI_FILE = re.compile(r"\.[^/]++/.*\.ya?ml")  # .github/workflows/ci.yml
 _SHORTEST_WORD = 4
 _MAX_COMPARED = 50  # added lines, in the search for a new name
 
@@ -38,7 +39,8 @@ def clues(diff: Diff) -> Iterator[Clue]:
         for name in (*whole, *_names_in_text(line)):
             if name not in seen and may_be_ours(name) and not _became_a_constant(name, line, edit):
                 seen.add(name)
-                yield _clue(name, line, edit, is_whole=name in whole)
+                if not only_changed_case(name, line.file.path, diff):
+                    yield _clue(name, line, edit, is_whole=name in whole)
 
 
 @once_for_each_line
@@ -56,12 +58,16 @@ def _names_in_text(line: Line) -> list[str]:
     shape = line.file.shape_rows[line.number - 1] if line.file.language else " " * len(code)
     in_strings = (match[0] for match in _TOKEN.finditer(code) if shape[match.start() : match.end()].isspace())
     keys = (first or attribute for first, attribute in _KEY.findall(shape))
+    if _CI_FILE.fullmatch(line.file.path):  # workflow_dispatch is the service's word. Only variables are the project's
+        in_strings = (name for name in in_strings if name.isupper())
     return list(filter(is_distinctive, (*in_strings, *keys)))
 
 
 def _became_a_constant(name: str, line: Line, edit: Edit) -> bool:
     """Whether a constant that spells the string took its place: Charsets.UTF_8 for "utf-8"."""
-    constants = {one for added in edit.added[:_MAX_COMPARED] for one in _constants_on(added)}
+    had = set(_whole_strings(line))
+    without_a_successor = (added for added in edit.added[:_MAX_COMPARED] if had.issuperset(_whole_strings(added)))
+    constants = {one for added in without_a_successor for one in _constants_on(added)}
     return any(fold(one).endswith(fold(name)) for one in constants.difference(_constants_on(line)))
 
 
