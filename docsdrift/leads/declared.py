@@ -25,7 +25,7 @@ from ..project.members import is_product, members_named, members_of, respelled_k
 from ..project.memo import remembered
 from ..project.project import Project
 from ..project.renames import find_rename
-from .clue import STRONG, SURE, Clue, Line
+from .clue import STRONG, SURE, Clue, Line, removed_lines
 from .edits import edits_of
 from .in_docs import Use, lines_with_name, matches, rows_of, whole
 
@@ -130,9 +130,12 @@ def _is_written_anew(old: Placed, diff: Diff) -> bool:
     if not is_distinctive(name) and not name.startswith("--"):
         return False
     declaration = Line(old.file, old.definition.line)
-    for edit in in_time(edits_of(diff)):
+    edits = edits_of(diff)
+    moved = {line.raw.strip() for line, _ in removed_lines(edits) if name in line.raw}
+    for edit in in_time(edits):
         was_here = any(name in line.raw and line != declaration for line in edit.removed)
-        if not was_here and any(name in line.raw and _may_define(name, line) for line in edit.added):
+        fresh = (line for line in edit.added if name in line.raw and line.raw.strip() not in moved)
+        if not was_here and any(_may_define(name, line) for line in fresh):
             return True
     return False
 

@@ -38,6 +38,11 @@ ROWS = {
         {"x.js": (FLAG, False), "x.nu": ("", "def main [\n  --base-dir: string\n] {}\n")},
         {"x.js": (FLAG, False), "x.nu": ("run --base-dir a\n", "run --base-dir b\n")},
     ),
+    "a new line, and not a leftover that moved": (
+        "See fetch_all.",
+        {"tally/x.py": (FUNCTION, ""), "tally/y.py": ("a = 1\n", "a = 1\n" + SHIM)},
+        {"tally/x.py": (FUNCTION + 'run("fetch_all")\n', ""), "tally/y.py": ("a = 1\n", 'a = 1\nrun("fetch_all")\n')},
+    ),
     "a trigger of a workflow": (
         "Start yours with `workflow_dispatch` and `SHELF_REGION`.",
         {".github/workflows/ci.yml": (WORKFLOW, "on:\n  push:\n")},
