@@ -90,10 +90,15 @@ def _shares_its_line(row: str) -> bool:
 
 
 def _skipped_lines(comment: Comment, page: Page, rows: list[str]) -> range:
-    """Its own line if it shares one; else the next block, where a table or a list is one block."""
-    row = rows[comment.line - 1]
-    if _shares_its_line(row):
+    """Its own line if it shares one; else the next block."""
+    if _shares_its_line(rows[comment.line - 1]):
         return range(comment.line, comment.end_line + 1)
+    return block_after(comment, page, rows)
+
+
+def block_after(comment: Comment, page: Page, rows: list[str]) -> range:
+    """The lines from a comment to the end of the next block, where a table or a list is one block."""
+    row = rows[comment.line - 1]
     index = bisect_left(page.blocks, comment.end_line + 1, key=_last_line)
     next_link = min((link.line for link in page.links if link.line > comment.end_line), default=_END)
     if index == len(page.blocks) or next_link < page.blocks[index].line:  # an image or a definition has no block

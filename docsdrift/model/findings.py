@@ -43,6 +43,7 @@ class Finding(NamedTuple):
     replacements: tuple[Replacement, ...] = ()
     values: tuple[str, ...] = ()  # the doc's and the code's, where they differ. A report may have to mask them
     is_only_removed: bool = False  # the change took out its definition, and added nothing that may be its successor
+    stands_for: "tuple[Finding, ...]" = ()  # in a generated page: the others that regenerating it mends too
 
 
 class Lead(NamedTuple):

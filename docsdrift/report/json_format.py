@@ -33,6 +33,8 @@ def finding_json(finding: Finding) -> dict[str, object]:
         entry["commit"] = finding.commit
     if finding.replacements:
         entry["replacements"] = [replacement._asdict() for replacement in finding.replacements]
+    if finding.stands_for:
+        entry["stands_for"] = [finding_json(other) for other in finding.stands_for]
     return entry
 
 

@@ -15,6 +15,7 @@ from ..repo.stamps import stamp_of
 from ..repo.trees import Tree, commit_tree
 from .change import review
 from .collector import FindingCollector
+from .generated import with_generated_pages_folded
 from .history import prove_by_history
 from .prove import Doubted, Drift, weigh
 
@@ -46,7 +47,7 @@ def _scan(tree: Tree, options: ScanOptions, cache: Cache) -> Result:
     for drift in by_edits.values():
         collector.add(drift)
     collector.could_not_read(project.failed_files())
-    return collector.result()
+    return with_generated_pages_folded(collector.result(), project)
 
 
 def _judge_all(project: Project, checks: list[CheckInfo], collector: FindingCollector) -> list[Case]:

@@ -21,6 +21,7 @@ from ..repo.deadline import Deadline
 from ..repo.meanwhile import while_waiting
 from ..repo.trees import Tree, WorkTree, commit_tree, index_tree
 from ..report.summary import RunInfo
+from ..scan.generated import with_generated_pages_folded
 from ..settings import Settings, load_options
 
 NO_EARLIER_STATE = "git is not in use, so there is no earlier state: the docs were judged by the files as they are now"
@@ -96,8 +97,7 @@ class Service:
         """An id is often pasted alone, so after the scan that was asked for come those it most likely came from."""
         wanted = finding_id_of(typed_id)
         for outcome in self._widening_scans(request):
-            result = outcome.result
-            for finding in (*result.findings, *result.added, *(hidden for hidden, _ in result.suppressed)):
+            for finding in (*_all_shown(outcome.result), *(hidden for hidden, _ in outcome.result.suppressed)):
                 if finding.id == wanted:
                     return finding, outcome.tree
         raise DriftError(
@@ -151,7 +151,8 @@ class Service:
             from ..leads import with_leads
             from .added import with_added
 
-            return with_leads(diff, with_added(diff, scan_change(diff)))
+            result = with_leads(diff, with_added(diff, scan_change(diff)))
+            return with_generated_pages_folded(result, diff.after)
         if tree.work.git:
             while_waiting(lambda: tree.work.status, lambda: _load_for_a_full_scan(settings.options))
         from ..scan.full import scan_tree
@@ -161,9 +162,14 @@ class Service:
 
     def _remember(self, request: Request, result: Result) -> None:
         with self._lock:
-            newest = {finding.id: request for finding in (*result.findings, *result.added)}
+            newest = {finding.id: request for finding in _all_shown(result)}
             older = {key: value for key, value in self._remembered.items() if key not in newest}
             self._remembered = dict([*newest.items(), *older.items()][:_MAX_REMEMBERED])
+
+
+def _all_shown(result: Result) -> list[Finding]:
+    """Each finding whose id a report has."""
+    return [one for entry in (*result.findings, *result.added) for one in (entry, *entry.stands_for)]
 
 
 def _load_for_a_full_scan(options: ScanOptions) -> None:

@@ -162,7 +162,7 @@ def short_json(finding: Finding) -> Json:
     is_cut = listed != finding.also_at_lines
     # By whole lines: a replacement in a table may come with another that keeps the cell's width.
     replacements = tuple(one for one in finding.replacements if not is_cut or one.line <= listed[-1])
-    cut = finding._replace(also_at_lines=listed, replacements=replacements[:_MOST_REPLACEMENTS])
+    cut = finding._replace(also_at_lines=listed, replacements=replacements[:_MOST_REPLACEMENTS], stands_for=())
     return finding_json(cut) | _more_lines(finding)
 
 

@@ -79,7 +79,13 @@ def _entries(path: str, text: str) -> list[object]:
     findings, accepted = report.get("findings"), report.get("accepted", [])
     if schema != NEWEST_SCHEMA or not isinstance(findings, list) or not isinstance(accepted, list):
         raise DriftError(f"baseline {path} is not the output of `docs-drift --json`")
-    return findings + accepted
+    return [one for entry in findings + accepted for one in (entry, *_stood_for(entry))]
+
+
+def _stood_for(entry: object) -> list[object]:
+    """The findings that the one entry of a generated page stands for."""
+    others = entry.get("stands_for") if isinstance(entry, dict) else None
+    return others if isinstance(others, list) else []
 
 
 def _finding(entry: Mapping[str, object]) -> Finding:
