@@ -33,6 +33,10 @@ def add_only(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--only", action="append", metavar="OWNER/NAME", help="just this repository; repeatable")
 
 
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=positive, default=2, help="repositories played at once (default: 2)")
+
+
 def selected(repositories: Iterable[str], only: list[str] | None) -> list[str]:
     known = list(repositories)
     if unknown := set(only or ()).difference(known):
@@ -84,6 +88,10 @@ def draw(items: list, count: int, key: Callable[..., str]) -> list:
 
 def share(part: int, whole: int) -> str:
     return f"{part}/{whole}" + (f" ({part / whole:.1%})" if whole else "")
+
+
+def in_words(counts: dict[str, int]) -> str:
+    return ", ".join(f"{name.replace('_', ' ')} {count}" for name, count in counts.items())
 
 
 def run(main: Callable[[], bool]) -> None:
