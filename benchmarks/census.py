@@ -10,65 +10,36 @@ one doc left as it was, with --since the parent. A stale line is
 A finding on a fine line is a false alarm.
 """
 
-import json
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
+from statistics import mean
 
 from harness import command
-from harness.clones import check_out, commit_id, git, scratch_clone
 from harness.deciders import Deciders
+from harness.samples import (
+    FIRST_PASSAGES,
+    FIRST_TOLD,
+    REQUIRED,
+    check_out_with_old_doc,
+    holds,
+    play_sample,
+    read_sample,
+)
 from harness.scanner import report_of
 
-FIRST_LEADS = 5  # as many as an agent is told of
-FIRST_PASSAGES = 12
-MAX_PASSAGE_LINES = 16  # a longer passage gets no credit for the rest
-_REQUIRED = {"repo": str, "commit": str, "doc": str, "line": int, "label": str, "kind": str}
 
-
-def read_labels(path: Path) -> list[dict]:
-    try:
-        rows = path.read_text("utf-8").splitlines()
-    except (OSError, ValueError) as error:
-        raise command.CannotRun(f"cannot read {path}: {error}") from None
-    return [_label(row, f"{path}:{number}") for number, row in enumerate(rows, 1) if row.strip()]
-
-
-def _label(row: str, place: str) -> dict:
-    try:
-        label = json.loads(row)
-    except ValueError as error:
-        raise command.CannotRun(f"{place} is not JSON: {error}") from None
-    for key, wanted in _REQUIRED.items():
-        if not isinstance(label, dict) or not isinstance(label.get(key), wanted):
-            raise command.CannotRun(f'{place} needs "{key}" ({wanted.__name__})')
-    if label["label"] not in ("stale", "fine"):
-        raise command.CannotRun(f'{place}: "label" must be "stale" or "fine"')
-    return label
-
-
-def holds(entry: dict, label: dict) -> bool:
-    """Whether a finding, a lead or a passage holds the label's line."""
-    doc, _, start = entry["doc"].rpartition(":")
-    first = int(start)
-    last = min(entry.get("end_line", first), first + MAX_PASSAGE_LINES - 1)
-    return doc == label["doc"] and (first <= label["line"] <= last or label["line"] in entry.get("also_at_lines", ()))
-
-
-def outcome_of(root: Path, label: dict, deciders: Deciders) -> str:
+def outcome_of(report: dict | None, label: dict, deciders: Deciders) -> str:
     """The strongest thing that holds the line: "finding", "lead", "passage" or "nothing". Or "crash"."""
-    check_out(root, label["commit"])
-    parent = commit_id(root, "HEAD^")
-    git(root, "restore", f"--source={parent}", "--", label["doc"])
-    only_findings_count = label["label"] == "fine"
-    report = report_of(root, "--since", parent, "--show-withheld", "--no-leads" if only_findings_count else "--related")
     if report is None:
         return "crash"
+    if label["label"] == "fine":  # only a finding counts against it
+        report = report | {"leads": [], "related": []}
     on_its_line = {key: [one for one in report[key] if holds(one, label)] for key in ("findings", "leads", "withheld")}
     deciders.add(label["repo"], on_its_line)
     offered = {
         "finding": report["findings"],
-        "lead": report.get("leads", [])[:FIRST_LEADS],
+        "lead": report["leads"][:FIRST_TOLD],
         "passage": report.get("related", [])[:FIRST_PASSAGES],
     }
     for outcome, entries in offered.items():
@@ -77,14 +48,19 @@ def outcome_of(root: Path, label: dict, deciders: Deciders) -> str:
     return "nothing"
 
 
-def play(clones: Path, repository: str, labels: list[dict], deciders: Deciders) -> list[dict]:
-    """This repository's lines, each with its outcome."""
+def play(deciders: Deciders, root: Path, labels: list[dict]) -> list[dict]:
+    """One repository's lines, each with its outcome. Lines of the same commit and doc share a scan."""
+    by_scan = defaultdict(list)
+    for label in labels:
+        by_scan[label["commit"], label["doc"]].append(label)
     played = []
-    with scratch_clone(clones, repository) as root:
-        for label in labels:
-            if label["repo"] == repository:
-                line = {key: label[key] for key in _REQUIRED}
-                played.append(line | {"provable": label.get("provable"), "outcome": outcome_of(root, label, deciders)})
+    for (commit, doc), sharing in by_scan.items():
+        check_out_with_old_doc(root, commit, doc)
+        any_is_stale = any(label["label"] == "stale" for label in sharing)
+        report = report_of(root, "--since", "HEAD^", "--show-withheld", "--related" if any_is_stale else "--no-leads")
+        for label in sharing:
+            line = {key: label[key] for key in REQUIRED}
+            played.append(line | {"provable": label.get("provable"), "outcome": outcome_of(report, label, deciders)})
     return played
 
 
@@ -107,8 +83,19 @@ def summary_of(stale: list[dict], fine: list[dict]) -> dict[str, int]:
     }
 
 
-def in_words(counts: dict[str, int]) -> str:
-    return ", ".join(f"{name.replace('_', ' ')} {count}" for name, count in counts.items())
+def recall_by(key: str, stale: list[dict]) -> dict[str, dict[str, int]]:
+    """The recall for each value of a key, the commonest first. It is printed too."""
+    recalls = {}
+    for value, _ in Counter(line[key] for line in stale).most_common():
+        recalls[value] = recall([line for line in stale if line[key] == value])
+        print(f"{value}: {command.in_words(recalls[value])}")
+    return recalls
+
+
+def mean_shares(recalls: list[dict[str, int]]) -> dict[str, float]:
+    """The shares of stale lines when each of `recalls` weighs the same, however many lines it has."""
+    tiers = ("found", "led_to", "reached") if recalls else ()
+    return {tier: round(mean(one[tier] / one["stale"] for one in recalls), 3) for tier in tiers}
 
 
 def main() -> bool:
@@ -116,33 +103,32 @@ def main() -> bool:
     command.add_only(parser)
     parser.add_argument("--labels", type=Path, metavar="FILE", help="another sample, in the form of census.jsonl")
     parser.add_argument("--stale-only", action="store_true", help="leave out the fine lines, which take most time")
-    parser.add_argument("--jobs", type=command.positive, default=2, help="repositories played at once (default: 2)")
+    command.add_jobs(parser)
     args = parser.parse_args()
     path = args.labels or args.evidence / "census.jsonl"
-    labels = [label for label in read_labels(path) if label["label"] == "stale" or not args.stale_only]
+    labels = [
+        label for label in read_sample(path, ("stale", "fine")) if label["label"] == "stale" or not args.stale_only
+    ]
     if not labels:
         raise command.CannotRun(f"{path} has no line to score")
-    repositories = command.selected(dict.fromkeys(label["repo"] for label in labels), args.only)
-    played, deciders = [], Deciders()
-    with ThreadPoolExecutor(args.jobs) as pool:
-        for lines in pool.map(lambda repository: play(args.clones, repository, labels, deciders), repositories):
-            played += lines
+    deciders = Deciders()
+    played = play_sample(args.clones, labels, args.only, args.jobs, partial(play, deciders))
 
     stale = [line for line in played if line["label"] == "stale"]
     fine = [line for line in played if line["label"] == "fine"]
     listed = stale + [line for line in fine if line["outcome"] != "nothing"]
     for line in listed:
         print("{label} {outcome} {kind} {repo}@{commit:.10} {doc}:{line}".format(**line))
-    by_kind = {}
-    for kind, _ in Counter(line["kind"] for line in stale).most_common():
-        by_kind[kind] = recall([line for line in stale if line["kind"] == kind])
-        print(f"{kind}: {in_words(by_kind[kind])}")
+    by_kind, by_repository = recall_by("kind", stale), recall_by("repo", stale)
     decided = deciders.printed()
+    means = mean_shares(list(by_repository.values()))
+    if means:
+        shares = "found {found:.1%}, led to {led_to:.1%}, reached {reached:.1%}".format(**means)
+        print(f"mean over {len(by_repository)} repositories: {shares}")
     summary = summary_of(stale, fine)
-    print(in_words(summary))
-    command.write_result(
-        args.output, "census", {"summary": summary, "by_kind": by_kind, "lines": listed, "decided_by": decided}
-    )
+    print(command.in_words(summary))
+    result = {"summary": summary, "mean_over_repositories": means, "by_kind": by_kind, "by_repository": by_repository}
+    command.write_result(args.output, path.stem, result | {"lines": listed, "decided_by": decided})
     return not summary["crashes"]
 
 

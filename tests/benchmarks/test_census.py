@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from repos import commit, write
+from repos import commit, git, write
 
 EVIDENCE = Path(__file__).resolve().parents[2] / "evidence"
 GUIDE = """\
@@ -76,6 +76,16 @@ def test_another_sample_is_scored_with_no_pin(project, tmp_path):
     sample = store(tmp_path / "sample.jsonl", [label, label | {"label": "fine"}])
     summary = project.run("census", "--labels", sample, "--stale-only").result["summary"]
     assert (summary["stale"], summary["found"], summary["fine"]) == (1, 1, 0)
+
+
+def test_each_repository_weighs_the_same_in_the_mean(project, tmp_path):
+    found = LABEL | {"commit": project.change("cli.py", "--dry-run", "--pretend")}
+    git(tmp_path, "clone", project.root, project.clones / "acme+other")
+    missed = [found | {"repo": "acme/other", "line": line} for line in (12, 13, 14)]
+    done = project.run("census", "--labels", store(tmp_path / "census_other.jsonl", [found, *missed]))
+    assert (done.result["summary"]["found"], done.result["summary"]["stale"]) == (1, 4)
+    assert (done.result["benchmark"], done.result["mean_over_repositories"]["found"]) == ("census_other", 0.5)
+    assert "mean over 2 repositories: found 50.0%" in done.said
 
 
 def test_a_crash_fails_the_run(project):
