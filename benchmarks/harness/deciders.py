@@ -11,6 +11,7 @@ class Deciders:
         """`report` is of a scan with --show-withheld, or the part of one that counts."""
         rules = [("check", finding["check"]) for finding in report["findings"]]
         rules += [("lead", lead["source"]) for lead in report["leads"]]
+        rules += [("added", entry["check"]) for entry in report.get("added", ())]
         rules += [("doubt", claim["doubt"]) for claim in report.get("withheld", ()) if claim["doubt"]]
         for rule in rules:
             self._by_rule[rule][repository] += 1

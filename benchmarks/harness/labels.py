@@ -18,7 +18,7 @@ def add_unlabelled(parser: ArgumentParser) -> None:
         "--unlabelled",
         type=Path,
         metavar="FILE",
-        help="write the unlabelled findings here, one JSON object a line; it quotes the repositories: do not commit it",
+        help="write what has no label here, one JSON object a line; it quotes the repositories: do not commit it",
     )
 
 
@@ -47,16 +47,20 @@ class Labels:
                 if not (isinstance(label, dict) and isinstance(label.get("true"), bool) and label.get("reason")):
                     raise CannotRun(f'{self.path}: {repository} {key} needs "true" (true or false) and a "reason"')
 
+    def verdict(self, note: dict) -> bool | None:
+        """What the label under the note's "repository" and "key" says, or None if there is none. It is printed too."""
+        verdict = self._labels.get(note["repository"], {}).get(note["key"], {}).get("true")
+        if verdict is None:
+            self.unlabelled.append(note)
+        word = {True: "true", False: "FALSE", None: "UNLABELLED"}[verdict]
+        rule = f"{note['check']} {note['name']}" if "check" in note else note["source"]
+        print(word, note["repository"], note["key"], note["doc"], rule)
+        return verdict
+
     def judge(self, repository: str, commit: str, key: str, finding: dict) -> dict:
         """The finding as a result holds it. "true" is None until it is labelled."""
-        label = self._labels.get(repository, {}).get(key)
         place = {"repository": repository, "commit": commit, "key": key}
-        if not label:
-            self.unlabelled.append(finding | place)
-        entry = without_text(finding) | place | {"true": label and label["true"]}
-        verdict = {True: "true", False: "FALSE", None: "UNLABELLED"}[entry["true"]]
-        print(verdict, repository, key, finding["doc"], finding["check"], finding["name"])
-        return entry
+        return without_text(finding) | place | {"true": self.verdict(finding | place)}
 
     def finish(self, listing: Path | None) -> bool:
         """Whether every finding had a label."""

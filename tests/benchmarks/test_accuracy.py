@@ -1,4 +1,4 @@
-"""The replay, whole-commit and precision benchmarks count what the scanner and the labels say."""
+"""The replay and precision benchmarks count what the scanner and the labels say."""
 
 import json
 
@@ -33,29 +33,6 @@ def test_replay_counts_hits_misses_and_false_alarms(project):
         "picked": {"reported": 2, "of": 3},
         "crashes": 0,
     }
-
-
-def test_a_commit_with_a_finding_fails_until_it_is_labelled(project):
-    renamed = project.change("cli.py", "--dry-run", "--pretend")
-    project.change("docs/guide.md", "Guide", "Manual")
-    done = project.run("quiet_commits")
-    [finding] = done.result["findings"]
-    assert (done.status, finding["commit"], finding["true"]) == (1, renamed, None)
-    project.label("quiet_commits", {finding["key"]: False})
-    done = project.run("quiet_commits")
-    summary = {"commits": 2, "with_a_finding": 1, "with_a_false_finding": 1, "unlabelled": 0, "crashes": 0}
-    assert (done.status, done.result["summary"]) == (0, summary | {"with_a_lead": 0})
-
-
-def test_commits_that_draw_a_lead_are_counted_in_the_chosen_set(project):
-    copied = "all of these private words are in the guide too"
-    write(project.root, {"docs/guide.md": f"# Guide\n\nNote that {copied}.\n", "help.py": f'HELP = "{copied}"\n'})
-    commit(project.root)
-    reworded = project.change("help.py", copied, "something else")
-    project.store("repositories.json", {"tuned": {}, "census": {project.name: reworded}})
-    done = project.run("quiet_commits", "--set", "census")
-    assert (done.status, done.result["summary"]["commits"], done.result["summary"]["with_a_lead"]) == (0, 2, 1)
-    assert [(lead["commit"], lead["doc"]) for lead in done.result["leads"]] == [(reworded, "docs/guide.md:3")]
 
 
 def test_precision_fails_until_every_finding_is_labelled(project, tmp_path):
