@@ -20,7 +20,7 @@ from ..project.occurrences import ALL_BUT_TESTS, as_name, occurrences
 from ..project.project import Project
 from ..scan.collector import silenced_by
 from ..scan.findings import quote_around
-from . import counts, declared, messages, packages, places, signatures, strings, values
+from . import counts, declared, denials, messages, packages, places, signatures, strings, values
 from .clue import STRONG, Clue
 from .haystack import Haystack
 
@@ -87,6 +87,8 @@ def _search(clues: Sequence[Clue], diff: Diff) -> Iterator[_Found]:
         places = list(_places(clue, search.holding_all(clue.needles), diff))
         if not places or (clue.is_confirmed and not clue.is_confirmed(project)):
             continue
+        if clue.explain:
+            clue = clue._replace(why=clue.explain())
         if clue.is_unique:
             clue = _with_its_leftover(clue, project)
         count = sum(len(lines) for _, lines in places)
@@ -133,7 +135,7 @@ def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> 
 @remembered
 def clues_of(diff: Diff) -> list[Clue]:
     """Reads only the changed files."""
-    sources = (declared, strings, places, packages, values, counts, messages, signatures)
+    sources = (declared, strings, places, packages, values, counts, denials, messages, signatures)
     names = {source: source.__name__.rpartition(".")[2] for source in sources}
     clues = (clue._replace(source=names[source]) for source in sources for clue in source.clues(diff))
     unwanted = _names_of_checks_that_are_off(diff)

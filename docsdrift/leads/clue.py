@@ -25,6 +25,7 @@ class Clue(NamedTuple):
     values: tuple[str, ...] = ()  # those that `why` quotes
     is_unique: bool = False  # it can mean nothing else, as fetch_all, so it counts on however many lines it stands
     source: str = ""  # the module that drew it
+    explain: Callable[[], str] | None = None  # gives `why`, where that takes a look at the rest of the code
 
 
 class Line(NamedTuple):

@@ -1,34 +1,194 @@
-"""Counts that changed in a comment or a message: "88 tools" became "93 tools"."""
+"""A number that was the size of a family which the change altered: "16 mixins", and now there are 17."""
 
+import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
+from ..docs.claims import current_blocks
+from ..docs.counts import counts_in, singular
+from ..model.budget import in_time
+from ..model.families import Family, FamilyChange, Sibling, key_of
+from ..model.findings import Location
+from ..model.names import words
 from ..project.diff import Diff
+from ..project.families import FOLDER_ENTRY, changed_parts, made_whole
 from ..project.files import File
-from .clue import FAIR, Clue, Line
-from .edits import edits_of
-from .in_docs import matches
+from ..project.memo import remembered
+from .clue import FAIR, Clue
 
-_COUNT = re.compile(r"(?<= )([1-9]\d{1,3}+) ([a-z]{3,}s)\b")  # two digits or more, and a plural
-_UNITS = ("seconds", "minutes", "hours", "days", "bytes", "bits", "chars", "characters", "times", "lines")
+# What else docs call the members of a family, by its noun.
+_ALSO_CALLED = {
+    "flag": ("option",),
+    "subcommand": ("command",),
+    "variable": ("var",),
+    "key": ("option", "setting"),
+    "field": ("option", "setting"),
+    "parameter": ("argument", "option"),
+    "argument": ("parameter",),
+    FOLDER_ENTRY: ("module", "package", "folder", "directory", "crate"),
+}
+_ONE_SET_IN_A_PROJECT = frozenset({"tool", "subcommand", "input", "output"})  # "12 tools" need not say whose
+# Nouns that count anything, so that "5 options" has to say whose they are.
+_VAGUE = frozenset(
+    singular(noun)
+    for nouns in (*_ALSO_CALLED.values(), _ALSO_CALLED, ("value", "type", "function", "method", "item", "entry"))
+    for noun in nouns
+) - {"command", "subcommand"}
+_FEWEST_BY_NAME = 4  # "two modes" may be any two, so a smaller count has to say whose they are too
+_NEARLY = 20  # a count that is off by one in so many was already behind, and is still the family's
+_MOST_IN_A_PASSAGE = 20  # counts
+_NAME = re.compile(r"\w[\w-]*+")
+
+
+class _Stated(NamedTuple):
+    """A count in a doc."""
+
+    number: int
+    line: int
+    names: frozenset[str]  # the keys of the words of its paragraph, and of the list that this leads into
+
+
+class _Group(NamedTuple):
+    """What a count may count: a family, or those of its members that have something in common."""
+
+    had: list[Sibling]
+    has: list[Sibling]
 
 
 def clues(diff: Diff) -> Iterator[Clue]:
-    for edit in edits_of(diff):
-        old, new = _counts(edit.removed), _counts(edit.added)
-        for noun in sorted(old.keys() & new.keys()):
-            if old[noun] != new[noun]:
-                name = f"{old[noun]} {noun}"
-                why = f'"{name}" became "{new[noun]} {noun}" in this change'
-                yield Clue(name, edit.place, why, FAIR, (old[noun], noun), partial(_lines_with, old[noun], noun))
+    for part in in_time(changed_parts(diff)):
+        first = (part.gained or part.lost)[0]
+        place = Location(first.path or part.new.path, first.line if part.gained else 0)
+        clue = Clue(part.new.owner or part.new.noun, place, "", FAIR, (), lambda doc: ())
+        clue = clue._replace(explain=partial(_explain, diff, part))
+        for noun in _nouns_for(part):
+            yield clue._replace(needles=(noun,), lines_in=partial(_beside_its_noun, diff, part, noun))
+        for group in _grouped(part).values():
+            needles = tuple(key_of(_short_name(member)) for member in group.had[:2])
+            yield clue._replace(needles=needles, lines_in=partial(_at_its_list, diff, part, group))
 
 
-def _counts(lines: list[Line]) -> dict[str, str]:
-    """By what is counted. An amount of time or text may be anything's, so it is left out."""
-    return {noun: number for line in lines for number, noun in _COUNT.findall(line.raw) if noun not in _UNITS}
+def _explain(diff: Diff, part: FamilyChange) -> str:
+    change = made_whole(diff, part)
+    verb, member = ("gained", change.gained[0]) if change.gained else ("lost", (change.lost or part.lost)[0])
+    holder = change.new.path if change.new.noun == FOLDER_ENTRY else change.new.owner or change.new.path
+    fact = f"{holder or 'The project'} {verb} {member.name} in this change"
+    others = len(change.gained or change.lost) - 1
+    return f"{fact}{f', with {others} more' if others > 0 else ''}, so the number on this line may be out of date"
 
 
-def _lines_with(number: str, noun: str, doc: File) -> Iterator[int]:
-    pattern = re.compile(rf"(?<![\w.,]){number} (?:\w++ )?{noun}\b")  # also "88 MCP tools"
-    return (row.line for row, _ in matches(doc, number, pattern))
+def _nouns_for(part: FamilyChange) -> list[str]:
+    """What a doc may call the members, or some of them: "mixins", if one that came or went is PortsMixin."""
+    names = (words(_short_name(member)) for member in (*part.gained, *part.lost))
+    endings = {singular(name[-1]) for name in names if len(name) > 1}
+    return sorted(noun for noun in endings | _nouns_for_all(part.new) if len(noun) > 2)
+
+
+def _nouns_for_all(family: Family) -> set[str]:
+    """What a doc may call the whole family: "flags", or "carriers" if its members are in CARRIERS."""
+    kinds = (family.noun, *_ALSO_CALLED.get(family.noun, ()))
+    return {singular(word) for word in (*kinds, *words(family.owner)[-1:])}
+
+
+def _short_name(member: Sibling) -> str:
+    """A file's name without its extension."""
+    return member.name if member.line else posixpath.splitext(member.name)[0]
+
+
+def _traits(member: Sibling) -> set[str]:
+    """What a member may share with some of the others: a word of its name, a file's extension, or its file."""
+    place = member.path if member.line else f"*{posixpath.splitext(member.name)[1]}"
+    return {*map(singular, words(_short_name(member))), place} - {""}
+
+
+def _grouped(change: FamilyChange) -> dict[str, _Group]:
+    """The groups whose size changed, by their trait. The whole family is under ""."""
+    groups: dict[str, _Group] = defaultdict(lambda: _Group([], []))
+    for side, family in enumerate(change):
+        for member in in_time(family.owed):
+            for trait in ("", *sorted(_traits(member))):
+                groups[trait][side].append(member)
+    return {trait: group for trait, group in groups.items() if len(group.had) != len(group.has) and len(group.had) > 1}
+
+
+@remembered
+def _whole_groups(diff: Diff, identity: tuple[str, str, str]) -> dict[str, _Group]:
+    """Other files are read here, so this is asked only once a doc has a count that may fit."""
+    return _grouped(made_whole(diff, _parts_by_identity(diff)[identity]))
+
+
+@remembered
+def _parts_by_identity(diff: Diff) -> dict[tuple[str, str, str], FamilyChange]:
+    return {part.new.identity: part for part in changed_parts(diff)}
+
+
+def _beside_its_noun(diff: Diff, part: FamilyChange, noun: str, doc: File) -> Iterator[int]:
+    """The lines with "4 mixins", where there were four."""
+    family = part.new
+    is_for_all = noun in _nouns_for_all(family)
+    for stated in _stated_in(doc).get(noun, ()):
+        says_whose = bool(family.owner) and key_of(family.owner) in stated.names and singular(family.owner) != noun
+        is_plain = _says_whose_by_itself(noun, family) and stated.number >= _FEWEST_BY_NAME
+        if not says_whose and not is_plain:
+            continue
+        for trait, (had, has) in _whole_groups(diff, family.identity).items():
+            is_counted = trait == noun if trait.isalnum() else is_for_all  # all may be those of one file or extension
+            was_its_size = abs(stated.number - len(had)) * _NEARLY <= len(had)
+            if is_counted and was_its_size and stated.number != len(has):
+                yield stated.line
+
+
+def _says_whose_by_itself(noun: str, family: Family) -> bool:
+    if noun == singular(family.noun):
+        return family.noun in _ONE_SET_IN_A_PROJECT
+    return noun not in _VAGUE
+
+
+def _at_its_list(diff: Diff, part: FamilyChange, group: _Group, doc: File) -> Iterator[int]:
+    """The lines with "in three ways:", before a list of the three that there were."""
+    for stated in _stated_in(doc).get(len(group.had), ()):
+        if _is_listed(group, stated):
+            wholes = _whole_groups(diff, part.new.identity).values()
+            if any(_is_listed(whole, stated) for whole in wholes):
+                yield stated.line
+
+
+def _is_listed(group: _Group, stated: _Stated) -> bool:
+    return len(group.had) == stated.number and all(member.keys & stated.names for member in group.had)
+
+
+def _stated_in(doc: File) -> dict[str | int, list[_Stated]]:
+    """The counts of a doc, by their noun and by their number. A doc that has none is not parsed."""
+    if not doc.reading("has a count", lambda: any(counts_in(doc.text)), False) or not doc.page.is_whole:
+        return {}
+    return doc.reading("counts", lambda: _read_counts(doc), {})
+
+
+def _read_counts(doc: File) -> dict[str | int, list[_Stated]]:
+    found: dict[str | int, list[_Stated]] = defaultdict(list)
+    for line, text, about in _passages(doc):
+        counts = list(counts_in(text))[:_MOST_IN_A_PASSAGE]
+        names = frozenset(map(key_of, _NAME.findall(f"{text}\n{about}"))) if counts else frozenset()
+        for count in counts:
+            stated = _Stated(count.number, line + text.count("\n", 0, count.offset), names)
+            found[count.noun].append(stated)
+            found[count.number].append(stated)
+    return found
+
+
+def _passages(doc: File) -> Iterator[tuple[int, str, str]]:
+    """Each text that may state a count, with its line, and the list that it leads into."""
+    blocks = doc.page.blocks
+    for line, row in enumerate(doc.rows[: blocks[0].line - 1] if blocks and doc.page.meta else (), 1):
+        yield line, row, ""  # the front matter
+    for index, block in current_blocks(doc.page):
+        if block.kind == "code":
+            yield from ((line, row, "") for line, row in enumerate(block.text.split("\n"), block.line))
+            continue
+        end = index + 1
+        while block.kind in ("text", "heading") and end < len(blocks) and blocks[end].kind in ("item", "term", "row"):
+            end += 1
+        yield block.line, block.text, "\n".join(entry.text for entry in blocks[index + 1 : end])

@@ -302,12 +302,6 @@ ROWS = {
         "The address old.example.org/tally left the code.",
         "See <https://old.example.org/tally-web/api.html>.",
     ),
-    "a count": (
-        {"x.lua": ('about("all 88 tools")\n', 'about("all 93 tools")\n')},
-        "It has 88 MCP tools.",
-        '"88 tools" became "93 tools".',
-        "It has 188 tools.",
-    ),
     "a folder": (
         {"skills/long-goal/run.sh": ("true\n", False)},
         "The skills are cron and long-goal.",
