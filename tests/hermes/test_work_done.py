@@ -55,9 +55,16 @@ def test_an_edit_that_changes_no_fact_starts_no_child_and_reads_one_file(agent, 
     assert (children, reads) == ([], ["cli.py", "cli.py", "util.py", "util.py"])
 
 
-def test_a_new_function_or_module_starts_no_child(agent, children):
+def test_a_new_function_or_module_starts_no_child_once_the_docs_are_listed(agent, children):
+    agent.write("first.py", "def same(n):\n    return n\n")
+    del children[:]
     agent.patch("util.py", "* 2", "* 2\n\n\ndef triple(n):\n    return n * 3")
     agent.write("more.py", "def half(n):\n    return n / 2\n")
+    assert children == []
+
+
+def test_a_private_name_or_a_local_starts_no_child(agent, children):
+    agent.patch("util.py", "* 2", "* 2\n\n\ndef _steps(n):\n    steps = ['up', 'down']\n    return steps * n")
     assert children == []
 
 
