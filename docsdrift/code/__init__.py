@@ -31,7 +31,7 @@ def _reader(language: str) -> Reader | None:
     return cast(Reader, import_module(f".{language}", __name__)) if language in _WITH_A_READER else None
 
 
-def _has_no_parser_reader(language: str) -> bool:
+def has_no_parser_reader(language: str) -> bool:
     """True of Java or C#, and of C++, whose reader knows only getopt."""
     return language == "c" or (bool(language) and language not in _WITH_A_READER)
 
@@ -52,7 +52,7 @@ def count_environment_reads(language: str, data: bytes) -> int:
 def _parser_marks(language: str) -> tuple[bytes, ...]:
     reader = _reader(language)
     marks = reader.OPTION_MARKS if reader else ()
-    if _has_no_parser_reader(language):
+    if has_no_parser_reader(language):
         marks += option_calls.MARKS
     return tuple(mark for mark in marks if mark not in _ENVIRONMENT_MARKS.get(language, ()))
 
@@ -61,7 +61,7 @@ def read(path: str, language: str, text: str) -> Facts:
     """All that one file defines."""
     reader = _reader(language)
     facts = reader.read(text) if reader else Facts()
-    if _has_no_parser_reader(language) and not facts.flags and option_calls.may_have_some(text):
+    if has_no_parser_reader(language) and not facts.flags and option_calls.may_have_some(text):
         called = option_calls.read(source_of(text, language))
         facts = called._replace(variables=facts.variables) if called.flags else facts
     if language and not facts.flags and usage.may_have_one(text):

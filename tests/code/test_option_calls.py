@@ -31,3 +31,11 @@ def test_a_renamed_flag_of_a_java_program_is_a_finding(tmp_path):
 def test_a_full_scan_does_not_take_the_list_for_complete(tmp_path):
     before = {"src/Ferry.java": JAVA, "README.md": fenced("ferry --swift", "ferry --verbose")}
     assert lines(play(tmp_path, "full", before, {})) == []
+
+
+def test_a_flag_that_is_ported_to_a_language_with_no_reader_is_no_finding(tmp_path):
+    script = 'import { program } from "commander"\nprogram.option("--base-dir <dir>")\n'
+    before = {"compare.js": script, "README.md": "Give it `--base-dir`.\n"}
+    assert lines(play(tmp_path / "gone", "edit", before, {"compare.js": False})) != []
+    after = {"compare.js": False, "compare.nu": "def main [--base-dir: string] {}\n"}
+    assert lines(play(tmp_path / "ported", "edit", before, after)) == []

@@ -188,9 +188,9 @@ def test_the_command_in_the_comment_makes_the_fixes(job):
 
 
 def test_a_lead_is_in_the_summary_and_joins_a_comment_but_starts_none(job):
-    job.push({"sprig/cli.py": CLI, "lib.lua": "function fetch_rows() end\n", "docs/api.md": "Call `fetch_rows`.\n"})
+    job.push({"sprig/cli.py": CLI, "lib.lua": 'run("fetch_rows")\n', "docs/api.md": "Call `fetch_rows`.\n"})
     git(job.root, "update-ref", "refs/remotes/origin/main", "HEAD")
-    job.push({"lib.lua": "function get_rows() end\n"})
+    job.push({"lib.lua": 'run("get_rows")\n'})
     assert (job.run({"comment": "true"}).status, job.annotations, job.output) == (0, [], "findings=0\n")
     assert ("#### Leads" in job.summary, job.github["writes"]) == (True, [])
     job.push(RENAME)

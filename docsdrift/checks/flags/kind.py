@@ -3,13 +3,14 @@
 import re
 from collections.abc import Hashable, Iterable, Iterator
 
+from ... import code
 from ...model.definitions import Definition
 from ...model.facts import Flag
 from ...model.names import bare_name, flag_key, fold, is_short
 from ...project.files import File
 from ...project.flags import is_completion
 from ...project.kind import Kind
-from ...project.occurrences import as_string
+from ...project.occurrences import as_string, as_word
 
 # A path with one of these words may hold a table of options: src/cli.ts, config/settings.go, bin/tool.
 OPTION_FILE = re.compile(r"(?i)(?<![a-z])(?:cli(?![a-z])|arg|opt|flag|config|cmd|main|command|setting|bin/)")
@@ -51,6 +52,8 @@ class Flags(Kind):
         is_telling = "-" in bare or bool(file.facts.flags)
         strings = {name, name.lstrip("-"), bare} if is_telling else {name}
         lines = [line for string in strings for line in as_string(file, string)]
+        if code.has_no_parser_reader(file.language):  # it may need no quotes, as in `def main [--port: int]`
+            lines += [line for line in as_word(file, name) if name in file.shape_rows[line - 1]]
         return sum(not _is_in_a_definition(line, file) for line in lines)
 
 
