@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..model.budget import in_time
-from ..model.families import Family, Sibling
+from ..model.families import Family, Sibling, key_of
 from ..text.source import Source, Span
 
 _FEWEST = 2
@@ -23,6 +23,8 @@ _ASSIGNED = re.compile(
 _RETURNED = re.compile(r"[ \t]*+(?:return|export default)\b(?P<name>)(?P<wrapper>[^=;]*+)")
 _FUNCTION = re.compile(r"\b(?:def|fn|func|function|fun) ++(?:\([^()\n]*+\) *+)?(\w++)")
 _MAKES_A_COLLECTION = re.compile(r"(?i)(?:^|of|list|set|tuple|dict|map|from|array|enum)!?\s*+$")  # listOf(, Set.of(
+_STRUCT = re.compile(r" *+&?(?:\w++(?:\.|::))?[A-Z]\w*+ ?")  # &cobra.Command{Use: "a"} fills in a type's own fields
+_QUOTE_FIRST = re.compile(r'\{\s*+"')
 _KEY = re.compile(r'\[?(?P<key>" *+"|[\w$.]++)\]?\s*+(?::(?!:)|=>|=(?!=)|to\b)\s*+')  # "a": 1, a = 1, "a" => 1
 _WORD = re.compile(r"(?:\w++(?:\.|::)){0,4}([A-Za-z_]\w*+)(?:\(\)|\{\})?")  # Ferry, boats.Ferry or Ferry()
 _IDS = ("id", "name", "key", "slug", "command", "value", "type", "label", "title", "displayname")  # best first
@@ -57,30 +59,35 @@ def _collections(source: Source, path: str) -> Iterator[Family]:
         given = _ASSIGNED.fullmatch(head) or _RETURNED.fullmatch(head)
         if not given or (bracket[0] == "(" and not _MAKES_A_COLLECTION.search(given["wrapper"])):
             continue
+        if bracket[0] == "{" and _STRUCT.fullmatch(given["wrapper"]) and not _QUOTE_FIRST.match(source.shape, opening):
+            continue
         name = given["name"].rpartition(".")[2]
         is_a_constant = not head[0].isspace() or name.isupper() or "static " in head
         noun, members = _entries(source, opening)
-        if len(members) >= _FEWEST and (is_a_constant or _is_plainly_a_registry(source, opening, noun, members)):
+        if len(members) < _FEWEST:
+            continue
+        if is_a_constant or _is_plainly_a_registry(source, opening, noun, given["wrapper"]):
             read_up_to = source.close(opening)
             yield Family(noun, name or function, path, tuple(members))
 
 
-def _is_plainly_a_registry(source: Source, opening: int, noun: str, members: list[Sibling]) -> bool:
-    """Whether a local is a long table of things, and no record or list of arguments."""
-    if len(members) < _FEWEST_IN_A_FUNCTION:
+def _is_plainly_a_registry(source: Source, opening: int, noun: str, wrapper: str) -> bool:
+    """Whether a local is a long list of objects or a table of handlers, and no record or list of arguments."""
+    parts = source.arguments(opening)
+    if len(parts) < _FEWEST_IN_A_FUNCTION:
         return False
     if noun == "entry":
-        return True
-    pairs = [_pair(source, part) for part in source.arguments(opening)]
-    is_quoted = all(source.shape[start] == '"' for start, _ in source.arguments(opening))
-    names_its_value = sum(_is_named_after(source, *pair) for pair in pairs if pair)
-    return is_quoted and names_its_value * 2 > len(pairs)
+        return all(source.shape[end - 1] == "}" for _, end in parts)
+    if noun != "key" or any(source.shape[start] != '"' for start, _ in parts):
+        return False
+    named_after_their_keys = sum(_is_named_after(source, *pair) for part in parts if (pair := _pair(source, part)))
+    return "func" in wrapper.lower() or named_after_their_keys * 2 > len(parts)
 
 
 def _is_named_after(source: Source, key: str, value: Span) -> bool:
     """True of `"json": JsonWriter`. Not of `"name": name` or `"name": user.name`, which fill in a record."""
     word = _WORD.fullmatch(source.shape, *value)
-    return bool(word and key and key.lower() in word[1].lower().replace("_", "") and key.lower() != word[1].lower())
+    return bool(word and key_of(key) in key_of(word[1]) and key_of(key) != key_of(word[1]))
 
 
 def _entries(source: Source, opening: int) -> tuple[str, list[Sibling]]:

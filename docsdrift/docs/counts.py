@@ -46,7 +46,7 @@ def counts_in(text: str) -> Iterator[Count]:
 
 
 def _first_plural(phrase: str) -> str:
-    for word in re.findall(r"[\w-]++", phrase):
+    for word in phrase.replace("*", "").replace("`", "").split():
         if word in _ENDS_THE_PHRASE:
             break
         if word.endswith("s") and not word.endswith(("ss", "us")):

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..code import interfaces
+from ..model.budget import in_time
 from ..model.facts import Value
 from ..model.families import Family, Reach, Sibling
 from ..model.members import Member
 from .files import File
 from .members import members_of
+from .visibility import is_offered
 
-_NOUNS = {"key": "key", "field": "field", "parameter": "parameter", "argument": "argument", "option": "option"}
+_OF_A_CALL = ("parameter", "option")
 
 
 class _Place(NamedTuple):
@@ -68,8 +70,11 @@ def _from_facts(file: File) -> Iterable[_Placed]:
 def _from_members(file: File) -> Iterable[_Placed]:
     members = members_of(file)
     closed_tools = {member.name for member in members if member.role == "tool" and not member.is_open}
-    for member in members:
-        is_owed = not (member.is_private or member.is_deprecated or "_" in (member.name[:1], member.owner[:1]))
+    callables = [member for member in members if member.role in ("function", "type")]
+    offered = {member.name for member in in_time(callables) if is_offered(member, file)}
+    not_offered = {member.name for member in callables} - offered
+    for member in in_time(members):
+        is_owed = is_offered(member, file) and not (member.role in _OF_A_CALL and member.owner in not_offered)
         sibling = Sibling(member.name, member.line, (), is_owed, _plain(member.value))
         if place := _place_of(member, file):
             is_closed = place.is_closed or (member.role == "argument" and member.owner in closed_tools)
@@ -77,9 +82,10 @@ def _from_members(file: File) -> Iterable[_Placed]:
         for base in filter(None, member.bases):
             yield _Place("class", base, "project"), sibling
             yield _Place("base", member.name), Sibling(base, member.line, (), is_owed)
+        is_typed = not member.name.startswith("_")  # users type the values even of a type that is not exported
         for choice in member.choices:
             owner = f"{member.owner}.{member.name}" if member.owner else member.name
-            yield _Place("value", owner, is_closed=True), Sibling(choice, member.line, (), is_owed)
+            yield _Place("value", owner, is_closed=True), Sibling(choice, member.line, (), is_typed)
 
 
 def _place_of(member: Member, file: File) -> _Place | None:
@@ -92,6 +98,4 @@ def _place_of(member: Member, file: File) -> _Place | None:
         return _Place("tool", "", "folder")
     if member.role == "function":
         return _Place("method", member.owner, "folder") if member.owner else _Place("function", "")
-    if member.role in ("type", "constant"):
-        return _Place(member.role, member.owner)
-    return _Place(_NOUNS[member.role], member.owner) if member.role in _NOUNS else None
+    return None if member.role in ("import", "flag", "unread") else _Place(member.role, member.owner)

@@ -30,7 +30,8 @@ def _read(file: File) -> tuple[Family, ...]:
     """Each identity once: of two switches on `kind`, the second is "kind (2)"."""
     found = list(declared_in(file))
     if file.language:
-        found += registries.read(file.source, file.path)
+        declared = {family.identity for family in found}
+        found += [family for family in registries.read(file.source, file.path) if family.identity not in declared]
     families = []
     seen: dict[tuple[str, str, str], int] = defaultdict(int)
     for family in in_time(found):

@@ -91,6 +91,8 @@ def test_a_family_is_read(path, text, family, names):
     "body",
     ("arguments", 'args = ["git", "log", "--oneline", "main", "HEAD"]'),
     ("a record", 'return {"name": name, "age": user.age, "city": city, "zip": 5}'),
+    ("pairs", 'sent = [("Date", a), ("Host", b), ("Accept", c), ("Via", d)]'),
+    ("a respelled record", 'return {"aB": x.a_b, "cD": x.c_d, "eF": x.e_f, "gH": x.g_h}'),
     ("a call", 'text = join("a", "b", "c", "d")'),
 )
 def test_a_local_is_no_family(body):
@@ -100,6 +102,27 @@ def test_a_local_is_no_family(body):
 def test_a_local_that_is_plainly_a_registry_is_known_by_its_function():
     body = '{"json": JsonWriter, "csv": CsvWriter, "xml": XmlWriter, "ini": IniWriter}'
     assert read("a.py", f"def writers():\n    return {body}\n")["key writers"] == "json csv xml ini"
+
+
+def test_a_local_table_of_functions_is_a_family():
+    text = 'package a\nfunc New() {\n\tall := template.FuncMap{"a": a, "b": b, "c": c, "d": d}\n}\n'
+    assert read("a.go", text)["key all"] == "a b c d"
+
+
+def test_the_fields_that_a_value_fills_in_are_no_family():
+    assert "key sailCmd" not in read("a.go", 'package a\nvar sailCmd = &cobra.Command{Use: "sail", Short: "Go"}\n')
+
+
+@table(
+    "path, text",
+    ("Go", "a.go", "package a\nfunc Open() {}\nfunc helper(size int) {}\ntype inner struct {\n\tn int\n}\n"),
+    ("TypeScript", "a.ts", "export function Open() {}\nfunction helper(size) {}\nconst limit = 5;\n"),
+    ("a comment", "a.go", "package a\n// Deprecated: use Open.\nfunc Old() {}\nfunc Open() {}\n"),
+    ("a decorator", "a.py", '@deprecated("use Open")\ndef old(): ...\ndef Open(): ...\n'),
+    ("Rust", "a.rs", "pub fn Open() {}\nfn helper(size: u8) {}\nstruct Inner {\n    n: u8,\n}\n"),
+)
+def test_what_is_private_or_deprecated_is_owed_no_entry(path, text):
+    assert {names for family, names in read(path, text).items() if names and "@" not in family} == {"Open"}
 
 
 def test_a_family_is_gathered_from_the_files_of_its_folder(tmp_path):

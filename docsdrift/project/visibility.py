@@ -1,0 +1,54 @@
+"""Whether a declaration is offered to users. The rows of text/languages.py say so for the other languages."""
+
+import re
+
+from ..model.members import Member
+from .files import File
+from .modules import exports_of
+
+_OF_THE_CODE = frozenset({"type", "function", "constant", "field"})  # and not typed by a user
+_DEPRECATED = re.compile(r"@deprecated|#\[deprecated|\bDeprecated:")
+_ROWS_ABOVE = 12  # in which a declaration's comment and annotations are read
+
+
+def is_offered(member: Member, file: File) -> bool:
+    """False of what is itself private or deprecated. A parameter is not judged by its function here."""
+    if member.is_private or member.is_deprecated or member.name.startswith("_"):
+        return False
+    if member.role in _OF_THE_CODE and (member.owner.startswith("_") or _is_kept_inside(member, file)):
+        return False
+    return not _is_marked_deprecated(member, file)
+
+
+def _is_kept_inside(member: Member, file: File) -> bool:
+    name, row = member.name, file.row(member.line).lstrip()
+    if file.language == "go":
+        return name[:1].islower()
+    if file.language == "rust":  # the variants of an enum have no mark of their own
+        return not row.startswith("pub ") and not (member.role == "field" and name[:1].isupper())
+    if file.language == "javascript":
+        if member.owner:
+            return row.startswith(("private ", "protected ", "#"))
+        exports = exports_of(file)
+        return not (row.startswith("export ") or exports.is_open or name in _exported_names(file))
+    return False
+
+
+def _exported_names(file: File) -> frozenset[str]:
+    def read() -> frozenset[str]:
+        return frozenset(name for export in exports_of(file).bound for name in (export.name, export.original))
+
+    return file.reading("exported names", read, frozenset())
+
+
+def _is_marked_deprecated(member: Member, file: File) -> bool:
+    """Whether the comment or the annotations right above a declaration say so."""
+    if not file.language or not file.reading("says deprecated", lambda: file.contains("eprecated"), False):
+        return False
+    for line in range(member.line - 1, max(0, member.line - _ROWS_ABOVE), -1):
+        code = file.code_rows[line - 1].strip()
+        if not file.row(line).strip() or (code and not code.startswith(("@", "#["))):
+            break
+        if _DEPRECATED.search(file.row(line)):
+            return True
+    return False
