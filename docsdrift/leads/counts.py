@@ -82,8 +82,7 @@ def _explain(diff: Diff, part: FamilyChange) -> str:
 
 def _nouns_for(part: FamilyChange) -> list[str]:
     """What a doc may call the members, or some of them: "mixins", if one that came or went is PortsMixin."""
-    names = (words(_short_name(member)) for member in (*part.gained, *part.lost))
-    endings = {singular(name[-1]) for name in names if len(name) > 1}
+    endings = {_ending(member) for member in (*part.gained, *part.lost)}
     return sorted(noun for noun in endings | _nouns_for_all(part.new) if len(noun) > 2)
 
 
@@ -96,6 +95,12 @@ def _nouns_for_all(family: Family) -> set[str]:
 def _short_name(member: Sibling) -> str:
     """A file's name without its extension."""
     return member.name if member.line else posixpath.splitext(member.name)[0]
+
+
+def _ending(member: Sibling) -> str:
+    """The last of several words, which says what a thing is: "mixin" for PortsMixin. Else ""."""
+    name = words(_short_name(member))
+    return singular(name[-1]) if len(name) > 1 else ""
 
 
 def _traits(member: Sibling) -> set[str]:
@@ -135,7 +140,10 @@ def _beside_its_noun(diff: Diff, part: FamilyChange, noun: str, doc: File) -> It
         if not says_whose and not is_plain:
             continue
         for trait, (had, has) in _whole_groups(diff, family.identity).items():
-            is_counted = trait == noun if trait.isalnum() else is_for_all  # all may be those of one file or extension
+            if trait.isalnum():
+                is_counted = trait == noun and all(_ending(member) == noun for member in had)
+            else:  # the whole family, or what it has in one file or with one extension
+                is_counted = is_for_all
             was_its_size = abs(stated.number - len(had)) * _NEARLY <= len(had)
             if is_counted and was_its_size and stated.number != len(has):
                 yield stated.line

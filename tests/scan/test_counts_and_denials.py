@@ -49,6 +49,11 @@ def test_a_rename_changes_no_count(tmp_path):
     assert leads(tmp_path, "It has 4 themes.", after=THEMES.replace("noon", "midday")) == []
 
 
+def test_a_word_that_does_not_end_the_names_is_not_what_they_are(tmp_path):
+    before = 'STEPS = ["doc-lint", "doc-build", "doc-serve", "check-docs"]\n'
+    assert leads(tmp_path, "We read 4 docs.", before, before.replace("]", ', "ship-docs"]')) == []
+
+
 def test_members_are_counted_by_the_word_that_they_share(tmp_path):
     before = "class Client(Base, AMixin, BMixin, CMixin, DMixin): ...\n"
     assert leads(tmp_path, "The client has 4 mixins.", before, before.replace(")", ", EMixin)"))
