@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 from scans import diff_of, full_scan, lines, set_up
 
-from docsdrift.changes.added import undocumented_additions
 from docsdrift.leads import with_leads
+from docsdrift.lists import lacking
 from docsdrift.model.families import key_of
 from docsdrift.scan.change import scan_change
 
@@ -31,7 +31,7 @@ def scan(case, tmp_path):
     if case["mode"] != "edit":
         return full_scan(root, checks=checks), ()
     diff = diff_of(root, checks=checks)
-    return with_leads(diff, scan_change(diff)), undocumented_additions(diff)
+    return with_leads(diff, scan_change(diff)), lacking.added(diff)
 
 
 def places(entries):

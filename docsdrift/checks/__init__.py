@@ -124,6 +124,14 @@ _ALL = (
         "MCP tools",
     ),
     CheckInfo(
+        "member-undocumented",
+        "names",
+        "opt-in",
+        "A subcommand, value, method, file or the like is absent from the place that lists its siblings.",
+        "Readers take the list to be complete.",
+        "lists",
+    ),
+    CheckInfo(
         "cli-command-undefined",
         "commands",
         "edit",

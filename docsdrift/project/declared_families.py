@@ -11,6 +11,7 @@ from ..model.families import Family, Reach, Sibling
 from ..model.members import Member
 from .files import File
 from .members import members_of
+from .owed import is_owed_flag, is_owed_variable
 from .visibility import is_offered
 
 _OF_A_CALL = ("parameter", "option")
@@ -46,9 +47,11 @@ def _from_facts(file: File) -> Iterable[_Placed]:
     if file.role != "code":
         return
     facts = file.facts
+    flag_names = {name for flag in facts.flags for name in flag.names}
+    hidden = {flag.variable for flag in facts.flags if flag.hidden}
     for flag in facts.flags:
         name, *aliases = flag.names
-        member = Sibling(name, flag.line, tuple(aliases), not flag.hidden, _plain(flag.default))
+        member = Sibling(name, flag.line, tuple(aliases), is_owed_flag(flag, flag_names), _plain(flag.default))
         yield _Place("flag", " ".join(flag.command or ())), member
     for command in facts.commands:
         if command.path:
@@ -58,7 +61,8 @@ def _from_facts(file: File) -> Iterable[_Placed]:
     for variable in facts.variables:
         prefix, underscore, _ = variable.name.partition("_")
         place = _Place("variable", prefix + underscore, "project") if prefix and underscore else _Place("variable", "")
-        yield place, Sibling(variable.name, variable.line, default=_plain(variable.default))
+        is_owed = is_owed_variable(variable.name) and variable.name not in hidden
+        yield place, Sibling(variable.name, variable.line, (), is_owed, _plain(variable.default))
     for task in facts.tasks:
         is_public = task.name[:1].isalnum() and "%" not in task.name
         yield (

@@ -1,11 +1,8 @@
 """Whether, and where, a doc names something at all. This asks less than a claim does."""
 
 import re
-from collections.abc import Iterable, Sequence
 
 from ..model.findings import Location
-from ..model.names import is_short
-from .files import File
 from .project import Project
 
 # What has to stand before a name that could also be an English word or a file's path.
@@ -17,20 +14,6 @@ _LEAD = {
     "member": r"(?:[`.(]|(?<![\w-])(?=[a-z]++[A-Z_]))",  # set as code, or of several words
     "route": r"(?:[\s`]|:\d{2,5})",  # after a space, a backtick or a port
 }
-
-
-def is_mentioned(names: Sequence[str], docs: Iterable[File], project: Project) -> bool:
-    """A flag of several words also counts without its dashes, as the key log-file does for --log-file."""
-    choices = []
-    for name in names:
-        bare = name.lstrip("-")
-        if not is_short(name) and bare:
-            needs_a_dash = name.startswith("-") and "-" not in bare
-            choices.append((r"(?<=[-\]])" if needs_a_dash else "") + _spelled(bare))  # "]" as in --[no-]color
-    if not choices:
-        return False
-    pattern = re.compile(rf"(?<![A-Za-z0-9])(?<![a-z]-)(?:{'|'.join(choices)})(?!\w|-[a-z])")
-    return any(pattern.search(doc.text) and not project.left_out_because(doc) for doc in docs)
 
 
 def first_mentions(kind: str, name: str, project: Project, subcommand: str = "") -> tuple[Location, ...]:

@@ -35,6 +35,7 @@ class Comparer:
     ) -> bool:
         """`is_any_open`: whether there are findings that the changes could end."""
         from ..leads import may_give_leads
+        from ..lists.lacking import may_lack
         from ..scan.gate import may_affect_docs
 
         if any(map(_may_hold_settings, changes)):
@@ -42,7 +43,9 @@ class Comparer:
         diff = self._diff_of(changes, work, preferences)
         doc_texts = partial(self.docs.texts, diff.after, lambda: self.diff(work, work, preferences).after)
         wants_leads = preferences.report_after_edit and diff.after.store.options.report_leads
-        return may_affect_docs(diff, is_any_open, doc_texts) or (wants_leads and may_give_leads(diff, doc_texts))
+        if may_affect_docs(diff, is_any_open, doc_texts) or may_lack(diff, doc_texts):
+            return True
+        return wants_leads and may_give_leads(diff, doc_texts)
 
     def prepare_scan(self, changes: Sequence[FileChange], work: WorkTree, preferences: Preferences) -> None:
         """A scan starts with `git status`. Meanwhile the changed files are read, and the cache keeps what they hold."""

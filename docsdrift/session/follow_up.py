@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from ..checks import CHECKS, select
 from ..checks.base import Case, Fix, PageVerdicts
-from ..checks.sibling_lists import SiblingLists, docs_spelling
+from ..checks.sibling_lists import SiblingLists
+from ..lists.lacking import still_lacking
 from ..model.findings import Finding, Location, Result
 from ..model.verdicts import Differs, Missing
 from ..project.diff import Diff
 from ..project.files import File
-from ..project.mentions import is_mentioned
 from ..project.project import Project
 from ..scan.collector import silenced_by
 from ..scan.findings import finding_id, make_findings, quote_around
@@ -46,7 +46,7 @@ def _in_its_doc(entry: Entry, diff: Diff, result: Result) -> Ending | StillOpen:
         doc = project.file(diff.moved[entry.doc])
         entry = entry._replace(id=finding_id(entry.check, entry.name, doc.path), doc=doc.path)
     if isinstance(check, SiblingLists):
-        return _of_an_undocumented_name(entry, check, doc, project)
+        return _of_an_undocumented_name(entry, doc, project)
     if not doc.exists:
         return "resolved"
     if doc.failure:
@@ -83,21 +83,21 @@ def _doubts_of_the_scan(entry: Entry, lines: list[int], result: Result) -> list[
     ]
 
 
-def _of_an_undocumented_name(entry: Entry, check: SiblingLists, doc: File, project: Project) -> Ending | StillOpen:
-    """It is resolved once a doc mentions the name, or the code no longer has it."""
-    code = project.file(entry.code)
-    member = next((one for one in check.members(code, project) if entry.name in one.names), None)
-    names = member.names if member else (entry.name,)
-    if not (member or code.failure) or is_mentioned(names, docs_spelling(names, project), project):
-        return "resolved"
-    if not doc.exists:  # the list that lacked it is gone
-        return "resolved"
+def _of_an_undocumented_name(entry: Entry, doc: File, project: Project) -> Ending | StillOpen:
+    """It is resolved once the list has the name, or the list or the name is gone."""
+    code = Location(entry.code)
+    is_unknown = doc.failure or (project.is_file(code.path) and project.file(code.path).facts.unparsable)
+    if not is_unknown:
+        declared = still_lacking(entry.name, entry.code, doc, project)
+        if not declared:
+            return "resolved"
+        code = declared
     if _is_silenced(entry, doc, entry.line, project) or project.store.options.min_confidence == "high":
         return "suppressed"
     finding = _unverified(entry, doc, [entry.line], "")._replace(
-        problem=f"The new {check.kind.name} {entry.name} is in no doc.",
-        code=Location(code.path, member.line if member else 0),
-        suggestion=f"Document {entry.name}.",
+        problem=f"{entry.name} is missing from this list of its siblings.",
+        code=code,
+        suggestion=f"Add {entry.name} to this list.",
     )
     return StillOpen(finding, entry)
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..changes.added import undocumented_additions
 from ..leads import OUT_OF_TIME, with_leads
+from ..lists import lacking
 from ..model.findings import Finding, Lead, Result, Suspect
 from ..model.scan_options import ScanOptions
 from ..project.diff import Diff
@@ -20,7 +20,7 @@ _MAX_NAMED = 3
 
 class OpenFindings(NamedTuple):
     drift: tuple[Finding, ...] = ()
-    added: tuple[Finding, ...] = ()  # new flags and variables that no doc mentions
+    added: tuple[Finding, ...] = ()  # new names that a list lacks
     observed: Observed = Observed()  # for `reconcile`
     silenced: frozenset[str] = frozenset()  # ids that are still true, and no longer reported
     options: ScanOptions = ScanOptions()
@@ -68,7 +68,7 @@ def rescan(
             if finding.id not in now:
                 now[finding.id] = _opened(finding, statements.behind(finding, last_call), is_in_the_diff=False)
         result = result._replace(in_doubt=result.in_doubt + of_last_call.in_doubt)
-    for finding in undocumented_additions(diff) if with_added else ():
+    for finding in lacking.added(diff) if with_added else ():
         now.setdefault(finding.id, _opened(finding, (), is_added=True))  # the opt-in check says the same
 
     ended: dict[str, Ending] = {}

@@ -2,7 +2,7 @@ from checks.rows import each, quiet, reports, rows_of, verify
 from checks.test_config_key_undefined import MODEL, SAMPLE, model
 from scans import diff_of, set_up
 
-from docsdrift.changes.added import undocumented_additions
+from docsdrift.lists import lacking
 
 GROWN = MODEL + "    max_bytes: int\n"
 DOC = {"README.md": SAMPLE}
@@ -27,5 +27,5 @@ def test_row(row, tmp_path):
 
 
 def test_a_new_key_is_among_the_added(tmp_path):
-    (added,) = undocumented_additions(diff_of(set_up(tmp_path, "edit", DOC | model(MODEL), model(GROWN))))
+    (added,) = lacking.added(diff_of(set_up(tmp_path, "edit", DOC | model(MODEL), model(GROWN))))
     assert (added.check, added.name, str(added.doc)) == ("config-key-undocumented", "max_bytes", "README.md:5")

@@ -2,7 +2,7 @@ from checks.rows import each, quiet, reports, rows_of, verify
 from checks.test_tool_undefined import LIST, server
 from scans import diff_of, set_up
 
-from docsdrift.changes.added import undocumented_additions
+from docsdrift.lists import lacking
 
 THREE = ("find_notes", "add_note", "read_note")
 FOUR = server(*THREE, "drop_note")
@@ -26,5 +26,5 @@ def test_row(row, tmp_path):
 
 
 def test_a_new_tool_is_among_the_added(tmp_path):
-    (added,) = undocumented_additions(diff_of(set_up(tmp_path, "edit", LIST | server(*THREE), FOUR)))
+    (added,) = lacking.added(diff_of(set_up(tmp_path, "edit", LIST | server(*THREE), FOUR)))
     assert (added.check, added.name, str(added.doc)) == ("tool-undocumented", "drop_note", "README.md:3")

@@ -5,8 +5,8 @@ from checks.samples import fenced
 from repos import commit, make_repo, write
 from scans import diff_of, full_scan, lines, set_up, table
 
-from docsdrift.changes.added import undocumented_additions
 from docsdrift.leads import edits, with_leads
+from docsdrift.lists import lacking
 from docsdrift.repo import graph, history
 from docsdrift.repo.git import Git
 from docsdrift.repo.queries import commit_of
@@ -207,7 +207,7 @@ def test_too_many_pages_to_search_for_a_list_leave_a_note(tmp_path):
     before = {f"docs/p{number}.md": "A quiet page.\n\n```c\ni--quiet\n```\n" for number in range(13)}
     before["ferry/cli.py"] = parser('"--quiet"')
     diff = diff_of(set_up(tmp_path, "edit", PROJECT | before, {"ferry/cli.py": parser('"--quiet"', '"--jobs"')}))
-    assert undocumented_additions(diff) == ()
+    assert lacking.added(diff) == ()
     assert list(diff.after.store.limits_met) == ["only 12 pages were searched for a list that lacks a new name"]
 
 

@@ -1,0 +1,102 @@
+"""What a list lacks: the members that a change added, each at the lists that have its siblings."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from ..checks import CHECKS, select
+from ..checks.base import Case, Fix, PageVerdicts
+from ..checks.sibling_lists import check_for, declared_at, pages_naming, place_of
+from ..model.budget import in_time
+from ..model.claims import Claim
+from ..model.families import Family, Sibling, key_of
+from ..model.findings import Finding, Location
+from ..model.names import words
+from ..model.verdicts import Missing
+from ..project.diff import Diff
+from ..project.files import File
+from ..project.listings import NEARLY_ALL, Listing, is_spelled_in, listings, may_be_listed_in
+from ..project.project import Project
+from ..scan.collector import FindingCollector
+from ..scan.prove import Drift
+from .growth import Growth, growths
+
+
+class _Gap(NamedTuple):
+    """A new member, and a list that lacks it."""
+
+    member: Sibling
+    family: Family
+    doc: File
+    listing: Listing
+
+    @property
+    def rank(self) -> tuple[bool, bool, int]:
+        """Lower is better: a full list before one with holes, a table before a sentence, a long one before a short."""
+        listing = self.listing
+        return listing.share < NEARLY_ALL, listing.lists[0].form == "sentence", -len(listing.entries)
+
+
+def added(diff: Diff) -> tuple[Finding, ...]:
+    """One entry for each new name and each doc with a list that lacks it, best first."""
+    best: dict[tuple[str, str], _Gap] = {}
+    for gap in sorted(_gaps(diff), key=lambda gap: gap.rank):
+        best.setdefault((key_of(gap.member.name), gap.doc.path), gap)
+    collector = FindingCollector(diff.after, [])
+    for gap in best.values():
+        if collector.is_checked(gap.doc):
+            collector.add(_as_drift(gap, diff))
+    order = {key: place for place, key in enumerate(best)}
+    return tuple(sorted(collector.result().findings, key=lambda one: order[key_of(one.name), one.doc.path]))
+
+
+def may_lack(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
+    """Whether any doc spells most of a family that the change added to. `doc_texts` gives them folded."""
+    return any(may_be_listed_in(text, growth.siblings) for growth in _watched(diff) for text in doc_texts().values())
+
+
+def still_lacking(name: str, path: str, doc: File, project: Project) -> Location | None:
+    """Where a name that was reported is declared, if the doc still lacks it. It needs no change to go by."""
+    for family, member in declared_at(path, name, project):
+        # Other new names may be missing too, and must not make the list look like a selection.
+        named = tuple(one for one in family.owed if one != member and is_spelled_in(doc.folded, one))
+        if any(not listing.has(member, doc) for listing in listings(family._replace(members=named), doc, project)):
+            return place_of(member, family)
+    return None
+
+
+def _watched(diff: Diff) -> list[Growth]:
+    switched_off = select(diff.after.store.options.checks).switched_off
+    return [growth for growth in growths(diff) if check_for(growth.siblings) not in switched_off]
+
+
+def _gaps(diff: Diff) -> Iterator[_Gap]:
+    project = diff.after
+    for siblings, new_members in _watched(diff):
+        for doc in in_time(project.files("doc")):
+            for listing in listings(siblings, doc, project):
+                for member in in_time(new_members):
+                    if listing.has(member, doc) or _was_extended(listing, member, doc, diff):
+                        continue
+                    # A list with holes need not have a name that has its place elsewhere.
+                    if listing.share >= NEARLY_ALL or not pages_naming(member, project):
+                        yield _Gap(member, siblings, doc, listing)
+
+
+def _was_extended(listing: Listing, member: Sibling, doc: File, diff: Diff) -> bool:
+    """Whether the change gave the list an entry for the member in other words: "Red Kite Post" for RedKiteCarrier."""
+    if doc.path not in diff.edited_docs:
+        return False
+    old_rows = set(diff.edited_docs[doc.path].old.rows)
+    own_words = set(words(member.name)).difference(*(words(other.name) for other in listing.entries))
+    known = set(listing.entries.values())
+    strangers = (item for one in listing.lists for item in one.items if item not in known)
+    return any(own_words.intersection(words(item.names[0])) for item in strangers if doc.row(item.line) not in old_rows)
+
+
+def _as_drift(gap: _Gap, diff: Diff) -> Drift:
+    name = gap.member.name
+    check = CHECKS[check_for(gap.family)].check
+    problem = f"The new {gap.family.noun} {name} is missing from this list of its siblings."
+    claim = Claim(check.kind.name, name, gap.listing.line_for(gap.member))
+    case = Case(PageVerdicts(check, gap.doc, diff.after), claim, Missing(problem, place_of(gap.member, gap.family)))
+    return Drift(case, Fix(f"Add {name} to this list.", confidence="medium"), "edit")

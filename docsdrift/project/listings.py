@@ -1,0 +1,186 @@
+"""Where a doc sets out a family as if in full, so that a reader takes a name that is not there not to exist."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..model.budget import in_time
+from ..model.families import DocList, Family, Item, Sibling, key_of
+from ..model.names import fold, is_distinctive, words
+from .families import families_with
+from .files import File
+from .lists import compare, lists_of, names_its_owner
+from .memo import remembered
+from .programs import programs_of
+from .project import Project
+
+MOST, NEARLY_ALL = 0.6, 0.8  # shares of a family
+_FEWEST = 3  # entries that show whose a list is
+# Users meet these as one set, wherever they are declared, so a list may hold several families of them.
+_LISTED_TOGETHER = frozenset({"flag", "subcommand", "variable", "key", "tool"})
+# Directives that write a list of options when the site is built.
+_WRITES_THE_LIST = re.compile(r"argparse|click|typer|program|command-output|runblock|cog|envvar|pydantic|cli|exec")
+_SELECTION = re.compile(
+    r"(?i)\b(?:(?<!most )common(?:ly)?|most (?:common|used|useful|important)|popular|notable|such as|e\.g|"
+    r"for (?:example|instance)|some of|a few|among others)\b"
+)
+
+
+class Listing(NamedTuple):
+    """One list that has most of a family, or several lists of one form that have it between them."""
+
+    lists: tuple[DocList, ...]
+    entries: dict[Sibling, Item]  # of the members that it has
+    share: float  # of the members that are owed an entry
+
+    def line_for(self, member: Sibling) -> int:
+        """The last entry of the list that has the member's nearest neighbour in the code."""
+        nearest = min(self.entries, key=lambda other: (other.path != member.path, abs(other.line - member.line)))
+        home = next(one for one in self.lists if self.entries[nearest] in one.items)
+        listed = set(home.items)
+        return max(item.line for item in self.entries.values() if item in listed)
+
+    def has(self, member: Sibling, doc: File) -> bool:
+        """Whether it has the member in any spelling: as an entry, or in the text of another entry."""
+        keys = _keys(member)
+        if any(one is other for key in keys for other, _ in _entries_by_key(doc).get(key, ()) for one in self.lists):
+            return True
+        if len(self.lists) > 1:  # the member may have a section of its own
+            return is_named_in(doc.text, member)
+        items = self.lists[0].items
+        return is_named_in("\n".join(doc.rows[items[0].line - 1 : items[-1].line]), member)
+
+
+def listings(family: Family, doc: File, project: Project) -> list[Listing]:
+    """The listings of a family in one doc, the fullest first."""
+    if not _may_list(doc, family, project):
+        return []
+    parts = [part for part in _parts(family, doc) if not _is_a_selection(part.lists[0])]
+    found = [part for part in parts if _is_whole(part, family)]
+    if not found:
+        found = [joined for joined in _joined(parts, family) if _is_whole(joined, family)]
+    ours = [listing for listing in found if not _is_anothers(listing, family, project)]
+    return sorted(ours, key=lambda listing: (-listing.share, listing.lists[0].form == "sentence"))
+
+
+def may_be_listed_in(folded_text: bytes, family: Family) -> bool:
+    """Whether a text spells enough of a family for its lists to be worth reading."""
+    allowed = len(family.owed) * (1 - MOST)
+    for member in family.owed:
+        allowed -= not is_spelled_in(folded_text, member)
+        if allowed < -0.001:
+            return False
+    return len(family.owed) > 1
+
+
+def is_spelled_in(folded_text: bytes, member: Sibling) -> bool:
+    """Whether a text has the letters of a member's name, perhaps inside a longer word. This is quick."""
+    names = (name for name in (member.name, *member.aliases) if len(key_of(name)) > 1)
+    spellings = (spelling for name in names for spelling in (fold(name), key_of(name), " ".join(words(name))))
+    return any(spelling.encode("utf-8", "replace") in folded_text for spelling in spellings if spelling)
+
+
+def is_named_in(text: str, member: Sibling) -> bool:
+    """Whether a text has a member's name in any case style. A name that may be an English word has to be code."""
+    for name in (member.name, *member.aliases):
+        if len(key_of(name)) > 1:
+            spelled = r"[\W_]{0,2}".join(map(re.escape, words(name) or [name]))
+            before = r"(?<![a-z0-9])" if is_distinctive(name) else r"(?<=[`\]/-])"
+            if re.search(rf"(?i){before}{spelled}(?![a-z0-9]|[_-][a-z])", text):
+                return True
+    return False
+
+
+def _keys(member: Sibling) -> set[str]:
+    """A switch that is on by default is documented by its negation. One letter, as of -v, says too little."""
+    keys = {key for key in member.keys if len(key) > 1}
+    return keys | {f"no{key}" for key in keys} if member.name.startswith("--") else keys
+
+
+def _may_list(doc: File, family: Family, project: Project) -> bool:
+    if not may_be_listed_in(doc.folded, family) or project.left_out_because(doc):
+        return False
+    if any(_WRITES_THE_LIST.search(name) for name in doc.page.directives):
+        return False
+    return family.noun == "file" or programs_of(project).is_about(doc, family.owed[0].path or family.path)
+
+
+@remembered
+def _entries_by_key(doc: File) -> dict[str, list[tuple[DocList, Item]]]:
+    found = defaultdict(list)
+    for doc_list in in_time(lists_of(doc)):
+        for item in doc_list.items:
+            for key in {key_of(name) for name in item.names}:
+                found[key].append((doc_list, item))
+    return found
+
+
+def _parts(family: Family, doc: File) -> Iterator[Listing]:
+    """Each list that has any member."""
+    owed = family.owed
+    found: dict[int, tuple[DocList, dict[Sibling, Item]]] = {}
+    for member in in_time(owed):
+        for key in sorted(_keys(member)):
+            for doc_list, item in _entries_by_key(doc).get(key, ()):
+                # The field `quiet` is not the flag --quiet.
+                if member.name.startswith("-") or not item.names[0].startswith("-") or family.noun == "option":
+                    found.setdefault(id(doc_list), (doc_list, {}))[1].setdefault(member, item)
+    for doc_list, entries in found.values():
+        yield Listing((doc_list,), entries, len(entries) / len(owed))
+
+
+def _joined(parts: Sequence[Listing], family: Family) -> Iterator[Listing]:
+    """A long reference is split by topic: its tables, or its runs of bullets or headings, count as one."""
+    by_form = defaultdict(list)
+    for part in parts:
+        (doc_list,) = part.lists
+        if doc_list.form in ("column", "bullets", "headings") and 2 * len(part.entries) > len(doc_list.items):
+            by_form[doc_list.form].append(part)
+    for alike in by_form.values():
+        entries = {member: item for part in alike for member, item in part.entries.items()}
+        repeats = sum(len(part.entries) for part in alike) - len(entries)
+        if 2 * repeats < len(entries):  # lists that repeat each other are about different things
+            yield Listing(tuple(part.lists[0] for part in alike), entries, len(entries) / len(family.owed))
+
+
+def _is_a_selection(doc_list: DocList) -> bool:
+    """True below "Common options", and after "such as"."""
+    headings, _, rest = doc_list.context.partition("\n")
+    return bool(_SELECTION.search(f"{headings.rpartition(' > ')[2]} {rest}"))
+
+
+def _is_whole(listing: Listing, family: Family) -> bool:
+    """Whether it has most of the family, and more of it than chance would give."""
+    ours = set(listing.entries.values())
+    size = sum(len(one.items) for one in listing.lists)
+    if len(ours) < _FEWEST:  # "`--deck` is `upper` or `lower`"
+        is_all = listing.share == 1 and len(ours) == size > 1
+        return is_all and all(item.is_code for item in ours) and names_its_owner(listing.lists[0], family)
+    if listing.share < MOST:
+        return False
+    if 2 * len(ours) > size:
+        return True
+    telling = [member for member in listing.entries if is_distinctive(member.name) or member.name.startswith("-")]
+    return family.noun in _LISTED_TOGETHER and (len(telling) > 1 or len(ours) > _FEWEST)
+
+
+def _is_anothers(listing: Listing, family: Family, project: Project) -> bool:
+    """Whether a family that looks alike has the same entries, and fits the list better."""
+    merged = listing.lists[0]._replace(items=tuple(item for one in listing.lists for item in one.items))
+    ours = set(listing.entries.values())
+
+    def fit(one: Family) -> tuple[int, bool, int]:
+        """How many entries it has, whether the text above names it, and how many it spells in the same way."""
+        members = compare(merged, one).members
+        alike = sum(member.name in item.names for item, member in members.items())
+        return len(members), names_its_owner(merged, one), alike
+
+    our_fit = fit(family)
+    for rival in in_time(families_with(project, max((member.name for member in listing.entries), key=len))):
+        members = compare(merged, rival).members
+        is_another = rival.identity != family.identity
+        is_listed = len(members) >= MOST * len(rival.owed) and len(ours & members.keys()) >= NEARLY_ALL * len(ours)
+        if is_another and is_listed and fit(rival) > our_fit:
+            return True
+    return False

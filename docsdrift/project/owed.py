@@ -1,0 +1,28 @@
+"""Which flags and variables users are meant to know of, so that a complete list has them."""
+
+import re
+from collections.abc import Collection
+
+from ..model.facts import Flag
+from ..model.names import is_short
+from .foreign import is_system_variable
+
+_INTERNAL_FLAG = re.compile(r"^--debug-|\b(?:deprecated|for internal use)\b", re.IGNORECASE)
+_EXPECTED = frozenset({"--help", "--version", "-help", "-version"})
+# __APP_STATE, APP_TEST_URL
+_INTERNAL_VARIABLE = re.compile(r"^_|(?:^|_)(?:TEST|TESTS|TESTING|INTERNAL|DEV|DEBUG|PRIVATE|E2E)(?:_|$)")
+
+
+def is_owed_flag(flag: Flag, names_beside_it: Collection[str]) -> bool:
+    """False of a hidden or deprecated flag, of --help, and of --no-color beside --color."""
+    name = flag.names[0]
+    positive = name.replace("--no-", "--", 1)
+    if positive not in flag.names and positive in names_beside_it:
+        return False
+    is_internal = flag.hidden or _INTERNAL_FLAG.search(f"{name} {flag.help}")
+    return not is_internal and not is_short(name) and _EXPECTED.isdisjoint(flag.names)
+
+
+def is_owed_variable(name: str) -> bool:
+    """False of a variable for tests or debugging, and of one of the system's, such as HOME."""
+    return name.isupper() and not _INTERNAL_VARIABLE.search(name) and not is_system_variable(name, frozenset())
