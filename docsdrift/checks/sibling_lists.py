@@ -1,5 +1,6 @@
 """What the `-undocumented` checks share: a list that has most of a family is taken to be complete."""
 
+import re
 from collections.abc import Iterator
 
 from ..model.claims import Claim
@@ -9,7 +10,7 @@ from ..model.verdicts import Holds, Missing, Unknown, Verdict
 from ..project.diff import Diff
 from ..project.families import changed_families, families_with
 from ..project.files import File
-from ..project.listings import NEARLY_ALL, is_named_in, listings
+from ..project.listings import NEARLY_ALL, is_named_in, listings, with_its_parts
 from ..project.lists import families_near, lists_of
 from ..project.memo import remembered
 from ..project.project import Project
@@ -21,12 +22,15 @@ _CHECK_BY_NOUN = {
     "key": "config-key-undocumented",
     "tool": "tool-undocumented",
 }
+ANY_OTHER = "member-undocumented"
+_SETTINGS = re.compile(r"(?i)conf|setting|option")  # in the file's path or the struct's name; a reply has keys too
 _ELSEWHERE = Unknown("documented on another page", "Another page, or a dotenv template, has it.")
 
 
 def check_for(family: Family) -> str:
     """The id of the check that reports what a list of this family lacks."""
-    return _CHECK_BY_NOUN.get(family.noun, "member-undocumented")
+    is_a_reply = family.noun == "key" and not _SETTINGS.search(family.path + family.owner)
+    return ANY_OTHER if is_a_reply else _CHECK_BY_NOUN.get(family.noun, ANY_OTHER)
 
 
 def place_of(member: Sibling, family: Family) -> Location:
@@ -89,4 +93,4 @@ class SiblingLists(Check):
 def _families_near(project: Project, doc: File) -> list[Family]:
     """The families that a doc may list."""
     near = (family for doc_list in lists_of(doc) for family in families_near(doc_list, project))
-    return list({family.identity: family for family in near}.values())
+    return [part for family in {one.identity: one for one in near}.values() for part in with_its_parts(family)]

@@ -7,6 +7,7 @@ from ..model.budget import in_time
 from ..model.families import Family, FamilyChange, Sibling, key_of
 from ..project.diff import Diff
 from ..project.families import changed_families
+from ..project.listings import with_its_parts
 from ..project.memo import remembered
 from ..project.project import Project
 
@@ -27,9 +28,10 @@ def growths(diff: Diff) -> list[Growth]:
         siblings = change.new._replace(members=tuple(one for one in change.new.members if one not in gained))
         new = [one for one in _not_renamed(change, diff) if (siblings.noun, key_of(one.name)) not in moved]
         new = [one for one in new if not diff.before.file(place_of(one, siblings).path).failure]
-        if new and len(siblings.owed) > 1:
-            found.append(Growth(siblings, new))
-    return found
+        whole, *parts = with_its_parts(siblings)
+        found.append(Growth(whole, new))
+        found += [Growth(part, [one for one in new if one.path == part.members[0].path]) for part in parts]
+    return [growth for growth in found if growth.new_members and len(growth.siblings.owed) > 1]
 
 
 def _not_renamed(change: FamilyChange, diff: Diff) -> list[Sibling]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..checks import CHECKS, select
 from ..checks.base import Case, Fix, PageVerdicts
-from ..checks.sibling_lists import check_for, declared_at, pages_naming, place_of
+from ..checks.sibling_lists import ANY_OTHER, check_for, declared_at, pages_naming, place_of
 from ..model.budget import in_time
 from ..model.claims import Claim
 from ..model.families import Family, Sibling, key_of
@@ -39,14 +39,14 @@ class _Gap(NamedTuple):
 def added(diff: Diff) -> tuple[Finding, ...]:
     """One entry for each new name and each doc with a list that lacks it, best first."""
     best: dict[tuple[str, str], _Gap] = {}
-    for gap in sorted(_gaps(diff), key=lambda gap: gap.rank):
+    # A name may be a tool and a function at once. The check that is made for it gives the id.
+    for gap in sorted(_gaps(diff), key=lambda gap: (check_for(gap.family) == ANY_OTHER, gap.rank)):
         best.setdefault((key_of(gap.member.name), gap.doc.path), gap)
     collector = FindingCollector(diff.after, [])
     for gap in best.values():
         if collector.is_checked(gap.doc):
             collector.add(_as_drift(gap, diff))
-    order = {key: place for place, key in enumerate(best)}
-    return tuple(sorted(collector.result().findings, key=lambda one: order[key_of(one.name), one.doc.path]))
+    return tuple(sorted(collector.result().findings, key=lambda one: best[key_of(one.name), one.doc.path].rank))
 
 
 def may_lack(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:

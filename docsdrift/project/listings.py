@@ -64,6 +64,15 @@ def listings(family: Family, doc: File, project: Project) -> list[Listing]:
     return sorted(ours, key=lambda listing: (-listing.share, listing.lists[0].form == "sentence"))
 
 
+def with_its_parts(family: Family) -> list[Family]:
+    """A family, and what each file declares of it: a page may list only the variables of one module."""
+    by_file = defaultdict(list)
+    for member in family.owed if family.noun in _LISTED_TOGETHER else ():
+        by_file[member.path].append(member)
+    parts = [members for members in by_file.values() if len(members) >= _FEWEST and len(by_file) > 1]
+    return [family, *(family._replace(members=tuple(members)) for members in parts)]
+
+
 def may_be_listed_in(folded_text: bytes, family: Family) -> bool:
     """Whether a text spells enough of a family for its lists to be worth reading."""
     allowed = len(family.owed) * (1 - MOST)

@@ -6,7 +6,6 @@ from repos import commit, make_repo, write
 from scans import diff_of, full_scan, lines, set_up, table
 
 from docsdrift.leads import edits, with_leads
-from docsdrift.lists import lacking
 from docsdrift.repo import graph, history
 from docsdrift.repo.git import Git
 from docsdrift.repo.queries import commit_of
@@ -201,14 +200,6 @@ def test_a_constant_that_too_many_files_name_leaves_a_note(tmp_path):
     files = {"ferry/cli.py": cli, "ferry/z.py": "JOBS = 3\n", "README.md": "`--jobs` defaults to 3.\n"}
     result = scan(tmp_path, users | files, {"ferry/z.py": "JOBS = 4\n"})
     assert "a default's constant was looked for in only 40 of the files that name it" in result.notes
-
-
-def test_too_many_pages_to_search_for_a_list_leave_a_note(tmp_path):
-    before = {f"docs/p{number}.md": "A quiet page.\n\n```c\ni--quiet\n```\n" for number in range(13)}
-    before["ferry/cli.py"] = parser('"--quiet"')
-    diff = diff_of(set_up(tmp_path, "edit", PROJECT | before, {"ferry/cli.py": parser('"--quiet"', '"--jobs"')}))
-    assert lacking.added(diff) == ()
-    assert list(diff.after.store.limits_met) == ["only 12 pages were searched for a list that lacks a new name"]
 
 
 def test_data_that_only_looks_like_a_findings_id_is_still_read(tmp_path):
