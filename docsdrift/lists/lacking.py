@@ -1,6 +1,6 @@
 """What a list lacks: the members that a change added, each at the lists that have its siblings."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..checks import CHECKS, select
@@ -14,7 +14,7 @@ from ..model.names import words
 from ..model.verdicts import Missing
 from ..project.diff import Diff
 from ..project.files import File
-from ..project.listings import NEARLY_ALL, Listing, is_spelled_in, listings, may_be_listed_in
+from ..project.listings import NEARLY_ALL, Listing, is_spelled_in, listings
 from ..project.project import Project
 from ..scan.collector import FindingCollector
 from ..scan.prove import Drift
@@ -47,11 +47,6 @@ def added(diff: Diff) -> tuple[Finding, ...]:
         if collector.is_checked(gap.doc):
             collector.add(_as_drift(gap, diff))
     return tuple(sorted(collector.result().findings, key=lambda one: best[key_of(one.name), one.doc.path].rank))
-
-
-def may_lack(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
-    """Whether any doc spells most of a family that the change added to. `doc_texts` gives them folded."""
-    return any(may_be_listed_in(text, growth.siblings) for growth in _watched(diff) for text in doc_texts().values())
 
 
 def still_lacking(name: str, path: str, doc: File, project: Project) -> Location | None:

@@ -58,9 +58,12 @@ def _from_facts(file: File) -> Iterable[_Placed]:
             *groups, name = command.path
             place = _Place("subcommand", " ".join(groups) or command.likely_parent, "folder")
             yield place, Sibling(name, command.line, command.aliases, not command.hidden)
+    of_a_subcommand = {flag.variable: " ".join(flag.command) for flag in facts.flags if flag.command}
     for variable in facts.variables:
         prefix, underscore, _ = variable.name.partition("_")
         place = _Place("variable", prefix + underscore, "project") if prefix and underscore else _Place("variable", "")
+        if variable.name in of_a_subcommand:  # it stands for an option, and is listed with that subcommand
+            place = _Place("variable", of_a_subcommand[variable.name])
         is_owed = is_owed_variable(variable.name) and variable.name not in hidden
         yield place, Sibling(variable.name, variable.line, (), is_owed, _plain(variable.default))
     for task in facts.tasks:

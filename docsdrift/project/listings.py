@@ -16,9 +16,9 @@ from .programs import programs_of
 from .project import Project
 
 MOST, NEARLY_ALL = 0.6, 0.8  # shares of a family
-_FEWEST = 3  # entries that show whose a list is
+FEWEST = 3  # entries that show whose a list is
 # Users meet these as one set, wherever they are declared, so a list may hold several families of them.
-_LISTED_TOGETHER = frozenset({"flag", "subcommand", "variable", "key", "tool"})
+LISTED_TOGETHER = frozenset({"flag", "subcommand", "variable", "key", "tool"})
 # Directives that write a list of options when the site is built.
 _WRITES_THE_LIST = re.compile(r"argparse|click|typer|program|command-output|runblock|cog|envvar|pydantic|cli|exec")
 _SELECTION = re.compile(
@@ -67,9 +67,9 @@ def listings(family: Family, doc: File, project: Project) -> list[Listing]:
 def with_its_parts(family: Family) -> list[Family]:
     """A family, and what each file declares of it: a page may list only the variables of one module."""
     by_file = defaultdict(list)
-    for member in family.owed if family.noun in _LISTED_TOGETHER else ():
+    for member in family.owed if family.noun in LISTED_TOGETHER else ():
         by_file[member.path].append(member)
-    parts = [members for members in by_file.values() if len(members) >= _FEWEST and len(by_file) > 1]
+    parts = [members for members in by_file.values() if len(members) >= FEWEST and len(by_file) > 1]
     return [family, *(family._replace(members=tuple(members)) for members in parts)]
 
 
@@ -163,7 +163,7 @@ def _is_whole(listing: Listing, family: Family) -> bool:
     """Whether it has most of the family, and more of it than chance would give."""
     ours = set(listing.entries.values())
     size = sum(len(one.items) for one in listing.lists)
-    if len(ours) < _FEWEST:  # "`--deck` is `upper` or `lower`"
+    if len(ours) < FEWEST:  # "`--deck` is `upper` or `lower`"
         is_all = listing.share == 1 and len(ours) == size > 1
         return is_all and all(item.is_code for item in ours) and names_its_owner(listing.lists[0], family)
     if listing.share < MOST:
@@ -171,7 +171,7 @@ def _is_whole(listing: Listing, family: Family) -> bool:
     if 2 * len(ours) > size:
         return True
     telling = [member for member in listing.entries if is_distinctive(member.name) or member.name.startswith("-")]
-    return family.noun in _LISTED_TOGETHER and (len(telling) > 1 or len(ours) > _FEWEST)
+    return family.noun in LISTED_TOGETHER and (len(telling) > 1 or len(ours) > FEWEST)
 
 
 def _is_anothers(listing: Listing, family: Family, project: Project) -> bool:

@@ -6,7 +6,7 @@ from ..checks import CHECKS, select
 from ..checks.sibling_lists import SiblingLists
 from ..model.names import fold
 from ..project.diff import Diff, Pair
-from ..project.families import changed_families
+from ..project.families import changed_parts
 from ..project.files import File
 from ..project.kind import Kind
 
@@ -22,7 +22,7 @@ def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mappi
     kinds_in_docs = _kinds(selection.full)  # no other check judges a line that the edit wrote
     if any(_says(old, kinds_in_docs) != _says(new, kinds_in_docs) for old, new in diff.docs):
         return True
-    if is_any_open and (changed_families(diff) or any(diff.of(kind).gained for kind in _kinds(watched))):
+    if is_any_open and (changed_parts(diff) or any(diff.of(kind).gained for kind in _kinds(watched))):
         return True
     words: set[str] = set()
     for check in (CHECKS[name].check for name in sorted(watched)):

@@ -35,7 +35,7 @@ class Comparer:
     ) -> bool:
         """`is_any_open`: whether there are findings that the changes could end."""
         from ..leads import may_give_leads
-        from ..lists.lacking import may_lack
+        from ..lists.gate import may_lack
         from ..scan.gate import may_affect_docs
 
         if any(map(_may_hold_settings, changes)):

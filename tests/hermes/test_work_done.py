@@ -123,3 +123,15 @@ def test_memory_is_flat_over_a_thousand_edits(agent, root):
     finally:
         tracemalloc.stop()
     assert late - early < 10 * len(padding)
+
+
+def test_new_locals_and_private_names_start_no_child_even_beside_a_list(agent, root, children):
+    (root / "boats.py").write_text("def sail():\n    pass\ndef moor():\n    pass\ndef refuel():\n    return 1\n")
+    (root / "docs/api.md").write_text("- `sail()`\n- `moor()`\n- `refuel()`\n")
+    agent.write("first.py", "def same(n):\n    return n\n")
+    del children[:]
+    assert agent.patch("boats.py", "    return 1", "    tanks = ['fore', 'aft']\n    return 1") is None
+    assert agent.patch("boats.py", "def moor", "def _drift():\n    pass\ndef moor") is None
+    assert children == []
+    (entry,) = agent.patch("boats.py", "def moor", "def paint():\n    pass\ndef moor")["added"]
+    assert (entry["check"], entry["doc"]) == ("member-undocumented", "docs/api.md:3")

@@ -184,7 +184,7 @@ def test_code_that_git_puts_back_leaves_its_corrected_docs_stale(host, edit, roo
     assert gist(host.change(partial(git, root, *undo))) == new("--first")
 
 
-def test_an_added_flag_is_resolved_by_a_mention(edit):
+def test_an_added_flag_is_resolved_by_an_entry(edit):
     entry = edit("cli.py", "    arguments =", '    parser.add_argument("--delta")\n    arguments =')
     assert gist(entry) == {"still_open": 1, "added": ["--delta"]}
-    assert gist(edit("docs/guide.md", "Nothing yet.", "Use --delta with care.")) == RESOLVED
+    assert gist(edit("README.md", "the third |", "the third |\n| `--delta` | | the fourth |")) == RESOLVED
