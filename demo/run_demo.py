@@ -18,7 +18,7 @@ def main() -> int:
     parser.add_argument("scenario", choices=SCENARIOS)
     scenario = SCENARIOS[parser.parse_args().scenario]
     with scratch_folder() as folder, ScriptedModel(scenario.steps) as model:
-        hermes = Hermes(folder, copy_example(folder / "notesync"), model)
+        hermes = Hermes(folder, copy_example(folder / scenario.example.name, scenario.example), model)
         print(scenario.summary)
         print(f"{hermes.version()}, scripted model. Hermes' system message is left out.\n", flush=True)
         hermes.install_plugin()

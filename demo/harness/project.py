@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = ROOT / "examples" / "notesync"
+SHELF = ROOT / "examples" / "shelf"  # it has subcommands
 CLI = "notesync/cli.py"
 
 
@@ -47,12 +48,12 @@ def git(folder: Path, *arguments: str) -> str:
     return done.stdout
 
 
-def copy_example(target: Path) -> Path:
-    """Make `target` a repository whose one commit is the example project."""
-    shutil.copytree(EXAMPLE, target, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info", "build", "backup"))
+def copy_example(target: Path, example: Path = EXAMPLE) -> Path:
+    """Make `target` a repository whose one commit is an example project."""
+    shutil.copytree(example, target, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info", "build", "backup"))
     git(target, "init", "--quiet", "--initial-branch=main")
     git(target, "add", ".")
-    git(target, "commit", "--quiet", "--message", "Add notesync")
+    git(target, "commit", "--quiet", "--message", f"Add {example.name}")
     return target
 
 

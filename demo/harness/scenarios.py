@@ -1,17 +1,25 @@
 """The scripted sessions, and what has to happen in each."""
 
 import json
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from .endpoint import Json
 from .model import Call, Step, patch, terminal
-from .project import CLI
+from .project import CLI, EXAMPLE, SHELF
 from .transcript import entries, results, user_messages
 
 README, CONFIGURATION = "README.md", "docs/configuration.md"
 SKILL = "docs-drift:review-prose"
 RENAME_PROMPT = "Rename the --output-dir flag to --out-dir."
+FIND_COMMAND = """\
+    find = commands.add_parser("find", help="print the titles that have a word")
+    find.add_argument("word")
+    find.add_argument("--limit", type=int, default=20, help="print at most this many")
+    find.set_defaults(run=lambda args: show([title for title in load() if args.word in title][: args.limit]))
+"""
 
 Outcomes = dict[str, bool]  # each thing that was expected, and whether it happened
 Places = set[tuple[str, str, int]]  # name, doc, line
@@ -24,6 +32,7 @@ class Scenario(NamedTuple):
     prompt: str
     steps: tuple[Step, ...]
     outcomes: Callable[[list[Json]], Outcomes]
+    example: Path = EXAMPLE
 
 
 def rename_flag(path: str) -> Step:
@@ -92,6 +101,24 @@ def _lead(messages: list[Json]) -> Outcomes:
     }
 
 
+def _lists(messages: list[Json]) -> Outcomes:
+    code, sample, row, fix = entries(messages)
+    added, new = code.get("added", []), sample.get("new", [])
+    return {
+        "the result of the code edit names the table that lacks the subcommand": places(added)
+        == {("find", README, 17)},
+        "that is said once, and is never open": code.get("still_open") == 0 and "added" not in sample and not row,
+        "the result of the README edit names the invented option": places(new) == {("--limit-to", README, 8)},
+        "it names the option that the code has": any(re.search(r"--limit(?!-)", one["suggestion"]) for one in new),
+        "correcting the option resolves the finding": _all_resolved(new, [fix]),
+        "no reminder follows": len(user_messages(messages)) == 1,
+    }
+
+
+def add_before(path: str, old: str, new: str) -> Step:
+    return patch(path, old, new + old)
+
+
 def sed(old: str, new: str, path: str) -> str:
     """An in-place edit that GNU sed and BSD sed both accept."""
     return f"sed -i.bak 's/{old}/{new}/' {path} && rm {path}.bak"
@@ -136,6 +163,19 @@ SCENARIOS = {
             "--max-size now counts MiB, in the code and in the README.",
         ),
         _lead,
+    ),
+    "lists": Scenario(
+        "The model adds a subcommand, and invents an option in the README. It is told of both, and mends them.",
+        "Add a find subcommand that lists the titles with a word in them, and show it in the README.",
+        (
+            add_before("shelf/cli.py", "    return parser\n", FIND_COMMAND),
+            add_before(README, "```\n\n## Commands", "shelf find sea --limit-to 5\n"),
+            add_before(README, "| `count` |", "| `find` | print the titles that have a word |\n"),
+            patch(README, "--limit-to", "--limit"),
+            "Added shelf find, with an example and a row in the README's table of commands.",
+        ),
+        _lists,
+        SHELF,
     ),
 }
 
