@@ -37,11 +37,11 @@ config_schema:
   report_added:
     type: bool
     default: true
-    description: List new flags and variables that no doc mentions, when their siblings are documented.
+    description: List the new names that a list of their siblings lacks.
   report_leads:
     type: bool
     default: true
-    description: List text that an edit took out of the code and a doc still holds.
+    description: List the doc lines that an edit casts doubt on.
   review_prose:
     type: bool
     default: false

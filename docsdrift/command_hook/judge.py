@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ..model.budget import check_time, limited_by
-from ..model.findings import Lead
+from ..model.findings import Hint
 from ..model.names import is_distinctive
 from ..project.cache import Cache
 from ..project.diff import Diff
@@ -18,7 +18,7 @@ from ..repo.queries import Content
 from ..repo.trees import Overlay, WorkTree
 from ..session.authorship import Authorship
 from ..session.edits import FileChange
-from ..session.ledger import Entry, Ledger, News, Observed, from_json, reconcile, to_json
+from ..session.ledger import Entry, Ledger, News, Observed, from_json, key_of_hint, reconcile, to_json
 from ..session.open_findings import OpenFindings, rescan
 from ..settings import load_options
 from . import git_work, look
@@ -27,13 +27,13 @@ from .state import OUTSIDER, Author, Watched, digest
 _WORD = re.compile(r"[\w-]+")  # --output-dir, load_cargo
 
 
-def id_of(lead: Lead) -> str:
-    """A digest that stays the same if the lead's line moves."""
-    return digest(lead.doc.path, lead.name)
+def id_of(hint: Hint) -> str:
+    """A digest that stays the same if the hint's line moves."""
+    return digest(*key_of_hint(hint))
 
 
 def judge(work: WorkTree, watched: Watched, listener: str | None, whole: bool) -> OpenFindings:
-    """All that is open, whoever's it is. `listener` is the agent that will hear of its leads now, if any."""
+    """All that is open, whoever's it is. `listener` is the agent that will hear of its hints now, if any."""
     with limited_by(work.deadline.check):
         step = _Step(work, watched, whole)
         paths = step.touched.union(watched["writers"]) if whole else step.touched
@@ -42,7 +42,10 @@ def judge(work: WorkTree, watched: Watched, listener: str | None, whole: bool) -
         uncommitted = step.touched.intersection(work.status.changed).difference(watched["bases"])
         if uncommitted and work.status.head != step.old_head:
             again = step.compare(uncommitted, work.status.head, listener)
-            found = again._replace(leads=tuple(dict.fromkeys(found.leads + again.leads)))
+            found = again._replace(
+                leads=tuple(dict.fromkeys(found.leads + again.leads)),
+                lacking=tuple({entry.id: entry for entry in found.lacking + again.lacking}.values()),
+            )
     watched["is_judged_whole"] = whole or (watched["is_judged_whole"] and step.author == OUTSIDER)
     look.settle(work, watched)
     return found
@@ -78,11 +81,11 @@ class _Step:
         ledger, news = reconcile(earlier, _without_half_written(found.observed, earlier, diff))
 
         new_entries = [entry for entry in ledger.open if entry.id in news.new]
-        new_leads = [lead for lead in found.leads if id_of(lead) not in watched["leads"]]
+        new_hints = {id_of(hint): hint for hint in found.hints if id_of(hint) not in watched["leads"]}
         places = {entry.id: (entry.code, entry.doc) for entry in new_entries}
-        places |= {id_of(lead): (lead.code.path, lead.doc.path) for lead in new_leads}
+        places |= {one: ((hint.code or hint.doc).path, hint.doc.path) for one, hint in new_hints.items()}
         authors = self._authors(places) | self._authors_before_a_move(earlier, news, new_entries)
-        leads = {id_of(lead): authors.pop(id_of(lead))["agent"] for lead in new_leads}
+        leads = {one: authors.pop(one)["agent"] for one in new_hints}
         groups = self._own.put_away if self._own else ()
         put_away = {one for group in groups for one in self._ids_made_by(group)} - earlier.ids
 
@@ -152,7 +155,7 @@ class _Step:
         after = Overlay(self._work, {change.path: change.new for change in changes})
         ledger = Ledger(watched=from_json(self._watched["ledger"]).watched if self._is_all_own(changes) else ())
         found = rescan(Diff(before, after, self._store), with_added=True, ledger=ledger, watches=bool(ledger.watched))
-        return {*(finding.id for finding in found.open), *map(id_of, found.leads)}
+        return {*(finding.id for finding in found.open), *map(id_of, found.hints)}
 
     def _is_all_own(self, changes: Sequence[FileChange]) -> bool:
         """Whether git brought nothing but these changes, as in `sed ... && git commit`."""

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from ..model.findings import Lead
+from ..model.findings import Hint
 from ..session.ledger import OUTCOMES
 from ..session.preferences import HostWording, Preferences, Style
 from ..session.problems import MAX_NOTES
@@ -46,12 +46,12 @@ class Message:
         self._why_unconfirmed = ""
         self.problem = ""
         self._notes: list[str] = []
-        self._leads: list[tuple[str, Lead]] = []
+        self._hints: list[tuple[str, Hint]] = []
         self._closed: dict[str, list[str]] = {outcome: [] for outcome in OUTCOMES}
         self._is_unsure = False  # of who made one of the findings
 
     def __bool__(self) -> bool:
-        return bool(self.findings or self._leads or self.problem or self._notes or any(self._closed.values()))
+        return bool(self.findings or self._hints or self.problem or self._notes or any(self._closed.values()))
 
     def take_findings(self, root: str, found: "OpenFindings", ids: Collection[str], watched: Watched) -> None:
         from ..session.messages import Item
@@ -71,11 +71,11 @@ class Message:
             self._why_unconfirmed = problem
             heard["reminded"] += due
 
-    def take_leads(self, root: str, found: "OpenFindings", watched: Watched) -> None:
+    def take_hints(self, root: str, found: "OpenFindings", watched: Watched) -> None:
         from .judge import id_of
 
         unheard = {one for one, agent in watched["leads"].items() if agent == self._agent}
-        self._leads += [(root, lead) for lead in found.leads if id_of(lead) in unheard]
+        self._hints += [(root, hint) for hint in found.hints if id_of(hint) in unheard and hint not in found.added]
         watched["leads"].update(dict.fromkeys(unheard))
 
     def take_notes(self, root: str, found: "OpenFindings", said: list[str]) -> None:
@@ -112,11 +112,11 @@ class Message:
 
         def worded(style: Style) -> str:
             listing = listing_of(self.findings, style.limit)
-            leads = self._leads[: style.limit * 4]
-            entry = news_entry(listing, leads, self._closed, self.problem, self._notes, still_open, style)
+            hints = self._hints[: style.limit * 4]
+            entry = news_entry(listing, hints, self._closed, self.problem, self._notes, still_open, style)
             note = entry.pop("note")
-            if len(leads) < len(self._leads):
-                note = f"{note} There was no room for {len(self._leads) - len(leads)} more leads."
+            if len(hints) < len(self._hints):
+                note = f"{note} There was no room for {len(self._hints) - len(hints)} more leads or new names."
             return f"docs-drift: {note}\n{json.dumps(entry, ensure_ascii=False)}"
 
         return self._short_enough(worded)

@@ -72,7 +72,7 @@ class Watched(TypedDict):
     ledger: dict[str, object]  # of everybody's findings
     authors: dict[str, Author]  # by the id of each finding that is open there
     put_away: dict[str, Author]  # by id, of the findings that a stash or a checkout may bring back
-    leads: dict[str, str | None]  # by a digest of each lead that was seen: the agent that has yet to hear it, if any
+    leads: dict[str, str | None]  # by a digest of each hint that was seen: the agent that has yet to hear it, if any
     heard: dict[str, Heard]  # by agent
     timeouts: int  # in a row
     calls_skipped: int  # since the last of them

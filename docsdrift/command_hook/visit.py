@@ -71,10 +71,10 @@ def _check(event: Event, work: WorkTree, state: State, message: Message) -> str 
         message.take_notes(work.root, found, state["problems"])
     if is_after_tool:
         message.take_findings(work.root, found, own.difference(heard["open"]), watched)
-        message.take_leads(work.root, found, watched)
+        message.take_hints(work.root, found, watched)
     elif event.may_remind and not own <= set(heard["reminded"]):  # each finding leads to one reminder at most
         message.take_findings(work.root, found, own, watched)
         heard["reminded"] = sorted(own.union(heard["reminded"]))
-    if is_first and (found.open or found.leads):
+    if is_first and (found.open or found.hints):
         return _SEEN_LATE
     return problem or found.not_checked or (_LACKS_LEADS if found.lacks_leads else "")

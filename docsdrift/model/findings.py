@@ -59,6 +59,9 @@ class Lead(NamedTuple):
     source: str = ""  # the kind of clue, or the doubt, that it comes from
 
 
+Hint = Lead | Finding  # what a session says once and never holds open: a lead, or an entry of `added`
+
+
 class Withheld(NamedTuple):
     """A claim that was neither confirmed nor reported."""
 

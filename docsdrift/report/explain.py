@@ -13,7 +13,7 @@ from .text_format import BOLD, CYAN, DIM, GREEN, PLAIN, Line, painted, title
 
 CONTEXT_LINES = 3
 _EVIDENCE = {
-    "edit": "The doc line was true before this change and is false after it.",
+    "edit": "This change made the doc line false, or wrote it so.",
     "history": "Git history shows that this once existed, and that a commit took it away.",
     "tree": "This was judged from the files as they are now, with no earlier state to compare with.",
 }

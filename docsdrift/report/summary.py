@@ -17,7 +17,7 @@ NO_SURFACE_CHANGE = (
     "None found in flags, subcommands, variables, defaults, scripts, make targets, routes, config keys, allowed "
     "values, MCP tools, or the public names of Python, JavaScript, TypeScript, Go and Rust. Nothing else is looked at."
 )
-ABOUT_LEADS = "This change took text out of the code that these lines still hold. They may still be right."
+ABOUT_LEADS = "This change casts doubt on these lines. They may still be right."
 ABOUT_ADDED = "This change added names that these docs lack, though they have their siblings. This fails no run."
 T = TypeVar("T")
 

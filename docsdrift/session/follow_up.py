@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from ..checks import CHECKS, select
 from ..checks.base import Case, Fix, PageVerdicts
-from ..checks.sibling_lists import SiblingLists
+from ..checks.sibling_lists import SiblingLists, pages_naming
 from ..lists.lacking import still_lacking
+from ..model.families import Sibling
 from ..model.findings import Finding, Location, Result
 from ..model.verdicts import Differs, Missing
 from ..project.diff import Diff
@@ -83,13 +84,18 @@ def _doubts_of_the_scan(entry: Entry, lines: list[int], result: Result) -> list[
     ]
 
 
+def is_worth_a_reminder(check: str, name: str, project: Project) -> bool:
+    """Whether a new name that a list lacks is held open: a flag, variable, key or tool that no doc mentions."""
+    return check != "member-undocumented" and not pages_naming(Sibling(name, 0), project)
+
+
 def _of_an_undocumented_name(entry: Entry, doc: File, project: Project) -> Ending | StillOpen:
-    """It is resolved once the list has the name, or the list or the name is gone."""
+    """It is resolved once a doc has the name, or the list or the name is gone."""
     code = Location(entry.code)
     is_unknown = doc.failure or (project.is_file(code.path) and project.file(code.path).facts.unparsable)
     if not is_unknown:
         declared = still_lacking(entry.name, entry.code, doc, project)
-        if not declared:
+        if not (declared and is_worth_a_reminder(entry.check, entry.name, project)):
             return "resolved"
         code = declared
     if _is_silenced(entry, doc, entry.line, project) or project.store.options.min_confidence == "high":

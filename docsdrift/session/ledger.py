@@ -17,6 +17,8 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
+from ..model.findings import Hint, Lead
+
 Ending = Literal["resolved", "suppressed", "moved"]
 OUTCOMES = ("resolved", "suppressed", "moved", "in_doubt")
 
@@ -110,6 +112,11 @@ def reconcile(ledger: Ledger, observed: Observed) -> tuple[Ledger, News]:
         **{outcome: tuple(sorted(ids)) for outcome, ids in ended.items()},
     )
     return Ledger(tuple(now.values()), observed.watched), news
+
+
+def key_of_hint(hint: Hint) -> tuple[str, ...]:
+    """What a hint is known by once it was said. It stays the same if the line moves."""
+    return (hint.doc.path, hint.name) if isinstance(hint, Lead) else (hint.id,)
 
 
 def digest_of_line(text: str) -> str:

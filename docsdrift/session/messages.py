@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..model.findings import Finding, Lead, Passage
+from ..model.findings import Finding, Hint, Lead, Passage
 from ..report.clean import PATH_LIMIT, SENTENCE_LIMIT, clean
 from ..report.json_format import finding_json, lead_json, passage_json
 from ..report.summary import group_of, grouped, places
@@ -23,8 +23,8 @@ READ_PASSAGES = (
     "code line that contradicts it, and drop the rest."
 )
 READ_LEADS = (
-    "The lines under `leads` hold text that your change took out of the code. They may still be right: read each, "
-    "and correct it if it is not."
+    "Your change casts doubt on the lines under `leads`. They may still be right: read each, and correct it if it "
+    "is not."
 )
 # After the first of two patches, a definition that is being moved looks just like one that was removed.
 MAY_BE_MOVING = "If you are moving or rewriting that code, finish first: lines that are true again need no edit."
@@ -64,7 +64,7 @@ def listing_of(items: Sequence[Item], limit: int) -> Listing:
 
 def news_entry(
     listing: Listing,
-    leads: Sequence[tuple[str, Lead]],
+    hints: Sequence[tuple[str, Hint]],
     closed: Mapping[str, list[str]],
     problem: str,
     notes: Sequence[str],
@@ -74,15 +74,21 @@ def news_entry(
     """`closed` has ids, under the keys of `News.outcomes`."""
     may_be_moving = any(_may_be_moving(item.finding) for group in listing.groups for item in group)
     listing = listing._replace(groups=[list(map(_in_mid_work, group)) for group in listing.groups])
-    body = _listing_json(listing, "new", style)
+    leads = [(root, hint) for root, hint in hints if isinstance(hint, Lead)]
+    lacking = listing_of([Item(root, hint, True) for root, hint in hints if isinstance(hint, Finding)], style.limit)
+    body = _listing_json(listing._replace(groups=listing.groups + lacking.groups), "new", style)
     sentences = []
     if "new" in body:
-        sentences.append("Your changes left docs describing code that is gone: see `new`. Fix them before you finish.")
+        sentences.append(
+            "Your changes left doc lines that do not match the code: see `new`. Fix them before you finish."
+        )
         if may_be_moving:
             sentences.append(MAY_BE_MOVING)
         sentences += _how_to_patch(listing, style)
     if "added" in body:
-        sentences.append("No doc mentions the names under `added`, though their siblings are documented at `doc`.")
+        sentences.append("Each name under `added` is missing from the list at `doc`. Add it there if it belongs.")
+    if lacking.more:
+        sentences.append(f"{lacking.more} more of those are not listed: `{style.host.command} --since HEAD` has them.")
     if listing.more:
         sentences.append(f"{listing.more} more will be listed as these are fixed.")
     for key, outcome in _OUTCOMES.items():
@@ -97,7 +103,7 @@ def news_entry(
         sentences.append("This call was not checked for stale docs, and later ones may not be: see `not_checked`.")
     elif still_open and not listing.groups:
         sentences.append(f"{still_open} still open.")
-    elif not (still_open or leads or notes):
+    elif not (still_open or hints or notes):
         sentences.append(NOTHING_OPEN)
     if leads:
         by_name = grouped(leads, key=lambda entry: (entry[0], entry[1].why))
@@ -106,7 +112,7 @@ def news_entry(
         if len(by_name) > MAX_LEADS:
             sentences.append(f"{len(by_name) - MAX_LEADS} weaker ones are not listed.")
         sentences.append(f"For a full review of the prose, {style.host.how_to_review}.")
-    if listing.groups or leads or notes:
+    if listing.groups or hints or notes:
         sentences.append(IS_DATA)
     return {"note": " ".join(sentences), "still_open": still_open, **body}
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING
 
-from ..model.findings import Lead, Passage
-from .ledger import OUTCOMES
+from ..model.findings import Hint, Passage
+from .ledger import OUTCOMES, key_of_hint
 from .preferences import Style
 from .problems import MAX_NOTES
 from .tracked_project import TrackedProject
@@ -15,7 +15,7 @@ from .tracked_project import TrackedProject
 if TYPE_CHECKING:
     from .messages import Item, Json, Listing
 
-MAX_PASSAGES_KEPT = MAX_LEADS_KEPT = MAX_NOTES_KEPT = 1000
+MAX_PASSAGES_KEPT = MAX_HINTS_KEPT = MAX_NOTES_KEPT = 1000
 
 Key = tuple[str, str]  # a project's root and a finding's id
 Projects = Sequence[TrackedProject]
@@ -40,17 +40,17 @@ class Notified:
         self._lock = threading.Lock()
         self._statuses: dict[Key, Status] = {}  # of each finding that is open as far as the model knows
         self._passages: list[tuple[str, str, str]] = []  # that were sent, oldest first
-        self._leads: list[tuple[str, str, str]] = []  # the same
+        self._hints: list[tuple[str, ...]] = []  # the same
         self._notes: list[tuple[str, str]] = []  # the same, each with its project's root
 
     def news(self, projects: Projects, problem: str, style: Style) -> "Json | None":
         """The entry for a tool's result. What is open beyond the limit is listed along with later news."""
         with self._lock:
             open_now = _keys(projects)
-            leads = self._take_new_leads(projects)
+            hints = self._take_new_hints(projects)
             closed = self._take_outcomes(projects)
             notes = self._take_new_notes(projects)
-            if open_now <= self._statuses.keys() and not (any(closed.values()) or problem or leads or notes):
+            if open_now <= self._statuses.keys() and not (any(closed.values()) or problem or hints or notes):
                 return None
             from .messages import news_entry
 
@@ -60,7 +60,7 @@ class Notified:
             unlisted = unheard + only_counted
             self._keep_only(open_now)
             listing = self._send(unlisted, Stage.SENT, style)
-            return news_entry(listing, leads, closed, problem, notes, len(open_now), style)
+            return news_entry(listing, hints, closed, problem, notes, len(open_now), style)
 
     def reminder(self, projects: Projects, passages: list[tuple[str, Passage]], style: Style) -> str:
         """All that is open, unless every part of it was in an earlier reminder."""
@@ -131,14 +131,15 @@ class Notified:
         ids["resolved"] += [finding_id for root, finding_id in self._statuses if root not in roots]  # it was deleted
         return ids
 
-    def _take_new_leads(self, projects: Projects) -> list[tuple[str, Lead]]:
-        """Each with its project's root. A lead is said once, also if its line moves."""
-        current = [(project.root, lead) for project in projects if project.findings for lead in project.findings.leads]
-        said = set(self._leads) if current else set()
-        new = [(root, lead) for root, lead in current if (root, lead.doc.path, lead.name) not in said]
-        self._leads += [(root, lead.doc.path, lead.name) for root, lead in new]
-        del self._leads[:-MAX_LEADS_KEPT]
-        return new
+    def _take_new_hints(self, projects: Projects) -> list[tuple[str, Hint]]:
+        """Each with its project's root. A hint is said once, also if its line moves."""
+        current = [(project.root, project.findings) for project in projects if project.findings]
+        hints = [(root, hint, hint in found.added) for root, found in current for hint in found.hints]
+        said = set(self._hints) if hints else set()
+        new = [(root, hint, is_open) for root, hint, is_open in hints if (root, *key_of_hint(hint)) not in said]
+        self._hints += [(root, *key_of_hint(hint)) for root, hint, _ in new]
+        del self._hints[:-MAX_HINTS_KEPT]
+        return [(root, hint) for root, hint, is_open in new if not is_open]
 
     def _take_new_notes(self, projects: Projects) -> list[str]:
         """The notes of the last scans that have not been said yet."""

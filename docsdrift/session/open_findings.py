@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from ..leads import OUT_OF_TIME, with_leads
 from ..lists import lacking
-from ..model.findings import Finding, Lead, Result, Suspect
+from ..model.findings import Finding, Hint, Lead, Result, Suspect
 from ..model.scan_options import ScanOptions
 from ..project.diff import Diff
 from ..project.files import NOT_PARSED
 from ..repo.trees import Overlay
 from ..scan.change import Latest, scan_change
+from ..scan.generated import with_generated_pages_folded
 from . import statements
-from .follow_up import StillOpen, follow_up
+from .follow_up import StillOpen, follow_up, is_worth_a_reminder
 from .ledger import Ending, Entry, Ledger, Observed, Statement, digest_of_line
 from .watch import Watch, watch
 
@@ -21,6 +22,7 @@ _MAX_NAMED = 3
 class OpenFindings(NamedTuple):
     drift: tuple[Finding, ...] = ()
     added: tuple[Finding, ...] = ()  # new names that a list lacks
+    lacking: tuple[Finding, ...] = ()  # the other new names that a list lacks. These are never open
     observed: Observed = Observed()  # for `reconcile`
     silenced: frozenset[str] = frozenset()  # ids that are still true, and no longer reported
     options: ScanOptions = ScanOptions()
@@ -35,6 +37,11 @@ class OpenFindings(NamedTuple):
     @property
     def open(self) -> tuple[Finding, ...]:
         return self.drift + self.added
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        """All that is said only once. What is open under `added` counts as said, should it later be only `lacking`."""
+        return self.added + self.lacking + self.leads
 
 
 def rescan(
@@ -68,7 +75,8 @@ def rescan(
             if finding.id not in now:
                 now[finding.id] = _opened(finding, statements.behind(finding, last_call), is_in_the_diff=False)
         result = result._replace(in_doubt=result.in_doubt + of_last_call.in_doubt)
-    for finding in lacking.added(diff) if with_added else ():
+    additions = lacking.added(diff) if with_added else ()
+    for finding in _to_hold_open(additions, ledger, diff):
         now.setdefault(finding.id, _opened(finding, (), is_added=True))  # the opt-in check says the same
 
     ended: dict[str, Ending] = {}
@@ -87,20 +95,39 @@ def rescan(
     has_unread_files = any(path in diff.before.tree.changes or result.is_incomplete for path, _ in result.skipped)
     result = with_leads(diff, result, latest.its_files if latest else diff)  # last, since it may use up the time
     told = {(finding.doc.path, finding.name) for finding, _ in now.values()}
+    open_additions = [finding for finding, entry in now.values() if entry.is_added]
+    everything = Result(
+        findings=tuple(finding for finding, entry in now.values() if not entry.is_added),
+        added=(*open_additions, *(finding for finding in additions if finding.id not in now)),
+        leads=tuple(lead for lead in result.leads + watched.leads if (lead.doc.path, lead.name) not in told),
+    )
+    shown = with_generated_pages_folded(everything, diff.after, keep=ledger.ids.intersection(now))
+    added = tuple(finding for finding in shown.added if finding.id in now)
     return OpenFindings(
-        drift=tuple(finding for finding, entry in now.values() if not entry.is_added),
-        added=tuple(finding for finding, entry in now.values() if entry.is_added),
-        observed=Observed(tuple(entry for _, entry in now.values()), ended, watched.watched),
+        drift=shown.findings,
+        added=added,
+        lacking=tuple(finding for finding in shown.added if finding.id not in now),
+        observed=Observed(tuple(now[finding.id].entry for finding in shown.findings + added), ended, watched.watched),
         silenced=frozenset(silenced.union(one for one, ending in ended.items() if ending == "suppressed")),
         options=options,
         not_checked=not_checked,
         notes=_notes(result, diff, watched),
-        leads=tuple(lead for lead in result.leads + watched.leads if (lead.doc.path, lead.name) not in told),
+        leads=shown.leads,
         has_unread_files=has_unread_files,
         lacks_leads=OUT_OF_TIME in result.notes,
         suspects=result.suspects,
         is_of_latest_edits=latest is not None,
     )
+
+
+def _to_hold_open(additions: tuple[Finding, ...], ledger: Ledger, diff: Diff) -> list[Finding]:
+    """One entry for each name that is worth a reminder: the one that is open already, or else its best."""
+    ids = ledger.ids
+    by_name: dict[str, Finding] = {}
+    for finding in sorted(additions, key=lambda finding: finding.id not in ids):
+        if finding.name not in by_name and is_worth_a_reminder(finding.check, finding.name, diff.after):
+            by_name[finding.name] = finding
+    return list(by_name.values())
 
 
 def _also_comparing(paths: set[str], diff: Diff) -> Diff:

@@ -36,14 +36,13 @@ def test_accepting_a_finding_in_the_baseline_file_is_suppression(agent):
     assert gist(agent.write("accepted.json", json.dumps({"findings": findings}))) == {"still_open": 0, "suppressed": 1}
 
 
-def test_an_added_flag_stays_open_until_the_list_has_it(agent):
+def test_an_added_flag_stays_open_until_a_doc_mentions_it(agent):
     entry = agent.patch("cli.py", *ADD_FLAG)
     assert gist(entry) == {"still_open": 1, "added": ["--delta"]}
     assert (entry["added"][0]["doc"].partition(":")[0], entry["added"][0]["code"]) == ("README.md", "cli.py:10")
     assert agent.patch("util.py", "* 2", "* 3") is None
     assert gist(agent.finish()) == {"added": ["--delta"]}
-    assert agent.patch("docs/guide.md", "Nothing yet.", "Use --delta with care.") is None
-    assert gist(agent.patch("README.md", "the third |", "the third |\n| `--delta` | | the fourth |")) == RESOLVED
+    assert gist(agent.patch("docs/guide.md", "Nothing yet.", "Use --delta with care.")) == RESOLVED
 
 
 def test_added_can_be_switched_off(agent, hermes):

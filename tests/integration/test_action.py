@@ -198,6 +198,15 @@ def test_a_lead_is_in_the_summary_and_joins_a_comment_but_starts_none(job):
     assert "`docs/api.md:1`" in job.github["comments"][0]["body"].partition("#### Leads")[2]
 
 
+def test_a_name_that_a_list_lacks_starts_a_comment_and_fails_nothing(job):
+    table = "".join(f"| `{flag}` | A thing. |\n" for flag in ("--output-dir", "--retries", "--verbose"))
+    job.push({"sprig/cli.py": CLI, "docs/options.md": f"# sprig\n\n| Option | Does |\n| --- | --- |\n{table}"})
+    git(job.root, "update-ref", "refs/remotes/origin/main", "HEAD")
+    job.push({"sprig/cli.py": CLI.replace("    start(", '    parser.add_argument("--dry-run")\n    start(')})
+    assert (job.run({"comment": "true"}).status, job.output) == (0, "findings=0\n")
+    assert "`--dry-run`" in job.github["comments"][0]["body"].partition("#### Added")[2]
+
+
 def test_a_token_that_cannot_write_gives_a_warning(job):
     job.github["read_only"] = True
     status, out, _ = job.run({"comment": "true", "report-only": "true"})

@@ -33,7 +33,7 @@ def test_both_sides_are_shown_with_their_context(tmp_path):
         '> 1 | parser.add_argument("--out-dir")',
         "",
         "Why",
-        f"  {CHECKS[finding.check].why} The doc line was true before this change and is false after it.",
+        f"  {CHECKS[finding.check].why} This change made the doc line false, or wrote it so.",
         "  DD-1a2b3c4d, high confidence, edit evidence",
         "",
         "Fix",
