@@ -1,6 +1,5 @@
 """What the `-undocumented` checks share: a list that has most of a family is taken to be complete."""
 
-import re
 from collections.abc import Iterator
 
 from ..model.claims import Claim
@@ -10,7 +9,7 @@ from ..model.verdicts import Holds, Missing, Unknown, Verdict
 from ..project.diff import Diff
 from ..project.families import changed_families, families_with
 from ..project.files import File
-from ..project.listings import NEARLY_ALL, is_named_in, listings, with_its_parts
+from ..project.listings import NEARLY_ALL, holds_settings, is_named_in, listings, with_its_parts
 from ..project.lists import families_near, lists_of
 from ..project.memo import remembered
 from ..project.project import Project
@@ -23,13 +22,12 @@ _CHECK_BY_NOUN = {
     "tool": "tool-undocumented",
 }
 ANY_OTHER = "member-undocumented"
-_SETTINGS = re.compile(r"(?i)conf|setting|option")  # in the file's path or the struct's name; a reply has keys too
 _ELSEWHERE = Unknown("documented on another page", "Another page, or a dotenv template, has it.")
 
 
 def check_for(family: Family) -> str:
     """The id of the check that reports what a list of this family lacks."""
-    is_a_reply = family.noun == "key" and not _SETTINGS.search(family.path + family.owner)
+    is_a_reply = family.noun == "key" and not holds_settings(family)
     return ANY_OTHER if is_a_reply else _CHECK_BY_NOUN.get(family.noun, ANY_OTHER)
 
 

@@ -14,6 +14,7 @@ _CODE = re.compile(r"`([^`]++)`")
 _END_OF_LABEL = re.compile(r":(?!\S)|\s[-–—→#]+\s|[—(\n]|\.(?!\S)|\s\s")
 _FLAG = re.compile(r"(?<![\w-])(--?)(?:\[no-\])?([A-Za-z][\w.-]*+)")
 _KEYWORDS = re.compile(r"(?>(?:(?:\$|export|def|class|async|await|new|func|function|fn|pub|param) )*)")
+_PLACEHOLDER = re.compile(r"<[\w-]++>\.")  # in boats.<NAME>.speed
 _WORD = re.compile(r"[\[./@$:]{0,2}+(\w[\w./:@#-]*+)")  # "./engine/", "[server]", "/help", "get" of "get(url)"
 _SUBCOMMAND = re.compile(r"[a-z][\w:-]*+")
 _SEPARATOR = re.compile(r"[./:#]++")
@@ -36,6 +37,8 @@ def item_of(text: str, line: int) -> Item | None:
         names += names_in_code(span)
     if " " not in names[0] or names[0][0].islower():
         names += names_in_code(names[0])
+    elif names[0].istitle() or names[0].split()[-1].isupper():  # "Otter Post" and "Otter CLI" may be known as Otter
+        names.append(names[0].split()[0])
     return Item(tuple(dict.fromkeys(names)), line) if names[0] else None
 
 
@@ -49,7 +52,7 @@ def names_in_code(code: str) -> tuple[str, ...]:
     if code.startswith(("-", "[-")):
         return tuple(dashes + name for dashes, name in _FLAG.findall(code))
     keywords = _KEYWORDS.match(code)
-    code = code[keywords.end() if keywords else 0 :]
+    code = _PLACEHOLDER.sub("", code[keywords.end() if keywords else 0 :])
     first = _WORD.match(code)
     if not first:
         return ()

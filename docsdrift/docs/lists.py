@@ -44,7 +44,21 @@ def lists_in(page: Page) -> Iterator[DocList]:
                 contexts[key] = "\n".join((headings, lead_in, entry.under))
     for key, found in items.items():
         if len(found) > 1:
-            yield DocList(key[0], tuple(found), contexts[key])
+            whole = DocList(key[0], tuple(found), contexts[key])
+            yield whole
+            yield from _sections(whole)
+
+
+def _sections(whole: DocList) -> Iterator[DocList]:
+    """The lists within a list of dotted names: `radio.band` and `radio.power` among other keys."""
+    by_section: dict[str, list[Item]] = {}
+    for item in whole.items:
+        section = item.names[0].rpartition(".")[0]
+        if section and "/" not in item.names[0] and " " not in section:
+            by_section.setdefault(section, []).append(item)
+    for section, items in by_section.items():
+        if 1 < len(items) < len(whole.items):
+            yield DocList(whole.form, tuple(items), f"{whole.context} {section}")
 
 
 def _entries(page: Page) -> Iterator[tuple[_Entry, str, str]]:

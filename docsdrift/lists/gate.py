@@ -8,7 +8,7 @@ from ..checks.sibling_lists import check_for
 from ..model.families import FamilyChange, Sibling
 from ..project.diff import Diff
 from ..project.families import FOLDER_ENTRY, changed_parts
-from ..project.listings import FEWEST, LISTED_TOGETHER, is_spelled_in, may_be_listed_in
+from ..project.listings import FEWEST, LISTED_TOGETHER, is_spelled_in, may_be_listed_in, with_short_names
 
 
 def may_lack(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
@@ -24,7 +24,7 @@ def may_lack(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
 
 def _test_for(part: FamilyChange, diff: Diff) -> Callable[[bytes], bool]:
     """A test of a doc's text. Where the siblings stand in other files, it has to be a generous one."""
-    family = part.old
+    family = with_short_names(part.old)
     if family.noun == FOLDER_ENTRY:
         beside = _on_disk(os.path.join(diff.after.store.work.root, family.path))
         return lambda text: (

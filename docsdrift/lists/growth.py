@@ -7,7 +7,7 @@ from ..model.budget import in_time
 from ..model.families import Family, FamilyChange, Sibling, key_of
 from ..project.diff import Diff
 from ..project.families import changed_families
-from ..project.listings import with_its_parts
+from ..project.listings import with_its_parts, with_short_names
 from ..project.memo import remembered
 from ..project.project import Project
 
@@ -24,6 +24,7 @@ def growths(diff: Diff) -> list[Growth]:
     moved = {(change.old.noun, key_of(member.name)) for change in changes for member in change.lost}
     found = []
     for change in in_time(changes):
+        change = change._replace(new=with_short_names(change.new))
         gained = set(change.gained)
         siblings = change.new._replace(members=tuple(one for one in change.new.members if one not in gained))
         new = [one for one in _not_renamed(change, diff) if (siblings.noun, key_of(one.name)) not in moved]

@@ -14,7 +14,7 @@ from ..model.names import words
 from ..model.verdicts import Missing
 from ..project.diff import Diff
 from ..project.files import File
-from ..project.listings import NEARLY_ALL, Listing, is_spelled_in, listings
+from ..project.listings import NEARLY_ALL, Listing, is_spelled_in, listings, with_short_names
 from ..project.project import Project
 from ..scan.collector import FindingCollector
 from ..scan.prove import Drift
@@ -51,7 +51,9 @@ def added(diff: Diff) -> tuple[Finding, ...]:
 
 def still_lacking(name: str, path: str, doc: File, project: Project) -> Location | None:
     """Where a name that was reported is declared, if the doc still lacks it. It needs no change to go by."""
-    for family, member in declared_at(path, name, project):
+    for declared, _ in declared_at(path, name, project):
+        family = with_short_names(declared)
+        member = next(one for one in family.owed if one.name == name)
         # Other new names may be missing too, and must not make the list look like a selection.
         named = tuple(one for one in family.owed if one != member and is_spelled_in(doc.folded, one))
         if any(not listing.has(member, doc) for listing in listings(family._replace(members=named), doc, project)):

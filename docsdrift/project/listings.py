@@ -1,19 +1,20 @@
 """Where a doc sets out a family as if in full, so that a reader takes a name that is not there not to exist."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.budget import in_time
 from ..model.families import DocList, Family, Item, Sibling, key_of
 from ..model.names import fold, is_distinctive, words
-from .families import families_with
+from .families import FOLDER_ENTRY, families_with
 from .files import File
 from .lists import compare, lists_of, names_its_owner
 from .memo import remembered
 from .programs import programs_of
 from .project import Project
+from .roles import role_of
 
 MOST, NEARLY_ALL = 0.6, 0.8  # shares of a family
 FEWEST = 3  # entries that show whose a list is
@@ -21,10 +22,10 @@ FEWEST = 3  # entries that show whose a list is
 LISTED_TOGETHER = frozenset({"flag", "subcommand", "variable", "key", "tool"})
 # Directives that write a list of options when the site is built.
 _WRITES_THE_LIST = re.compile(r"argparse|click|typer|program|command-output|runblock|cog|envvar|pydantic|cli|exec")
-_SELECTION = re.compile(
-    r"(?i)\b(?:(?<!most )common(?:ly)?|most (?:common|used|useful|important)|popular|notable|such as|e\.g|"
-    r"for (?:example|instance)|some of|a few|among others)\b"
-)
+_SELECTION = re.compile(r"(?i)\b(?:common(?:ly)?|most (?:used|useful|important)|popular|notable|some of)\b")
+_EXAMPLES_FOLLOW = re.compile(r"(?i)\b(?:such as|like|e\.g|for example|for instance)\W{0,5}+\Z")
+_SIGNATURE = re.compile(r"\b(?:def|func|function|fn|fun) [^\n]{0,100}+\Z")
+_SETTINGS = re.compile(r"(?i)conf|setting|option|values")
 
 
 class Listing(NamedTuple):
@@ -58,10 +59,15 @@ def listings(family: Family, doc: File, project: Project) -> list[Listing]:
         return []
     parts = [part for part in _parts(family, doc) if not _is_a_selection(part.lists[0])]
     found = [part for part in parts if _is_whole(part, family)]
-    if not found:
-        found = [joined for joined in _joined(parts, family) if _is_whole(joined, family)]
+    if all(listing.share < NEARLY_ALL for listing in found):
+        found = [joined for joined in _joined(parts, family) if _is_whole(joined, family)] or found
     ours = [listing for listing in found if not _is_anothers(listing, family, project)]
     return sorted(ours, key=lambda listing: (-listing.share, listing.lists[0].form == "sentence"))
+
+
+def holds_settings(family: Family) -> bool:
+    """Whether its file or its owner is named after settings. A request or a reply has keys too."""
+    return bool(_SETTINGS.search(f"{family.path} {family.owner}"))
 
 
 def with_its_parts(family: Family) -> list[Family]:
@@ -71,6 +77,18 @@ def with_its_parts(family: Family) -> list[Family]:
         by_file[member.path].append(member)
     parts = [members for members in by_file.values() if len(members) >= FEWEST and len(by_file) > 1]
     return [family, *(family._replace(members=tuple(members)) for members in parts)]
+
+
+def with_short_names(family: Family) -> Family:
+    """The family with each member also known without the word that most of them end in: OtterCarrier as "otter"."""
+    parts = {member: words(member.name.partition(".")[0]) for member in family.members}
+    endings = Counter(found[-1] for found in parts.values() if len(found) > 1)
+    for ending, count in endings.most_common(1):
+        if count >= max(FEWEST, MOST * len(family.owed)):
+            short = {member: ("_".join(found[:-1]),) for member, found in parts.items() if found[1:][-1:] == [ending]}
+            members = (one._replace(aliases=one.aliases + short.get(one, ())) for one in family.members)
+            return family._replace(members=tuple(members))
+    return family
 
 
 def may_be_listed_in(folded_text: bytes, family: Family) -> bool:
@@ -94,7 +112,7 @@ def is_named_in(text: str, member: Sibling) -> bool:
     """Whether a text has a member's name in any case style. A name that may be an English word has to be code."""
     for name in (member.name, *member.aliases):
         if len(key_of(name)) > 1:
-            spelled = r"[\W_]{0,2}".join(map(re.escape, words(name) or [name]))
+            spelled = (" " if " " in name else r"[\\_.:-]{0,2}").join(map(re.escape, words(name) or [name]))
             before = r"(?<![a-z0-9])" if is_distinctive(name) else r"(?<=[`\]/-])"
             if re.search(rf"(?i){before}{spelled}(?![a-z0-9]|[_-][a-z])", text):
                 return True
@@ -112,7 +130,11 @@ def _may_list(doc: File, family: Family, project: Project) -> bool:
         return False
     if any(_WRITES_THE_LIST.search(name) for name in doc.page.directives):
         return False
-    return family.noun == "file" or programs_of(project).is_about(doc, family.owed[0].path or family.path)
+    if family.noun == FOLDER_ENTRY:  # the fixtures of tests are named after features, and are not those features
+        return role_of(f"{family.path}/any.py") != "test" or doc.contains(family.path)
+    if family.noun == "parameter" and not doc.contains(family.owner):  # many functions take the same ones
+        return False
+    return programs_of(project).is_about(doc, family.owed[0].path or family.path)
 
 
 @remembered
@@ -155,8 +177,9 @@ def _joined(parts: Sequence[Listing], family: Family) -> Iterator[Listing]:
 
 def _is_a_selection(doc_list: DocList) -> bool:
     """True below "Common options", and after "such as"."""
-    headings, _, rest = doc_list.context.partition("\n")
-    return bool(_SELECTION.search(f"{headings.rpartition(' > ')[2]} {rest}"))
+    headings, _, lead_in = doc_list.context.partition("\n")
+    title = "" if doc_list.form == "sentence" else headings.rpartition(" > ")[2]
+    return bool(_SELECTION.search(f"{title} {lead_in}") or _EXAMPLES_FOLLOW.search(lead_in))
 
 
 def _is_whole(listing: Listing, family: Family) -> bool:
@@ -166,8 +189,11 @@ def _is_whole(listing: Listing, family: Family) -> bool:
     if len(ours) < FEWEST:  # "`--deck` is `upper` or `lower`"
         is_all = listing.share == 1 and len(ours) == size > 1
         return is_all and all(item.is_code for item in ours) and names_its_owner(listing.lists[0], family)
-    if listing.share < MOST:
+    form = listing.lists[0].form
+    if listing.share < (NEARLY_ALL if form == "keys" and not holds_settings(family) else MOST):
         return False
+    if form == "lines" and family.noun == "parameter" and not _SIGNATURE.search(listing.lists[0].context):
+        return False  # a call passes only what it needs
     if 2 * len(ours) > size:
         return True
     telling = [member for member in listing.entries if is_distinctive(member.name) or member.name.startswith("-")]
@@ -188,7 +214,7 @@ def _is_anothers(listing: Listing, family: Family, project: Project) -> bool:
     our_fit = fit(family)
     for rival in in_time(families_with(project, max((member.name for member in listing.entries), key=len))):
         members = compare(merged, rival).members
-        is_another = rival.identity != family.identity
+        is_another = rival.identity != family.identity and (family.noun != "flag" or rival.noun == "flag")
         is_listed = len(members) >= MOST * len(rival.owed) and len(ours & members.keys()) >= NEARLY_ALL * len(ours)
         if is_another and is_listed and fit(rival) > our_fit:
             return True

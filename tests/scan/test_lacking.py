@@ -1,0 +1,95 @@
+"""What a list lacks after a change."""
+
+import pytest
+from scans import diff_of, set_up
+
+from docsdrift.lists import lacking
+
+FLAGS = ("--berth", "--quay", "--max-load", "--tide")
+
+
+def cli(*flags):
+    """A flag may be followed by more arguments: '--old", help="deprecated'."""
+    calls = "".join(f'parser.add_argument("{flag}")\n' for flag in flags)
+    return {"ferry/cli.py": f"import argparse\nparser = argparse.ArgumentParser()\n{calls}parser.parse_args()\n"}
+
+
+def bullets(*names):
+    return "".join(f"- `{name}`: does it\n" for name in names)
+
+
+def carriers(*names):
+    return {f"ferry/{name.lower()}.py": f"class {name}Carrier(Carrier):\n    pass\n" for name in names}
+
+
+@pytest.fixture
+def added(tmp_path):
+    def entries(before, after, **options):
+        diff = diff_of(set_up(tmp_path, "edit", before, after), **options)
+        return [f"{entry.doc} {entry.name}" for entry in lacking.added(diff)]
+
+    return entries
+
+
+def test_the_words_of_a_name_in_prose_are_no_entry(added):
+    readme = "- `--berth`: for a night run\n" + bullets(*FLAGS[1:])
+    assert added(cli(*FLAGS) | {"README.md": readme}, cli(*FLAGS, "--night-run")) == ["README.md:4 --night-run"]
+
+
+@pytest.mark.parametrize("flag", ['--old", help="deprecated', "--debug-dump", "--no-tide"])
+def test_some_flags_are_owed_no_entry(added, flag):
+    assert added(cli(*FLAGS) | {"README.md": bullets(*FLAGS)}, cli(*FLAGS, flag)) == []
+
+
+def test_a_renamed_member_is_not_new(added):
+    assert added(cli(*FLAGS) | {"README.md": bullets(*FLAGS)}, cli(*FLAGS[:3], "--ebb")) == []
+
+
+@pytest.mark.parametrize("lead_in", ["## Common options", "It takes options such as:"])
+def test_a_selection_is_owed_nothing_even_if_it_had_all(added, lead_in):
+    assert added(cli(*FLAGS) | {"README.md": f"{lead_in}\n\n{bullets(*FLAGS)}"}, cli(*FLAGS, "--wind")) == []
+
+
+def test_a_reference_that_is_split_by_topic_is_one_list(added):
+    readme = f"## Where\n\n{bullets(*FLAGS[:2])}\n## When\n\n{bullets(*FLAGS[2:])}"
+    assert added(cli(*FLAGS) | {"README.md": readme}, cli(*FLAGS, "--wind")) == ["README.md:9 --wind"]
+
+
+def test_one_list_may_hold_the_flags_of_several_files(added):
+    others = [f"--redis-{letter}" for letter in "abcdefgh"]
+    before = cli(*FLAGS) | {"ferry/redis.py": cli(*others)["ferry/cli.py"], "README.md": bullets(*FLAGS, *others)}
+    assert added(before, cli(*FLAGS, "--wind")) == ["README.md:4 --wind"]
+
+
+def test_a_list_with_holes_need_not_have_what_another_page_has(added):
+    docs = {"README.md": bullets(*FLAGS[:3]), "docs/wind.md": "Pass `--wind`."}
+    assert added(cli(*FLAGS) | docs, cli(*FLAGS, "--wind", "--crew")) == ["README.md:3 --crew"]
+
+
+def test_the_fullest_list_comes_first(added):
+    docs = {"README.md": bullets(*FLAGS[:3]), "docs/all.md": bullets(*FLAGS)}
+    assert added(cli(*FLAGS) | docs, cli(*FLAGS, "--wind")) == ["docs/all.md:4 --wind", "README.md:3 --wind"]
+
+
+def test_a_skip_comment_applies(added):
+    readme = "<!-- docs-drift: skip-file -->\n" + bullets(*FLAGS)
+    assert added(cli(*FLAGS) | {"README.md": readme}, cli(*FLAGS, "--wind")) == []
+
+
+def test_a_list_may_leave_out_the_word_that_all_members_end_in(added):
+    names = ("Otter", "Heron", "Marten", "Kite")
+    code = ["".join(carriers(*some).values()) for some in (names[:3], names)]
+    before = {"ferry/post.py": code[0], "README.md": "- Otter\n- Heron\n- Marten\n"}
+    assert added(before, {"ferry/post.py": code[1]}) == ["README.md:3 KiteCarrier"]
+
+
+def test_an_entry_that_the_change_wrote_in_other_words_will_do(added):
+    readme = "- Otter\n- Heron\n- Marten\n"
+    before = carriers("Otter", "Heron", "Marten") | {"README.md": readme}
+    assert added(before, carriers("Kite") | {"README.md": readme + "- Red Kite Post\n"}) == []
+
+
+def test_a_sample_call_is_no_list_of_the_parameters(added):
+    call = "```python\nsail(\n    port=1,\n    speed=2,\n    crew=3,\n)\n```\n"
+    before = {"ferry/boat.py": "def sail(port, speed, crew):\n    pass\n", "README.md": call}
+    assert added(before, {"ferry/boat.py": "def sail(port, speed, crew, wind=0):\n    pass\n"}) == []
