@@ -72,7 +72,7 @@ def test_the_fullest_list_comes_first(added):
 
 
 def test_a_skip_comment_applies(added):
-    readme = "<!-- docs-drift: skip-file -->\n" + bullets(*FLAGS)
+    readme = "<!-- docs-drift: off -->\n" + bullets(*FLAGS)
     assert added(cli(*FLAGS) | {"README.md": readme}, cli(*FLAGS, "--wind")) == []
 
 
