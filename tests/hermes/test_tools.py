@@ -174,10 +174,10 @@ def test_a_source_file_is_refused_rather_than_called_clean(agent):
     assert "is not a doc that is checked" in agent.tool("scan", path="cli.py")["error"]
 
 
-def test_scan_explain_and_the_slash_command_know_a_name_that_a_list_lacks(agent, root):
+def test_scan_explain_and_the_slash_command_know_a_name_that_a_list_lacks(agent, hermes, root):
     replace(root / "cli.py", "    arguments =", '    parser.add_argument("--delta")\n    arguments =')
     report = agent.tool("scan", changed_only=True)
     (entry,) = report["added"]
     assert (entry["name"], report["total"], "New names are missing" in report["note"]) == ("--delta", 0, True)
     assert agent.tool("explain", finding_id=entry["id"])["name"] == "--delta"
-    assert entry["id"] in agent.slash("--changed")
+    assert entry["id"] in hermes.commands["drift"]("--changed")
