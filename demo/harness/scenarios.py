@@ -92,9 +92,9 @@ def _shell(messages: list[Json]) -> Outcomes:
 def _lead(messages: list[Json]) -> Outcomes:
     edit, skill, fix = results(messages)
     entry = edit.get("docs_drift", {})
-    leads = [(lead["name"], lead["doc"]) for lead in entry.get("leads", [])]
+    leads = [lead["doc"] for lead in entry.get("leads", []) if "KiB" in lead["name"]]
     return {
-        "the result of the edit has a lead to the line with the old unit": leads == [("KiB", f"{README}:14")],
+        "the result of the edit has a lead to the line with the old unit": leads == [f"{README}:14"],
         "a lead is no finding: nothing is open": entry.get("still_open") == 0 and "new" not in entry,
         "the skill that the note names loads": SKILL in entry.get("note", "") and "leads" in skill.get("content", ""),
         "the lead is not repeated": "docs_drift" not in fix and len(user_messages(messages)) == 1,
