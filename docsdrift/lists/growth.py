@@ -24,7 +24,9 @@ def growths(diff: Diff) -> list[Growth]:
     moved = {(change.old.noun, key_of(member.name)) for change in changes for member in change.lost}
     found = []
     for change in in_time(changes):
-        change = change._replace(new=with_short_names(change.new))
+        shortened = change._replace(new=with_short_names(change.new))
+        if shortened.gained != change.gained:  # only a new name with the same ending belongs among the short ones
+            change = shortened
         gained = set(change.gained)
         siblings = change.new._replace(members=tuple(one for one in change.new.members if one not in gained))
         new = [one for one in _not_renamed(change, diff) if (siblings.noun, key_of(one.name)) not in moved]

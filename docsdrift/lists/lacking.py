@@ -71,23 +71,24 @@ def _gaps(diff: Diff) -> Iterator[_Gap]:
     for siblings, new_members in _watched(diff):
         for doc in in_time(project.files("doc")):
             for listing in listings(siblings, doc, project):
+                written = _words_of_new_entries(listing, doc, diff)
                 for member in in_time(new_members):
-                    if listing.has(member, doc) or _was_extended(listing, member, doc, diff):
+                    if listing.has(member, doc) or written.intersection(words(member.name)):
                         continue
                     # A list with holes need not have a name that has its place elsewhere.
                     if listing.share >= NEARLY_ALL or not pages_naming(member, project):
                         yield _Gap(member, siblings, doc, listing)
 
 
-def _was_extended(listing: Listing, member: Sibling, doc: File, diff: Diff) -> bool:
-    """Whether the change gave the list an entry for the member in other words: "Red Kite Post" for RedKiteCarrier."""
+def _words_of_new_entries(listing: Listing, doc: File, diff: Diff) -> set[str]:
+    """The words that tell apart the entries that the change wrote: "Red Kite Post" may stand for KiteCarrier."""
     if doc.path not in diff.edited_docs:
-        return False
+        return set()
     old_rows = set(diff.edited_docs[doc.path].old.rows)
-    own_words = set(words(member.name)).difference(*(words(other.name) for other in listing.entries))
     known = set(listing.entries.values())
     strangers = (item for one in listing.lists for item in one.items if item not in known)
-    return any(own_words.intersection(words(item.names[0])) for item in strangers if doc.row(item.line) not in old_rows)
+    written = {word for item in strangers if doc.row(item.line) not in old_rows for word in words(item.names[0])}
+    return written.difference(*(words(member.name) for member in listing.entries))
 
 
 def _as_drift(gap: _Gap, diff: Diff) -> Drift:

@@ -132,7 +132,7 @@ def _may_list(doc: File, family: Family, project: Project) -> bool:
         return False
     if family.noun == FOLDER_ENTRY:  # the fixtures of tests are named after features, and are not those features
         return role_of(f"{family.path}/any.py") != "test" or doc.contains(family.path)
-    if family.noun == "parameter" and not doc.contains(family.owner):  # many functions take the same ones
+    if family.noun in ("parameter", "option") and not doc.contains(family.owner):  # many functions take the same ones
         return False
     return programs_of(project).is_about(doc, family.owed[0].path or family.path)
 

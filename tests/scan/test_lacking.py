@@ -93,3 +93,9 @@ def test_a_sample_call_is_no_list_of_the_parameters(added):
     call = "```python\nsail(\n    port=1,\n    speed=2,\n    crew=3,\n)\n```\n"
     before = {"ferry/boat.py": "def sail(port, speed, crew):\n    pass\n", "README.md": call}
     assert added(before, {"ferry/boat.py": "def sail(port, speed, crew, wind=0):\n    pass\n"}) == []
+
+
+def test_a_name_with_another_ending_is_not_one_of_them(added):
+    code = "".join(f"def {name}_client():\n    pass\n" for name in ("otter", "heron", "marten"))
+    before = {"ferry/post.py": code, "README.md": "- Otter\n- Heron\n- Marten\n"}
+    assert added(before, {"ferry/post.py": code + "def listen():\n    pass\n"}) == []
