@@ -13,7 +13,7 @@ SCAN: dict[str, Any] = {
         "Find stale documentation: README and doc lines that name a command-line flag, environment variable, default "
         "value, script, make target or file that the code no longer has; with changed_only also subcommands, routes, "
         "library names, config keys, allowed values, MCP tools, versions, anchors and tasks, lists that lack a new "
-        "name, and leads: text that left the code and a doc still holds. Gives file and line on both sides, and "
+        "name, and leads: lines that a change may have left or written wrong. Gives file and line on both sides, and "
         "a fix. Use it when asked whether docs are up to date, or before a commit or release. Read-only."
     ),
     "parameters": {

@@ -133,6 +133,9 @@ class Doubt(NamedTuple):
     is_about_the_page: bool = False  # it asks `undoubted` about the page's other claims
     settles: bool = False  # the opposite of a doubt: if it applies, the doubts after it are not asked
     clears: bool = False  # it shows that the line is not about what changed, so a change gives no lead for it
+    # With today's files alone to go by: whether the name is the project's all the same, and only the proof is weak.
+    # Without it, the name is taken for another program's, a placeholder, or something that the reader is to create.
+    lead_if: Callable[[Case], bool] | None = None
 
     @property
     def name(self) -> str:
@@ -143,6 +146,7 @@ class Check:
     kind: Kind
     more_kinds: Sequence[Kind] = ()  # whose changes matter to it too
     doubts: Sequence[Doubt] = ()  # asked in order; the first that applies withholds the finding
+    judges_written_lines = True  # if not, it does so only for a user who turns it on for a full scan
 
     @property
     def id(self) -> str:
@@ -170,6 +174,18 @@ class Check:
         full scan, such as a bare name that the change took out.
         """
         return claims_in(doc, project, self.kind)
+
+    def claims_if_written(self, doc: File, project: Project) -> Iterable[Claim]:
+        """The claims of a page that are judged where a change wrote their line. By default those of a full scan."""
+        return self.claims(doc, project)
+
+    def is_closed(self, case: Case) -> bool:
+        """Whether all names that the claim could mean are known. If not, a written line is at most a lead."""
+        return True
+
+    def names_beside(self, case: Case) -> Iterable[str]:
+        """The names that the code has in the place of a false claim's. One of them may be what was meant."""
+        return ()
 
     def reader_of(self, claim: Claim) -> ClaimReader:
         """What read a claim from its page. A fix is tried by reading the fixed page again."""

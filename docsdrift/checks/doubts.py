@@ -22,9 +22,19 @@ Test = Callable[[Case], bool | Location | None]
 
 
 def doubt(
-    reason: str, why: str, on: frozenset[Evidence] = TREE, is_about_the_page: bool = False, clears: bool = False
+    reason: str,
+    why: str,
+    on: frozenset[Evidence] = TREE,
+    is_about_the_page: bool = False,
+    clears: bool = False,
+    lead_if: Callable[[Case], bool] | None = None,
 ) -> Callable[[Test], Doubt]:
-    return lambda applies: Doubt(applies, reason, why, on, is_about_the_page, clears=clears)
+    return lambda applies: Doubt(applies, reason, why, on, is_about_the_page, clears=clears, lead_if=lead_if)
+
+
+def always(case: Case) -> bool:
+    """The `lead_if` of a doubt that only says that the project may have more names than were found."""
+    return True
 
 
 def enough(applies: Test) -> Doubt:
@@ -45,6 +55,14 @@ def only_for(kind: str, shared: Doubt) -> Doubt:
 def first_doubt(case: Case) -> Doubt | None:
     about_the_page = (one for one in case.check.doubts if one.is_about_the_page)
     return _first_of_its_own(case) or _first(about_the_page, case)
+
+
+def is_worth_a_lead(case: Case) -> bool:
+    """Whether a doubted claim is about the project all the same: each doubt that applies to it has to say so."""
+    for one in case.check.doubts:
+        if case.evidence in one.on and not (one.lead_if and one.lead_if(case)) and one.applies(case):
+            return one.settles
+    return True
 
 
 @remembered

@@ -51,18 +51,29 @@ def passage_speaks_of_the_past(case: Case) -> bool:
     return any(_RETIRES.search(text) for text in texts)
 
 
+def _is_stated_as_a_fact(case: Case) -> bool:
+    """True of "The `ferry watch` command keeps a folder in step", which neither wishes nor warns."""
+    sentence = case.claim.context
+    before = sentence.partition(case.claim.name)[0]
+    is_denied = _FORBIDS.search(before[-120:]) or _RETIRES.search(sentence)
+    return not (_may_not_be_english(sentence) or _IMAGINES.search(sentence) or is_denied)
+
+
+def _may_not_be_english(sentence: str) -> bool:
+    """Words such as "is not offered" are known in English only."""
+    return any(letter.isalpha() and not letter.isascii() and letter != "µ" for letter in sentence)
+
+
 @doubt(
     "line may not tell the reader to use it",
     'Only a sample, a reference entry or an instruction in English does. "A `ferry watch` would help" is none.',
+    lead_if=_is_stated_as_a_fact,
 )
 def is_not_an_instruction(case: Case) -> bool:
     claim, kind = case.claim, _block_of(case).kind
     if kind == "code" or claim.section.endswith("synopsis"):
         return False
-    # Words such as "is not offered" are known in English only.
-    if any(letter.isalpha() and not letter.isascii() and letter != "µ" for letter in claim.context) or _IMAGINES.search(
-        claim.context
-    ):
+    if _may_not_be_english(claim.context) or _IMAGINES.search(claim.context):
         return True
     if claim.usage == "list":
         return False

@@ -50,7 +50,7 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--max-findings", type=_count, metavar="N", help="list at most N findings; all are counted")
     group.add_argument("--surface", action="store_true", help="also list what the change did to the public surface")
     group.add_argument("--related", action="store_true", help="also list the passages that speak of what changed")
-    group.add_argument("--no-leads", action="store_true", help="do not list text that left the code and is in a doc")
+    group.add_argument("--no-leads", action="store_true", help="do not list the lines that only may be wrong")
     group.add_argument(
         "--show-withheld", action="store_true", help="also list each withheld claim and each page left out, with why"
     )

@@ -1,7 +1,8 @@
-"""Leads: text that a change took out of the code and a doc still holds.
+"""Leads: doc lines that a change may have left wrong, or written wrong.
 
 A lead states a fact and leaves the judgement to the reader. It works on text, so it needs no reader for the language.
-Each module here draws one kind of clue from the changed files; this one looks for the clues in the docs.
+Each module here draws one kind of clue from the changed files. This one looks for the clues in the docs, and adds the
+lines that the checks and the lists put in doubt.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -10,16 +11,19 @@ from typing import NamedTuple
 
 from ..checks import CHECKS, select
 from ..checks.names.interface_keys import lines_of_others
+from ..lists import strangers
 from ..model.errors import OutOfTime
 from ..model.findings import Lead, Location, Result
 from ..model.names import folded
 from ..project.diff import Diff
 from ..project.files import File
+from ..project.kind import Kind
 from ..project.memo import remembered
 from ..project.occurrences import ALL_BUT_TESTS, as_name, occurrences
 from ..project.project import Project
 from ..scan.collector import silenced_by
 from ..scan.findings import quote_around
+from ..scan.written import written_lines
 from . import counts, declared, denials, messages, packages, places, signatures, strings, values
 from .clue import STRONG, Clue
 from .haystack import Haystack
@@ -64,7 +68,7 @@ def _leads(diff: Diff, result: Result, part: Diff) -> tuple[Lead, ...]:
     project = diff.after
     findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
     taken = {(one.doc.path, line) for one in findings for line in (one.doc.line, *one.also_at_lines)}
-    found = [*_search(clues_of(part), diff), *_lines_in_doubt(result, project)]
+    found = [*_search(clues_of(part), diff), *_lines_in_doubt(result, project), *_strangers(diff, part)]
     leads: dict[Hashable, Lead] = {}
     for _, clue, doc, lines in sorted(found, key=lambda one: -one.score):
         held = {where for where, value in result.held_on_purpose if clue.values and clue.needles[0] in value}
@@ -110,18 +114,33 @@ def _with_its_leftover(clue: Clue, project: Project) -> Clue:
 
 
 def _lines_in_doubt(result: Result, project: Project) -> Iterator[_Found]:
-    """The lines that a check found true before the change, and doubtful after it.
+    """The lines that a check finds doubtful: the change wrote them, or they were true before it.
 
     They rank just below a strong clue that is rare, since that says more of what happened.
     """
-    for lead in result.in_doubt:
-        clue = Clue(lead.name, lead.code, lead.why.removesuffix("."), STRONG, (lead.name,), lines_in=lambda doc: ())
-        clue = clue._replace(values=lead.values, source=lead.source)
-        yield _Found(STRONG - 0.25, clue, project.file(lead.doc.path), [lead.doc.line])
+    return (_as_found(lead, STRONG - 0.25, project) for lead in result.in_doubt)
+
+
+def _strangers(diff: Diff, part: Diff) -> Iterator[_Found]:
+    """The written entries that stand among the project's names, and are none of them."""
+    for path in sorted(part.edited_docs):
+        doc = diff.after.file(path)
+        unwanted = {(claim.line, claim.name) for kind in _kinds_that_are_off(diff) for claim in kind.claimed_in(doc)}
+        for lead in strangers.written_into(doc, diff):
+            if (lead.doc.line, lead.name) not in unwanted:
+                yield _as_found(lead, STRONG - 0.2, diff.after)  # it has the near miss, which a check's lead may lack
+
+
+def _as_found(lead: Lead, score: float, project: Project) -> _Found:
+    clue = Clue(lead.name, lead.code, lead.why.removesuffix("."), STRONG, (lead.name,), lines_in=lambda doc: ())
+    clue = clue._replace(values=lead.values, source=lead.source)
+    return _Found(score, clue, project.file(lead.doc.path), [lead.doc.line])
 
 
 def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
-    """Whether a doc holds something that the change took out. `doc_texts` gives them folded."""
+    """Whether the change wrote a name into a list, or a doc holds what it took out. `doc_texts` gives them folded."""
+    if any(strangers.written_entries(new, diff) for _, new in diff.docs):
+        return True
     for clue in clues_of(diff):
         needles = [_folded(needle) for needle in clue.needles]
         holding = [
@@ -144,17 +163,20 @@ def clues_of(diff: Diff) -> list[Clue]:
 
 def _names_of_checks_that_are_off(diff: Diff) -> set[str]:
     """The lost names that only such a check would judge. Whoever switches it off wants no lead in its place."""
+    return {lost.name for kind in _kinds_that_are_off(diff) for _, lost in diff.of(kind).lost if lost.is_sure}
+
+
+def _kinds_that_are_off(diff: Diff) -> set[Kind]:
     selection = select(diff.after.store.options.checks)
     on = {kind for info in selection.checks(of_a_change=True) for kind in info.check.kinds}
-    off = {CHECKS[name].check.kind for name in selection.switched_off} - on
-    return {lost.name for kind in off for _, lost in diff.of(kind).lost if lost.is_sure}
+    return {CHECKS[name].check.kind for name in selection.switched_off} - on
 
 
 def _places(clue: Clue, docs: Sequence[File], diff: Diff) -> Iterator[tuple[File, list[int]]]:
     """`docs` hold all the needles of the clue."""
     diff.after.store.work.deadline.check()
     for doc in docs:
-        lines = sorted(set(clue.lines_in(doc)) - _written_lines(diff, doc.path))
+        lines = sorted(set(clue.lines_in(doc)) - written_lines(diff, doc.path))  # their writer knew of the change
         lines = [line for line in lines if line not in lines_of_others(diff.before, doc, clue.name)]
         if lines and not diff.after.left_out_because(doc):
             yield doc, lines
@@ -180,16 +202,6 @@ class _DocSearch:
                 return []
         rarest_first = sorted((self._holders[needle] for needle in needles), key=len)
         return [self._docs[number] for number in sorted(set.intersection(*rarest_first))]
-
-
-@remembered
-def _written_lines(diff: Diff, path: str) -> set[int]:
-    """Whoever wrote a line in this very change knew of the change."""
-    if path not in diff.edited_docs:
-        return set()
-    old, new = diff.edited_docs[path]
-    had = {row.strip() for row in old.rows}
-    return {line for line, row in enumerate(new.rows, 1) if row.strip() not in had}
 
 
 def _joined(earlier: Lead | None, clue: Clue, doc: File, lines: list[int]) -> Lead:

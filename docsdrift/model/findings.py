@@ -47,7 +47,7 @@ class Finding(NamedTuple):
 
 
 class Lead(NamedTuple):
-    """Text that a change took out of the code and a doc still holds. It states a fact, and judges nothing."""
+    """A doc line that may not match the code after a change. It states a fact, and judges nothing."""
 
     name: str
     doc: Location
@@ -89,7 +89,7 @@ class Result(NamedTuple):
     added: tuple[Finding, ...] = ()  # entries that the docs lack for new names, best first. They fail no run
     leads: tuple[Lead, ...] = ()  # best first
     withheld: tuple[Withheld, ...] = ()
-    in_doubt: tuple[Lead, ...] = ()  # each line that the change took from true to doubtful. They go into `leads`
+    in_doubt: tuple[Lead, ...] = ()  # each doubtful line that was true, or that the change wrote. They go into `leads`
     held_on_purpose: frozenset[tuple[Location, str]] = frozenset()  # values shown not to be about the change: no lead
     left_out: tuple[tuple[str, str], ...] = ()  # pages that are not checked, each with what it was taken for
     suppressed: tuple[tuple[Finding, str], ...] = ()  # real but silenced, each with what silenced it

@@ -1,6 +1,5 @@
 """A scan of one change: the doc lines that held before it and are false after it, and those that it wrote."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
@@ -9,13 +8,13 @@ from ..checks import select
 from ..checks.base import Check, PageVerdicts, Stake
 from ..model.claims import Claim
 from ..model.findings import Result, Suspect
-from ..model.verdicts import Differs, Holds, Missing
+from ..model.verdicts import Holds
 from ..project.diff import Diff, Pair
-from ..project.files import File
 from ..project.members import is_understood
 from .candidates import ChangedNames
 from .collector import FindingCollector
-from .prove import Doubted, Drift, prove, weigh
+from .prove import Doubted, Drift, prove
+from .written import identity, judge_written
 
 
 class Latest(NamedTuple):
@@ -31,12 +30,11 @@ class Latest(NamedTuple):
 
 
 def scan_change(diff: Diff, latest: Latest | None = None) -> Result:
-    selection = select(diff.after.store.options.checks)
-    checks = selection.checks(of_a_change=True)
+    checks = select(diff.after.store.options.checks).checks(of_a_change=True)
     collector = FindingCollector(diff.after, checks)
     for info in checks:
         if diff.pairs:
-            for outcome in review(info.check, diff, collector, info.id in selection.full, latest):
+            for outcome in review(info.check, diff, collector, judges_new_lines=True, latest=latest):
                 collector.add(outcome)
     changed = [new for _, new in diff.code if new.facts.unparsable]
     # The docs and source that were searched count too: a name may stand in the part that could not be read.
@@ -83,8 +81,8 @@ def review(
                 collector.count_verified(doc, claim)
             elif names.are_in(claim.name) or old.path != doc.path:
                 yield from filter(None, [prove(page, claim, (earlier, old), diff, "edit")])
-        if judges_new_lines:
-            yield from _judge_written(page, written, old, diff, collector)
+        if judges_new_lines and old is not doc:
+            yield from judge_written(page, written, old, diff, collector)
 
 
 def _words_of_latest(check: Check, latest: Latest) -> set[str] | None:
@@ -133,45 +131,8 @@ def _with_earlier_selves(
         return
     earlier: dict[Hashable, dict[str, Claim]] = defaultdict(dict)
     for claim in check.claims(old, diff.before, stake):
-        earlier[_identity(claim)].setdefault(old.row(claim.line), claim)
+        earlier[identity(claim)].setdefault(old.row(claim.line), claim)
     for claim in claims:
-        alike = earlier[_identity(claim)]
+        alike = earlier[identity(claim)]
         # Of several like claims, the one on a line with the same text is this one's earlier self.
         yield claim, alike.get(doc.row(claim.line)) or next(iter(alike.values()), None)
-
-
-def _identity(claim: Claim) -> Hashable:
-    """What a claim says, apart from where it stands. The value of a loose mention is only the text around it."""
-    return claim.name, claim.usage, claim.command, claim.scope[-1:], "" if claim.is_loose else claim.value
-
-
-def _judge_written(
-    page: PageVerdicts, written: list[Claim], old: File, diff: Diff, collector: FindingCollector
-) -> Iterator[Drift | Doubted]:
-    """A line with no before is judged as in a full scan, unless the page was already wrong about that name."""
-    check = page.check
-    verdicts = {claim: check.judge(claim, page.doc, diff.after) for claim in written}
-    for claim, now in verdicts.items():
-        if isinstance(now, Holds):
-            collector.count_verified(page.doc, claim)
-    if not any(isinstance(now, Missing | Differs) for now in verdicts.values()):
-        return
-    is_written = set(written)
-    cases = [case for case in page.cases if case.claim in is_written]
-    endings = {_last_part(case.claim) for case in cases}
-    already_wrong = set()
-    for claim in check.claims(old, diff.before):
-        verdict = check.judge(claim, old, diff.before) if _last_part(claim) in endings else None
-        if isinstance(verdict, Missing | Differs):
-            already_wrong.add(verdict.name or claim.name)
-    for case in cases:
-        outcome = weigh(case)
-        if isinstance(outcome, Doubted):
-            yield outcome
-        elif case.name not in already_wrong:
-            yield outcome._replace(evidence="edit")
-
-
-def _last_part(claim: Claim) -> str:
-    """Two spellings of one link, such as ./a.md and ../docs/a.md#top, end alike."""
-    return posixpath.basename(claim.name.partition("#")[0])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..checks import CHECKS, CheckInfo
 from ..checks.base import PageVerdicts
+from ..checks.near_misses import near_miss
 from ..docs import left_out
 from ..model.claims import Claim
 from ..model.findings import Lead, Location, Result, Suspect, Withheld
@@ -70,7 +71,9 @@ class FindingCollector:
         self._suspects.add(Suspect(case.check.id, case.doc.path, case.claim.name))
         if isinstance(outcome, Doubted):
             self.pass_over(case.page, case.claim, Unknown(outcome.doubt.reason, outcome.doubt.why), outcome.doubt.name)
-            if case.evidence == "edit" and case.change and not outcome.doubt.clears:
+            if outcome.is_a_lead:
+                self._in_doubt.append(_never_true(outcome))
+            elif case.evidence == "edit" and case.change and not outcome.doubt.clears:
                 self._in_doubt.append(_as_a_lead(outcome))
             elif outcome.doubt.clears and isinstance(case.verdict, Differs):
                 self._held_on_purpose.add((Location(case.doc.path, case.claim.line), case.claim.value))
@@ -151,6 +154,20 @@ def _as_a_lead(doubted: Doubted) -> Lead:
     why = f"{fact} (not certain: {doubted.doubt.reason}{seen_at})."
     quote = quote_around(case.doc.row(claim.line), claim.text)
     return Lead(case.name, Location(case.doc.path, claim.line), (), quote, code, why, values, doubted.doubt.name)
+
+
+def _never_true(doubted: Doubted) -> Lead:
+    """The lead for a line that looks false, and that no earlier state bears out."""
+    case = doubted.case
+    claim, verdict = case.claim, case.verdict
+    meant = near_miss(claim.name, case.check.names_beside(case))
+    fact = verdict.problem.removesuffix(".") + (f"; the code has {meant}" if meant else "")
+    why = f"{fact} (not certain: {doubted.doubt.reason})."
+    values = (claim.value, verdict.value) if isinstance(verdict, Differs) else ()
+    where = Location(case.doc.path, claim.line)
+    code = verdict.code or case.check.fix(case).code or where
+    quote = quote_around(case.doc.row(claim.line), claim.text)
+    return Lead(case.name, where, (), quote, code, why, values, doubted.doubt.name)
 
 
 def silenced_by(project: Project, check: str, name: str, doc: File, line: int) -> str:

@@ -9,6 +9,7 @@ from ..project.diff import Diff, Pair
 from ..project.families import changed_parts
 from ..project.files import File
 from ..project.kind import Kind
+from .written import writes_a_claim
 
 
 def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
@@ -19,8 +20,11 @@ def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mappi
     watched = CHECKS.keys() - selection.switched_off
     if diff.docs and is_any_open:
         return True
-    kinds_in_docs = _kinds(selection.full)  # no other check judges a line that the edit wrote
+    kinds_in_docs = _kinds(selection.full)
     if any(_says(old, kinds_in_docs) != _says(new, kinds_in_docs) for old, new in diff.docs):
+        return True
+    judging = [name for name in selection.on_edit if CHECKS[name].check.judges_written_lines]
+    if any(writes_a_claim(page, _kinds(judging)) for page in diff.docs):
         return True
     if is_any_open and (changed_parts(diff) or any(diff.of(kind).gained for kind in _kinds(watched))):
         return True

@@ -31,6 +31,7 @@ class Doubted(NamedTuple):
 
     case: Case
     doubt: Doubt
+    is_a_lead: bool = False  # it was never true, and is worth a look all the same
 
 
 @doubt(

@@ -7,7 +7,7 @@ from ...model.facts import Command
 from ...model.findings import Location
 from ...model.verdicts import Holds, Missing, NotOurs, Verdict
 from ...project.files import ClaimReader, File
-from ...project.flags import commands_named, is_completion
+from ...project.flags import commands_named, is_completion, parsed_flags
 from ...project.occurrences import as_string, occurs
 from ...project.programs import Owner, programs_of
 from ...project.project import Project
@@ -25,7 +25,7 @@ from ..doubts import (
     still_in_the_code,
     turned_up_elsewhere,
 )
-from ..near_misses import nearest
+from ..near_misses import near_miss, nearest
 from ..told_to_use import is_not_an_instruction
 from . import renamed_program
 from .kind import COMMANDS
@@ -34,9 +34,32 @@ from .program_kind import PROGRAMS
 _MOST = 0.75  # of the words that a page types after the program
 
 
+def _is_typed_as_a_command(case: Case) -> bool:
+    """False of `import ferry from "ferry"`, where an unknown word stands before the program."""
+    return bool(case.claim.command and not case.claim.command.behind and _commands(case))
+
+
+def _follows_a_group(case: Case) -> bool:
+    """Whether the word stands where the program, or the subcommand before it, has several subcommands."""
+    has_a_default = any(command.is_default for command in _commands(case))
+    return _is_a_near_miss(case) or (len(_names_in_its_place(case)) > 1 and not has_a_default)
+
+
+def _is_a_near_miss(case: Case) -> bool:
+    return bool(near_miss(case.claim.name, _names_in_its_place(case)))
+
+
+def _is_no_string_of_the_parser(case: Case) -> bool:
+    """Much code has a word such as "export". In a file of subcommands it may be one more, unless it is a flag's."""
+    name = case.claim.name
+    is_explained = _is_a_near_miss(case) or bool(parsed_flags(case.project, f"--{name}"))
+    return is_explained or not any(as_string(file, name) for file in _files(case))
+
+
 @doubt(
     "word may be an argument",
     "The program may take an operand here, since it has a default subcommand or hardly any: `ferry notes`.",
+    lead_if=_follows_a_group,
 )
 def program_takes_operands(case: Case) -> bool:
     commands = _commands(case)
@@ -44,18 +67,31 @@ def program_takes_operands(case: Case) -> bool:
     return is_nested or len(commands) < 2 or any(command.is_default for command in commands)
 
 
-@doubt("word may be an argument", "The program gets subcommands at run time or from a dependency, such as plugins.")
+@doubt(
+    "word may be an argument",
+    "The program gets subcommands at run time or from a dependency, such as plugins.",
+    lead_if=_is_typed_as_a_command,
+)
 def takes_unknown_subcommands(case: Case) -> bool:
     nearby = f"{case.claim.section} {case.claim.context} {case.doc.row(case.claim.line)}".lower()
     return "plugin" in nearby or any(file.facts.unknown_options for file in _files(case))
 
 
-@doubt("subcommand could come from elsewhere", 'The code has the string, such as "export" in a table.', TREE | HISTORY)
+@doubt(
+    "subcommand could come from elsewhere",
+    'The code has the string, such as "export" in a table.',
+    TREE | HISTORY,
+    lead_if=_is_no_string_of_the_parser,
+)
 def is_a_string_in_the_code(case: Case) -> bool:
     return not case.is_surely_renamed and occurs(case.project, case.claim.name, as_string)
 
 
-@doubt("word may be an argument", "Too few of the words that the page types after the program are known subcommands.")
+@doubt(
+    "word may be an argument",
+    "Too few of the words that the page types after the program are known subcommands.",
+    lead_if=_is_typed_as_a_command,
+)
 def page_types_other_words(case: Case) -> bool:
     typed = {claim.name for claim, _ in case.page.judged if claim.command == case.claim.command}
     known = {name for name in typed if commands_named(case.project, _owner(case), name)}
@@ -137,12 +173,27 @@ class CommandUndefined(Check):
             return fix._replace(suggestion=f"The subcommand is now `{' '.join((*moved[0].scope, moved[0].name))}`.")
         return fix
 
+    def names_beside(self, case: Case) -> Iterable[str]:
+        return _names_in_its_place(case)
+
     def trail(self, case: Case) -> Trail:
         """The two files with the most subcommands, then those that define the page's others."""
         files = sorted(case.project.defining("command"), key=lambda file: -len(file.facts.commands))
         paths = [file.path for file in files[:2] if len(file.facts.commands) > 1]
         paths += [verdict.code.path for _, verdict in case.page.held if verdict.code]
         return Trail(list(dict.fromkeys(paths)))
+
+
+def _names_in_its_place(case: Case) -> set[str]:
+    """The subcommands that may follow the words before this one."""
+    owner, typed = _owner(case), case.claim.command
+    above = (*owner.words, *typed.words)[-1:] if owner and typed else ()
+    commands = (command for command in _commands(case) if command.path)
+    return {one.path[-1] for one in commands if (one.path[-2:-1] or _likely_parent(one, owner)) == above}
+
+
+def _likely_parent(command: Command, owner: Owner | None) -> tuple[str, ...]:
+    return (command.likely_parent,) if owner and command.likely_parent not in ("", owner.name) else ()
 
 
 def _is_below(command: Command, file: File, parents: list[tuple[File, Command]]) -> bool:

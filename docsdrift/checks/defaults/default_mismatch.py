@@ -15,7 +15,7 @@ from ...project.memo import remembered
 from ...project.programs import programs_of
 from ...project.project import Project
 from ..base import Case, Check, Fix, Stake
-from ..doubts import CHANGE, doubt
+from ..doubts import CHANGE, always, doubt
 from ..flags.ownership import for_subcommand, relevant, subject_of
 from ..names.kind import MEMBER_DEFAULTS
 from . import amounts, member_defaults
@@ -37,7 +37,11 @@ def has_several_defaults(case: Case) -> bool:
     return _has_several(_defaults(case.project, case.claim, case.doc))
 
 
-@doubt("default that is applied elsewhere", "The parser has none. Only its help, or a constant's name, suggests one.")
+@doubt(
+    "default that is applied elsewhere",
+    "The parser has none. Only its help, or a constant's name, suggests one.",
+    lead_if=always,
+)
 def is_only_suggested(case: Case) -> bool:
     return not _first_real(case).is_direct
 
@@ -49,7 +53,11 @@ def may_be_a_description(case: Case) -> bool:
     return is_a_bare_word or not amounts.are_comparable(case.claim.value, value)
 
 
-@doubt("default that is applied elsewhere", "Another file reads the same setting, and falls back in its own way.")
+@doubt(
+    "default that is applied elsewhere",
+    "Another file reads the same setting, and falls back in its own way.",
+    lead_if=always,
+)
 def another_reader_has_none(case: Case) -> bool:
     home = _first_real(case).where.path
     found = _defaults(case.project, case.claim, case.doc)
@@ -96,6 +104,13 @@ class DefaultMismatch(Check):
         yield from super().claims(doc, project)
         if stake:
             yield from member_defaults.changed_by(stake.diff, doc)
+
+    def claims_if_written(self, doc: File, project: Project) -> Iterable[Claim]:
+        return [*self.claims(doc, project), *member_defaults.of_one_member(doc, project)]
+
+    def is_closed(self, case: Case) -> bool:
+        """Other code may give a key or a parameter its default."""
+        return not member_defaults.is_of_a_member(case.claim)
 
     def reader_of(self, claim: Claim) -> ClaimReader:
         return (MEMBER_DEFAULTS if member_defaults.is_of_a_member(claim) else DEFAULTS).claim_reader

@@ -1,4 +1,4 @@
-"""The defaults of config keys, options and parameters. Only a change proves that a doc's is wrong."""
+"""The defaults of config keys, options and parameters. They are judged only in a change."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,7 @@ from ...project.project import Project
 from ..base import Case
 from ..doubts import CHANGE, doubt
 from ..names.kind import MEMBER_DEFAULTS
+from . import amounts
 
 
 def is_of_a_member(claim: Claim) -> bool:
@@ -35,6 +36,16 @@ def changed_by(diff: Diff, doc: File) -> Iterator[Claim]:
         for claim in MEMBER_DEFAULTS.claimed_in(doc):
             if fold(claim.name) in changed and is_of_a_member(claim):
                 yield tied(claim, doc, diff.before) or claim
+
+
+def of_one_member(doc: File, project: Project) -> Iterator[Claim]:
+    """The page's claims that can mean only one key, option or parameter: by its heading, or by a rare name."""
+    for claim in filter(is_of_a_member, MEMBER_DEFAULTS.claimed_in(doc)):
+        meant = _singled_out(claim, project) or (_namesakes(claim, project) if is_distinctive(claim.name) else [])
+        values = {one.member.value for one in meant}
+        # A zero often stands for "not set", and the real default is applied later.
+        if len({value.text for value in values}) == 1 and not any(map(amounts.means_not_set, values)):
+            yield claim
 
 
 def _namesakes(claim: Claim, project: Project) -> list[Found]:

@@ -88,6 +88,9 @@ class FlagUndefined(Check):
         is_sure = is_typed and is_in_a_sample(case) and not flag.is_of_another_subcommand and flag.tally.is_sure
         return Fix(suggestion, code, confidence="high" if is_sure else "medium")
 
+    def names_beside(self, case: Case) -> Iterable[str]:
+        return (name for one in about(case).beside if not one.flag.hidden for name in one.flag.names)
+
     def at_stake(self, diff: Diff) -> set[str] | None:
         """New flags count too: one that a subcommand gains is no longer known to be everyone's."""
         lost = super().at_stake(diff)

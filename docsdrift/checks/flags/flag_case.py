@@ -52,6 +52,11 @@ class FlagCase:
         return flags_of(self._project, self.owner) if self.owner else []
 
     @cached_property
+    def beside(self) -> list[Defined]:
+        """The flags of its program, or with no sure program, those of the files that define the page's others."""
+        return self.known or _flags_beside(self._case.page)
+
+    @cached_property
     def tally(self) -> Tally:
         """How many of the flags that the docs give this program are found."""
         return of_flags(self._project, self._case.check, self.owner) if self.owner else Tally(0, 1)

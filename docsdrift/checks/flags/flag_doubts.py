@@ -17,6 +17,7 @@ from ..doubts import (
     CHANGE,
     HISTORY,
     TREE,
+    always,
     doubt,
     enough,
     name_is_a_placeholder,
@@ -24,6 +25,7 @@ from ..doubts import (
     still_in_the_code,
     turned_up_elsewhere,
 )
+from ..near_misses import near_miss
 from ..told_to_use import is_not_an_instruction, passage_speaks_of_the_past
 from .flag_case import about, is_spelled
 from .kind import OPTION_FILE
@@ -37,6 +39,13 @@ _MANY = 4  # flags of one commit
 _VERY_MANY = 15
 
 
+def _is_a_near_miss(case: Case) -> bool:
+    """Whether a framework's parser has a flag much like this one. The code spells `trust` for --trusted-hosts too."""
+    flag = about(case)
+    declared = (name for one in flag.beside if one.flag.parser not in _NO_FRAMEWORK for name in one.flag.names)
+    return not flag.is_typed_by_the_code and bool(near_miss(flag.name, declared))
+
+
 @doubt("flag with no sure owner", 'It stands in a config sample, as in `args: ["--fix"]`, with no command before it.')
 def in_a_config_sample(case: Case) -> bool:
     return case.claim.usage == "snippet"
@@ -48,7 +57,11 @@ def is_a_typo(case: Case) -> bool:
     return about(case).typo is not None
 
 
-@doubt("flag with no sure owner", 'The sentence does not say whose flag it is: "Pass `--fast` to skip that".')
+@doubt(
+    "flag with no sure owner",
+    'The sentence does not say whose flag it is: "Pass `--fast` to skip that".',
+    lead_if=_is_a_near_miss,
+)
 def only_mentioned(case: Case) -> bool:
     flag = about(case)
     return case.claim.usage == "prose" and (not flag.owner or flag.is_typed_by_the_code)
@@ -120,7 +133,11 @@ def _flags_it_may_shorten(case: Case) -> list[Defined]:
     return [Defined(file, flag) for file in files for flag in file.facts.flags]
 
 
-@doubt("parser not understood", "No reader found any flag of this program, as when it has a parser of its own.")
+@doubt(
+    "parser not understood",
+    "No reader found any flag of this program, as when it has a parser of its own.",
+    lead_if=always,
+)
 def parser_is_unknown(case: Case) -> bool:
     flag = about(case)
     return not flag.owner or not (flag.known or case.claim.usage == "list")
@@ -129,6 +146,7 @@ def parser_is_unknown(case: Case) -> bool:
 @doubt(
     "option list is open",
     "The program builds option names, gets some from a dependency, or hands on the rest: parse_known_args().",
+    lead_if=always,
 )
 def takes_unknown_options(case: Case) -> bool:
     flag = about(case)
@@ -168,7 +186,11 @@ def _typed_words(case: Case) -> tuple[str, ...]:
     return about(case).words if case.claim.usage == "command" else ()
 
 
-@doubt("subcommand not understood", "No reader found this subcommand, so it may be a plugin's: `ferry cloud --zone`.")
+@doubt(
+    "subcommand not understood",
+    "No reader found this subcommand, so it may be a plugin's: `ferry cloud --zone`.",
+    lead_if=always,
+)
 def subcommand_is_unknown(case: Case) -> bool:
     flag, words = about(case), _typed_words(case)
     if not words or not flag.owner:
@@ -227,18 +249,28 @@ def another_program_has_it(case: Case) -> bool:
     return bool(parsed_flags(case.project, case.claim.name))
 
 
-@doubt("flag could be built from the code", "The code has a name that it could be made of: logFile for --log-file.")
+@doubt(
+    "flag could be built from the code",
+    "The code has a name that it could be made of: logFile for --log-file.",
+    lead_if=_is_a_near_miss,
+)
 def is_spelled_in_the_code(case: Case) -> bool:
     return is_spelled(case.project, case.claim.name, about(case).owner)
 
 
-@doubt("flag could be built from the code", "A data file has a key of that name, and may be the table of options.")
+@doubt(
+    "flag could be built from the code",
+    "A data file has a key of that name, and may be the table of options.",
+    lead_if=_is_a_near_miss,
+)
 def is_a_key_in_a_data_file(case: Case) -> bool:
     found = occurrences(case.project, case.claim.name.lstrip("-"), as_key, ("config",))
     return any(where.path.endswith((".json", ".yml", ".yaml", ".toml")) for where in found)
 
 
-@doubt("source file not readable", "A file of the program could not be read or parsed, and may define it.")
+@doubt(
+    "source file not readable", "A file of the program could not be read or parsed, and may define it.", lead_if=always
+)
 def may_be_in_an_unread_file(case: Case) -> bool:
     project, owner = case.project, about(case).owner
     spelling_it = project.files_containing("code", fold(case.claim.name), any_spelling=True)
@@ -249,6 +281,7 @@ def may_be_in_an_unread_file(case: Case) -> bool:
 @doubt(
     "option list may not be complete",
     "The program has no framework, and too few of the flags that the docs give it are found to bear out its list.",
+    lead_if=always,
 )
 def list_is_not_shown_complete(case: Case) -> bool:
     flag = about(case)

@@ -85,6 +85,10 @@ class AnchorMissing(Check):
             return _OTHER_RULE
         return Missing(f"{path} has no heading or id #{fragment}.", Location(path), name)
 
+    def is_closed(self, case: Case) -> bool:
+        """A site's plugins may give a page more headings."""
+        return not site_of(case.project, _target(case)[0].path).kind
+
     def fix(self, case: Case) -> Fix:
         page, fragment = _target(case)
         if not case.change or not case.was.code:

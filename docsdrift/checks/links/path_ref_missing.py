@@ -9,6 +9,7 @@ from ...model.claims import Claim
 from ...model.findings import Location
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.diff import Diff
+from ...project.families import family_of_folder
 from ...project.files import ClaimReader, File
 from ...project.project import Project
 from ..base import Case, Check, Fix, Stake, Trail
@@ -37,7 +38,18 @@ _IN_ANY_PROJECT = re.compile(  # src, docs, src/index.js
 )
 
 
-@doubt(_THE_READERS.reason, "The page is not for contributors, or the path starts with no folder of the repository.")
+def _lies_in_a_folder_of_ours(case: Case) -> bool:
+    """True of ferry/warp.py, and not of src/warp.py: any project has a src."""
+    folder = posixpath.dirname(case.name)
+    is_a_symbol = posixpath.splitext(case.name)[1][1:2].isupper()  # internal/types.Issue
+    return bool(folder) and not is_a_symbol and case.project.is_folder(folder) and not _IN_ANY_PROJECT.fullmatch(folder)
+
+
+@doubt(
+    _THE_READERS.reason,
+    "The page is not for contributors, or the path starts with no folder of the repository.",
+    lead_if=_lies_in_a_folder_of_ours,
+)
 def may_be_the_readers(case: Case) -> bool:
     top, slash, _ = case.name.partition("/")
     is_for_contributors = audience(case.claim, case.doc, case.project) == "repository"
@@ -123,6 +135,13 @@ class PathRefMissing(Check):
         if case.evidence == "edit":
             return fix_for_a_change(case, _respelled)
         return Fix(elsewhere(case.name, case.project), confidence="high" if case.change else "medium")
+
+    def is_closed(self, case: Case) -> bool:
+        """A page may tell of a file as an example, or of one that a run or work still to come will make."""
+        return False
+
+    def names_beside(self, case: Case) -> Iterable[str]:
+        return (member.path for member in family_of_folder(case.project, posixpath.dirname(case.name)).members)
 
     def trail(self, case: Case) -> Trail:
         is_ours = audience(case.claim, case.doc, case.project) == "repository"

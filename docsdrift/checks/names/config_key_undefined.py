@@ -93,6 +93,7 @@ def has_unread_keys(case: Case) -> bool:
 
 
 class ConfigKeyUndefined(MemberCheck):
+    judges_written_lines = False  # a key that is a stranger in its list is a lead, for less reading
     kind = KEYS
     doubts = (
         interface_keys.chart_still_takes_it,

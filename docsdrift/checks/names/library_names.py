@@ -1,5 +1,6 @@
 """Whether a function, class, method, attribute, keyword or option that a page names is still in the library."""
 
+import re
 from collections.abc import Iterator
 
 from ...model.claims import Claim
@@ -19,6 +20,8 @@ from .lost_members import claims_about_lost
 
 UNPLACED = Unknown("name of an unknown owner", "A plain word such as `close` may be any object's.")
 _ROLES = (*LIBRARY_ROLES, "import", "key")
+_LONG_LINE = 500  # characters
+_OF_A_NEW_OBJECT = re.compile(r"(?<![\w.])([A-Z]\w*+)\([^()]*+\)\.(\w++)")  # Boat("Ann").sail
 
 
 def claims_in_a_change(doc: File, diff: Diff) -> Iterator[Claim]:
@@ -44,6 +47,49 @@ def claims_in_a_full_scan(doc: File, project: Project) -> Iterator[Claim]:
         family = family_of(project, claim.scope[-1]) if is_placed else None
         if claim.usage == "described" or (family and not _is_open(family, claim, project)):
             yield claim
+
+
+def claims_after_an_owner(doc: File, project: Project) -> Iterator[Claim]:
+    """Yields the names after a class of the project. In `Boat().warp()`, that is Boat.
+
+    A class that may have more members than were read counts only if the page imports it.
+    """
+    claims = LIBRARY_NAMES.claimed_in(doc)
+    modules = {(claim.line, claim.name): claim.value for claim in claims if claim.usage == "name"}
+    for claim in (claim for claim in claims if claim.usage == "member"):
+        for owner, name in _OF_A_NEW_OBJECT.findall(doc.row(claim.line)[:_LONG_LINE]):
+            if name == claim.name and not claim.scope:
+                claim = claim._replace(scope=(owner,), value=modules.get((claim.line, owner), ""))
+        is_of_a_class = bool(claim.scope) and claim.scope[-1][:1].isupper()
+        family = family_of(project, claim.scope[-1]) if is_of_a_class else None
+        if family and (claim.value or not family.is_open):
+            yield claim
+
+
+def is_surely_a_member(claim: Claim, doc: File) -> bool:
+    """Whether a name follows its class, or is called. `client.pem` may be a file, and `s` another sample's."""
+    row = doc.row(claim.line)
+    return f"{claim.name}(" in row or ".".join((*claim.scope[-1:], claim.name)) in row
+
+
+def has_a_closed_owner(claim: Claim, doc: File, project: Project) -> bool:
+    """Whether all members of a claim's owner are known, and the claim's own block names or makes that owner.
+
+    The page must also show that the owner is the project's, as by an import.
+    """
+    owner, family = owner_of(claim, project)
+    if family and _is_open(family, claim, project):
+        return False
+    block = doc.page.block_at(claim.line)
+    is_in_sight = bool(block and re.search(rf"\b{re.escape(owner)}[.(]", block.text))
+    return claim.usage == "described" or (bool(claim.value) and is_in_sight)
+
+
+def names_of_its_owner(claim: Claim, project: Project) -> set[str]:
+    _, family = owner_of(claim, project)
+    owners = family.names if family else frozenset()
+    files = {found.file for name in owners for found in members_named(project, name)}
+    return {member.name for file in files for member in members_of(file) if member.owner in owners}
 
 
 def is_a_python_keyword(claim: Claim) -> bool:

@@ -19,7 +19,7 @@ from ...project.modules import exports_of, is_distributed
 from ...project.project import Project
 from ...project.renames import find_rename
 from ..base import Case, Check, Fix, Stake
-from ..doubts import doubt, only_for
+from ..doubts import always, doubt, only_for
 from ..near_misses import nearest
 from . import imports, leftovers, library_names, lost_members
 from .imports import IMPORTS, lost_imports
@@ -30,7 +30,11 @@ from .moved_modules import fix_by_move, in_full_if_moved
 _MADE_UP = frozenset({"my", "your", "some", "foo", "new", "custom", "example"})
 
 
-@doubt("module may be the reader's own", "The project is not installed under this name: `from app import models`.")
+@doubt(
+    "module may be the reader's own",
+    "The project is not installed under this name: `from app import models`.",
+    lead_if=always,
+)
 def module_is_not_distributed(case: Case) -> bool:
     return case.claim.usage == "python" and not is_distributed(case.project, case.claim.name.partition(".")[0])
 
@@ -78,6 +82,17 @@ class SymbolMissing(Check):
         uses = (use for use in library_names.claims_in_a_change(doc, diff) if not _is_given_to_what_went(use, diff))
         claims = self._imports_and(uses, doc, (diff.after, diff.before))
         return [in_full_if_moved(claim, doc, diff) for claim in claims]
+
+    def claims_if_written(self, doc: File, project: Project) -> Iterable[Claim]:
+        """Also the names after an open class or a new object of the project."""
+        claims = [*self.claims(doc, project), *library_names.claims_after_an_owner(doc, project)]
+        return [one for one in claims if one.usage != "member" or library_names.is_surely_a_member(one, doc)]
+
+    def is_closed(self, case: Case) -> bool:
+        return case.claim.kind != "member" or library_names.has_a_closed_owner(case.claim, case.doc, case.project)
+
+    def names_beside(self, case: Case) -> Iterable[str]:
+        return library_names.names_of_its_owner(case.claim, case.project) if case.claim.kind == "member" else ()
 
     def _imports_and(self, others: Iterable[Claim], doc: File, states: tuple[Project, ...]) -> list[Claim]:
         """Where an import settles a name, the other reading of that line is dropped."""

@@ -51,6 +51,7 @@ def has_unread_tools(case: Case) -> bool:
 
 
 class ToolUndefined(MemberCheck):
+    judges_written_lines = False  # a tool that is a stranger in its list is a lead, for less reading
     kind = TOOLS
     doubts = (
         is_about_another_package,

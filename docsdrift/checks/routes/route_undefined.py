@@ -141,6 +141,10 @@ class RouteUndefined(Check):
         request = f"{method} {claim.name}".strip()
         return Missing(f"No route serves {request}.")
 
+    def is_closed(self, case: Case) -> bool:
+        """A dependency, a mounted application or a proxy may serve more."""
+        return False
+
     def fix(self, case: Case) -> Fix:
         if not case.change:
             return Fix(confidence="medium")

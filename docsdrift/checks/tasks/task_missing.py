@@ -14,7 +14,7 @@ from ...project.occurrences import as_string, occurs
 from ...project.programs import programs_of
 from ...project.project import Project
 from ..base import Case
-from ..doubts import CHANGE, HISTORY, TREE, doubt
+from ..doubts import CHANGE, HISTORY, TREE, always, doubt
 from .kind import TASKS
 from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of
 
@@ -53,7 +53,9 @@ def name_is_in_capitals(case: Case) -> bool:
 
 
 @doubt(
-    "tasks come from other files", "The file includes others, and the prose may have sent the reader to one of those."
+    "tasks come from other files",
+    "The file includes others, and the prose may have sent the reader to one of those.",
+    lead_if=always,
 )
 def imports_other_files(case: Case) -> bool:
     return _pulls_in(case.claim, files_of(case))

@@ -1,5 +1,6 @@
 """Docs name an environment variable that nothing reads."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from ...model.claims import Claim
@@ -59,6 +60,9 @@ class EnvUndefined(Check):
             Location(relatives[0].file.path) if relatives else None,
             confidence="high" if is_sure else "medium",
         )
+
+    def names_beside(self, case: Case) -> Iterable[str]:
+        return (read.variable.name for read in variables.of_family(case.project, family(case.claim.name)))
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         is_ours = has_own_prefix(claim.name, doc, project) and is_called_a_variable(claim)

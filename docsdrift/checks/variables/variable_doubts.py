@@ -17,6 +17,7 @@ from ..base import Case, Doubt
 from ..doubts import (
     CHANGE,
     HISTORY,
+    always,
     doubt,
     enough,
     name_is_a_placeholder,
@@ -130,7 +131,23 @@ def is_named_in_the_code(case: Case) -> bool:
     return occurs(project, name, as_word, CODE_AND_CONFIG) or any(file.facts.unparsable for file in files)
 
 
-@doubt("variable could be built from a prefix", 'The code joins parts of this name at run time: getenv("APP_" + key).')
+def _has_no_setting(case: Case) -> bool:
+    """Whether the code lacks the parts to join: "APP_" and `cache.size` or cacheSize, for APP_CACHE_SIZE."""
+    name, project = case.claim.name, case.project
+    parts = name.split("_")
+    for count in range(1, len(parts)):
+        start, rest = "_".join(parts[:count]), parts[count:]
+        is_a_prefix = count == 1 or start.endswith("_") or project.files_containing("code", start)
+        if is_a_prefix and any(project.files_containing("code", joint.join(rest), True) for joint in "_."):
+            return False
+    return True
+
+
+@doubt(
+    "variable could be built from a prefix",
+    'The code joins parts of this name at run time: getenv("APP_" + key).',
+    lead_if=_has_no_setting,
+)
 def may_be_built(case: Case) -> bool:
     return variables.may_be_built(case.project, case.claim.name)
 
@@ -138,6 +155,7 @@ def may_be_built(case: Case) -> bool:
 @doubt(
     "variable list may not be complete",
     "No variable with this prefix is found, so the code may derive them all from its settings.",
+    lead_if=always,
 )
 def list_is_not_shown_complete(case: Case) -> bool:
     return not variables.of_family(case.project, family(case.claim.name))
@@ -156,7 +174,7 @@ def source_may_still_use_it(case: Case) -> bool:
     return any(map(programs_of(project).is_public, source)) or variables.may_be_built(project, name)
 
 
-@doubt("source file not readable", "A source file could not be read, and may read it.")
+@doubt("source file not readable", "A source file could not be read, and may read it.", lead_if=always)
 def may_be_in_an_unread_file(case: Case) -> bool:
     return bool(case.project.unreadable_source)
 

@@ -44,6 +44,7 @@ _BETWEEN_RELEASES = Unknown(
 
 
 class VersionMismatch(Check):
+    judges_written_lines = False  # a page is often written for the next release, or shows one as an example
     kind = VERSIONS
     doubts = DOUBTS
 
