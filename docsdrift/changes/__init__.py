@@ -1,1 +1,1 @@
-"""Views of a change that check nothing: new names with no doc, the public surface, and related passages."""
+"""A view of a change that checks nothing: the public surface."""
