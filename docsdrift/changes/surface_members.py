@@ -10,6 +10,7 @@ from ..project.members import Found, family_of, members_named, members_of
 from ..project.mentions import first_mentions
 from ..project.programs import programs_of
 from ..project.project import Project
+from ..project.visibility import is_kept_inside
 
 _KINDS = {"type": "symbol", "function": "symbol", "field": "symbol", "parameter": "symbol", "key": "key"}
 _KINDS |= {"tool": "tool", "argument": "tool", "flag": ""}  # a flag is here only for its choices
@@ -50,11 +51,11 @@ def _is_public(file: File, member: Member) -> bool:
         return False
     if file.language == "go":
         return all(name[0].isupper() for name in names) and "package main" not in file.text
-    if file.language == "rust":
-        return file.row(member.line).lstrip().startswith("pub ")
-    if file.language == "javascript":
+    if file.language in ("rust", "javascript"):
         top = next((one for one in members_of(file) if one.name == names[1] and not one.owner), member)
-        return "export" in file.row(top.line) and "private " not in file.row(member.line)
+        # Where a module's exports cannot all be read, only what is plainly exported is promised to users.
+        is_exported = not is_kept_inside(top, file) if file.language == "rust" else "export" in file.row(top.line)
+        return is_exported and not is_kept_inside(member, file)
     return not any(part.startswith("_") and part != "__init__.py" for part in parts)
 
 

@@ -4,6 +4,7 @@ They are read from brackets and strings alone, so one reader serves every langua
 """
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -35,6 +36,10 @@ _ARM = re.compile(  # `case "a", "b":`, `when "a"` or `"a" | "b" =>`
 _SUBJECT = re.compile(r"\b(?:switch|match|case|when)\b[ (]*+([\w.]*+)")
 _DECORATOR = re.compile(r"(?m)^@([\w.]++)")
 _DECORATED = re.compile(r"\s*+(?:(?:async|export|public|default) ){0,3}(?:def|class|function|fun) (\w++)|\s*+@[\w.]++")
+
+# `import functools`, or `from contextlib import (closing, contextmanager)`
+_IMPORT = re.compile(r"(?m)^(?:import (?P<whole>\w++)|from (?P<module>\w++)[\w.]*+ import (?P<names>\([^()]*+\)|.*+))")
+_BUILT_IN_DECORATORS = ("property", "staticmethod", "classmethod", "Deprecated", "Suppress", "SuppressWarnings")
 
 
 def read(source: Source, path: str) -> Iterator[Family]:
@@ -172,8 +177,19 @@ def _decorated(source: Source, path: str) -> Iterator[Family]:
             main, *aliases = [*given, name]
             member = Sibling(main, source.line(decorator.start()), tuple(aliases), not main.startswith("_"))
             by_decorator[decorator[1]].append(member)
+    general = _names_of_the_language(source) if by_decorator else set()
     for owner, members in by_decorator.items():
-        yield Family("entry", f"@{owner}", path, tuple(members), reach="folder")
+        if owner.partition(".")[0] not in general:
+            yield Family("entry", f"@{owner}", path, tuple(members), reach="folder")
+
+
+def _names_of_the_language(source: Source) -> set[str]:
+    """The names that are built in, or that a file takes from Python's library. `@dataclass` registers nothing."""
+    names = set(_BUILT_IN_DECORATORS)
+    for found in in_time(_IMPORT.finditer(source.shape)):
+        if (found["whole"] or found["module"]) in sys.stdlib_module_names:
+            names.update(re.findall(r"\w++", found["whole"] or found["names"]))
+    return names
 
 
 def _declared_below(source: Source, position: int) -> str:

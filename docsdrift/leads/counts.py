@@ -132,10 +132,10 @@ def _parts_by_identity(diff: Diff) -> dict[tuple[str, str, str], FamilyChange]:
 
 def _beside_its_noun(diff: Diff, part: FamilyChange, noun: str, doc: File) -> Iterator[int]:
     """The lines with "4 mixins", where there were four."""
-    family = part.new
+    family, owner = part.new, part.new.short_owner
     is_for_all = noun in _nouns_for_all(family)
     for stated in _stated_in(doc).get(noun, ()):
-        says_whose = bool(family.owner) and key_of(family.owner) in stated.names and singular(family.owner) != noun
+        says_whose = bool(owner) and key_of(owner) in stated.names and singular(owner) != noun
         is_plain = _says_whose_by_itself(noun, family) and stated.number >= _FEWEST_BY_NAME
         if not says_whose and not is_plain:
             continue

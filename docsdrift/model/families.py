@@ -46,6 +46,11 @@ class Family(NamedTuple):
         return self.noun, self.owner, self.path
 
     @property
+    def short_owner(self) -> str:
+        """The owner as a doc would call it: "sail" for the method Boat.sail."""
+        return self.owner.rpartition(".")[2]
+
+    @property
     def owed(self) -> list[Sibling]:
         """The members that a complete list has."""
         return [member for member in self.members if member.is_owed_an_entry]

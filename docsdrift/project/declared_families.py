@@ -11,7 +11,7 @@ from ..model.families import Family, Reach, Sibling
 from ..model.members import Member
 from .files import File
 from .members import members_of
-from .owed import is_owed_flag, is_owed_variable
+from .owed import is_owed_flag, is_owed_task, is_owed_variable
 from .visibility import is_offered
 
 _OF_A_CALL = ("parameter", "option")
@@ -66,12 +66,10 @@ def _from_facts(file: File) -> Iterable[_Placed]:
             place = _Place("variable", of_a_subcommand[variable.name])
         is_owed = is_owed_variable(variable.name) and variable.name not in hidden
         yield place, Sibling(variable.name, variable.line, (), is_owed, _plain(variable.default))
+    task_names = {task.name for task in facts.tasks}
     for task in facts.tasks:
-        is_public = task.name[:1].isalnum() and "%" not in task.name
-        yield (
-            _Place(task.kind if task.kind in ("script", "target", "extra") else "task", ""),
-            Sibling(task.name, task.line, is_owed_an_entry=is_public),
-        )
+        noun = task.kind if task.kind in ("script", "target", "extra") else "task"
+        yield _Place(noun, ""), Sibling(task.name, task.line, is_owed_an_entry=is_owed_task(task, task_names))
 
 
 def _from_members(file: File) -> Iterable[_Placed]:
@@ -80,10 +78,13 @@ def _from_members(file: File) -> Iterable[_Placed]:
     callables = [member for member in members if member.role in ("function", "type")]
     offered = {member.name for member in in_time(callables) if is_offered(member, file)}
     not_offered = {member.name for member in callables} - offered
+    above = None  # the latest function or type
     for member in in_time(members):
+        if member.role in ("function", "type"):
+            above = member
         is_owed = is_offered(member, file) and not (member.role in _OF_A_CALL and member.owner in not_offered)
         sibling = Sibling(member.name, member.line, (), is_owed, _plain(member.value))
-        if place := _place_of(member, file):
+        if place := _place_of(member, above, file):
             is_closed = place.is_closed or (member.role == "argument" and member.owner in closed_tools)
             yield place._replace(is_closed=is_closed), sibling
         for base in filter(None, member.bases):
@@ -95,7 +96,7 @@ def _from_members(file: File) -> Iterable[_Placed]:
             yield _Place("value", owner, is_closed=True), Sibling(choice, member.line, (), is_typed)
 
 
-def _place_of(member: Member, file: File) -> _Place | None:
+def _place_of(member: Member, above: Member | None, file: File) -> _Place | None:
     row = interfaces.data_file_of(file.path)
     if row is interfaces.ACTION:
         return _Place(member.owner.removesuffix("s"), member.owner, is_closed=True)
@@ -105,4 +106,9 @@ def _place_of(member: Member, file: File) -> _Place | None:
         return _Place("tool", "", "folder")
     if member.role == "function":
         return _Place("method", member.owner, "folder") if member.owner else _Place("function", "")
+    if above and above.owner:  # in a method: another class may have one of the same name
+        if member.role == "option":
+            return _Place("option", above.owner)
+        if member.role == "parameter" and member.owner == above.name != above.owner:
+            return _Place("parameter", f"{above.owner}.{above.name}")
     return None if member.role in ("import", "flag", "unread") else _Place(member.role, member.owner)

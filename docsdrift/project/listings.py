@@ -10,7 +10,7 @@ from ..model.families import DocList, Family, Item, Sibling, key_of
 from ..model.names import fold, is_distinctive, words
 from .families import FOLDER_ENTRY, families_with
 from .files import File
-from .lists import compare, lists_of, names_its_owner
+from .lists import compare, lists_of, names_its_owner, owner_words_above
 from .memo import remembered
 from .programs import programs_of
 from .project import Project
@@ -61,6 +61,8 @@ def listings(family: Family, doc: File, project: Project) -> list[Listing]:
     found = [part for part in parts if _is_whole(part, family)]
     if all(listing.share < NEARLY_ALL for listing in found):
         found = [joined for joined in _joined(parts, family) if _is_whole(joined, family)] or found
+    if family.noun == "field" and not holds_settings(family) and not doc.contains(family.owner):
+        found = [listing for listing in found if listing.share >= NEARLY_ALL]  # many records have a name and a version
     ours = [listing for listing in found if not _is_anothers(listing, family, project)]
     return sorted(ours, key=lambda listing: (-listing.share, listing.lists[0].form == "sentence"))
 
@@ -132,7 +134,7 @@ def _may_list(doc: File, family: Family, project: Project) -> bool:
         return False
     if family.noun == FOLDER_ENTRY:  # the fixtures of tests are named after features, and are not those features
         return role_of(f"{family.path}/any.py") != "test" or doc.contains(family.path)
-    if family.noun in ("parameter", "option") and not doc.contains(family.owner):  # many functions take the same ones
+    if family.noun == "parameter" and not doc.contains(family.short_owner):  # many functions take the same ones
         return False
     return programs_of(project).is_about(doc, family.owed[0].path or family.path)
 
@@ -205,11 +207,11 @@ def _is_anothers(listing: Listing, family: Family, project: Project) -> bool:
     merged = listing.lists[0]._replace(items=tuple(item for one in listing.lists for item in one.items))
     ours = set(listing.entries.values())
 
-    def fit(one: Family) -> tuple[int, bool, int]:
-        """How many entries it has, whether the text above names it, and how many it spells in the same way."""
+    def fit(one: Family) -> tuple[int, int, int]:
+        """How many entries it has, how fully the text above names it, and how many it spells in the same way."""
         members = compare(merged, one).members
         alike = sum(member.name in item.names for item, member in members.items())
-        return len(members), names_its_owner(merged, one), alike
+        return len(members), owner_words_above(merged, one), alike
 
     our_fit = fit(family)
     for rival in in_time(families_with(project, max((member.name for member in listing.entries), key=len))):

@@ -46,5 +46,10 @@ def compare(doc_list: DocList, family: Family) -> Binding:
 
 def names_its_owner(doc_list: DocList, family: Family) -> bool:
     """Whether the text above a list has a word of the family's owner, as "Horn > Options" has of HornConfig."""
+    return owner_words_above(doc_list, family) > 0
+
+
+def owner_words_above(doc_list: DocList, family: Family) -> int:
+    """How many words of the family's owner the text above a list has: "Boat > sail" has one of Raft.sail."""
     context = {word.removesuffix("s") for word in words(doc_list.context[-200:]) + words(doc_list.context)}
-    return any(word.removesuffix("s") in context for word in words(family.owner) if len(word) > 2)
+    return sum(word.removesuffix("s") in context for word in words(family.owner) if len(word) > 2)

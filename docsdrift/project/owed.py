@@ -1,9 +1,9 @@
-"""Which flags and variables users are meant to know of, so that a complete list has them."""
+"""Which flags, variables and tasks users are meant to know of, so that a complete list has them."""
 
 import re
 from collections.abc import Collection
 
-from ..model.facts import Flag
+from ..model.facts import Flag, Task
 from ..model.names import is_short
 from .foreign import is_system_variable
 
@@ -11,6 +11,11 @@ _INTERNAL_FLAG = re.compile(r"^--debug-|\b(?:deprecated|for internal use)\b", re
 _EXPECTED = frozenset({"--help", "--version", "-help", "-version"})
 # __APP_STATE, APP_TEST_URL
 _INTERNAL_VARIABLE = re.compile(r"^_|(?:^|_)(?:TEST|TESTS|TESTING|INTERNAL|DEV|DEBUG|PRIVATE|E2E)(?:_|$)")
+# The scripts that npm and Composer run by themselves: postinstall, prepare, pre-update-cmd.
+_LIFECYCLE_SCRIPT = re.compile(
+    r"(?:pre|post)?(?:install|uninstall|prepare|version)|(?:pre|post)(?:pack|publish)|prepublishOnly|dependencies"
+    r"|(?:pre|post)-[a-z-]*(?:-cmd|-dump|-package-install)"
+)
 
 
 def is_owed_flag(flag: Flag, names_beside_it: Collection[str]) -> bool:
@@ -26,3 +31,12 @@ def is_owed_flag(flag: Flag, names_beside_it: Collection[str]) -> bool:
 def is_owed_variable(name: str) -> bool:
     """False of a variable for tests or debugging, and of one of the system's, such as HOME."""
     return name.isupper() and not _INTERNAL_VARIABLE.search(name) and not is_system_variable(name, frozenset())
+
+
+def is_owed_task(task: Task, names_beside_it: Collection[str]) -> bool:
+    """False of a private task, a pattern, and a script that nobody types: postinstall, or prebuild beside build."""
+    if task.kind == "script":
+        wrapped = re.sub(r"^(?:pre|post)", "", task.name)
+        if _LIFECYCLE_SCRIPT.fullmatch(task.name) or (wrapped != task.name and wrapped in names_beside_it):
+            return False
+    return task.name[:1].isalnum() and "%" not in task.name

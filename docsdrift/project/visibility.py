@@ -15,12 +15,13 @@ def is_offered(member: Member, file: File) -> bool:
     """False of what is itself private or deprecated. A parameter is not judged by its function here."""
     if member.is_private or member.is_deprecated or member.name.startswith("_"):
         return False
-    if member.role in _OF_THE_CODE and (member.owner.startswith("_") or _is_kept_inside(member, file)):
+    if member.role in _OF_THE_CODE and (member.owner.startswith("_") or is_kept_inside(member, file)):
         return False
     return not _is_marked_deprecated(member, file)
 
 
-def _is_kept_inside(member: Member, file: File) -> bool:
+def is_kept_inside(member: Member, file: File) -> bool:
+    """Whether Go, Rust or JavaScript hides a declaration from other modules, whatever its owner is."""
     name, row = member.name, file.row(member.line).lstrip()
     if file.language == "go":
         return name[:1].islower()

@@ -152,3 +152,30 @@ def test_a_family_is_found_by_a_label_in_any_case_style(tmp_path):
     text = 'const C = [{label: "Red Kite", id: "rk"}, {label: "Otter", id: "ot"}];\n'
     project = diff_of(make_repo(tmp_path, {"a.ts": text})).after
     assert [family.owner for family in families_with(project, "red kite")] == ["C"]
+
+
+@table(
+    "head, decorator",
+    ("imported", "from contextlib import (\n    closing,\n    asynccontextmanager,\n)", "asynccontextmanager"),
+    ("of a module", "import functools", "functools.cache"),
+    ("built in", "", "property"),
+)
+def test_a_decorator_of_the_language_makes_no_family(head, decorator):
+    text = f"{head}\nfrom .types import rule\n@{decorator}\n@rule\ndef a(): ...\n@{decorator}\n@rule\ndef b(): ...\n"
+    assert read("a.py", text) == {"function": "a b", "entry @rule": "a b"}
+
+
+def test_methods_of_one_name_keep_their_parameters_and_options_apart():
+    text = "".join(
+        f'class {owner}:\n    def load(self, {name}, **kwargs):\n        kwargs.get("{name}_size")\n'
+        for owner, name in (("Boat", "sail"), ("Raft", "pole"))
+    )
+    found = read("a.py", text)
+    assert (found["parameter Boat.load"], found["parameter Raft.load"]) == ("sail", "pole")
+    assert (found["option Boat"], found["option Raft"]) == ("sail_size", "pole_size")
+
+
+def test_scripts_that_npm_runs_by_itself_are_owed_no_entry():
+    names = ("build", "prebuild", "postinstall", "prepare", "prepublishOnly", "preview")
+    scripts = ", ".join(f'"{name}": "x"' for name in names)
+    assert read("package.json", f'{{"scripts": {{{scripts}}}}}')["script"] == "build preview"

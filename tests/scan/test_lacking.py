@@ -99,3 +99,20 @@ def test_a_name_with_another_ending_is_not_one_of_them(added):
     code = "".join(f"def {name}_client():\n    pass\n" for name in ("otter", "heron", "marten"))
     before = {"ferry/post.py": code, "README.md": "- Otter\n- Heron\n- Marten\n"}
     assert added(before, {"ferry/post.py": code + "def listen():\n    pass\n"}) == []
+
+
+@pytest.mark.parametrize(("title", "told"), [("Fields of a plugin", []), ("Bundle", ["README.md:6 digest"])])
+def test_a_table_with_holes_is_a_records_only_if_the_page_names_it(added, title, told):
+    fields = ("name", "version", "author", "license", "role", "origin")
+    code = "class Bundle:\n" + "".join(f"    {name}: str\n" for name in fields)
+    before = {"ferry/bundle.py": code, "README.md": f"# {title}\n\n{bullets(*fields[:4])}"}
+    assert added(before, {"ferry/bundle.py": code + "    digest: str\n"}) == told
+
+
+def test_a_new_parameter_is_told_at_the_method_of_its_own_class(added):
+    code = "class Boat:\n    def sail(self, port, speed, crew{}): ...\n"
+    code += "class Raft:\n    def sail(self, port, speed, crew): ...\n"
+    docs = {f"{name}.md": f"# {name}.sail\n\n{bullets('port', 'speed', 'crew')}" for name in ("Boat", "Raft")}
+    assert added({"ferry/boat.py": code.format("")} | docs, {"ferry/boat.py": code.format(", wind")}) == [
+        "Boat.md:5 wind"
+    ]
