@@ -43,7 +43,7 @@ def added(diff: Diff) -> tuple[Finding, ...]:
     for gap in sorted(_gaps(diff), key=lambda gap: (check_for(gap.family) == ANY_OTHER, gap.rank)):
         best.setdefault((key_of(gap.member.name), gap.doc.path), gap)
     collector = FindingCollector(diff.after, [])
-    for gap in best.values():
+    for gap in in_time(best.values()):
         if collector.is_checked(gap.doc):
             collector.add(_as_drift(gap, diff))
     return tuple(sorted(collector.result().findings, key=lambda one: best[key_of(one.name), one.doc.path].rank))

@@ -37,6 +37,8 @@ class Listing(NamedTuple):
 
     def line_for(self, member: Sibling) -> int:
         """The last entry of the list that has the member's nearest neighbour in the code."""
+        if len(self.lists) == 1:
+            return max(item.line for item in self.entries.values())
         nearest = min(self.entries, key=lambda other: (other.path != member.path, abs(other.line - member.line)))
         home = next(one for one in self.lists if self.entries[nearest] in one.items)
         listed = set(home.items)
@@ -112,6 +114,8 @@ def is_spelled_in(folded_text: bytes, member: Sibling) -> bool:
 
 def is_named_in(text: str, member: Sibling) -> bool:
     """Whether a text has a member's name in any case style. A name that may be an English word has to be code."""
+    if not _keys(member):  # R or C++: with so few letters, only the very spelling counts
+        return bool(re.search(rf"(?i)(?<![\w-]){re.escape(member.name)}(?![\w+#-])", text))
     for name in (member.name, *member.aliases):
         if len(key_of(name)) > 1:
             spelled = (" " if " " in name else r"[\\_.:-]{0,2}").join(map(re.escape, words(name) or [name]))

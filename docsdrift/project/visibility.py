@@ -21,12 +21,15 @@ def is_offered(member: Member, file: File) -> bool:
 
 
 def is_kept_inside(member: Member, file: File) -> bool:
-    """Whether Go, Rust or JavaScript hides a declaration from other modules, whatever its owner is."""
+    """Whether Go, Rust, Java or JavaScript hides a declaration from other modules, whatever its owner is."""
     name, row = member.name, file.row(member.line).lstrip()
     if file.language == "go":
         return name[:1].islower()
     if file.language == "rust":  # the variants of an enum have no mark of their own
         return not row.startswith("pub ") and not (member.role == "field" and name[:1].isupper())
+    if file.language == "java" and member.role == "function":  # the methods of an interface need no mark
+        has_an_interface = file.reading("has an interface", lambda: "interface " in file.source.shape, True)
+        return not has_an_interface and not re.search(r"\b(?:public|protected)\b", row)
     if file.language == "javascript":
         if member.owner:
             return row.startswith(("private ", "protected ", "#"))

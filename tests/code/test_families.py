@@ -64,6 +64,8 @@ func run(kind string) {
     ("public methods", "a.py", "class A:\n  def go(self): ...\n  def _no(self): ...\n", "method A", "go"),
     ("the classes of a base", "a.py", "class A(Plug): ...\nclass B(Plug): ...\nclass C: ...\n", "class Plug", "A B"),
     ("enum constants", "A.java", "public enum Deck { UPPER, LOWER }\n", "field Deck", "UPPER LOWER"),
+    ("not those of a package", "A.java", "public class A {\n public void go() {}\n void no() {}\n}", "method A", "go"),
+    ("those of an interface", "A.java", "public interface A {\n void go();\n}", "method A", "go"),
     ("inputs", "action.yml", "inputs:\n  a-b:\n    default: 1\n  c:\n    default: 2\n", "input inputs", "a-b c"),
     ("Terraform variables", "a.tf", 'variable "a" {\n}\nvariable "b" {\n}\n', "variable variable", "a b"),
     ("scripts", "package.json", '{"scripts": {"lint": "x", "test": "y"}}', "script", "lint test"),

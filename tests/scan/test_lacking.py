@@ -116,3 +116,9 @@ def test_a_new_parameter_is_told_at_the_method_of_its_own_class(added):
     assert added({"ferry/boat.py": code.format("")} | docs, {"ferry/boat.py": code.format(", wind")}) == [
         "Boat.md:5 wind"
     ]
+
+
+def test_a_name_of_one_letter_is_found_in_the_list_that_has_it(added):
+    code = 'LANGUAGES = ["ruby", "rust", "perl"{}]\n'
+    before = {"ferry/code.py": code.format(""), "README.md": bullets("ruby", "R", "C++", "rust", "perl")}
+    assert added(before, {"ferry/code.py": code.format(', "r", "c++", "c#"')}) == ["README.md:5 c#"]

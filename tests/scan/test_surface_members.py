@@ -36,3 +36,10 @@ def test_the_surface_lists(tmp_path, old, new, expected):
     before = {"shop.py": CODE, "README.md": "Call `add_item`.\n"}
     changes = surface(diff_of(set_up(tmp_path, "edit", before, {"shop.py": CODE.replace(old, new)})))
     assert [" ".join((one.kind, one.name, one.change, *map(str, one.mentioned_at))) for one in changes] == expected
+
+
+@table("mark, expected", ("public", "pub ", ["Deck.Lower"]), ("private", "", []))
+def test_a_rust_variant_is_as_public_as_its_enum(tmp_path, mark, expected):
+    code = f"{mark}enum Deck {{\n    Upper,\n    Lower,\n}}\n"
+    diff = diff_of(set_up(tmp_path, "edit", {"src/lib.rs": code}, {"src/lib.rs": code.replace("    Lower,\n", "")}))
+    assert [one.name for one in surface(diff) if one.kind == "symbol"] == expected
