@@ -64,7 +64,7 @@ def listings(family: Family, doc: File, project: Project) -> list[Listing]:
     if all(listing.share < NEARLY_ALL for listing in found):
         found = [joined for joined in _joined(parts, family) if _is_whole(joined, family)] or found
     if family.noun == "field" and not holds_settings(family) and not doc.contains(family.owner):
-        found = [listing for listing in found if listing.share >= NEARLY_ALL]  # many records have a name and a version
+        found = [listing for listing in found if not _only_overlaps(listing, family)]
     ours = [listing for listing in found if not _is_anothers(listing, family, project)]
     return sorted(ours, key=lambda listing: (-listing.share, listing.lists[0].form == "sentence"))
 
@@ -204,6 +204,15 @@ def _is_whole(listing: Listing, family: Family) -> bool:
         return True
     telling = [member for member in listing.entries if is_distinctive(member.name) or member.name.startswith("-")]
     return family.noun in LISTED_TOGETHER and (len(telling) > 1 or len(ours) > FEWEST)
+
+
+def _only_overlaps(listing: Listing, family: Family) -> bool:
+    """Whether a list lacks some of a record's fields and has others: many records have a name and a version.
+
+    Not so a sample, which leaves out what is optional.
+    """
+    has_others = any(compare(one, family).strangers for one in listing.lists)
+    return listing.share < 1 and has_others and listing.lists[0].form != "keys"
 
 
 def _is_anothers(listing: Listing, family: Family, project: Project) -> bool:

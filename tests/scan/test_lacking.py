@@ -101,11 +101,11 @@ def test_a_name_with_another_ending_is_not_one_of_them(added):
     assert added(before, {"ferry/post.py": code + "def listen():\n    pass\n"}) == []
 
 
-@pytest.mark.parametrize(("title", "told"), [("Fields of a plugin", []), ("Bundle", ["README.md:6 digest"])])
-def test_a_table_with_holes_is_a_records_only_if_the_page_names_it(added, title, told):
+@pytest.mark.parametrize(("title", "told"), [("Fields of a plugin", []), ("Bundle", ["README.md:8 digest"])])
+def test_a_list_that_only_overlaps_is_a_records_only_if_the_page_names_it(added, title, told):
     fields = ("name", "version", "author", "license", "role", "origin")
     code = "class Bundle:\n" + "".join(f"    {name}: str\n" for name in fields)
-    before = {"ferry/bundle.py": code, "README.md": f"# {title}\n\n{bullets(*fields[:4])}"}
+    before = {"ferry/bundle.py": code, "README.md": f"# {title}\n\n{bullets('hooks', *fields[:5])}"}
     assert added(before, {"ferry/bundle.py": code + "    digest: str\n"}) == told
 
 
