@@ -133,6 +133,7 @@ class Doubt(NamedTuple):
     is_about_the_page: bool = False  # it asks `undoubted` about the page's other claims
     settles: bool = False  # the opposite of a doubt: if it applies, the doubts after it are not asked
     clears: bool = False  # it shows that the line is not about what changed, so a change gives no lead for it
+    clears_if: Callable[[Case], bool] | None = None  # it gives no lead in these cases only
     # With today's files alone to go by: whether the name is the project's all the same, and only the proof is weak.
     # Without it, the name is taken for another program's, a placeholder, or something that the reader is to create.
     lead_if: Callable[[Case], bool] | None = None

@@ -28,8 +28,11 @@ def doubt(
     is_about_the_page: bool = False,
     clears: bool = False,
     lead_if: Callable[[Case], bool] | None = None,
+    clears_if: Callable[[Case], bool] | None = None,
 ) -> Callable[[Test], Doubt]:
-    return lambda applies: Doubt(applies, reason, why, on, is_about_the_page, clears=clears, lead_if=lead_if)
+    return lambda applies: Doubt(
+        applies, reason, why, on, is_about_the_page, clears=clears, lead_if=lead_if, clears_if=clears_if
+    )
 
 
 def always(case: Case) -> bool:

@@ -19,7 +19,7 @@ _INSTRUCTS = re.compile(
 _DESCRIBES = re.compile(r"(?i)[^`]{0,80}+`? (?:(?:environment |env )?var|(?:to|[a-z]{2,20}s) )")
 # Before the name: "Do not add a `--fast`". Anywhere: "A `ferry watch` would help".
 _FORBIDS = re.compile(r"(?i)\b(?:not|never|no|without|instead of|avoid)\b[^,;:]*+\Z|n['’]t\b[^,;:]*+\Z")
-_IMAGINES = re.compile(r"(?i)\b(?:would|might|hypothetical\w*+|propos\w++|planned|not yet|someday|todo)\b")
+IMAGINES = re.compile(r"(?i)\b(?:would|might|hypothetical\w*+|propos\w++|planned|not yet|someday|todo)\b")
 # Anywhere in a passage: "was removed in 2.0", "Deprecated:", "is no longer needed", "currently unavailable".
 _RETIRES = re.compile(
     r"(?i)\b(?:deprecat|obsolete|legacy|no longer|any ?more|previously|formerly|superseded|unavailable|discontinued"
@@ -35,7 +35,7 @@ _BLOCKS_BELOW_A_TITLE = 3
     TREE | HISTORY,
 )
 def passage_speaks_of_the_past(case: Case) -> bool:
-    blocks, index = case.doc.page.blocks, _index_of(case)
+    blocks, index = case.doc.page.blocks, block_index_of(case)
     block = blocks[index]
     is_vouched_for = case.project.store.options.includes(case.doc.path)
     texts = [] if is_vouched_for else [posixpath.basename(case.doc.path), case.claim.section]
@@ -56,7 +56,7 @@ def _is_stated_as_a_fact(case: Case) -> bool:
     sentence = case.claim.context
     before = sentence.partition(case.claim.name)[0]
     is_denied = _FORBIDS.search(before[-120:]) or _RETIRES.search(sentence)
-    return not (_may_not_be_english(sentence) or _IMAGINES.search(sentence) or is_denied)
+    return not (_may_not_be_english(sentence) or IMAGINES.search(sentence) or is_denied)
 
 
 def _may_not_be_english(sentence: str) -> bool:
@@ -73,7 +73,7 @@ def is_not_an_instruction(case: Case) -> bool:
     claim, kind = case.claim, _block_of(case).kind
     if kind == "code" or claim.section.endswith("synopsis"):
         return False
-    if _may_not_be_english(claim.context) or _IMAGINES.search(claim.context):
+    if _may_not_be_english(claim.context) or IMAGINES.search(claim.context):
         return True
     if claim.usage == "list":
         return False
@@ -92,8 +92,8 @@ def is_in_a_sample(case: Case) -> bool:
 
 
 def _block_of(case: Case) -> Block:
-    return case.doc.page.blocks[_index_of(case)]
+    return case.doc.page.blocks[block_index_of(case)]
 
 
-def _index_of(case: Case) -> int:
+def block_index_of(case: Case) -> int:
     return max(0, bisect_right(case.doc.page.blocks, case.claim.line, key=lambda block: block.line) - 1)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..model.pages import Comment, Page
@@ -103,8 +103,9 @@ def _cog_blocks(comments: Sequence[Comment]) -> Iterator[Generated]:
 def _marked_blocks(comments: Sequence[Comment]) -> Iterator[Generated]:
     """What stands between two comments with one label: BEGIN_TF_DOCS and END_TF_DOCS, or OPTIONS and /OPTIONS.
 
-    The first has to say so, or be in capitals. "start quickstart" marks hand-written text for another page to include.
+    The first, or a comment right below it, has to say so. A bare pair also marks text for another page to include.
     """
+    right_below = {one: below.text for one, below in pairwise(comments) if below.line <= one.end_line + 2}
     openers: dict[str, Comment] = {}  # for each word, the last comment that has it
     for comment in comments:
         words = _WORD.findall(comment.text.lower())
@@ -115,8 +116,11 @@ def _marked_blocks(comments: Sequence[Comment]) -> Iterator[Generated]:
             continue
         label = [word for word in words if word not in _CLOSING_WORDS and word != "of"]
         opener = openers.pop(label[0] if label else "begin", None)
-        if opener and (opener.text.isupper() or "generated" in label or _says_generated(opener.text)):
-            yield Generated(range(opener.line, comment.end_line + 1), _command_in(opener.text))
+        if not opener:
+            continue
+        notice = f"{opener.text}. {right_below.get(opener, '')}"
+        if "generated" in label or _says_generated(notice) or _TERRAFORM_DOCS.search(notice):
+            yield Generated(range(opener.line, comment.end_line + 1), _command_in(notice))
 
 
 def _outside(blocks: Sequence[Generated], comments: Sequence[Comment]) -> list[Comment]:

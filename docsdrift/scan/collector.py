@@ -3,18 +3,20 @@
 Ignores, skip comments, the baseline and the lowest confidence are applied here, and nowhere else.
 """
 
+import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..checks import CHECKS, CheckInfo
-from ..checks.base import PageVerdicts
+from ..checks.base import Case, PageVerdicts
 from ..checks.near_misses import near_miss
 from ..docs import left_out
 from ..model.claims import Claim
 from ..model.findings import Lead, Location, Result, Suspect, Withheld
 from ..model.verdicts import Differs, NotOurs, Unknown
 from ..project.files import File
+from ..project.members import members_named
 from ..project.project import Project
 from .findings import finding_id, make_findings, name_of, quote_around
 from .prove import Doubted, Drift
@@ -74,7 +76,8 @@ class FindingCollector:
             if outcome.is_a_lead:
                 self._in_doubt.append(_never_true(outcome))
             elif case.evidence == "edit" and case.change and not outcome.doubt.clears:
-                self._in_doubt.append(_as_a_lead(outcome))
+                if not (outcome.doubt.clears_if and outcome.doubt.clears_if(case)):
+                    self._in_doubt.append(_as_a_lead(outcome))
             elif outcome.doubt.clears and isinstance(case.verdict, Differs):
                 self._held_on_purpose.add((Location(case.doc.path, case.claim.line), case.claim.value))
         elif outcome.fix.confidence == "medium" and self._options.min_confidence == "high":
@@ -165,9 +168,19 @@ def _never_true(doubted: Doubted) -> Lead:
     why = f"{fact} (not certain: {doubted.doubt.reason})."
     values = (claim.value, verdict.value) if isinstance(verdict, Differs) else ()
     where = Location(case.doc.path, claim.line)
-    code = verdict.code or case.check.fix(case).code or where
+    code = verdict.code or case.check.fix(case).code or _where_it_would_be(case)
     quote = quote_around(case.doc.row(claim.line), claim.text)
     return Lead(case.name, where, (), quote, code, why, values, doubted.doubt.name)
+
+
+def _where_it_would_be(case: Case) -> Location:
+    """The file that has the names beside a missing one, or the folder of a missing file. Else the whole repository."""
+    project = case.project
+    files = [path for path in case.check.trail(case).paths if project.is_file(path) and path != case.doc.path]
+    if case.claim.kind == "member":
+        files += [found.file.path for owner in case.claim.scope[-1:] for found in members_named(project, owner)]
+    folder = posixpath.dirname(case.name)
+    return Location(files[0] if files else folder if folder and project.is_folder(folder) else ".")
 
 
 def silenced_by(project: Project, check: str, name: str, doc: File, line: int) -> str:

@@ -46,20 +46,24 @@ def with_generated_pages_folded(result: Result, project: Project, keep: Collecti
             groups.setdefault(generator, []).append(entry._replace(suggestion=generator.advice, replacements=()))
         else:
             by_id[entry.id] = _without_fixes_in_generated_lines(entry, project)
-    for group in groups.values():
-        first, *also_kept = [entry for entry in group if entry.id in keep] or group[:1]
-        by_id[first.id] = _standing_for(first, [one for one in group if one is not first and one.id not in keep])
-        by_id |= {entry.id: entry for entry in also_kept}
-
     leads = []
-    told = set(groups)
+    doubted: dict[_Generator, list[Lead]] = {}
+    for lead in result.leads:
+        if generator := _generator_of_all_lines(lead, project):
+            doubted.setdefault(generator, []).append(lead)
     for lead in result.leads:
         generator = _generator_of_all_lines(lead, project)
         if not generator:
             leads.append(lead)
-        elif generator not in told:
-            told.add(generator)
-            leads.append(lead._replace(why=f"{lead.why} {generator.advice}"))
+        elif generator not in groups and lead is doubted[generator][0]:
+            why = f"{lead.why} {generator.advice}"
+            leads.append(lead._replace(why=why, also_at_lines=_further_lines(lead, doubted[generator])))
+
+    for generator, group in groups.items():
+        first, *also_kept = [entry for entry in group if entry.id in keep] or group[:1]
+        others = [one for one in group if one is not first and one.id not in keep]
+        by_id[first.id] = _standing_for(first, others, doubted.get(generator, ()))
+        by_id |= {entry.id: entry for entry in also_kept}
     return result._replace(
         findings=tuple(by_id[one.id] for one in result.findings if one.id in by_id),
         added=tuple(by_id[one.id] for one in result.added if one.id in by_id),
@@ -67,14 +71,21 @@ def with_generated_pages_folded(result: Result, project: Project, keep: Collecti
     )
 
 
-def _standing_for(first: Finding, others: Sequence[Finding]) -> Finding:
-    if not others:
-        return first
-    lines = {line for entry in (first, *others) for line in _lines(entry)} - {first.doc.line}
-    names = ", ".join(entry.name for entry in others[:_MAX_NAMED])
-    more = f" and {len(others) - _MAX_NAMED:,} more" if len(others) > _MAX_NAMED else ""
-    problem = f"{first.problem} The page is also out of date for {names}{more}."
-    return first._replace(problem=problem, also_at_lines=tuple(sorted(lines)), stands_for=tuple(others))
+def _standing_for(first: Finding, others: Sequence[Finding], leads: Sequence[Lead]) -> Finding:
+    """The first entry of a page, with the lines of all the others."""
+    problem = first.problem
+    if others:
+        names = ", ".join(entry.name for entry in others[:_MAX_NAMED])
+        more = f" and {len(others) - _MAX_NAMED:,} more" if len(others) > _MAX_NAMED else ""
+        problem += f" The page is also out of date for {names}{more}."
+    if leads:
+        problem += " The change casts doubt on other lines of it too."
+    lines = _further_lines(first, [*others, *leads])
+    return first._replace(problem=problem, also_at_lines=lines, stands_for=tuple(others))
+
+
+def _further_lines(first: Finding | Lead, others: Sequence[Finding | Lead]) -> tuple[int, ...]:
+    return tuple(sorted({line for entry in (first, *others) for line in _lines(entry)} - {first.doc.line}))
 
 
 def _without_fixes_in_generated_lines(finding: Finding, project: Project) -> Finding:

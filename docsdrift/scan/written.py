@@ -11,6 +11,7 @@ from ..checks import CHECKS, select
 from ..checks.base import Case, Check, PageVerdicts
 from ..checks.doubts import doubt, is_worth_a_lead
 from ..checks.near_misses import near_miss
+from ..checks.written_doubts import WRITTEN_DOUBTS
 from ..model.claims import Claim
 from ..model.verdicts import Differs, Holds, Missing
 from ..project.diff import Diff, Pair
@@ -113,8 +114,12 @@ def _earlier_claims(check: Check, cases: list[Case], old: File, diff: Diff) -> t
 
 def _weigh_written(case: Case) -> Drift | Doubted:
     outcome = weigh(case)
+    if isinstance(outcome, Doubted) and not is_worth_a_lead(case):
+        return outcome
+    if found := next((one for one in WRITTEN_DOUBTS if one.applies(case)), None):
+        return Doubted(case, found, is_a_lead=bool(found.lead_if))
     if isinstance(outcome, Doubted):
-        return outcome._replace(is_a_lead=is_worth_a_lead(case))
+        return outcome._replace(is_a_lead=True)
     if family_is_open.applies(case):
         return Doubted(case, family_is_open, is_a_lead=True)
     return Drift(case, outcome.fix._replace(suggestion=outcome.fix.suggestion or _advice(case)), "edit")

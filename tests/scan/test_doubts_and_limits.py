@@ -229,3 +229,11 @@ def test_a_saved_report_changes_no_result(tmp_path, name, render, encoding):
     write(root, {name: render(first).encode(encoding)})
     commit(root)
     assert full_scan(root).findings == first.findings
+
+
+def test_a_name_that_the_change_keeps_by_a_shim_gives_no_lead(tmp_path):
+    shim = '    def __getattr__(self, name):\n        if name == "drop_anchor":\n            return self.halt\n'
+    before = {"ferry/boat.py": BOAT, "README.md": "Call `Boat.drop_anchor()`.\n"}
+    result = scan(tmp_path, before, {"ferry/boat.py": WITHOUT_ANCHOR + shim})
+    assert (result.findings, result.leads) == ((), ())
+    assert [one.doubt for one in result.withheld] == ["name_is_still_used"]

@@ -67,6 +67,8 @@ def scan(tmp_path, text, before=(), **options):
         ("```python\nfrom sprig import Greenhouse\n```", "symbol-missing", NEVER_THERE),
         (python("Bed().dig_overs()"), "symbol-missing", "The code has dig_over."),
         (python("bed = Bed()\nbed.flood()"), "symbol-missing", NEVER_THERE),
+        ("To add a crop, run `sprig harvest`:\n\n```sh\nsprig harvest\n```", "cli-command-undefined", NEVER_THERE),
+        ("- [ ] Read [more](#more).", "anchor-missing", NEVER_THERE),
         ("See [more](#more).", "anchor-missing", NEVER_THERE),
     ],
 )
@@ -81,6 +83,7 @@ def test_a_name_that_a_closed_family_lacks_is_a_finding(tmp_path, text, check, a
     ("text", "why"),
     [
         ("The `sprig harvest` command picks all.", "sprig has no subcommand harvest"),
+        ("```text\nsprig started on port 80\n```", "line may be output"),
         ("Pass `--trusted-hostnames` to skip that.", "the code has --trusted-hosts"),
         ("```sh\nexport SPRIG_FROST_GUARD=1\n```", "Nothing reads the environment variable SPRIG_FROST_GUARD"),
         ("The loop is in `sprig/beds.py`.", "the code has sprig/bed.py"),
@@ -94,6 +97,7 @@ def test_a_name_of_ours_with_weak_proof_is_a_lead(tmp_path, text, why):
     result = scan(tmp_path, text)
     assert result.findings == ()
     assert [why in lead.why for lead in result.leads] == [True], result.leads
+    assert result.leads[0].code.path.startswith("sprig")
 
 
 @pytest.mark.parametrize(
@@ -104,6 +108,14 @@ def test_a_name_of_ours_with_weak_proof_is_a_lead(tmp_path, text, why):
         "Run `sprig --your-option plant`.",
         "A `sprig harvest` would help.",
         "Create `sprig/weeds.py`.",
+        "- [ ] `sprig harvest`",
+        "In a future release:\n\n```sh\nsprig harvest\n```",
+        "## Ideas\n\n```sh\nsprig --shade neon plant\n```",
+        "```console\n$ sprig harvest\nerror: invalid choice: 'harvest'\n```",
+        "```sh\nsprig command --help\nsprig --shade value plant\n```",
+        "Create `sprig/pond.py`, then:\n\n```python\nfrom sprig.pond import Pond\n```",
+        'Add `commands.add_parser("hello")`, and try it:\n\n```sh\nsprig hello\n```',
+        python("Bed.flood = lambda self: 1\nBed().flood()"),
         "The loop is in `src/weeds.py`.",
         "```sh\nexport SPRIG_SEED_BOX=1\n```",
         python("bed = Bed()") + "\n\nKeep it in `bed.pem`.",

@@ -20,10 +20,19 @@ def has_a_namesake(case: Case) -> Location | None:
     return next((one.location for one in namesakes if one.member.role != "parameter" or case.claim.context), None)
 
 
+def _got_a_shim(case: Case) -> bool:
+    """Whether the change wrote the name as a string where it took it out: `if name == "old"` in __getattr__."""
+    if not (case.was.code and (case.was.name or case.claim.usage == "described")):
+        return False
+    path, name = case.was.code.path, case.claim.name
+    return len(as_string(case.diff.after.file(path), name)) > len(as_string(case.diff.before.file(path), name))
+
+
 @doubt(
     "name is still in the code",
     "The page does not say whose it is, and the code still uses such a name: `client.max_rows` of a dependency.",
     TREE | CHANGE,
+    clears_if=_got_a_shim,
 )
 def name_is_still_used(case: Case) -> Location | None:
     name, form = case.claim.name, as_name
