@@ -39,7 +39,6 @@ _VAGUE = frozenset(
 ) - {"command", "subcommand"}
 _FEWEST_BY_NAME = 4  # "two modes" may be any two, so a smaller count has to say whose they are too
 _NEARLY = 20  # a count that is off by one in so many was already behind, and is still the family's
-_MOST_IN_A_PASSAGE = 20  # counts
 _NAME = re.compile(r"\w[\w-]*+")
 
 
@@ -134,7 +133,7 @@ def _beside_its_noun(diff: Diff, part: FamilyChange, noun: str, doc: File) -> It
     """The lines with "4 mixins", where there were four."""
     family, owner = part.new, part.new.short_owner
     is_for_all = noun in _nouns_for_all(family)
-    for stated in _stated_in(doc).get(noun, ()):
+    for stated in _stated_in(doc, noun):
         says_whose = bool(owner) and key_of(owner) in stated.names and singular(owner) != noun
         is_plain = _says_whose_by_itself(noun, family) and stated.number >= _FEWEST_BY_NAME
         if not says_whose and not is_plain:
@@ -157,7 +156,7 @@ def _says_whose_by_itself(noun: str, family: Family) -> bool:
 
 def _at_its_list(diff: Diff, part: FamilyChange, group: _Group, doc: File) -> Iterator[int]:
     """The lines with "in three ways:", before a list of the three that there were."""
-    for stated in _stated_in(doc).get(len(group.had), ()):
+    for stated in _stated_in(doc, len(group.had)):
         if _is_listed(group, stated):
             wholes = _whole_groups(diff, part.new.identity).values()
             if any(_is_listed(whole, stated) for whole in wholes):
@@ -168,17 +167,24 @@ def _is_listed(group: _Group, stated: _Stated) -> bool:
     return len(group.had) == stated.number and all(member.keys & stated.names for member in group.had)
 
 
-def _stated_in(doc: File) -> dict[str | int, list[_Stated]]:
-    """The counts of a doc, by their noun and by their number. A doc that has none is not parsed."""
-    if not doc.reading("has a count", lambda: any(counts_in(doc.text)), False) or not doc.page.is_whole:
-        return {}
-    return doc.reading("counts", lambda: _read_counts(doc), {})
+def _stated_in(doc: File, noun_or_number: str | int) -> list[_Stated]:
+    """The counts of a doc with this noun or number. A doc whose plain text has none is not parsed."""
+    in_its_text: set[str | int] = doc.reading("nouns and numbers", partial(_nouns_and_numbers, doc), set())
+    if noun_or_number not in in_its_text or not doc.page.is_whole:
+        return []
+    counts: dict[str | int, list[_Stated]] = doc.reading("counts", partial(_read_counts, doc), {})
+    return counts.get(noun_or_number, [])
+
+
+def _nouns_and_numbers(doc: File) -> set[str | int]:
+    counts = list(counts_in(doc.text))
+    return {*(count.noun for count in counts), *(count.number for count in counts)}
 
 
 def _read_counts(doc: File) -> dict[str | int, list[_Stated]]:
     found: dict[str | int, list[_Stated]] = defaultdict(list)
     for line, text, about in _passages(doc):
-        counts = list(counts_in(text))[:_MOST_IN_A_PASSAGE]
+        counts = list(counts_in(text))
         names = frozenset(map(key_of, _NAME.findall(f"{text}\n{about}"))) if counts else frozenset()
         for count in counts:
             stated = _Stated(count.number, line + text.count("\n", 0, count.offset), names)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..model.budget import in_time
@@ -107,9 +108,15 @@ def may_be_listed_in(folded_text: bytes, family: Family) -> bool:
 
 def is_spelled_in(folded_text: bytes, member: Sibling) -> bool:
     """Whether a text has the letters of a member's name, perhaps inside a longer word. This is quick."""
-    names = (name for name in (member.name, *member.aliases) if len(key_of(name)) > 1)
-    spellings = (spelling for name in names for spelling in (fold(name), key_of(name), " ".join(words(name))))
-    return any(spelling.encode("utf-8", "replace") in folded_text for spelling in spellings if spelling)
+    return any(spelling in folded_text for spelling in _folded_spellings(member.name, *member.aliases))
+
+
+@lru_cache(maxsize=4096)
+def _folded_spellings(*names: str) -> frozenset[bytes]:
+    """Each way in which folded text may have one of these names. They are looked for in every doc."""
+    long_enough = (name for name in names if len(key_of(name)) > 1)
+    spellings = (spelling for name in long_enough for spelling in (fold(name), key_of(name), " ".join(words(name))))
+    return frozenset(spelling.encode("utf-8", "replace") for spelling in spellings if spelling)
 
 
 def is_named_in(text: str, member: Sibling) -> bool:

@@ -42,6 +42,10 @@ class ValueUndefined(MemberCheck):
             if claim.usage != "list" and any(_choices(one, project) for one in _subjects(claim, project)):
                 yield claim
 
+    def claims_if_written(self, doc: File, project: Project) -> Iterator[Claim]:
+        """The choices are not looked up here, since only the few claims on written lines are then judged."""
+        return (claim for claim in self.kind.claimed_in(doc) if claim.usage != "list")
+
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         if subject_of(claim, doc, project) is None:
             return NotOurs()
