@@ -9,7 +9,7 @@ from pathlib import Path
 from language_samples import FILES
 
 from docsdrift import code
-from docsdrift.code import interfaces, literals, manifests, route_readers, versions
+from docsdrift.code import interfaces, literals, manifests, registries, route_readers, versions
 from docsdrift.code.declarations import declarations
 from docsdrift.code.exports import python_exports, script_exports
 from docsdrift.docs import formats, key_claims, member_claims
@@ -65,6 +65,7 @@ def read(path, data):
         read_exports = python_exports if language == "python" else script_exports
         found.append(read_exports(Source(text, language)).bound)
     if language:
+        found.append(tuple(registries.read(Source(text, language), path)))
         found.append(literals.read(Source(text, language)))
         found.append(tuple(declarations(Source(text, language))))
     return tuple(found)

@@ -15,7 +15,7 @@ from ..base import Case, Fix
 
 def in_full_if_moved(claim: Claim, doc: File, diff: Diff) -> Claim:
     """Returns the claim as an import, if its line spells `tally.io.Reader` and the type left that namespace."""
-    if claim.kind != "member" or claim.usage != "member" or doc.path in diff.edited_docs:
+    if claim.kind != "member" or claim.usage != "member":
         return claim
     had, has = (
         {one.namespace for _, one in members_named(project, claim.name) if one.role == "type" and not one.owner}

@@ -99,4 +99,5 @@ def _script_target(file: str, ref: Ref) -> tuple[str, str]:
 
 def _shared(one: list[str], other: list[str]) -> int:
     """How many parts two paths start with in common."""
-    return len(posixpath.commonprefix([one, other]))
+    pairs = list(zip(one, other, strict=False))
+    return next((count for count, (a, b) in enumerate(pairs) if a != b), len(pairs))
