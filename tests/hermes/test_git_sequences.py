@@ -23,7 +23,7 @@ RARE_SEEDS = (
     "1447,1968,"  # part of an amended or rebased commit is on our side of a conflict
     "1500,"  # a file is moved and gets a conflict in one command
     "334,1727,"  # a conflict ends, and its file has another name afterwards, or had one in the base
-    "288,559,"  # stashes do not use up the limit on branches
+    "288,559,1079,"  # stashes do not use up the limit on branches
 )
 CONFLICT = re.compile(r"^<{7,} .*\n([^<]*?)^={7,}\n([^<]*?)^>{7,} .*\n", re.MULTILINE)  # with no other inside it
 
