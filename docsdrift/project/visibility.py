@@ -7,17 +7,18 @@ from .files import File
 from .modules import exports_of
 
 _OF_THE_CODE = frozenset({"type", "function", "constant", "field"})  # and not typed by a user
-_DEPRECATED = re.compile(r"@deprecated|#\[deprecated|\bDeprecated:")
+# `@deprecated` or `@internal` in a doc comment, Go's `Deprecated:`, and Rust's `#[deprecated]` and `#[doc(hidden)]`.
+_NOT_FOR_USERS = re.compile(r"@deprecated|@internal\b|#\[deprecated|#\[doc\(hidden|\bDeprecated:")
 _ROWS_ABOVE = 12  # in which a declaration's comment and annotations are read
 
 
 def is_offered(member: Member, file: File) -> bool:
-    """False of what is itself private or deprecated. A parameter is not judged by its function here."""
+    """False of what is itself private, hidden or deprecated. A parameter is not judged by its function here."""
     if member.is_private or member.is_deprecated or member.name.startswith("_"):
         return False
     if member.role in _OF_THE_CODE and (member.owner.startswith("_") or is_kept_inside(member, file)):
         return False
-    return not _is_marked_deprecated(member, file)
+    return not _is_marked_not_for_users(member, file)
 
 
 def is_kept_inside(member: Member, file: File) -> bool:
@@ -45,14 +46,14 @@ def _exported_names(file: File) -> frozenset[str]:
     return file.reading("exported names", read, frozenset())
 
 
-def _is_marked_deprecated(member: Member, file: File) -> bool:
+def _is_marked_not_for_users(member: Member, file: File) -> bool:
     """Whether the comment or the annotations right above a declaration say so."""
-    if not file.language or not file.reading("says deprecated", lambda: file.contains("eprecated"), False):
+    if not file.language or not file.reading("has marks", lambda: bool(_NOT_FOR_USERS.search(file.text)), False):
         return False
     for line in range(member.line - 1, max(0, member.line - _ROWS_ABOVE), -1):
         code = file.code_rows[line - 1].strip()
         if not file.row(line).strip() or (code and not code.startswith(("@", "#["))):
             break
-        if _DEPRECATED.search(file.row(line)):
+        if _NOT_FOR_USERS.search(file.row(line)):
             return True
     return False

@@ -120,6 +120,8 @@ def test_the_fields_that_a_value_fills_in_are_no_family():
     ("Go", "a.go", "package a\nfunc Open() {}\nfunc helper(size int) {}\ntype inner struct {\n\tn int\n}\n"),
     ("TypeScript", "a.ts", "export function Open() {}\nfunction helper(size) {}\nconst limit = 5;\n"),
     ("a comment", "a.go", "package a\n// Deprecated: use Open.\nfunc Old() {}\nfunc Open() {}\n"),
+    ("a doc tag", "a.ts", "/** @internal */\nexport function Old() {}\nexport function Open() {}\n"),
+    ("an attribute", "a.rs", "#[doc(hidden)]\npub fn old() {}\npub fn Open() {}\n"),
     ("a decorator", "a.py", '@deprecated("use Open")\ndef old(): ...\ndef Open(): ...\n'),
     ("Rust", "a.rs", "pub fn Open() {}\nfn helper(size: u8) {}\nstruct Inner {\n    n: u8,\n}\n"),
 )
