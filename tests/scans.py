@@ -9,11 +9,17 @@ from docsdrift.project.diff import Diff
 from docsdrift.project.store import FileStore
 from docsdrift.repo.trees import WorkTree, commit_tree
 from docsdrift.scan.change import scan_change
-from docsdrift.scan.full import scan_tree
+from docsdrift.service.audit import audit
 
 
 def full_scan(root, **options):
-    return scan_tree(WorkTree.around(str(root)), ScanOptions(**options), Cache())
+    """Findings alone. The lines that the checks doubt are in `in_doubt`."""
+    return audit_of(root, **({"report_leads": False} | options))
+
+
+def audit_of(root, **options):
+    """A full scan with its leads."""
+    return audit(WorkTree.around(str(root)), ScanOptions(**options), Cache())
 
 
 def diff_of(root, **options):

@@ -12,7 +12,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from scans import diff_of, full_scan, lines, set_up
+from scans import audit_of, diff_of, lines, set_up
 
 from docsdrift.leads import with_leads
 from docsdrift.lists import lacking
@@ -29,7 +29,7 @@ def scan(case, tmp_path):
     root = set_up(tmp_path, case["mode"], case["before"], case.get("after", {}))
     checks = (case.get("checks", ""),)
     if case["mode"] != "edit":
-        return full_scan(root, checks=checks), ()
+        return audit_of(root, checks=checks), ()
     diff = diff_of(root, checks=checks)
     return with_leads(diff, scan_change(diff)), lacking.added(diff)
 

@@ -184,6 +184,10 @@ class Check:
         """Whether all names that the claim could mean are known. If not, a written line is at most a lead."""
         return True
 
+    def is_certain(self, case: Case) -> bool:
+        """Whether today's files alone prove a claim false. If not, a full scan needs history, or gives a lead."""
+        return self.is_closed(case)
+
     def names_beside(self, case: Case) -> Iterable[str]:
         """The names that the code has in the place of a false claim's. One of them may be what was meant."""
         return ()

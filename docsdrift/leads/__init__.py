@@ -13,7 +13,7 @@ from ..checks import CHECKS, select
 from ..checks.names.interface_keys import lines_of_others
 from ..lists import strangers
 from ..model.errors import OutOfTime
-from ..model.findings import Lead, Location, Result
+from ..model.findings import MAX_LEADS, Lead, Location, Result
 from ..model.names import folded
 from ..project.diff import Diff
 from ..project.files import File
@@ -28,7 +28,6 @@ from . import counts, declared, denials, messages, packages, places, signatures,
 from .clue import STRONG, Clue
 from .haystack import Haystack
 
-MAX_LEADS = 50
 _MANY_LINES = 40  # of one clue in all docs. Past this, a word that may be common is summed up in one lead
 OUT_OF_TIME = "The time ran out in the search for leads, so none is listed."
 

@@ -1,10 +1,20 @@
 """What checks conclude, and what a scan hands to the reports."""
 
+from enum import IntEnum
 from typing import Literal, NamedTuple
+from zlib import crc32
 
 Confidence = Literal["high", "medium"]
 Impact = Literal["breaking", "additive", "cosmetic"]
 Evidence = Literal["edit", "history", "tree"]
+
+MAX_LEADS = 50  # that a report for programs lists
+
+
+def finding_id(check: str, name: str, doc: str) -> str:
+    """The id that a baseline knows an entry by. For a lead, `check` is "lead"."""
+    parts = "\0".join((check, name, doc))
+    return f"DD-{crc32(parts.encode('utf-8', 'replace')):08x}"
 
 
 class Location(NamedTuple):
@@ -46,8 +56,17 @@ class Finding(NamedTuple):
     stands_for: "tuple[Finding, ...]" = ()  # in a generated page: the others that regenerating it mends too
 
 
+class Strength(IntEnum):
+    """How likely the line of a lead is wrong. It ranks the leads of a full scan."""
+
+    WEAK = 0  # a doubt applies
+    POSSIBLE = 1  # a doubt applies, but the code has a name that is nearly this one
+    LIKELY = 2  # no doubt applies
+    PROVED = 3  # a change took the name away
+
+
 class Lead(NamedTuple):
-    """A doc line that may not match the code after a change. It states a fact, and judges nothing."""
+    """A doc line that may not match the code. It states a fact, and judges nothing."""
 
     name: str
     doc: Location
@@ -57,6 +76,12 @@ class Lead(NamedTuple):
     why: str
     values: tuple[str, ...] = ()  # an old and a new value that `why` quotes. A report may have to mask them
     source: str = ""  # the kind of clue, or the doubt, that it comes from
+    check: str = ""  # the id of the check that judged its line, if one did
+    strength: Strength = Strength.WEAK
+
+    @property
+    def id(self) -> str:
+        return finding_id("lead", self.name, self.doc.path)
 
 
 Hint = Lead | Finding  # what a session says once and never holds open: a lead, or an entry of `added`
@@ -88,8 +113,9 @@ class Result(NamedTuple):
     findings: tuple[Finding, ...] = ()
     added: tuple[Finding, ...] = ()  # entries that the docs lack for new names, best first. They fail no run
     leads: tuple[Lead, ...] = ()  # best first
+    hidden_leads: tuple[Lead, ...] = ()  # those of a full scan that the user silenced
     withheld: tuple[Withheld, ...] = ()
-    in_doubt: tuple[Lead, ...] = ()  # each doubtful line that was true, or that the change wrote. They go into `leads`
+    in_doubt: tuple[Lead, ...] = ()  # each line that a check finds doubtful. They go into `leads`
     held_on_purpose: frozenset[tuple[Location, str]] = frozenset()  # values shown not to be about the change: no lead
     left_out: tuple[tuple[str, str], ...] = ()  # pages that are not checked, each with what it was taken for
     suppressed: tuple[tuple[Finding, str], ...] = ()  # real but silenced, each with what silenced it

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from ..model.findings import Finding, Lead, Passage, Result, SurfaceChange, Withheld
+from ..model.findings import MAX_LEADS, Finding, Lead, Passage, Result, SurfaceChange, Withheld
 from . import summary
 from .clean import PATH_LIMIT, clean, clean_finding, clean_lead, clean_passage
 from .summary import NO_RUN_INFO, RunInfo
@@ -69,7 +69,8 @@ def result_json(result: Result, max_findings: int | None = None, run: RunInfo = 
         "findings": [finding_json(finding) for finding in result.findings[:max_findings]],
         "total": len(result.findings),
         "added": [finding_json(entry) for entry in result.added],
-        "leads": [lead_json(lead) for lead in result.leads],
+        "leads": [{"id": lead.id} | lead_json(lead) for lead in result.leads[:MAX_LEADS]],
+        "more_leads": len(result.leads[MAX_LEADS:]),
         "not_reported": summary.withheld_counts(result),
         "suppressed": summary.suppressed_counts(result),
         "docs_read": result.docs_read,

@@ -34,7 +34,7 @@ def render_markdown(result: Result, max_findings: int | None = None, run: RunInf
         *summary.left_out(result, sum(map(len, groups[: len(findings)]))),
         *map(prose, summary.how_to_patch(result, run)),
         *_added(result),
-        *_leads(result),
+        *_leads(summary.leads_shown(result, run)),
         *(() if run.related is None else _related(run.related)),
         *(() if run.surface is None else _surface(run.surface)),
         _bullets(skipped, MAX_NAMED),
@@ -80,12 +80,14 @@ def _added(result: Result) -> list[str]:
     return ["#### Added", summary.ABOUT_ADDED, _bullets(items, MAX_NAMED)] if items else []
 
 
-def _leads(result: Result) -> list[str]:
+def _leads(leads: summary.LeadsShown) -> list[str]:
     items = []
-    for group in summary.leads_by_cause(result):
+    for group in leads.groups:
         where = ", ".join(code(summary.places(lead)) for lead in group[:MAX_NAMED])
         items.append(f"{where}: {prose(group[0].why)} {code(str(group[0].code))}")
-    return ["#### Leads", summary.ABOUT_LEADS, _bullets(items, MAX_NAMED)] if items else []
+    if leads.more:
+        items.append(prose(leads.more))
+    return ["#### Leads", leads.about, _bullets(items)] if items else []
 
 
 def _related(passages: Sequence[Passage]) -> list[str]:

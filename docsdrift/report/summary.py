@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..model.findings import Finding, Lead, Passage, Result, SurfaceChange, Withheld
+from ..model.findings import MAX_LEADS, Finding, Lead, Passage, Result, SurfaceChange, Withheld
 from ..model.masking import names_a_secret
 from .clean import PATH_LIMIT, SENTENCE_LIMIT, clean, clean_finding, clean_lead, clean_location
 
@@ -17,7 +17,7 @@ NO_SURFACE_CHANGE = (
     "None found in flags, subcommands, variables, defaults, scripts, make targets, routes, config keys, allowed "
     "values, MCP tools, or the public names of Python, JavaScript, TypeScript, Go and Rust. Nothing else is looked at."
 )
-ABOUT_LEADS = "This change casts doubt on these lines. They may still be right."
+_FIRST_LEADS = 10  # of a full scan, that a report for people lists
 ABOUT_ADDED = "This change added names that these docs lack, though they have their siblings. This fails no run."
 T = TypeVar("T")
 
@@ -68,8 +68,27 @@ def _listed(items: Sequence[object], most: int) -> str:
     return f"{', '.join(map(str, items[:most]))} and {len(items) - most} more"
 
 
-def leads_by_cause(result: Result) -> list[list[Lead]]:
-    return grouped(map(clean_lead, result.leads), key=lambda lead: lead.why)
+class LeadsShown(NamedTuple):
+    about: str  # the sentence above them
+    groups: list[list[Lead]]  # cleaned, with those that differ only in their doc in one group
+    more: str  # a line that counts the others; "" if there are none
+
+
+def leads_shown(result: Result, run: RunInfo) -> LeadsShown:
+    """The leads that a report for people lists."""
+    if run.since:
+        about = "This change casts doubt on these lines. They may still be right."
+        groups = _by_cause(result.leads)[:MAX_NAMED]
+    else:
+        about = "These lines are probably wrong, but nothing proves it. They fail no run."
+        groups = _by_cause(result.leads[:_FIRST_LEADS])
+    rest = len(result.leads) - sum(map(len, groups))
+    in_json = "them" if len(result.leads) <= MAX_LEADS else f"the best {MAX_LEADS}"
+    return LeadsShown(about, groups, f"and {rest:,} more; --json lists {in_json}" if rest else "")
+
+
+def _by_cause(leads: Iterable[Lead]) -> list[list[Lead]]:
+    return grouped(map(clean_lead, leads), key=lambda lead: lead.why)
 
 
 def added_by_name(result: Result) -> list[list[Finding]]:
@@ -119,12 +138,16 @@ def headline(result: Result, run: RunInfo) -> str:
         outcome = f"The scan could not finish. It found no {new}drift{since} in the part that it checked"
     elif result.added:
         outcome = f"No stale line found{since}"
+    elif result.leads and not run.since:
+        outcome = "No drift proved"
     else:
         outcome = f"No {new}drift found{since}"
     if result.skipped:
         outcome += f", but {plural(len(result.skipped), 'file')} could not be checked"
     if result.added:
         outcome += f". New names are missing from {plural(len({one.doc.path for one in result.added}), 'doc')}"
+    if result.leads and not run.since:
+        outcome += f". {plural(len(result.leads), 'lead is', 'leads are')} worth a look"
     if result.findings or not result.covers:
         return f"{outcome}."
     return " ".join((f"{outcome}.", *_what_is_known(result)))

@@ -26,7 +26,7 @@ def render_text(
     if result.added:
         lines += [*_added_lines(result), ()]
     if result.leads:
-        lines += [*_lead_lines(result), ()]
+        lines += [*_lead_lines(summary.leads_shown(result, run)), ()]
     if run.related is not None:
         lines += _related_lines(run.related)
     if run.surface is not None:
@@ -80,14 +80,13 @@ def _added_lines(result: Result) -> Iterator[Line]:
         yield [(PLAIN, f"  and {len(groups) - MAX_NAMED} more; --json lists them")]
 
 
-def _lead_lines(result: Result) -> Iterator[Line]:
-    groups = summary.leads_by_cause(result)
-    yield [(BOLD, "Leads. "), (PLAIN, summary.ABOUT_LEADS)]
-    for group in groups[:MAX_NAMED]:
+def _lead_lines(leads: summary.LeadsShown) -> Iterator[Line]:
+    yield [(BOLD, "Leads. "), (PLAIN, leads.about)]
+    for group in leads.groups:
         yield [(PLAIN, f"  {group[0].why} "), (CYAN, f"({group[0].code})")]
         yield from ([(BOLD, f"    {summary.places(lead)}"), (DIM, f"  {lead.doc_quote}")] for lead in group)
-    if len(groups) > MAX_NAMED:
-        yield [(PLAIN, f"  and {len(groups) - MAX_NAMED} more; --json lists them")]
+    if leads.more:
+        yield [(PLAIN, f"  {leads.more}")]
 
 
 def _related_lines(passages: Sequence[Passage]) -> Iterator[Line]:
@@ -128,7 +127,7 @@ def _withheld_lines(result: Result) -> Iterator[Line]:
 
 
 def _summary_lines(result: Result, run: RunInfo) -> Iterator[Line]:
-    is_all_clear = not (result.added or result.skipped or result.is_incomplete)
+    is_all_clear = not (result.added or result.skipped or result.is_incomplete or (result.leads and not run.since))
     style = RED if result.findings else GREEN if is_all_clear else YELLOW
     yield [(style, summary.headline(result, run)), (PLAIN, f" {summary.files_read(result)}")]
     for sentence in summary.how_to_patch(result, run):

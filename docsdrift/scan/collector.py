@@ -3,22 +3,20 @@
 Ignores, skip comments, the baseline and the lowest confidence are applied here, and nowhere else.
 """
 
-import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..checks import CHECKS, CheckInfo
-from ..checks.base import Case, PageVerdicts
-from ..checks.near_misses import near_miss
+from ..checks.base import PageVerdicts
 from ..docs import left_out
 from ..model.claims import Claim
-from ..model.findings import Lead, Location, Result, Suspect, Withheld
+from ..model.findings import Lead, Location, Result, Suspect, Withheld, finding_id
 from ..model.verdicts import Differs, NotOurs, Unknown
 from ..project.files import File
-from ..project.members import members_named
 from ..project.project import Project
-from .findings import finding_id, make_findings, name_of, quote_around
+from .doubtful import lead_of_a_change, lead_of_today
+from .findings import make_findings, name_of
 from .prove import Doubted, Drift
 
 _LOW_CONFIDENCE = Unknown("below the minimum confidence", "It would be reported with a minimum confidence of medium.")
@@ -74,10 +72,9 @@ class FindingCollector:
         if isinstance(outcome, Doubted):
             self.pass_over(case.page, case.claim, Unknown(outcome.doubt.reason, outcome.doubt.why), outcome.doubt.name)
             if outcome.is_a_lead:
-                self._in_doubt.append(_never_true(outcome))
-            elif case.evidence == "edit" and case.change and not outcome.doubt.clears:
-                if not (outcome.doubt.clears_if and outcome.doubt.clears_if(case)):
-                    self._in_doubt.append(_as_a_lead(outcome))
+                self._in_doubt.append(lead_of_today(outcome))
+            elif case.evidence == "edit" and case.change and not outcome.is_cleared:
+                self._in_doubt.append(lead_of_a_change(outcome))
             elif outcome.doubt.clears and isinstance(case.verdict, Differs):
                 self._held_on_purpose.add((Location(case.doc.path, case.claim.line), case.claim.value))
         elif outcome.fix.confidence == "medium" and self._options.min_confidence == "high":
@@ -139,48 +136,6 @@ class FindingCollector:
 
     def _reading_order(self, drift: Drift) -> tuple[str, int, str]:
         return drift.case.doc.path, drift.case.claim.line, drift.case.check.id
-
-
-def _as_a_lead(doubted: Doubted) -> Lead:
-    """The lead for a line that held before a change, and is now in doubt."""
-    case = doubted.case
-    claim, verdict = case.claim, case.verdict
-    values: tuple[str, ...]
-    if isinstance(verdict, Differs) and verdict.value:
-        fact = f"{case.name} changed from {claim.value} to {verdict.value} in this change"
-        code, values = verdict.code, (claim.value, verdict.value)
-    else:
-        fact = f"{case.name} matched the code until this change"
-        code, values = case.was.code or verdict.code or Location(case.doc.path), (claim.value,) if claim.value else ()
-    place = doubted.doubt.applies(case)
-    seen_at = f", at {place.path}:{place.line}" if isinstance(place, Location) else ""
-    why = f"{fact} (not certain: {doubted.doubt.reason}{seen_at})."
-    quote = quote_around(case.doc.row(claim.line), claim.text)
-    return Lead(case.name, Location(case.doc.path, claim.line), (), quote, code, why, values, doubted.doubt.name)
-
-
-def _never_true(doubted: Doubted) -> Lead:
-    """The lead for a line that looks false, and that no earlier state bears out."""
-    case = doubted.case
-    claim, verdict = case.claim, case.verdict
-    meant = near_miss(claim.name, case.check.names_beside(case))
-    fact = verdict.problem.removesuffix(".") + (f"; the code has {meant}" if meant else "")
-    why = f"{fact} (not certain: {doubted.doubt.reason})."
-    values = (claim.value, verdict.value) if isinstance(verdict, Differs) else ()
-    where = Location(case.doc.path, claim.line)
-    code = verdict.code or case.check.fix(case).code or _where_it_would_be(case)
-    quote = quote_around(case.doc.row(claim.line), claim.text)
-    return Lead(case.name, where, (), quote, code, why, values, doubted.doubt.name)
-
-
-def _where_it_would_be(case: Case) -> Location:
-    """The file that has the names beside a missing one, or the folder of a missing file. Else the whole repository."""
-    project = case.project
-    files = [path for path in case.check.trail(case).paths if project.is_file(path) and path != case.doc.path]
-    if case.claim.kind == "member":
-        files += [found.file.path for owner in case.claim.scope[-1:] for found in members_named(project, owner)]
-    folder = posixpath.dirname(case.name)
-    return Location(files[0] if files else folder if folder and project.is_folder(folder) else ".")
 
 
 def silenced_by(project: Project, check: str, name: str, doc: File, line: int) -> str:

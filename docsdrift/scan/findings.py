@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import partial
-from zlib import crc32
 
 from ..checks.base import Case
 from ..model.budget import check_time
 from ..model.claims import Claim
-from ..model.findings import Finding, Location, Replacement
+from ..model.findings import Finding, Location, Replacement, finding_id
 from ..model.masking import masked_part
 from ..model.verdicts import Differs, Missing
 from ..project.files import File
@@ -20,11 +19,6 @@ _REACH = 1000  # characters on each side of the stale text that are looked at: a
 _FAR_RIGHT = 100  # a name that starts past this column would be cut off by a report
 _QUOTE_LIMIT = 500
 _LEAD_IN = 60  # characters quoted before the name on a long line
-
-
-def finding_id(check: str, name: str, doc: str) -> str:
-    parts = "\0".join((check, name, doc))
-    return f"DD-{crc32(parts.encode('utf-8', 'replace')):08x}"
 
 
 def name_of(drift: Drift) -> str:
@@ -50,7 +44,7 @@ def _finding(lines: list[Drift], fixes: list[Replacement]) -> Finding:
     check = first.check.id
     best = min(lines, key=lambda drift: (drift.evidence == "tree", drift.fix.confidence != "high"))
     verdict = best.case.verdict
-    problem, code, code_quote = _code_side(best)
+    problem, code, code_quote = code_side(best)
     return Finding(
         id=finding_id(check, name_of(best), first.doc.path),
         check=check,
@@ -85,7 +79,7 @@ def _is_only_removed(drift: Drift) -> bool:
     return True
 
 
-def _code_side(drift: Drift) -> tuple[str, Location | None, str]:
+def code_side(drift: Drift) -> tuple[str, Location | None, str]:
     """The problem with its cause, the place in the code, and the line there."""
     case, fix = drift.case, drift.fix
     problem, code = case.verdict.problem, fix.code or case.verdict.code

@@ -31,7 +31,13 @@ class Doubted(NamedTuple):
 
     case: Case
     doubt: Doubt
-    is_a_lead: bool = False  # it was never true, and is worth a look all the same
+    is_a_lead: bool = False  # no change under review bears it out, and it is worth a look all the same
+    short_of: Drift | None = None  # the finding that it would be, with more proof or on another page
+
+    @property
+    def is_cleared(self) -> bool:
+        """Whether the doubt shows that the line is not about what changed."""
+        return self.doubt.clears or bool(self.doubt.clears_if and self.doubt.clears_if(self.case))
 
 
 @doubt(

@@ -155,9 +155,9 @@ class Service:
             return with_generated_pages_folded(result, diff.after)
         if tree.work.git:
             while_waiting(lambda: tree.work.status, lambda: _load_for_a_full_scan(settings.options))
-        from ..scan.full import scan_tree
+        from .audit import audit
 
-        result = scan_tree(tree, settings.options, self._cache)
+        result = audit(tree, settings.options, self._cache)
         return result if tree.work.git else result._replace(notes=(NO_EARLIER_STATE, *result.notes))
 
     def _remember(self, request: Request, result: Result) -> None:
@@ -174,7 +174,7 @@ def _all_shown(result: Result) -> list[Finding]:
 
 def _load_for_a_full_scan(options: ScanOptions) -> None:
     """Importing takes about as long as a `git status`, so the two are done at once."""
-    for module in ("..scan.full", "..docs.claims", "..docs.formats.markdown"):
+    for module in (".audit", "..docs.claims", "..docs.formats.markdown"):
         import_module(module, __package__)
     for info in select(options.checks).checks(of_a_change=False):
         info.load()

@@ -1,20 +1,20 @@
 """Tells the baseline entries that are still needed from those that can go."""
 
 from ..checks import select
-from ..model.findings import Finding, Result
+from ..model.findings import Finding, Result, finding_id
 from ..model.scan_options import ScanOptions
 from ..repo.history import is_partial
 from ..repo.queries import is_shallow
 from ..repo.trees import WorkTree
 from ..report.summary import RunInfo
-from ..scan.findings import finding_id
 from ..settings import Settings
 
 
 def review(settings: Settings, result: Result, work: WorkTree, run: RunInfo) -> RunInfo:
     """An entry that this run could not have found is kept as it stands, so that refreshing a baseline loses nothing."""
     found = {finding.id: finding for finding, _ in result.suppressed}
-    missing = [entry.finding for entry in settings.accepted if entry.finding.id not in found]
+    still_needed = found.keys() | _ids_that_hide_leads(result)
+    missing = [entry.finding for entry in settings.accepted if entry.finding.id not in still_needed]
     gone: set[str] = set()
     if missing and not run.since and not result.is_incomplete:
         gone = _findable(missing, settings.options, result, work)
@@ -24,8 +24,17 @@ def review(settings: Settings, result: Result, work: WorkTree, run: RunInfo) -> 
     )
 
 
+def _ids_that_hide_leads(result: Result) -> set[str]:
+    """An entry hides a lead by the lead's own id, or by the id that it had as a finding."""
+    own = {lead.id for lead in result.hidden_leads}
+    return own | {finding_id(lead.check, lead.name, lead.doc.path) for lead in result.hidden_leads}
+
+
 def _findable(entries: list[Finding], options: ScanOptions, result: Result, work: WorkTree) -> set[str]:
+    """The ids of the entries that this run would have met, if their lines were still wrong."""
     selected = select(options.checks).full
+    if options.report_leads and not options.checks:
+        selected |= {"lead"}
     skipped = {path for path, _ in result.skipped}
     in_doubt = {finding_id(one.check, one.name, one.doc.path) for one in result.withheld if not one.is_foreign}
     has_history = work.git is not None and not is_shallow(work.git) and not is_partial(work.git)
@@ -36,6 +45,6 @@ def _findable(entries: list[Finding], options: ScanOptions, result: Result, work
         and entry.id not in in_doubt
         and options.is_under(entry.doc.path)
         and options.min_confidence in ("medium", entry.confidence)
-        and (has_history or entry.evidence == "tree")
+        and (has_history or (entry.evidence == "tree" and entry.check != "lead"))
         and not any(side and side.path in skipped for side in (entry.doc, entry.code))
     }

@@ -7,13 +7,13 @@ from ..checks.base import Case, Fix, PageVerdicts
 from ..checks.sibling_lists import SiblingLists, pages_naming
 from ..lists.lacking import still_lacking
 from ..model.families import Sibling
-from ..model.findings import Finding, Location, Result
+from ..model.findings import Finding, Location, Result, finding_id
 from ..model.verdicts import Differs, Missing
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.project import Project
 from ..scan.collector import silenced_by
-from ..scan.findings import finding_id, make_findings, quote_around
+from ..scan.findings import make_findings, quote_around
 from ..scan.prove import Drift
 from .ledger import Ending, Entry
 from .statements import not_true, pasted

@@ -1,4 +1,4 @@
-"""Reads a baseline: earlier `--json` output, whose findings are accepted."""
+"""Reads a baseline: earlier `--json` output, whose findings and leads are accepted."""
 
 import os
 import posixpath
@@ -79,7 +79,14 @@ def _entries(path: str, text: str) -> list[object]:
     findings, accepted = report.get("findings"), report.get("accepted", [])
     if schema != NEWEST_SCHEMA or not isinstance(findings, list) or not isinstance(accepted, list):
         raise DriftError(f"baseline {path} is not the output of `docs-drift --json`")
-    return [one for entry in findings + accepted for one in (entry, *_stood_for(entry))]
+    entries = [one for entry in findings + accepted for one in (entry, *_stood_for(entry))]
+    return entries + _leads_as_entries(report.get("leads"))
+
+
+def _leads_as_entries(leads: object) -> list[object]:
+    """The leads of a report that have an id, each shaped like a finding of the check "lead"."""
+    with_an_id = [lead for lead in leads if isinstance(lead, dict) and "id" in lead] if isinstance(leads, list) else []
+    return [lead | {"check": "lead", "problem": lead.get("why")} for lead in with_an_id]
 
 
 def _stood_for(entry: object) -> list[object]:

@@ -1,7 +1,10 @@
 """The rows that test a check. A row is a title, a mode (see scans.py), the files before and the files after.
 
     reports("typed after the program", "full", fenced("sprig --gone"), {}, "README.md:2 --gone")
+    leads("no commit proves it", "full", "Set `SPRIG_GONE`.", {}, "README.md:1 SPRIG_GONE")
     quiet("in a sentence", "full", "Pass `--gone`.", {}, {"--gone": "only_mentioned"})
+
+A `leads` row is of a full scan. No doubt applies to its lines, but they fall short of a finding.
 
 A quiet row says why, for each name that the docs claim. Names that hold may be left out. The answers are:
 
@@ -23,6 +26,7 @@ from scans import SCANS, diff_of, lines, set_up
 
 from docsdrift.checks import CHECKS
 from docsdrift.checks.base import Stake
+from docsdrift.model.findings import Strength
 from docsdrift.model.scan_options import ScanOptions
 from docsdrift.model.verdicts import Broken, Holds
 from docsdrift.project.cache import Cache
@@ -39,6 +43,7 @@ class Row(NamedTuple):
     before: dict
     after: dict
     found: tuple = ()  # "path:line name" for each line that this check reports
+    led_to: tuple = ()  # the same for each line that falls short of a finding
     why: dict | None = None  # for a quiet row
     needs: str = ""  # the @enough rule without which nothing would be reported
     others: tuple = ()  # "path:line check name" for each line that another check reports
@@ -49,6 +54,11 @@ class Row(NamedTuple):
 def reports(title, mode, before, after, *found, **more):
     assert found
     return Row(title, mode, as_files(before), after, found=found, **more)
+
+
+def leads(title, mode, before, after, *led_to, **more):
+    assert led_to
+    return Row(title, mode, as_files(before), after, led_to=led_to, **more)
 
 
 def quiet(title, mode, before, after, why, **more):
@@ -70,12 +80,19 @@ def verify(row, tmp_path):
     result = scan(row, root)
     expected = [line.replace(" ", f" {row.check} ", 1) for line in row.found]
     assert lines(result) == sorted([*expected, *row.others]), lines(result)
+    led_to = sorted(f"{lead.doc} {lead.name}" for lead in strong_leads(result) if lead.check == row.check)
+    assert led_to == sorted(row.led_to), led_to
     assert {finding.evidence for finding in result.findings} <= {EVIDENCE[row.mode]}
     assert tuple(path for path, _ in result.skipped) == row.skipped, result.skipped
     assert (result.is_incomplete, result.suppressed) == (False, ())
     if row.why:
         answers = why_quiet(row, root, result)
         assert answers == row.why, answers
+
+
+def strong_leads(result):
+    """The leads of a full scan that no doubt about their name applies to."""
+    return [lead for lead in result.in_doubt if lead.strength >= Strength.LIKELY]
 
 
 def scan(row, root):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from importlib import import_module
 
 import pytest
-from checks.rows import quiet, rows_of, scan, verify
+from checks.rows import quiet, rows_of, scan, strong_leads, verify
 from checks.samples import SPRIG, cli, fenced
 from scans import set_up
 
@@ -32,15 +32,16 @@ def test_a_check_has_rows_of_both_kinds(check_id):
     ("check_id", "name"), [(info.id, doubt.name) for info in CHECKS.values() for doubt in info.check.doubts]
 )
 def test_a_doubt_decides_a_row(check_id, name, tmp_path, monkeypatch):
-    """Without this one doubt, a quiet row has a finding. Without an @enough rule, a row loses its finding."""
+    """Without this one doubt, a quiet row has a finding or a strong lead. Without an @enough rule, a row loses it."""
     check = CHECKS[check_id].check
     rows = [row for row in rows_for(check_id) if name in answers(row) or name == row.needs]
     assert rows, f"no row of {check_id} names {name}"
     monkeypatch.setattr(check, "doubts", [doubt for doubt in check.doubts if doubt.name != name])
 
     def has_the_opposite_outcome(row, folder):
-        findings = scan(row, set_up(folder, row.mode, row.before, row.after)).findings
-        return any(finding.check == check_id for finding in findings) != bool(row.found)
+        result = scan(row, set_up(folder, row.mode, row.before, row.after))
+        undoubted = [*result.findings, *strong_leads(result)]
+        return any(entry.check == check_id for entry in undoubted) != bool(row.found or row.led_to)
 
     is_needed = any(has_the_opposite_outcome(row, tmp_path / str(number)) for number, row in enumerate(rows))
     assert is_needed, f"other rules decide each row that names {name}: write a row that only it decides, or delete it"

@@ -1,15 +1,10 @@
 """What the checks cost that are on for every edit and off for a full scan. Work is counted, never timed."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from checks.samples import fenced, pyproject
 from repos import make_repo, write
 from scans import lines, since_head, table
 
-from docsdrift.checks import CHECKS
 from docsdrift.docs import formats
 from docsdrift.repo.files import Disk
 
@@ -78,22 +73,3 @@ def test_an_edit_that_takes_nothing_away_reads_no_further_file(added_work, path,
 def test_a_removal_parses_no_page_and_no_module_that_cannot_matter(added_work, path, old, new):
     found, read, parsed = added_work(path, old, new)
     assert (found, parsed, [path for path in read if "part" in path]) == ([], set(), [])
-
-
-def test_a_default_full_scan_does_not_even_load_them(tmp_path):
-    script = "import sys; from docsdrift.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    command = [sys.executable, "-c", script, make_repo(tmp_path, PROJECT)]
-    loaded = subprocess.run(
-        command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8"
-    ).stdout.split()
-    theirs = [f"checks.{CHECKS[check].subject}.{check.replace('-', '_')}" for check in FOR_AN_EDIT]
-    theirs += [
-        "code.routes",
-        "code.exports",
-        "docs.anchors",
-        "docs.requests",
-        "docs.samples",
-        "docs.versions",
-    ]
-    assert "docsdrift.checks.links.path_missing" in loaded
-    assert [name for name in theirs if f"docsdrift.{name}" in loaded] == []

@@ -11,7 +11,7 @@ def test_a_lead_is_shown_and_leaves_the_status_clean(project, drift):
     project(BEFORE, AFTER)
     status, out, _ = drift("--since", "HEAD", "--json")
     lead = {"name": "fetch_rows", "doc": "docs/api.md:3", "also_at_lines": [], "code": "x.lua:1", "why": WHY}
-    lead["source"] = "declared"
+    lead |= {"source": "declared", "id": "DD-79e3b5cc"}
     assert (status, json.loads(out)["leads"]) == (0, [lead | {"doc_quote": "Call fetch_rows, @octocat."}])
     assert f"  {WHY} (x.lua:1)\n    docs/api.md:3  Call" in drift("--since", "HEAD").out
     assert (

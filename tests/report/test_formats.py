@@ -125,6 +125,7 @@ def test_json():
         "total": 2,
         "added": [],
         "leads": [],
+        "more_leads": 0,
         "not_reported": {"another program": 2, "open list": 5},
         "suppressed": {"comment": 1},
         "docs_read": 2,

@@ -1,0 +1,86 @@
+"""The leads of a full scan: lines that are probably wrong, from every check and from the lists, best first."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from ..model.errors import OutOfTime
+from ..model.findings import Lead, Result
+from ..project.project import Project
+from ..project.today import Standing, is_front_page, standing_of
+from ..scan.collector import silenced_by
+from ..scan.full import scan_for_leads
+from . import OUT_OF_TIME
+
+
+def with_audit_leads(project: Project, result: Result) -> Result:
+    """The result of a full scan with all its leads. Nothing here can change its findings or its exit status."""
+    if not project.store.options.report_leads:
+        return result
+    try:
+        further = scan_for_leads(project)
+        candidates = [*result.in_doubt, *further.in_doubt]
+        leads, hidden = _apart_from_silenced(sorted(candidates, key=partial(_rank, project)), result, project)
+    except OutOfTime:
+        return result._replace(notes=(*result.notes, OUT_OF_TIME))
+    notes = (*result.notes, *further.notes, *_unread_for_leads(result, further), *project.store.limits_met)
+    return result._replace(
+        leads=tuple(_repeats_last(_one_for_each_name_and_doc(leads))),
+        hidden_leads=tuple(_one_for_each_name_and_doc(hidden)),
+        notes=tuple(dict.fromkeys(notes)),
+    )
+
+
+def _rank(project: Project, lead: Lead) -> tuple[object, ...]:
+    """What to sort by: the README and agents' pages first, then the pages of today, then the strongest."""
+    standing = standing_of(project.file(lead.doc.path), lead.doc.line, project)
+    return not is_front_page(lead.doc.path), Standing.TODAY - standing, -lead.strength, lead.doc
+
+
+def _apart_from_silenced(leads: Iterable[Lead], result: Result, project: Project) -> tuple[list[Lead], list[Lead]]:
+    """The leads to show, and those that the user silenced. A line is named once, and not if it has a finding."""
+    findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
+    taken = {(one.doc.path, line) for one in findings for line in (one.doc.line, *one.also_at_lines)}
+    shown: list[Lead] = []
+    hidden: list[Lead] = []
+    for lead in leads:
+        if lead.doc not in taken:
+            taken.add(lead.doc)
+            doc = project.file(lead.doc.path)
+            is_silenced = any(silenced_by(project, check, lead.name, doc, lead.doc.line) for check in _ids_of(lead))
+            (hidden if is_silenced else shown).append(lead)
+    return shown, hidden
+
+
+def _ids_of(lead: Lead) -> tuple[str, ...]:
+    """What a skip comment or a baseline may call it: it was a finding of its check when the user accepted it."""
+    return ("lead", lead.check) if lead.check else ("lead",)
+
+
+def _one_for_each_name_and_doc(leads: Iterable[Lead]) -> list[Lead]:
+    """The best lead of each name and doc, with the lines of the others."""
+    groups: dict[tuple[str, str], list[Lead]] = {}
+    for lead in leads:
+        groups.setdefault((lead.name, lead.doc.path), []).append(lead)
+    return [
+        first._replace(also_at_lines=tuple(sorted(other.doc.line for other in others)))
+        for first, *others in groups.values()
+    ]
+
+
+def _repeats_last(leads: Iterable[Lead]) -> list[Lead]:
+    """The leads in their order, except that a name's second page comes after the first page of every other name."""
+    seen: set[str] = set()
+    firsts: list[Lead] = []
+    repeats: list[Lead] = []
+    for lead in leads:
+        is_repeat = lead.name in seen and not is_front_page(lead.doc.path)
+        (repeats if is_repeat else firsts).append(lead)
+        seen.add(lead.name)
+    return firsts + repeats
+
+
+def _unread_for_leads(result: Result, further: Result) -> Iterator[str]:
+    """A note for each file that only the search for leads needed, and could not read."""
+    for path, reason in further.skipped:
+        if (path, reason) not in result.skipped:
+            yield f"{path} was not read in the search for leads: {reason}"
