@@ -8,7 +8,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from .command import CannotRun, read_json
-from .scanner import without_text
 
 _CONTEXT = 6  # lines on each side
 
@@ -56,11 +55,6 @@ class Labels:
         rule = f"{note['check']} {note['name']}" if "check" in note else note["source"]
         print(word, note["repository"], note["key"], note["doc"], rule)
         return verdict
-
-    def judge(self, repository: str, commit: str, key: str, finding: dict) -> dict:
-        """The finding as a result holds it. "true" is None until it is labelled."""
-        place = {"repository": repository, "commit": commit, "key": key}
-        return without_text(finding) | place | {"true": self.verdict(finding | place)}
 
     def finish(self, listing: Path | None) -> bool:
         """Whether every finding had a label."""

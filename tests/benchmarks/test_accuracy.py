@@ -43,18 +43,20 @@ def test_precision_fails_until_every_finding_is_labelled(project, tmp_path):
     assert "6: | `--dry-run` | | private words |" in todo["--dry-run"]["doc_context"]
     project.label("tuned", {todo["--dry-run"]["key"]: True, todo["docs/absent.md"]["key"]: False})
     done = project.run("precision")
-    assert (done.status, "precision 1/2" in done.said) == (0, True)
+    assert (done.status, "findings that are true: 1/2" in done.said) == (0, True)
 
 
-def test_the_opt_in_sample_follows_the_seed(project):
-    write(project.root, {f"docs/gone{n}.md": "# Page\n" for n in range(6)})
-    project.change("README.md", "## Dev", "".join(f"Read `docs/gone{n}.md`.\n\n" for n in range(6)) + "## Dev")
-    write(project.root, {f"docs/gone{n}.md": False for n in range(6)})
+def test_precision_judges_the_first_ten_leads(project):
+    write(project.root, {f"docs/gone{n}.md": "# Page\n" for n in range(12)})
+    project.change("README.md", "## Dev", "".join(f"Read `docs/gone{n}.md`.\n\n" for n in range(12)) + "## Dev")
+    write(project.root, {f"docs/gone{n}.md": False for n in range(12)})
     project.pin(commit(project.root))
-    runs = [project.run("precision", "--opt-in", "--sample", "3", "--seed", seed).result for seed in "112"]
-    first, again, other = ([finding["id"] for finding in run["findings"]] for run in runs)
-    assert (runs[0]["summary"]["findings"], len(first)) == (6, 3)
-    assert first == again != other
+    unlabelled = project.run("precision")
+    keys = [lead["key"] for lead in unlabelled.result["leads"]]
+    assert (unlabelled.status, len(keys)) == (1, 10)
+    project.label("tuned", {key: number < 7 for number, key in enumerate(keys)})
+    done = project.run("precision")
+    assert (done.status, "first leads that deserve an edit: 7/10" in done.said) == (0, True)
 
 
 def test_a_set_is_pinned_once(project):

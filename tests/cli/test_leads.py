@@ -29,9 +29,8 @@ def test_where_a_lead_never_goes(project, drift, options):
     assert (status, "fetch_rows" in out) == (0, False)
 
 
-def test_a_full_scan_and_the_project_setting_give_none(project, drift):
+def test_the_project_setting_turns_them_off(project, drift):
     root = project(BEFORE, AFTER)
-    assert json.loads(drift("--json").out)["leads"] == []
     (root / ".docs-drift.toml").write_text("report_leads = false\n")
     assert json.loads(drift("--since", "HEAD", "--json").out)["leads"] == []
     (root / ".docs-drift.toml").write_text('report_leads = "no"\n')

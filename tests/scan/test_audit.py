@@ -1,0 +1,96 @@
+"""The two tiers of a full scan, and the order of its leads."""
+
+import pytest
+from repos import commit, make_repo, write
+from scans import audit_of, lines
+
+from docsdrift.leads import OUT_OF_TIME, audit
+from docsdrift.model.errors import OutOfTime
+from docsdrift.model.findings import Strength, finding_id
+
+CODE = {"src/boat.py": "pass\n", "src/quay.py": "pass\n"}
+
+
+def after_a_removal(tmp_path, docs, **options):
+    """A full scan after a commit that deleted src/quay.py."""
+    root = make_repo(tmp_path, CODE | docs)
+    write(root, {"src/quay.py": False})
+    commit(root)
+    return audit_of(root, **options)
+
+
+def places(result):
+    return [f"{lead.doc} {lead.name}" for lead in result.leads]
+
+
+def test_a_check_that_is_on_only_for_edits_gives_a_lead(tmp_path):
+    result = after_a_removal(tmp_path, {"README.md": "See `src/quay.py`.\n"})
+    assert (lines(result), places(result)) == ([], ["README.md:1 src/quay.py"])
+    assert (result.leads[0].strength, "It was removed in" in result.leads[0].why) == (Strength.PROVED, True)
+
+
+def test_it_gives_a_finding_once_it_is_turned_on(tmp_path):
+    result = after_a_removal(tmp_path, {"README.md": "See `src/quay.py`.\n"}, checks=("+path-ref-missing",))
+    assert (lines(result), places(result)) == (["README.md:1 path-ref-missing src/quay.py"], [])
+
+
+def test_uncommitted_work_gives_such_a_lead_too(tmp_path):
+    root = make_repo(tmp_path, CODE | {"README.md": "See `src/quay.py`.\n"})
+    write(root, {"src/quay.py": False})
+    assert places(audit_of(root)) == ["README.md:1 src/quay.py"]
+
+
+def test_a_line_with_a_finding_gets_no_lead(tmp_path):
+    result = after_a_removal(tmp_path, {"README.md": "See `src/quay.py` and [this](gone.md).\n"})
+    assert (lines(result), places(result)) == (["README.md:1 path-missing gone.md"], [])
+
+
+def test_a_dead_link_in_the_record_of_a_task_is_only_a_lead(tmp_path):
+    steps = "# Horn\n\n- [x] Read [the plan](gone.md)\n- [x] Build it\n- [x] Test it\n"
+    result = after_a_removal(tmp_path, {"README.md": "# Ferry\n", "work/horn.md": steps})
+    assert (lines(result), places(result)) == ([], ["work/horn.md:3 work/gone.md"])
+
+
+def test_front_pages_come_first_and_a_repeated_name_last(tmp_path):
+    docs = {
+        "README.md": "See [a](docs/a.md), [b](docs/b.md) and [c](docs/c.md).\n",
+        "AGENTS.md": "See `src/boat.py`.\n\nSee `src/oar.py`.\n",
+        "docs/a.md": "See `src/boat.py`.\n\nSee `src/sail.py`.\n",
+        "docs/b.md": "See `src/quay.py`.\n\nAnd `src/quay.py` again.\n",
+        "docs/c.md": "See `src/quay.py`.\n",
+    }
+    result = after_a_removal(tmp_path, docs)
+    assert places(result) == [
+        "AGENTS.md:3 src/oar.py",
+        "docs/b.md:1 src/quay.py",
+        "docs/a.md:3 src/sail.py",
+        "docs/c.md:1 src/quay.py",
+    ]
+    assert result.leads[1].also_at_lines == (3,)
+
+
+@pytest.mark.parametrize(
+    ("comment", "options"),
+    [
+        ("", {"report_leads": False}),
+        ("", {"checks": ("-path-ref-missing",)}),
+        ("", {"ignore_names": ("src/quay.py",)}),
+        ("", {"ignore_paths": ("README.md",)}),
+        ("", {"baseline": frozenset({finding_id("lead", "src/quay.py", "README.md")})}),
+        ("", {"baseline": frozenset({finding_id("path-ref-missing", "src/quay.py", "README.md")})}),
+        ("<!-- docs-drift: skip -->", {}),
+        ("<!-- docs-drift: skip lead -->", {}),
+        ("<!-- docs-drift: skip path-ref-missing -->", {}),
+    ],
+)
+def test_a_lead_can_be_silenced(tmp_path, comment, options):
+    assert after_a_removal(tmp_path, {"README.md": f"See `src/quay.py`. {comment}\n"}, **options).leads == ()
+
+
+def test_findings_outlive_a_search_for_leads_that_runs_out_of_time(tmp_path, monkeypatch):
+    def too_slow(project):
+        raise OutOfTime
+
+    monkeypatch.setattr(audit, "scan_for_leads", too_slow)
+    result = after_a_removal(tmp_path, {"README.md": "See [this](gone.md).\n"})
+    assert (lines(result), result.notes) == (["README.md:1 path-missing gone.md"], (OUT_OF_TIME,))
