@@ -57,6 +57,7 @@ def with_leads(diff: Diff, result: Result, part: Diff | None = None) -> Result:
         store.note_limit(f"only the best {MAX_LEADS} of {len(leads):,} leads are listed")
     return result._replace(
         leads=leads[:MAX_LEADS],
+        leads_cut=len(leads[MAX_LEADS:]),
         docs_read=max(result.docs_read, len({lead.doc.path for lead in leads})),
         notes=tuple(dict.fromkeys((*result.notes, *store.limits_met))),
     )

@@ -70,7 +70,7 @@ def result_json(result: Result, max_findings: int | None = None, run: RunInfo = 
         "total": len(result.findings),
         "added": [finding_json(entry) for entry in result.added],
         "leads": [{"id": lead.id} | lead_json(lead) for lead in result.leads[:MAX_LEADS]],
-        "more_leads": len(result.leads[MAX_LEADS:]),
+        "more_leads": len(result.leads[MAX_LEADS:]) + result.leads_cut,
         "not_reported": summary.withheld_counts(result),
         "suppressed": summary.suppressed_counts(result),
         "docs_read": result.docs_read,

@@ -82,8 +82,9 @@ def leads_shown(result: Result, run: RunInfo) -> LeadsShown:
     else:
         about = "These lines are probably wrong, but nothing proves it. They fail no run."
         groups = _by_cause(result.leads[:_FIRST_LEADS])
-    rest = len(result.leads) - sum(map(len, groups))
-    in_json = "them" if len(result.leads) <= MAX_LEADS else f"the best {MAX_LEADS}"
+    total = len(result.leads) + result.leads_cut
+    rest = total - sum(map(len, groups))
+    in_json = "them" if total <= MAX_LEADS else f"the best {MAX_LEADS}"
     return LeadsShown(about, groups, f"and {rest:,} more; --json lists {in_json}" if rest else "")
 
 

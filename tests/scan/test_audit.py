@@ -53,18 +53,18 @@ def test_a_dead_link_in_the_record_of_a_task_is_only_a_lead(tmp_path):
 
 def test_front_pages_come_first_and_a_repeated_name_last(tmp_path):
     docs = {
-        "README.md": "See [a](docs/a.md), [b](docs/b.md) and [c](docs/c.md).\n",
+        "README.md": "See [a](docs/dev/a.md), [b](docs/dev/b.md) and [c](docs/dev/c.md).\n",
         "AGENTS.md": "See `src/boat.py`.\n\nSee `src/oar.py`.\n",
-        "docs/a.md": "See `src/boat.py`.\n\nSee `src/sail.py`.\n",
-        "docs/b.md": "See `src/quay.py`.\n\nAnd `src/quay.py` again.\n",
-        "docs/c.md": "See `src/quay.py`.\n",
+        "docs/dev/a.md": "See `src/boat.py`.\n\nSee `src/sail.py`.\n",
+        "docs/dev/b.md": "See `src/quay.py`.\n\nAnd `src/quay.py` again.\n",
+        "docs/dev/c.md": "See `src/quay.py`.\n",
     }
     result = after_a_removal(tmp_path, docs)
     assert places(result) == [
         "AGENTS.md:3 src/oar.py",
-        "docs/b.md:1 src/quay.py",
-        "docs/a.md:3 src/sail.py",
-        "docs/c.md:1 src/quay.py",
+        "docs/dev/b.md:1 src/quay.py",
+        "docs/dev/a.md:3 src/sail.py",
+        "docs/dev/c.md:1 src/quay.py",
     ]
     assert result.leads[1].also_at_lines == (3,)
 

@@ -115,7 +115,7 @@ def test_a_lead_stays_when_the_finding_for_its_name_is_fixed(tmp_path):
 def test_leads_past_the_cap_are_counted(tmp_path):
     docs = {f"docs/p{number}.md": "Set retry_budget.\n" for number in range(53)}
     result = scan(tmp_path, docs | {"a.ex": 'get("retry_budget")\n'}, {"a.ex": "get()\n"})
-    assert (len(result.leads), result.notes) == (50, ("only the best 50 of 53 leads are listed",))
+    assert (len(result.leads), result.leads_cut, result.notes) == (50, 3, ("only the best 50 of 53 leads are listed",))
 
 
 def test_a_huge_deletion_leaves_a_note_and_hides_no_other_files_lead(tmp_path, monkeypatch):
