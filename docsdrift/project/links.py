@@ -23,6 +23,7 @@ _NOT_A_PATH = re.compile(
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,9}\Z")
 _NUMBER_PREFIX = re.compile(r"(?<![^/])\d{1,4}[-_. ]")  # the "01-" of docs/01-intro.md
 _STATIC = ("static", "public", ".vuepress/public", "assets", "src/assets", "src/pages", "pages", "_static", "_extra")
+_FOR_A_SITE = {"title", "layout", "sidebar_position", "weight"}  # keys of front matter
 _CONTENT = ("docs", "content", "content/docs", "src/content/docs", "src", "_pages")
 
 
@@ -45,6 +46,11 @@ def _from(folder: str, path: str) -> str:
     return "" if found == "." else found
 
 
+def is_published(project: Project, doc: File) -> bool:
+    """Whether a site shows a page: its generator's configuration was found, or its front matter is meant for one."""
+    return bool(site_of(project, doc.path).kind or doc.page.meta.keys() & _FOR_A_SITE)
+
+
 def target_of(project: Project, doc: File, link: Claim) -> Target | None:
     """None for a link that does not name a file of the repository."""
     if link.usage == EXACT:
@@ -64,7 +70,7 @@ def target_of(project: Project, doc: File, link: Claim) -> Target | None:
     name = places[0]
     if name.startswith("../") or name == "..":
         return None  # the host's own pages, such as ../../issues
-    published = bool(site.kind or doc.page.meta.keys() & {"title", "layout", "sidebar_position", "weight"})
+    published = is_published(project, doc)
     if is_page and (published or link.usage == "document"):
         places = [choice for place in places for choice in _pages(place, site)]
     elif site.kind == "mdbook" and path.endswith("index.md"):
