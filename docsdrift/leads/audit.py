@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from ..lists.audit import leads_of_lists
 from ..model.errors import OutOfTime
 from ..model.findings import Lead, Result
 from ..project.project import Project
@@ -18,7 +19,7 @@ def with_audit_leads(project: Project, result: Result) -> Result:
         return result
     try:
         further = scan_for_leads(project)
-        candidates = [*result.in_doubt, *further.in_doubt]
+        candidates = [*result.in_doubt, *further.in_doubt, *leads_of_lists(project)]
         leads, hidden = _apart_from_silenced(sorted(candidates, key=partial(_rank, project)), result, project)
     except OutOfTime:
         return result._replace(notes=(*result.notes, OUT_OF_TIME))

@@ -1,10 +1,16 @@
 """Whose a list is: it is bound to the family that most of its entries belong to."""
 
-from ..model.families import DocList
+from collections.abc import Iterable
+
+from ..model.budget import in_time
+from ..model.families import DocList, Family
+from ..project.files import File
+from ..project.listings import FEWEST
 from ..project.lists import Binding, compare, families_near, lists_of, names_its_owner
 from ..project.project import Project
+from .holders import families_holding
 
-__all__ = ["Binding", "bound_family", "lists_of"]
+__all__ = ["Binding", "bound_family", "bound_lists", "lists_of", "quickly_bound"]
 
 
 def bound_family(doc_list: DocList, project: Project) -> Binding | None:
@@ -12,11 +18,25 @@ def bound_family(doc_list: DocList, project: Project) -> Binding | None:
 
     Of two that have as many, it is the one that the text above the list names, and else the smaller.
     """
+    return _best(doc_list, families_near(doc_list, project))
 
+
+def quickly_bound(doc_list: DocList, project: Project) -> Binding | None:
+    """The same for a scan that asks this of many lists. It parses little code, and needs three members."""
+    binding = _best(doc_list, families_holding(doc_list, project))
+    return binding if binding and _count(binding) >= FEWEST else None
+
+
+def bound_lists(doc: File, project: Project) -> list[tuple[DocList, Binding]]:
+    """Each list of a page that has three or more members of a family, with that family."""
+    return [(one, binding) for one in in_time(lists_of(doc)) if (binding := quickly_bound(one, project))]
+
+
+def _best(doc_list: DocList, families: Iterable[Family]) -> Binding | None:
     def fit(binding: Binding) -> tuple[int, bool, int]:
         return _count(binding), names_its_owner(doc_list, binding.family), -len(binding.family.members)
 
-    bindings = (compare(doc_list, family) for family in families_near(doc_list, project))
+    bindings = (compare(doc_list, family) for family in families)
     bound = (one for one in bindings if _count(one) > 1 and len(one.members) > len(one.strangers))
     return max(bound, key=fit, default=None)
 

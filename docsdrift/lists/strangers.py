@@ -151,19 +151,19 @@ def _family_of_neighbours(stranger: str, names: Sequence[str], diff: Diff) -> Fa
     families = (family for name in telling for family in families_with(project, name))
 
     def fit(family: Family) -> tuple[bool, int]:
-        return bool(_member_meant(stranger, family)), sum(member.name in names for member in family.members)
+        return bool(member_meant(stranger, family)), sum(member.name in names for member in family.members)
 
     return max(families, key=fit)
 
 
-def _member_meant(name: str, family: Family) -> Sibling | None:
+def member_meant(name: str, family: Family) -> Sibling | None:
     by_key = {key_of(member.name): member for member in family.members}
     return by_key.get(near_miss(key_of(name), by_key))
 
 
 def _lead(item: Item, doc: File, family: Family) -> Lead:
     name = item.names[0]
-    meant = _member_meant(name, family)
+    meant = member_meant(name, family)
     why = f"{name} stands among names from {family.owner or family.path or 'the top folder'}, and is none of them"
     why += f"; the code has {meant.name}." if meant else "."
     member = meant or family.members[0]

@@ -14,14 +14,14 @@ from .memo import remembered
 from .project import Project, join, parents
 from .roles import Role, role_of
 
-_ROLES: tuple[Role, ...] = ("code", "config", "types")
+FAMILY_ROLES: tuple[Role, ...] = ("code", "config", "types")
 FOLDER_ENTRY = "file"  # the noun of a folder's family, whose members are files and folders
 _ABOUT_THEIR_FOLDER = frozenset({"index", "mod", "readme"})
 
 
 def families_of(file: File) -> Sequence[Family]:
     """The families that one file shows. One whose `reach` is not "file" may be only a part: see `whole`."""
-    if file.role not in _ROLES or file.is_generated:
+    if file.role not in FAMILY_ROLES or file.is_generated:
         return ()
     return file.reading("families", lambda: _read(file), ())
 
@@ -51,10 +51,10 @@ def _each_once(members: Iterable[Sibling]) -> tuple[Sibling, ...]:
 
 def whole(project: Project, family: Family) -> Family:
     """The family with the members that other files declare. Its `path` is then their folder, or "" for the project."""
-    return family if family.reach == "file" else _gathered(project, _without_members(family))
+    return family if family.reach == "file" else _gathered(project, without_members(family))
 
 
-def _without_members(family: Family) -> Family:
+def without_members(family: Family) -> Family:
     """What all parts of one family have in common."""
     path = {"file": family.path, "folder": posixpath.dirname(family.path), "project": ""}[family.reach]
     return family._replace(path=path, members=())
@@ -67,6 +67,8 @@ def _gathered(project: Project, empty: Family) -> Family:
     else:
         paths = (join(empty.path, name) for name in _listing(project).get(empty.path, ()))
         files = [project.file(path) for path in paths if project.is_file(path)]
+        if empty.noun == "method":  # a file that adds one to a type names that type
+            files = [file for file in files if file.contains(empty.short_owner)]
     members = [
         member._replace(path=file.path) for file in in_time(files) for member in _parts(file).get(empty, empty).members
     ]
@@ -75,7 +77,7 @@ def _gathered(project: Project, empty: Family) -> Family:
 
 @remembered
 def _parts(file: File) -> dict[Family, Family]:
-    return {_without_members(family): family for family in families_of(file)}
+    return {without_members(family): family for family in families_of(file)}
 
 
 @remembered
@@ -118,9 +120,13 @@ def families_with(project: Project, name: str) -> list[Family]:
     if not key:
         return []
     spelled = name.replace(" ", "").strip("/")
-    files = {file.path: file for role in _ROLES for text in {name, spelled} for file in _holding(project, role, text)}
-    found = [whole(project, part) for path in in_time(sorted(files)) for part in _by_key(files[path]).get(key, ())]
-    found += [family_of_folder(project, folder) for folder in _folders_by_key(project).get(key, ())]
+    files = {
+        file.path: file for role in FAMILY_ROLES for text in {name, spelled} for file in _holding(project, role, text)
+    }
+    found = [
+        whole(project, part) for path in in_time(sorted(files)) for part in families_by_key(files[path]).get(key, ())
+    ]
+    found += [family_of_folder(project, folder) for folder in folders_by_key(project).get(key, ())]
     return list({family.identity: family for family in found}.values())
 
 
@@ -129,7 +135,7 @@ def _holding(project: Project, role: Role, text: str) -> list[File]:
 
 
 @remembered
-def _by_key(file: File) -> dict[str, list[Family]]:
+def families_by_key(file: File) -> dict[str, list[Family]]:
     found: dict[str, list[Family]] = defaultdict(list)
     for family in families_of(file):
         for key in {key for member in family.members for key in member.keys}:
@@ -138,7 +144,7 @@ def _by_key(file: File) -> dict[str, list[Family]]:
 
 
 @remembered
-def _folders_by_key(project: Project) -> dict[str, list[str]]:
+def folders_by_key(project: Project) -> dict[str, list[str]]:
     found: dict[str, list[str]] = defaultdict(list)
     for folder, names in in_time(sorted(_listing(project).items())):
         for key in {key_of(spelling) for name in names for spelling in (name, name.partition(".")[0])}:

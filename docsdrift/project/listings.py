@@ -58,16 +58,20 @@ class Listing(NamedTuple):
 
 def listings(family: Family, doc: File, project: Project) -> list[Listing]:
     """The listings of a family in one doc, the fullest first."""
+    return [one for one in possible_listings(family, doc, project) if not _is_anothers(one, family, project)]
+
+
+def possible_listings(family: Family, doc: File, project: Project) -> list[Listing]:
+    """The same, with those that a family which looks alike may fit better. It parses no code."""
     if not _may_list(doc, family, project):
         return []
-    parts = [part for part in _parts(family, doc) if not _is_a_selection(part.lists[0])]
+    parts = [part for part in _parts(family, doc) if not is_a_selection(part.lists[0])]
     found = [part for part in parts if _is_whole(part, family)]
     if all(listing.share < NEARLY_ALL for listing in found):
         found = [joined for joined in _joined(parts, family) if _is_whole(joined, family)] or found
     if family.noun == "field" and not holds_settings(family) and not doc.contains(family.owner):
         found = [listing for listing in found if not _only_overlaps(listing, family)]
-    ours = [listing for listing in found if not _is_anothers(listing, family, project)]
-    return sorted(ours, key=lambda listing: (-listing.share, listing.lists[0].form == "sentence"))
+    return sorted(found, key=lambda listing: (-listing.share, listing.lists[0].form == "sentence"))
 
 
 def holds_settings(family: Family) -> bool:
@@ -188,7 +192,7 @@ def _joined(parts: Sequence[Listing], family: Family) -> Iterator[Listing]:
             yield Listing(tuple(part.lists[0] for part in alike), entries, len(entries) / len(family.owed))
 
 
-def _is_a_selection(doc_list: DocList) -> bool:
+def is_a_selection(doc_list: DocList) -> bool:
     """True below "Common options", and after "such as"."""
     headings, _, lead_in = doc_list.context.partition("\n")
     title = "" if doc_list.form == "sentence" else headings.rpartition(" > ")[2]

@@ -1,0 +1,139 @@
+"""Lists that a reader takes to be complete, and that have lacked a member for some time.
+
+No change shows here that the member is new, and an author may have left it out on purpose. So this asks more of a list
+than `lacking.py` does.
+"""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..checks import select
+from ..checks.sibling_lists import check_for, place_of
+from ..model.budget import in_time
+from ..model.families import Family, Sibling
+from ..model.findings import Lead, Location, Strength
+from ..model.names import words
+from ..project.files import File
+from ..project.listings import NEARLY_ALL, Listing, holds_settings, possible_listings, with_short_names
+from ..project.lists import lists_of
+from ..project.project import Project
+from ..project.roles import role_of
+from ..scan.findings import quote_around
+from .binding import quickly_bound
+from .wording import holder_of, names_of
+
+_REFERENCE_FORMS = ("column", "bullets", "headings")  # a sample or a sentence has only what it needs
+_FEWEST_LISTED = 4
+# A type or a module has helpers beside what it offers, and its docs pick from them.
+_PICKED_FROM = frozenset({"method", "function", "type", "constant", "field", "parameter"})
+_START_OF_ENTRY = re.compile(r"[,|({\[]")  # of one among several on a line
+
+
+class _Gap(NamedTuple):
+    """A list, and the members that it lacks."""
+
+    doc: File
+    family: Family
+    listing: Listing
+    missing: list[Sibling]
+
+
+def incomplete_lists(docs: Sequence[File], project: Project) -> Iterator[Lead]:
+    """One lead for each list that has nearly all of a family, and lacks the rest."""
+    gaps = [gap for doc in in_time(docs) for gap in _gaps(doc, project)]
+    lacked_by = defaultdict(set)
+    for gap in gaps:
+        for member in gap.missing:
+            lacked_by[member.name].add(gap.family.identity)
+    for gap in gaps:
+        # What the lists of several families leave out, such as `context`, is left out on purpose.
+        if missing := [member for member in gap.missing if len(lacked_by[member.name]) == 1]:
+            yield _lead(gap._replace(missing=missing))
+
+
+def _gaps(doc: File, project: Project) -> Iterator[_Gap]:
+    for family in _families_listed_in(doc, project):
+        for listing in possible_listings(family, doc, project)[:1]:
+            if _seems_complete(listing):
+                yield _Gap(doc, family, listing, _missing(listing, family, doc, project))
+
+
+def _families_listed_in(doc: File, project: Project) -> list[Family]:
+    """Those of its reference lists, less those whose check is on and gives findings."""
+    gives_findings = select(project.store.options.checks).full
+    lists = (one for one in lists_of(doc) if one.form in _REFERENCE_FORMS and len(one.items) >= _FEWEST_LISTED)
+    bindings = (quickly_bound(one, project) for one in in_time(lists))
+    families = {binding.family.identity: binding.family for binding in bindings if binding}
+    return [
+        with_short_names(family)
+        for family in families.values()
+        if check_for(family) not in gives_findings and (family.noun not in _PICKED_FROM or holds_settings(family))
+    ]
+
+
+def _seems_complete(listing: Listing) -> bool:
+    """Whether it has nearly all of the family, and little else."""
+    size = sum(len(one.items) for one in listing.lists)
+    ours = len(set(listing.entries.values()))
+    is_a_reference = listing.lists[0].form in _REFERENCE_FORMS
+    return is_a_reference and listing.share >= NEARLY_ALL and ours >= max(_FEWEST_LISTED, NEARLY_ALL * size)
+
+
+def _missing(listing: Listing, family: Family, doc: File, project: Project) -> list[Sibling]:
+    """The members that are declared as the listed ones are, and that the page does not name."""
+    manners = {_manner(member, family, project) for member in listing.entries}
+    known = set(listing.entries.values())
+    strangers = (item for one in listing.lists for item in one.items if item not in known)
+    first_words = {word for item in strangers for word in words(item.names[0])[:1]}
+    return [
+        member
+        for member in in_time(family.owed)
+        if member not in listing.entries
+        and member.path != doc.path
+        and not _is_a_source_file(member, project)
+        and first_words.isdisjoint(words(member.name)[:1])  # the entry `if` may stand for if_then
+        and _manner(member, family, project) in manners
+        and not _is_on_the_page(member, listing, doc)
+    ]
+
+
+def _is_a_source_file(member: Sibling, project: Project) -> bool:
+    """A folder of source files has helpers and base classes beside what its list is about."""
+    return not member.line and project.is_file(member.path) and role_of(member.path) != "doc"
+
+
+def _is_on_the_page(member: Sibling, listing: Listing, doc: File) -> bool:
+    """Whether the page has the member anywhere, be it as a plain word or as part of a longer dotted name."""
+    spelled = (r"\W?_?".join(map(re.escape, words(name))) for name in (member.name, *member.aliases) if len(name) > 2)
+    return listing.has(member, doc) or any(re.search(rf"(?i)(?<![a-z]){one}(?![a-z])", doc.text) for one in spelled)
+
+
+def _manner(member: Sibling, family: Family, project: Project) -> str:
+    """What stands before a member's name where it is declared: "public var" and "static let" are two manners.
+
+    The manner of a file is its ending.
+    """
+    place = place_of(member, family)
+    if not place.line:
+        return posixpath.splitext(place.path)[1]
+    before, name, _ = project.file(place.path).row(place.line).partition(member.name)
+    return _START_OF_ENTRY.split(before)[-1].strip() if name else ""
+
+
+def _lead(gap: _Gap) -> Lead:
+    doc, family, listing, missing = gap
+    line = listing.line_for(missing[0])
+    return Lead(
+        name=missing[0].name,
+        doc=Location(doc.path, line),
+        also_at_lines=(),
+        doc_quote=quote_around(doc.row(line), ""),
+        code=place_of(missing[0], family),
+        why=f"This list has {len(listing.entries)} names of {holder_of(family)}, but not {names_of(missing)}.",
+        source="incomplete list",
+        check=check_for(family),
+        strength=Strength.WEAK,
+    )
