@@ -23,6 +23,7 @@ from ..project.project import Project
 from ..project.roles import role_of
 from ..scan.findings import quote_around
 from .binding import quickly_bound
+from .strangers import member_meant
 from .wording import holder_of, names_of
 
 _REFERENCE_FORMS = ("column", "bullets", "headings")  # a sample or a sentence has only what it needs
@@ -86,12 +87,14 @@ def _missing(listing: Listing, family: Family, doc: File, project: Project) -> l
     """The members that are declared as the listed ones are, and that the page does not name."""
     manners = {_manner(member, family, project) for member in listing.entries}
     known = set(listing.entries.values())
-    strangers = (item for one in listing.lists for item in one.items if item not in known)
-    first_words = {word for item in strangers for word in words(item.names[0])[:1]}
+    strangers = [item.names[0] for one in listing.lists for item in one.items if item not in known]
+    first_words = {word for name in strangers for word in words(name)[:1]}
+    misspelled = {member_meant(name, family) for name in in_time(strangers)}
     return [
         member
         for member in in_time(family.owed)
         if member not in listing.entries
+        and member not in misspelled
         and member.path != doc.path
         and not _is_a_source_file(member, project)
         and first_words.isdisjoint(words(member.name)[:1])  # the entry `if` may stand for if_then
