@@ -35,8 +35,9 @@ def test_the_manifests_name_real_files():
     [listed] = read(".claude-plugin/marketplace.json")["plugins"]
     assert listed["name"] == PLUGIN["name"]
     assert (ROOT / listed["source"] / ".claude-plugin/plugin.json").is_file()
-    [skill] = PLUGIN["skills"]
-    for path in (PLUGIN["hooks"], PLUGIN["mcpServers"], f"{skill}/SKILL.md"):
+    skills = [f"{folder}/SKILL.md" for folder in PLUGIN["skills"]]
+    assert {ROOT / path for path in skills} == set(ROOT.glob("docsdrift/**/SKILL.md"))
+    for path in (PLUGIN["hooks"], PLUGIN["mcpServers"], *skills):
         assert path.startswith("./")  # the hosts take no other form
         assert (ROOT / path).is_file()
 

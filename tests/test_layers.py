@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "changes": READERS | {"project", "checks", "scan"},
     "lists": READERS | {"project", "checks", "scan"},
     "leads": READERS | {"lists", "project", "checks", "scan"},
-    "related": READERS | {"project", "checks", "leads"},
+    "related": READERS | {"project", "checks", "lists", "leads"},
     "settings": {"model", "repo", "checks"},
     "report": {"model", "repo", "checks"},
     "service": {

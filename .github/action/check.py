@@ -55,10 +55,14 @@ def revision() -> str:
     return f"origin/{branch}..." if branch else given("queue-base")
 
 
+def project_path() -> str:
+    return given("path") or "."
+
+
 def arguments() -> list[str]:
     values = {"since": revision(), **{name: given(name) for name in ("checks", "min-confidence", "baseline")}}
     options = [f"--{name}={value}" for name, value in values.items() if value]
-    return ["--format=markdown", *options, "--", given("path") or "."]
+    return ["--format=markdown", *options, "--", project_path()]
 
 
 def trust_the_checkout(path: str, scratch: Path) -> None:
@@ -121,7 +125,7 @@ def require_pull_request(path: str) -> None:
 
 def step(namespace: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as scratch:
-        trust_the_checkout(namespace.path, Path(scratch))
+        trust_the_checkout(project_path(), Path(scratch))
         try:
             return check(namespace)
         except GitError as error:  # the command line's way out is no input of the Action
@@ -133,9 +137,9 @@ def check(namespace: argparse.Namespace) -> int:
     namespace.surface = is_on("surface") and bool(namespace.since)
     wants_comment = is_on("comment")
     if os.environ.get("GITHUB_EVENT_NAME") == "pull_request_target":
-        require_pull_request(namespace.path)
-    if namespace.since and os.path.exists(namespace.path):
-        namespace.since = reachable_base(namespace.since, namespace.path)
+        require_pull_request(project_path())
+    if namespace.since and os.path.exists(project_path()):
+        namespace.since = reachable_base(namespace.since, project_path())
     outcome = commands.scan(namespace)
     namespace.format = "github"  # only now: a scan for annotations alone would not look for leads
     commands.print_report(outcome, namespace)
@@ -145,7 +149,7 @@ def check(namespace: argparse.Namespace) -> int:
     if wants_comment and given("pull-request"):
         has_news = bool(outcome.result.findings or outcome.result.added or outcome.run.surface)
         try:
-            comment(report, namespace.path, has_news)
+            comment(report, project_path(), has_news)
         except CommentError as error:  # a pull request from a fork has read access only, and must not fail for that
             message = [f"Could not comment: {clean(str(error))}", f"{advice_on(error)}The job summary has the report."]
             console.emit(f"{workflow_command('warning', {'title': 'docs-drift'}, message)}\n".encode())

@@ -1,1 +1,1 @@
-"""What every agent host gets: the tools, their settings and the review skill. Knows no host."""
+"""What every agent host gets: the tools, their settings and the skills. Knows no host."""

@@ -10,11 +10,11 @@ _PATH = {"type": "string", "description": "A project, or a folder or doc in one.
 SCAN: dict[str, Any] = {
     "name": "docs_drift_scan",
     "description": (
-        "Find stale documentation: README and doc lines that name a command-line flag, environment variable, default "
-        "value, script, make target or file that the code no longer has; with changed_only also subcommands, routes, "
-        "library names, config keys, allowed values, MCP tools, versions, anchors and tasks, lists that lack a new "
-        "name, and leads: lines that a change may have left or written wrong. Gives file and line on both sides, and "
-        "a fix. Use it when asked whether docs are up to date, or before a commit or release. Read-only."
+        "Find stale documentation: lines of a README, an agent's instructions or other docs whose flags, variables, "
+        "defaults, commands, paths, routes, library names, config keys, versions or lists do not match the code. "
+        "Findings are nearly certain. Leads, best first, are probably wrong and need a look. Gives file and line on "
+        "both sides, and a fix. Use it when asked whether docs are up to date or what is wrong in one, and with "
+        "changed_only before a commit. Read-only."
     ),
     "parameters": {
         "type": "object",
@@ -29,7 +29,7 @@ SCAN: dict[str, Any] = {
             "max_findings": {
                 "type": "integer",
                 "minimum": 0,
-                "description": f"How many to list. Default {DEFAULT_FINDINGS}, at most {MOST_FINDINGS}.",
+                "description": f"Findings to list, and leads. Default {DEFAULT_FINDINGS}, at most {MOST_FINDINGS}.",
             },
         },
     },
@@ -38,13 +38,13 @@ SCAN: dict[str, Any] = {
 EXPLAIN: dict[str, Any] = {
     "name": "docs_drift_explain",
     "description": (
-        "Explain one stale-documentation finding from a docs_drift note or from docs_drift_scan: the doc and the code "
-        "with the lines around them, why it was reported, and the suggested fix. Read-only."
+        "Explain one stale-documentation finding or lead from a docs_drift note or from docs_drift_scan: the doc and "
+        "the code with the lines around them, why it was reported, and the suggested fix. Read-only."
     ),
     "parameters": {
         "type": "object",
         "properties": {
-            "finding_id": {"type": "string", "description": "The finding's id, such as DD-1a2b3c4d."},
+            "finding_id": {"type": "string", "description": "The id of the finding or lead, such as DD-1a2b3c4d."},
             "path": _PATH,
         },
         "required": ["finding_id"],
@@ -55,9 +55,10 @@ RELATED: dict[str, Any] = {
     "name": "docs_drift_related",
     "description": (
         "List the documentation passages that have most in common with the uncommitted change, each beside the code's "
-        "location, best first. Use it after changing behaviour, to "
-        "find prose that may now be wrong. If you have the skill docs-drift:review-prose, it says how to review "
-        "them. Read-only."
+        "location, best first. Use it after changing behaviour, to find prose that may now be wrong. Given the path "
+        "of one doc, it also lists the code that each section speaks of, with defaults and locations: use that to "
+        "check a page when nothing has changed. If you have the skills docs-drift:review-prose (for a change) and "
+        "docs-drift:audit-docs (for a page), they say how. Read-only."
     ),
     "parameters": {
         "type": "object",
@@ -66,7 +67,12 @@ RELATED: dict[str, Any] = {
             "max_passages": {
                 "type": "integer",
                 "minimum": 0,
-                "description": f"How many to list. Default {DEFAULT_PASSAGES}, at most {MOST_PASSAGES}.",
+                "description": f"How many passages to list. Default {DEFAULT_PASSAGES}, at most {MOST_PASSAGES}.",
+            },
+            "from_line": {
+                "type": "integer",
+                "minimum": 0,
+                "description": "For a long doc: its sections from this line on.",
             },
         },
     },

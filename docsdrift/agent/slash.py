@@ -1,16 +1,22 @@
 """The /drift command."""
 
+import os
+import re
+
 from ..report.explain import explain_text
 from ..report.text_format import render_checks, render_text
+from .paths import resolved
 from .workspace import Workspace
 
 LISTED, LISTED_WITH_ALL = 20, 200
+_COMMAND = "hermes docs-drift"  # a plugin that was installed from git puts no program on PATH
+_WORD = re.compile(r"""'[^']++'|"[^"]++"|\S++""")
 USAGE = """\
-/drift [path]            stale doc lines in this project, or at and below a path
-/drift --changed [path]  only drift from uncommitted changes
-/drift --all [path]      every check, the opt-in ones too, and a longer list
-/drift explain <id>      one finding in full
-/drift checks            the checks"""
+/drift [paths]            findings and leads in this project, or in some of its docs and folders
+/drift --changed [paths]  only drift from uncommitted changes
+/drift --all [paths]      every check, the opt-in ones too, and a longer list
+/drift explain <id>       one finding or lead in full
+/drift checks             the checks"""
 
 
 def answer(raw: str, workspace: Workspace) -> str:
@@ -26,8 +32,17 @@ def answer(raw: str, workspace: Workspace) -> str:
     options = {word for word in words if word.startswith("--")}
     if options - {"--changed", "--all"}:
         return f"Unknown option. These are valid:\n{USAGE}"
-    path = " ".join(word for word in words if word not in options).strip().strip("'\"")
+    paths = _paths_in(" ".join(word for word in words if word not in options).strip(), workspace.cwd)
     changed_only, everything = "--changed" in options, "--all" in options
-    request = workspace.request(path, changed_only, **({"checks": "all"} if everything else {}))
+    request = workspace.request(paths, changed_only, **({"checks": "all"} if everything else {}))
     result, run, _ = workspace.service.scan(request)
-    return render_text(result, LISTED_WITH_ALL if everything else LISTED, run=run)
+    return render_text(result, LISTED_WITH_ALL if everything else LISTED, run=run._replace(command=_COMMAND))
+
+
+def _paths_in(text: str, folder: str) -> list[str]:
+    """The paths in what was typed: one in `my docs`, and two in `AGENTS.md README.md` and in `"my docs" README.md`."""
+    whole = text.strip("'\"")
+    words = [word.strip("'\"") for word in _WORD.findall(text)]
+    if os.path.exists(resolved(whole, folder)) or not any(os.path.exists(resolved(word, folder)) for word in words):
+        return [whole]
+    return words

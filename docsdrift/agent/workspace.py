@@ -1,12 +1,12 @@
 """Where an agent stands, and how a path or an id that it types becomes a request to the service."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
 from ..model.errors import DriftError
-from ..model.findings import Finding
+from ..model.findings import Finding, Lead
 from ..repo.deadline import Deadline
 from ..repo.files import as_text, as_utf8
 from ..repo.trees import Tree, WorkTree
@@ -25,7 +25,16 @@ class Workspace(NamedTuple):
     told_by_hooks: Callable[[str], tuple[str, Finding] | None] | None = None  # from an id to a root and its finding
     refusal: str = ""  # why nothing can be scanned, such as files on another machine
 
-    def request(self, path: str, changed_only: bool = False, **settings: object) -> Request:
+    def request(self, paths: Sequence[str], changed_only: bool = False, **settings: object) -> Request:
+        """The request for the docs at or below some paths. With no path, it is for the whole current project."""
+        typed = [path for path in paths if path]
+        root, *others = dict.fromkeys(self._root_of(path) for path in typed or [""])
+        if others:
+            raise DriftError(f"these paths lie in different projects, {root} and {others[0]}; ask once for each")
+        real = tuple(resolved(path, self.cwd) for path in typed) or (root,)
+        return Request(real, "HEAD" if changed_only else "", settings={**self.settings, **settings}, root=root)
+
+    def _root_of(self, path: str) -> str:
         if self.refusal:
             raise DriftError(self.refusal)
         real = resolved(path, self.cwd)
@@ -35,26 +44,25 @@ class Workspace(NamedTuple):
         root = project_of(folder, self.start) or folder
         if is_too_broad(root):
             raise DriftError(f"{root} is not one project; give the path of a project's folder")
-        since = "HEAD" if changed_only else ""
-        return Request(real if path else root, since, settings={**self.settings, **settings}, root=root)
+        return root
 
-    def find(self, typed_id: str, path: str = "") -> tuple[Finding, Tree]:
-        """A finding as it stands now. An id that no hook or scan showed is looked for in the current project."""
+    def find(self, typed_id: str, path: str = "") -> tuple[Finding | Lead, Tree]:
+        """A finding or lead as it stands now. An id that nothing showed is looked for in the current project."""
         wanted = finding_id_of(typed_id)
-        if path:
-            return self._told_by_hooks(wanted, path) or self.service.find(wanted, self.request(path, checks="all"))
-        if told := self._told_by_hooks(wanted):
+        if told := self._told_by_hooks(wanted, path):
             return told
-        if earlier := self.service.request_that_found(wanted):
+        earlier = self.service.request_that_found(wanted)
+        if earlier and (not path or earlier.root == self._root_of(path)):
             return self.service.find(wanted, earlier)
-        if not project_of(self.cwd, self.start):
+        if not path and not project_of(self.cwd, self.start):
             raise DriftError(f"no finding {wanted}: it is fixed, or belongs to another project; scan that first")
-        return self.service.find(wanted, self.request("", checks="all"))
+        # With no checks chosen, the service tries the defaults and then all. With all on, a lead may be a finding.
+        return self.service.find(wanted, self.request([path], checks="all" if self.settings.get("checks") else ""))
 
     def _told_by_hooks(self, wanted: str, path: str = "") -> tuple[Finding, Tree] | None:
         """A finding that the hooks hold open, unless its doc has changed under it since they last looked."""
         told = self.told_by_hooks(wanted) if self.told_by_hooks else None
-        if not told or (path and self.request(path).root != told[0]):
+        if not told or (path and self._root_of(path) != told[0]):
             return None
         root, finding = told
         tree = WorkTree.at(root, Deadline(TIME_LIMIT_S))

@@ -41,7 +41,10 @@ def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int
     add_arguments(parser)
     add_host_arguments(parser)
     try:
-        namespace = parser.parse_args(arguments)
+        namespace, later = parser.parse_known_args(arguments)
+        if unknown := [word for word in later if word.startswith("-")]:
+            parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+        namespace.paths += later  # as in `docs-drift AGENTS.md --json README.md`
         if namespace.mcp and len(arguments) > 1:
             parser.error("--mcp takes no other argument")
     except SystemExit as stop:

@@ -1,6 +1,7 @@
 """The options of the command line."""
 
 import argparse
+import os
 import re
 
 from .. import __version__
@@ -8,13 +9,13 @@ from ..model.errors import DriftError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Reports doc lines that describe code that is gone."
+    parser.description = "Reports doc lines that do not match the code: findings, which are nearly certain, and leads."
     parser.epilog = "Exit status: 0 clean, 1 findings, 2 could not run."
     # argparse takes a word that starts with a dash for an option unless this pattern matches it. Widening it lets
     # `--checks -path-missing` through, also where Hermes owns the parser and argv cannot be rewritten.
     parser._negative_number_matcher = re.compile(r"-\d|-[a-z]{2}")
     parser.add_argument(
-        "path", nargs="?", default=".", metavar="PATH", help="report on the docs at or below this path (default: .)"
+        "paths", nargs="*", metavar="PATH", help="report on these docs, and on those in these folders (default: .)"
     )
     parser.add_argument("--version", action="version", version=f"docs-drift {__version__}")
     _add_scope(parser)
@@ -49,8 +50,12 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--baseline", metavar="FILE", help="hide the findings in this earlier --json output")
     group.add_argument("--max-findings", type=_count, metavar="N", help="list at most N findings; all are counted")
     group.add_argument("--surface", action="store_true", help="also list what the change did to the public surface")
-    group.add_argument("--related", action="store_true", help="also list the passages that speak of what changed")
-    group.add_argument("--no-leads", action="store_true", help="do not list the lines that only may be wrong")
+    group.add_argument(
+        "--related",
+        action="store_true",
+        help="also list the code that each section of a page speaks of; for a change, the passages that speak of it",
+    )
+    group.add_argument("--no-leads", action="store_true", help="do not look for lines that only may be wrong")
     group.add_argument(
         "--show-withheld", action="store_true", help="also list each withheld claim and each page left out, with why"
     )
@@ -64,7 +69,7 @@ def _add_output(parser: argparse.ArgumentParser) -> None:
     shape.add_argument("--json", action="store_const", dest="format", const="json", help="the same as --format json")
     shape.add_argument("--diff", action="store_true", help="print the certain fixes as a patch for git apply")
     instead = group.add_mutually_exclusive_group()
-    instead.add_argument("--explain", metavar="ID", help="show one finding in full, with context and reasons")
+    instead.add_argument("--explain", metavar="ID", help="show one finding or lead in full, with context and reasons")
     instead.add_argument("--list-checks", action="store_true", help="list the checks and exit")
 
 
@@ -80,9 +85,12 @@ def check_combination(namespace: argparse.Namespace) -> None:
     for option in ("since", "baseline", "explain"):
         if getattr(namespace, option) == "":  # an unset shell variable, most likely
             raise DriftError(f"--{option} was given an empty value")
+    has_a_change = namespace.since or namespace.staged
+    if namespace.surface and not has_a_change:
+        raise DriftError("--surface describes a change: add --since REV or --staged")
+    if namespace.related and not has_a_change and (not namespace.paths or any(map(os.path.isdir, namespace.paths))):
+        raise DriftError("--related needs a page, such as README.md, or a change: add --since REV or --staged")
     for option in ("surface", "related"):
-        if getattr(namespace, option) and not (namespace.since or namespace.staged):
-            raise DriftError(f"--{option} describes a change: add --since REV or --staged")
         if getattr(namespace, option) and (namespace.explain or shape not in ("text", "json", "markdown")):
             raise DriftError(f"--{option} is part of the text, json and markdown reports only")
     if namespace.show_withheld and (namespace.explain or namespace.list_checks or shape not in ("text", "json")):

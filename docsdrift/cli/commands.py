@@ -51,7 +51,7 @@ def _request(namespace: argparse.Namespace) -> "Request":
     if namespace.no_leads or not shows_leads:
         settings["report_leads"] = False
     return Request(
-        path=namespace.path,
+        paths=tuple(namespace.paths or ["."]),
         since=namespace.since or "",
         staged=namespace.staged,
         use_git=not namespace.no_git,
@@ -139,8 +139,8 @@ def _explain(namespace: argparse.Namespace) -> None:
     from ..service import Service
 
     with console.progress():
-        finding, tree = Service().find(namespace.explain, _request(namespace))
+        entry, tree = Service().find(namespace.explain, _request(namespace))
     if namespace.format == "json":
-        console.emit(dump(explain_json(finding, tree)).encode())
+        console.emit(dump(explain_json(entry, tree)).encode())
     else:
-        console.show(explain_text(finding, tree, console.wants_colour()))
+        console.show(explain_text(entry, tree, console.wants_colour()))

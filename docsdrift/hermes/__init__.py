@@ -8,6 +8,11 @@ from .plugin import Plugin, add_cli_arguments, may_refuse_calls, run_cli
 
 __all__ = ["register"]
 
+_SKILLS = {
+    "review-prose": "Check the doc passages about an uncommitted change against the code",
+    "audit-docs": "Check a doc page against the code as it is today",
+}
+
 
 def register(ctx: Any) -> None:
     plugin = Plugin(ctx)
@@ -24,17 +29,15 @@ def register(ctx: Any) -> None:
     ctx.register_command(
         "drift",
         handler=plugin.drift,
-        description="Find doc lines that describe code that is gone",
-        args_hint="[--changed] [--all] [path] | explain <id> | checks",
+        description="Find doc lines that do not match the code",
+        args_hint="[--changed] [--all] [paths] | explain <id> | checks",
     )
     ctx.register_cli_command(
         name="docs-drift",
-        help="Find doc lines that describe code that is gone",
+        help="Find doc lines that do not match the code",
         setup_fn=add_cli_arguments,
         handler_fn=run_cli,
     )
-    ctx.register_skill(
-        "review-prose",
-        Path(__file__).parents[1] / "agent" / "skill" / "SKILL.md",
-        description="Check the doc passages about an uncommitted change against the code",
-    )
+    for name, description in _SKILLS.items():
+        path = Path(__file__).parents[1] / "agent" / "skills" / name / "SKILL.md"
+        ctx.register_skill(name, path, description=description)

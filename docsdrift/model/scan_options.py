@@ -15,10 +15,10 @@ class ScanOptions(NamedTuple):
     commands: tuple[str, ...] = ()  # further names of the project's own program
     baseline: frozenset[str] = frozenset()  # ids of accepted findings
     report_leads: bool = True
-    under: str = ""  # report only on this doc, or on the docs below this folder
+    under: tuple[str, ...] = ()  # report only on these docs, and on the docs below these folders; empty for all
 
     def is_under(self, path: str) -> bool:
-        return not self.under or path == self.under or path.startswith(self.under + "/")
+        return not self.under or any(path == one or path.startswith(one + "/") for one in self.under)
 
     def ignores(self, path: str) -> bool:
         return _matches(path, self.ignore_paths)

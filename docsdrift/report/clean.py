@@ -14,12 +14,14 @@ from ..model.masking import (
     secrets_by_line,
     secrets_in,
 )
+from ..model.sections import Named
 
 PATH_LIMIT = 1000
 SENTENCE_LIMIT = 400
 PASSAGE_LIMIT = 1200
 _SHORTEST_SECRET = 4  # characters. To mask a shorter value would blot out parts of ordinary words
 _NO_SECRET = ("true", "false", "none", "null", "nothing")
+_AMOUNT = re.compile(r"[\d._]++[a-z]{0,3}")  # 3600s
 
 
 def clean(text: str, limit: int = 160, secrets: Iterable[str] = ()) -> str:
@@ -100,12 +102,18 @@ def clean_finding(finding: Finding) -> Finding:
     )
 
 
-def clean_lead(lead: Lead) -> Lead:
+def secrets_of_lead(lead: Lead) -> set[str]:
+    """What must be masked in every field of a lead."""
     secrets = secrets_on([lead.doc_quote])
     if names_a_secret(lead.name) or MASK in lead.why or _has_a_secret_value(lead.doc_quote, lead.values):
         secrets.update(_worth_masking(lead.values))
     elif mentions_a_secret(lead.name):  # PASSWORD_FOR_ADMIN, but not TOKEN_LIFETIME = 3600s
-        secrets.update(value for value in _worth_masking(lead.values) if not re.fullmatch(r"[\d._]++[a-z]{0,3}", value))
+        secrets.update(value for value in _worth_masking(lead.values) if not _AMOUNT.fullmatch(value))
+    return secrets
+
+
+def clean_lead(lead: Lead) -> Lead:
+    secrets = secrets_of_lead(lead)
     return lead._replace(
         name=clean(lead.name, secrets=secrets),
         doc=clean_location(lead.doc),
@@ -126,6 +134,13 @@ def clean_passage(passage: Passage) -> Passage:
         text=text[:PASSAGE_LIMIT],
         code=clean_location(passage.code),
     )
+
+
+def clean_named(named: Named) -> Named:
+    """The default of DB_PASSWORD is masked whatever it looks like, but not that of TOKEN_LIFETIME = 3600s."""
+    is_secret = names_a_secret(named.name) or (mentions_a_secret(named.name) and not _AMOUNT.fullmatch(named.default))
+    default = MASK if is_secret and _worth_masking([named.default]) else clean(named.default, 80)
+    return Named(clean(named.name), clean_location(named.code), default, named.doc_line)
 
 
 def secrets_of(finding: Finding) -> set[str]:

@@ -1,15 +1,15 @@
-"""One finding in full: both sides with context, why it was reported, and the fix."""
+"""One finding or lead in full: both sides with context, why it was reported, and the fix."""
 
 from collections.abc import Iterator
 
-from ..model.findings import Finding, Location
+from ..model.findings import Finding, Lead, Location
 from ..model.masking import MASK
 from ..repo.files import legible_text
 from ..repo.trees import Tree
 from . import summary
-from .clean import clean_finding, clean_line, secrets_of, secrets_on
-from .json_format import finding_json
-from .text_format import BOLD, CYAN, DIM, GREEN, PLAIN, Line, painted, title
+from .clean import clean_finding, clean_lead, clean_line, secrets_of, secrets_of_lead, secrets_on
+from .json_format import finding_json, lead_json
+from .text_format import BOLD, CYAN, DIM, GREEN, PLAIN, YELLOW, Line, painted, title
 
 CONTEXT_LINES = 3
 _EVIDENCE = {
@@ -18,22 +18,41 @@ _EVIDENCE = {
     "tree": "This was judged from the files as they are now, with no earlier state to compare with.",
 }
 _NEW_NAME = "This change added the name, and the doc has its siblings at this place."
+_IS_A_LEAD = "This is a lead, not a finding: nothing proves that the line is wrong, and it fails no run."
 
 Context = list[tuple[int, str]]  # cleaned lines with their numbers
 
 
-def explain_json(finding: Finding, tree: Tree) -> dict[str, object]:
-    doc, code = _contexts(finding, tree)
+def explain_json(entry: Finding | Lead, tree: Tree) -> dict[str, object]:
+    doc, code = _contexts(entry, tree)
+    if isinstance(entry, Lead):
+        fields = {"id": entry.id, "is_lead": True, **lead_json(entry)}
+        fields["why"] = f"{fields['why']} {_IS_A_LEAD}"
+    else:
+        fields = {**finding_json(entry), "why": _why(entry)}
     return {
-        **finding_json(finding),
-        "why": _why(finding),
+        **fields,
         "doc_context": [{"line": number, "text": text} for number, text in doc],
         "code_context": [{"line": number, "text": text} for number, text in code],
     }
 
 
-def explain_text(finding: Finding, tree: Tree, colour: bool = False) -> str:
-    doc, code = _contexts(finding, tree)
+def explain_text(entry: Finding | Lead, tree: Tree, colour: bool = False) -> str:
+    doc, code = _contexts(entry, tree)
+    lines = _lead_lines(entry, doc, code) if isinstance(entry, Lead) else _finding_lines(entry, doc, code)
+    return painted(lines, colour)
+
+
+def _lead_lines(raw: Lead, doc: Context, code: Context) -> list[Line]:
+    lead = clean_lead(raw)
+    lines: list[Line] = [[(BOLD, f"{summary.places(lead)}: "), (YELLOW, "lead "), (BOLD, lead.name)]]
+    lines.append([(PLAIN, f"  {lead.why}")])
+    lines += _side("Doc", lead.doc, lead.doc_quote, doc)
+    lines += _side("Code", lead.code, "", code)
+    return [*lines, (), [(DIM, f"{raw.id}. {_IS_A_LEAD}")]]
+
+
+def _finding_lines(finding: Finding, doc: Context, code: Context) -> list[Line]:
     finding = clean_finding(finding)
     lines: list[Line] = [title(finding), [(PLAIN, f"  {finding.problem}")]]
     lines += _side("Doc", finding.doc, finding.doc_quote, doc)
@@ -48,7 +67,7 @@ def explain_text(finding: Finding, tree: Tree, colour: bool = False) -> str:
     if finding.suggestion:
         lines.append([(GREEN, f"  {finding.suggestion}")])
     lines += [[(PLAIN, f"  line {fix.line}: {fix.old} -> {fix.new}")] for fix in finding.replacements]
-    return painted(lines, colour)
+    return lines
 
 
 def _why(finding: Finding) -> str:
@@ -69,11 +88,14 @@ def _side(name: str, location: Location, quote: str, context: Context) -> Iterat
         yield [(DIM, f"{marker} {number:>{len(str(context[-1][0]))}} | "), (style, text)]
 
 
-def _contexts(finding: Finding, tree: Tree) -> tuple[Context, Context]:
+def _contexts(entry: Finding | Lead, tree: Tree) -> tuple[Context, Context]:
     """The lines around the doc's side and the code's. A secret that any of them shows is masked in all."""
-    doc = _around(finding.doc, finding.doc_quote, tree)
-    code = _around(finding.code, finding.code_quote, tree)
-    secrets = secrets_of(finding) | secrets_on([line for _, line in doc]) | secrets_on([line for _, line in code])
+    doc = _around(entry.doc, entry.doc_quote, tree)
+    if isinstance(entry, Lead):  # it quotes no code, so its name shows whether the line is still there
+        code, secrets = _around(entry.code, entry.name, tree), secrets_of_lead(entry)
+    else:
+        code, secrets = _around(entry.code, entry.code_quote, tree), secrets_of(entry)
+    secrets |= secrets_on([line for _, line in doc]) | secrets_on([line for _, line in code])
     doc, code = ([(number, clean_line(line, secrets=secrets)) for number, line in side] for side in (doc, code))
     return doc, code
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ..model.findings import MAX_LEADS, Finding, Lead, Passage, Result, SurfaceChange, Withheld
 from . import summary
 from .clean import PATH_LIMIT, clean, clean_finding, clean_lead, clean_passage
+from .sections import ROOM_FOR_PROGRAMS, section_json, sections_shown
 from .summary import NO_RUN_INFO, RunInfo
 
 SCHEMA = 1
@@ -93,6 +94,10 @@ def result_json(result: Result, max_findings: int | None = None, run: RunInfo = 
         report["surface"] = [_surface_json(change) for change in summary.surface_rows(run.surface)]
     if run.related is not None:
         report["related"] = [passage_json(passage) for passage in run.related]
+    if run.sections is not None:
+        shown = sections_shown(run.sections, ROOM_FOR_PROGRAMS)
+        report["sections"] = [section_json(section) for section in shown]
+        report["more_sections"] = len(run.sections) - len(shown)
     if run.accepted is not None:
         report["accepted"] = _entries_json(run.accepted)
         report["baseline_unmatched"] = _entries_json(run.unmatched)

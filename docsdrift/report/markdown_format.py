@@ -8,13 +8,16 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ..model.findings import Finding, Passage, Result, SurfaceChange
+from ..model.sections import Named, Section
 from . import summary
 from .clean import clean_passage, for_log
+from .sections import NO_SECTION, ROOM_FOR_PEOPLE, FamilyShown, SectionShown, sections_shown, the_rest
 from .summary import MAX_NAMED, NO_RUN_INFO, RunInfo, plural
 
 # GitHub refuses a comment of more than 65,536 characters. Each list gets a share of that.
 _FINDINGS_ROOM = 30_000
 _SURFACE_ROOM = 12_000
+_SECTIONS_ROOM = 16_000  # a report that has sections has no surface and no added names
 _LIST_ROOM = 4_000
 _MAX_DOCS = 50  # under one name
 _TOKEN = re.compile(r"(?>(?:`[^`]++`|\S)+)")
@@ -36,6 +39,7 @@ def render_markdown(result: Result, max_findings: int | None = None, run: RunInf
         *_added(result),
         *_leads(summary.leads_shown(result, run)),
         *(() if run.related is None else _related(run.related)),
+        *(() if run.sections is None else _sections(run.sections)),
         *(() if run.surface is None else _surface(run.surface)),
         _bullets(skipped, MAX_NAMED),
         _bullets([prose(sentence) for sentence in summary.unmatched_sentences(run)]),
@@ -96,6 +100,40 @@ def _related(passages: Sequence[Passage]) -> list[str]:
         for passage in map(clean_passage, passages)
     ]
     return ["#### Related passages", _bullets(items) or "None."]
+
+
+def _sections(sections: Sequence[Section]) -> list[str]:
+    items = _fitting(map(_section, sections_shown(sections, ROOM_FOR_PEOPLE)), _SECTIONS_ROOM)
+    return ["#### Related code", "\n".join(items) if sections else NO_SECTION, prose(the_rest(sections, len(items)))]
+
+
+def _section(shown: SectionShown) -> str:
+    section = shown.section
+    lines = [f"- **{code(f'{section.doc}-{section.end_line}')}** {prose(section.title)}".rstrip()]
+    if section.names:
+        lines.append(_joined(map(_named, section.names), shown.more_names))
+    lines += map(_family, shown.families)
+    if shown.more_families:
+        lines.append(f"and {plural(shown.more_families, 'more list')}")
+    return "\n  - ".join(lines)
+
+
+def _family(shown: FamilyShown) -> str:
+    family = shown.family
+    members = _joined(map(_named, family.members), shown.more_members)
+    sentence = f"For the list at line {family.doc_line}, {prose(shown.label)}: {members}."
+    if not family.strangers:
+        return sentence
+    return f"{sentence} Also in the list: {_joined(map(code, family.strangers), shown.more_strangers)}."
+
+
+def _named(named: Named) -> str:
+    default = f" = {code(named.default)}" if named.default else ""
+    return f"{code(named.name)}{default} ({code(str(named.code))}{'' if named.doc_line else ', not in the list'})"
+
+
+def _joined(items: Iterable[str], more: int) -> str:
+    return ", ".join(items) + (f" and {more:,} more" if more else "")
 
 
 def _finding(finding: Finding) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from ..model.findings import MAX_LEADS, Finding, Lead, Passage, Result, SurfaceChange, Withheld
 from ..model.masking import names_a_secret
+from ..model.sections import Section
 from .clean import PATH_LIMIT, SENTENCE_LIMIT, clean, clean_finding, clean_lead, clean_location
 
 MAX_NAMED = 20  # skipped files, or baseline entries, that a report for people names
@@ -32,7 +33,8 @@ class RunInfo(NamedTuple):
     staged: bool = False  # the index was judged, not the working tree
     shows_withheld: bool = False  # each withheld claim, and each page left out, is listed
     related: Sequence[Passage] | None = None  # None when they were not asked for
-    path_without_docs: str = ""  # the path that was asked for, if it holds no doc
+    sections: Sequence[Section] | None = None  # the code that the pages speak of; None when it was not asked for
+    path_without_docs: str = ""  # the paths that were asked for, if none holds a doc
     command: str = "docs-drift"  # what the report's reader types to start the program, quoted for a shell
 
 
@@ -85,7 +87,8 @@ def leads_shown(result: Result, run: RunInfo) -> LeadsShown:
     total = len(result.leads) + result.leads_cut
     rest = total - sum(map(len, groups))
     in_json = "them" if total <= MAX_LEADS else f"the best {MAX_LEADS}"
-    return LeadsShown(about, groups, f"and {rest:,} more; --json lists {in_json}" if rest else "")
+    option = "--json" if run.command == NO_RUN_INFO.command else f"`{clean(run.command, PATH_LIMIT)} --json`"
+    return LeadsShown(about, groups, f"and {rest:,} more; {option} lists {in_json}" if rest else "")
 
 
 def _by_cause(leads: Iterable[Lead]) -> list[list[Lead]]:

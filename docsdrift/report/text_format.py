@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..model.findings import Finding, Passage, Result, SurfaceChange, Withheld
+from ..model.sections import Named, Section
 from . import summary
 from .clean import clean_passage, for_log
+from .sections import NO_SECTION, ROOM_FOR_PEOPLE, FamilyShown, sections_shown, the_rest
 from .summary import MAX_NAMED, NO_RUN_INFO, RunInfo, plural
 
 PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN = "", "1", "2", "31", "32", "33", "36"
@@ -17,7 +19,7 @@ Line = Sequence[tuple[str, str]]  # pieces of cleaned text, each after its style
 def render_text(
     result: Result, max_findings: int | None = None, colour: bool = False, run: RunInfo = NO_RUN_INFO
 ) -> str:
-    lines: list[Line] = []
+    lines: list[Line] = [] if run.sections is None else [*_section_lines(run.sections), ()]
     findings = summary.shown(result, max_findings)
     for first, *others in summary.grouped(findings, summary.group_of):
         lines += [*_finding_lines(first), *map(_further_doc, others), ()]
@@ -95,6 +97,44 @@ def _related_lines(passages: Sequence[Passage]) -> Iterator[Line]:
         yield [(BOLD, f"  {passage.doc}-{passage.end_line}"), (PLAIN, f" {passage.name} "), (CYAN, f"({passage.code})")]
         yield from ([(DIM, "    | "), (PLAIN, row)] for row in passage.text.split("\n"))
     yield ()
+
+
+def _section_lines(sections: Sequence[Section]) -> Iterator[Line]:
+    yield [(BOLD, "Related code: "), (PLAIN, f"{plural(len(sections), 'section')}." if sections else NO_SECTION)]
+    listed = sections_shown(sections, ROOM_FOR_PEOPLE)
+    for section, families, more_families, more_names in listed:
+        yield [(BOLD, f"  {section.doc}-{section.end_line}"), (PLAIN, f" {section.title}")]
+        yield from (_named_line("    ", named) for named in section.names)
+        yield from _more_line("    ", more_names, "more name")
+        for family in families:
+            yield from _family_lines(family)
+        yield from _more_line("    ", more_families, "more list")
+    if rest := the_rest(sections, len(listed)):
+        yield [(PLAIN, f"  {rest}")]
+
+
+def _family_lines(shown: FamilyShown) -> Iterator[Line]:
+    family = shown.family
+    yield [(PLAIN, f"    For the list at line {family.doc_line}, {shown.label}:")]
+    yield from (_named_line("      ", member) for member in family.members)
+    yield from _more_line("      ", shown.more_members, "more member")
+    if family.strangers:
+        more = f" and {shown.more_strangers:,} more" if shown.more_strangers else ""
+        yield [(YELLOW, "      Also in the list: "), (PLAIN, ", ".join(family.strangers) + more)]
+
+
+def _named_line(indent: str, named: Named) -> Line:
+    default = f" = {named.default}" if named.default else ""
+    place = "" if named.code == (named.name, 0) else f"  {named.code}"  # a path that is written from the root
+    return [
+        (PLAIN, f"{indent}{named.name}{default}"),
+        (CYAN, place),
+        (YELLOW, "" if named.doc_line else "  not in the list"),
+    ]
+
+
+def _more_line(indent: str, count: int, noun: str) -> list[Line]:
+    return [[(PLAIN, f"{indent}and {plural(count, noun)}")]] if count else []
 
 
 def _surface_lines(changes: Sequence[SurfaceChange]) -> Iterator[Line]:

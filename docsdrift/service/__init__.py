@@ -6,16 +6,16 @@ import threading
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..checks import select
 from ..model.errors import DriftError
-from ..model.findings import Finding, Passage, Result
+from ..model.findings import Finding, Lead, Passage, Result
 from ..model.masking import masked_part
 from ..model.scan_options import ScanOptions
 from ..project.cache import Cache
 from ..project.diff import Diff
-from ..project.roles import role_of
+from ..project.project import Project
 from ..project.store import FileStore
 from ..repo.deadline import Deadline
 from ..repo.meanwhile import while_waiting
@@ -23,20 +23,24 @@ from ..repo.trees import Tree, WorkTree, commit_tree, index_tree
 from ..report.summary import RunInfo
 from ..scan.generated import with_generated_pages_folded
 from ..settings import Settings, load_options
+from .paths import from_the_root, has_a_doc, outermost, require_a_doc
+
+if TYPE_CHECKING:
+    from .pages import PageCode
 
 NO_EARLIER_STATE = "git is not in use, so there is no earlier state: the docs were judged by the files as they are now"
 _MAX_REMEMBERED = 2000  # findings, whose ids can then be explained without their project's path
 
 
 class Request(NamedTuple):
-    path: str = "."  # report on the docs at or below this
+    paths: tuple[str, ...] = (".",)  # report on the docs at or below these
     since: str = ""  # a revision; "" for a full scan
     staged: bool = False  # compare HEAD with the index
     use_git: bool = True
     settings: Mapping[str, object] = MappingProxyType({})  # laid over the project's own
     surface: bool = False
-    related: bool = False
-    root: str = ""  # the project's top folder, if the caller knows it. Otherwise the repository around `path`
+    related: bool = False  # the passages about the change or, with no change, the code that the pages speak of
+    root: str = ""  # the project's top folder, if the caller knows it. Otherwise the repository around `paths`
 
 
 class Outcome(NamedTuple):
@@ -62,12 +66,7 @@ class Service:
         tree, settings, diff = self._open(request)
         run = RunInfo("HEAD" if request.staged else request.since, staged=request.staged)
         result = self._result(tree, settings, diff)
-        if _has_no_doc(tree, settings.options, result):
-            result = result._replace(docs_read=0, files_changed=None)
-            if under := settings.options.under:
-                note = f"{under} holds no doc, git-ignored ones aside; leave the path out to check the whole project"
-                result = result._replace(covers=(), notes=(note, *result.notes))
-                run = run._replace(path_without_docs=under)
+        result, run = _naming_paths_without_docs(tree, settings.options.under, result, run)
         if diff and request.surface:
             from ..changes.surface import surface
             from ..changes.unjudged import unjudged_notes
@@ -79,6 +78,10 @@ class Service:
             from ..related import related
 
             run = run._replace(related=related(diff))
+        elif request.related:
+            sections, notes = self._code_of_pages(tree, settings.options)
+            run = run._replace(sections=sections)
+            result = result._replace(notes=tuple(dict.fromkeys((*result.notes, *notes))))
         if settings.has_baseline:
             from .baseline_review import review
 
@@ -93,15 +96,30 @@ class Service:
         assert diff
         return tree, related(diff, limit)
 
-    def find(self, typed_id: str, request: Request) -> tuple[Finding, Tree]:
-        """An id is often pasted alone, so after the scan that was asked for come those it most likely came from."""
+    def code_of_pages(self, request: Request) -> "tuple[Tree, PageCode]":
+        """The code that the request's pages speak of, with no scan."""
+        tree, settings, _ = self._open(request)
+        return tree, self._code_of_pages(tree, settings.options)
+
+    def _code_of_pages(self, tree: Tree, options: ScanOptions) -> "PageCode":
+        from .pages import code_of_pages
+
+        store = FileStore(tree.work, options, self._cache, reads_all_options=True)
+        return code_of_pages(options.under, Project(tree, store))
+
+    def find(self, typed_id: str, request: Request) -> tuple[Finding | Lead, Tree]:
+        """The finding or lead that has an id.
+
+        An id is often pasted alone, so after the scan that was asked for come those it most likely came from.
+        """
         wanted = finding_id_of(typed_id)
         for outcome in self._widening_scans(request):
-            for finding in (*_all_shown(outcome.result), *(hidden for hidden, _ in outcome.result.suppressed)):
-                if finding.id == wanted:
-                    return finding, outcome.tree
+            for entry in (*_all_shown(outcome.result), *_all_silenced(outcome.result)):
+                if entry.id == wanted:
+                    return entry, outcome.tree
         raise DriftError(
-            f"no finding {wanted}: it is fixed, or it needs the path and revision of the scan that showed it"
+            f"no finding {wanted}, and no lead: "
+            "it is fixed, or it needs the path and revision of the scan that showed it"
         )
 
     def request_that_found(self, typed_id: str) -> Request | None:
@@ -127,19 +145,17 @@ class Service:
         else:
             # Under `git commit -a` the index is a temporary file, named from the folder that the hook was started in.
             index_file = os.environ.get("GIT_INDEX_FILE", "") if request.staged else ""
-            work = WorkTree.around(request.path, request.use_git, deadline, index_file and os.path.abspath(index_file))
+            index_file = index_file and os.path.abspath(index_file)
+            work = WorkTree.around(outermost(request.paths), request.use_git, deadline, index_file)
         since = "HEAD" if request.staged else request.since
         before = commit_tree(work, since) if since else None
         tree: Tree = index_tree(work) if request.staged else work
-        under = os.path.relpath(os.path.realpath(request.path), work.root).replace(os.sep, "/")
-        if ".git" in under.split("/"):
-            raise DriftError(f"{request.path} is inside git's own folder; name a folder or doc of the project")
-        settings = load_options(tree, {**request.settings, "under": "" if under == "." else under})
+        named = {from_the_root(path, work.root): os.path.isfile(path) for path in request.paths}
+        settings = load_options(tree, {**request.settings, "under": () if "" in named else tuple(named)})
         store = FileStore(work, settings.options, self._cache)
-        if os.path.isfile(request.path) and store.role_of(under) != "doc":
-            is_left_out = store.role_of(under) == "left out"
-            advice = "list it under include_paths" if is_left_out else "name a doc or a folder, or leave the path out"
-            raise DriftError(f"{under} is not a doc that is checked; {advice}")
+        for path, is_a_file in named.items():
+            if is_a_file:
+                require_a_doc(path, store)
         return _Opened(tree, settings, Diff(before, tree, store) if before else None)
 
     def _result(self, tree: Tree, settings: Settings, diff: Diff | None) -> Result:
@@ -167,9 +183,14 @@ class Service:
             self._remembered = dict([*newest.items(), *older.items()][:_MAX_REMEMBERED])
 
 
-def _all_shown(result: Result) -> list[Finding]:
-    """Each finding whose id a report has."""
-    return [one for entry in (*result.findings, *result.added) for one in (entry, *entry.stands_for)]
+def _all_shown(result: Result) -> list[Finding | Lead]:
+    """Each finding and lead whose id a report may have."""
+    findings = (one for entry in (*result.findings, *result.added) for one in (entry, *entry.stands_for))
+    return [*findings, *result.leads]
+
+
+def _all_silenced(result: Result) -> list[Finding | Lead]:
+    return [*(finding for finding, _ in result.suppressed), *result.hidden_leads]
 
 
 def _load_for_a_full_scan(options: ScanOptions) -> None:
@@ -180,12 +201,20 @@ def _load_for_a_full_scan(options: ScanOptions) -> None:
         info.load()
 
 
-def _has_no_doc(tree: Tree, options: ScanOptions, result: Result) -> bool:
-    """Whether there was nothing to check, as in `docs-drift src`. A file that could not be read may be a doc."""
-    if result.skipped:
-        return False
-    paths = filter(options.is_under, tree.paths)
-    return not any(role_of(path) in ("doc", "left out") for path in paths)
+def _naming_paths_without_docs(
+    tree: Tree, under: tuple[str, ...], result: Result, run: RunInfo
+) -> tuple[Result, RunInfo]:
+    """The outcome with a note for each path that holds no doc. If none holds one, it is no all-clear."""
+    unread = [path for path, _ in result.skipped]  # such a file or folder may be a doc, or hold one
+    empty = [path for path in under if not has_a_doc(tree, (path,), unread)]
+    notes = [
+        f"{path} holds no doc, git-ignored ones aside; leave the path out to check the whole project" for path in empty
+    ]
+    result = result._replace(notes=(*notes, *result.notes))
+    if has_a_doc(tree, under, unread):
+        return result, run
+    result = result._replace(docs_read=0, files_changed=None, covers=() if under else result.covers)
+    return result, run._replace(path_without_docs=", ".join(under))
 
 
 def finding_id_of(typed: str) -> str:

@@ -29,7 +29,7 @@ class Values(NamedTuple):
     baseline: str = ""
     commands: tuple[str, ...] = ()
     report_leads: bool = True
-    under: str = ""
+    under: tuple[str, ...] = ()
 
 
 def validate(table: Mapping[str, object], keys: Sequence[str]) -> tuple[Values, list[str]]:
@@ -99,5 +99,5 @@ _READERS: dict[str, Callable[[str, object], object]] = {
     "baseline": _path,
     "commands": _strings,
     "report_leads": _switch,
-    "under": _path,
+    "under": _strings,
 }

@@ -39,7 +39,8 @@ def test_the_manifest_declares_exactly_what_is_registered(as_hermes_loads_it):
     assert list(ctx.middleware) == listed("provides_middleware")
     assert [tool.schema["name"] for tool in ctx.tools.values()] == list(ctx.tools)
     assert (list(ctx.commands), list(ctx.cli_commands)) == (["drift"], ["docs-drift"])
-    assert ctx.skills["review-prose"].read_text(encoding="utf-8").startswith("---\nname: review-prose\n")
+    for name in ("review-prose", "audit-docs"):
+        assert ctx.skills[name].read_text(encoding="utf-8").startswith(f"---\nname: {name}\n")
 
 
 def test_it_works_under_another_name(as_hermes_loads_it, hermes):

@@ -124,6 +124,8 @@ def test_related_gives_passages_beside_the_code(agent, root):
         ("--changed", ["--alpha"]),
         ("\u2014changed", ["--alpha"]),
         ("docs --changed", []),
+        ("docs/guide.md  README.md", ["--alpha", "docs/gone.md"]),
+        ("'docs/development.md' --changed README.md", ["--alpha"]),
         ("--all 'docs'", ["docs/start.md", "docs/gone.md"]),
     ],
 )
@@ -135,6 +137,43 @@ def test_drift_scans(hermes, drifted, typed, expected):
 def test_drift_takes_a_path_with_spaces(hermes, root):
     write(root, {"my docs/a.md": "[x](lost.md)\n"})
     assert hermes.commands["drift"]("my docs").startswith("my docs/a.md:1: path-missing")
+
+
+def test_drift_refuses_paths_of_two_projects(hermes, tmp_path):
+    other = make_repo(tmp_path / "other", PROJECT)
+    assert "lie in different projects" in hermes.commands["drift"](f"README.md {other}")
+
+
+@pytest.fixture
+def twelve_leads(root):
+    """Links to headings that are not there. The check for those gives findings only for a change."""
+    links = "".join(f"See [this](#lost{number}).\n\n" for number in range(12))
+    write(root, {"AGENTS.md": f"{links}# Rules\n\n" + "See the [rules](#rules).\n\n" * 20})
+    commit(root)
+
+
+@pytest.mark.parametrize(("args", "listed"), [({}, 12), ({"max_findings": 5}, 5), ({"max_findings": 0}, 0)])
+def test_a_full_scan_lists_its_leads_and_counts_the_others(agent, twelve_leads, args, listed):
+    report = agent.tool("scan", **args)
+    assert [lead["doc"] for lead in report["leads"]] == [f"AGENTS.md:{2 * number + 1}" for number in range(listed)]
+    assert (report["more_leads"], report["total"]) == (12 - listed, 0)
+    assert "12 leads" in report["note"]
+
+
+def test_drift_lists_the_first_leads_and_says_where_the_others_are(hermes, twelve_leads):
+    text = hermes.commands["drift"]("")
+    assert text.count("See [this]") == 10
+    assert "and 2 more; `hermes docs-drift --json` lists them" in text
+
+
+@pytest.mark.parametrize("args", [{}, {"path": "."}])
+def test_explain_knows_a_lead_and_says_that_it_is_one(agent, hermes, root, monkeypatch, twelve_leads, args):
+    lead = agent.tool("scan")["leads"][0]
+    for asked in (agent, Agent(Hermes(monkeypatch, root))):
+        explained = asked.tool("explain", finding_id=lead["id"], **args)
+        assert (explained["id"], explained["is_lead"]) == (lead["id"], True)
+        assert explained["doc_context"][0] == {"line": 1, "text": "See [this](#lost0)."}
+    assert "This is a lead, not a finding" in hermes.commands["drift"](f"explain {lead['id']}")
 
 
 def test_drift_explains_an_id_from_a_hook(agent, hermes):
@@ -149,11 +188,13 @@ def test_drift_lists_the_checks(hermes):
 @pytest.mark.parametrize(
     ("typed", "hint"),
     [
-        ("--chnged", "/drift --changed [path]"),
+        ("--chnged", "/drift --changed [paths]"),
         ("help", "/drift explain <id>"),
         ("explain", "/drift explain <id>"),
         ("explain 12", "such as DD-1a2b3c4d"),
         ("nowhere", "no such file or folder"),
+        ("no where", "no such file or folder: no where"),
+        ("README.md nowhere", "no such file or folder: nowhere"),
     ],
 )
 def test_drift_says_what_is_valid(hermes, typed, hint):

@@ -112,7 +112,7 @@ def test_a_git_that_fails_drops_no_entry_of_the_baseline(tmp_path, monkeypatch):
 
 
 def test_a_scan_that_git_cut_short_is_not_remembered(tmp_path, monkeypatch):
-    service, request = Service(), Request(str(with_drift_that_only_history_proves(tmp_path)))
+    service, request = Service(), Request((str(with_drift_that_only_history_proves(tmp_path)),))
     with monkeypatch.context() as patched:
         patched.setattr(history, "edits", failing_git)
         assert service.scan(request).result.is_incomplete

@@ -45,7 +45,7 @@ def test_an_oversized_python_file_is_named_and_its_defaults_are_still_checked(tm
     )
     root = make_repo(tmp_path, {"cli.py": code, "README.md": "| Option | Default |\n| - | - |\n| `--tries` | `3` |\n"})
     write(root, {"cli.py": code.replace("tries=3", "tries=9")})
-    result = Service().scan(Request(str(root), "HEAD")).result
+    result = Service().scan(Request((str(root),), "HEAD")).result
     assert [finding.name for finding in result.findings] == ["--tries"]
     assert result.skipped == (("cli.py", "was read only in part: it has more than 500 words, marks and lines"),)
 

@@ -350,7 +350,7 @@ DOC = "Call fetch_all.\n"
     ("a skip comment", {"README.md": f"<!-- docs-drift: off -->\n{DOC}"}, {}, {}),
     ("an ignored name", {}, {}, {"ignore_names": ("fetch_*",)}),
     ("an ignored doc", {}, {}, {"ignore_paths": ("README.md",)}),
-    ("another folder was asked for", {"docs/a.md": ""}, {}, {"under": "docs"}),
+    ("another folder was asked for", {"docs/a.md": ""}, {}, {"under": ("docs",)}),
     ("the setting", {}, {}, {"report_leads": False}),
 )
 def test_what_takes_a_lead_away(tmp_path, before, after, options):

@@ -144,7 +144,7 @@ def test_a_section_about_the_past_makes_no_claim_on_a_page_that_is_included(tmp_
 
 
 def test_only_pages_below_the_path_asked_for_are_counted(tmp_path):
-    result = scan_sprig(tmp_path, "full", LEFT_OUT_PAGES, {}, under="docs/releases")
+    result = scan_sprig(tmp_path, "full", LEFT_OUT_PAGES, {}, under=("docs/releases",))
     assert [path for path, _ in result.left_out] == ["docs/releases/spring.md", "docs/releases/v1.2.md"]
 
 

@@ -1,0 +1,71 @@
+"""For each section of a page, the code that it speaks of. There is no change here, and nothing is judged."""
+
+from collections.abc import Iterator, Sequence
+
+from ..lists.binding import Binding, bound_family, lists_of
+from ..model.budget import in_time
+from ..model.findings import Location
+from ..model.sections import ListedFamily, Named, Section
+from ..project.files import File
+from ..project.project import Project
+from .named import names_on
+
+
+def sections_of(doc: File, project: Project) -> list[Section]:
+    """The sections that have a list of the code's names, or name something that the code has, in reading order."""
+    bindings = [found for doc_list in in_time(lists_of(doc)) if (found := bound_family(doc_list, project))]
+    names = names_on(doc, project)
+    sections = []
+    for title, lines in in_time(_spans(doc)):
+        families = _families([one for one in bindings if _first_line(one) in lines])
+        others = _each_once([one for one in names if one.doc_line in lines], families)
+        if families or others:
+            sections.append(Section(title, Location(doc.path, lines[0]), lines[-1], families, others))
+    return sections
+
+
+def _spans(doc: File) -> Iterator[tuple[str, range]]:
+    """Each heading with the lines up to the next one, whatever its level."""
+    titles = {1: ""} | {block.line: block.text for block in doc.page.blocks if block.kind == "heading"}
+    starts = sorted(titles)
+    past_the_end = doc.text.removesuffix("\n").count("\n") + 2
+    for start, stop in zip(starts, [*starts[1:], past_the_end], strict=True):
+        yield titles[start], range(start, stop)
+
+
+def _first_line(binding: Binding) -> int:
+    return min(item.line for item in (*binding.members, *binding.strangers))
+
+
+def _families(bindings: Sequence[Binding]) -> tuple[ListedFamily, ...]:
+    """Each family once, even if a table and a sample both list it."""
+    by_family: dict[tuple[str, str, str], list[Binding]] = {}
+    for binding in sorted(bindings, key=_first_line):
+        by_family.setdefault(binding.family.identity, []).append(binding)
+    return tuple(map(_listed_family, by_family.values()))
+
+
+def _listed_family(bindings: Sequence[Binding]) -> ListedFamily:
+    """A member that is private, hidden or deprecated is there only if a list has it."""
+    family = bindings[0].family
+    lines = {member: item.line for binding in reversed(bindings) for item, member in binding.members.items()}
+    members = (
+        Named(one.name, Location(one.path or family.path, one.line), one.default, lines.get(one, 0))
+        for one in family.members
+        if one.is_owed_an_entry or one in lines
+    )
+    strangers = dict.fromkeys(item.names[0] for binding in bindings for item in binding.strangers)
+    return ListedFamily(family.noun, family.owner, _first_line(bindings[0]), tuple(members), tuple(strangers))
+
+
+def _each_once(names: Sequence[Named], families: Sequence[ListedFamily]) -> tuple[Named, ...]:
+    """The first mention of each name, unless one of the families has it as an entry."""
+    listed = [member for family in families for member in family.members if member.doc_line]
+    taken = {(member.code, member.doc_line) for member in listed}
+    seen = {(member.code, member.name) for member in listed}
+    firsts = []
+    for one in names:
+        if (one.code, one.name) not in seen and (one.code, one.doc_line) not in taken:
+            seen.add((one.code, one.name))
+            firsts.append(one)
+    return tuple(firsts)
