@@ -26,7 +26,7 @@ _MOST_NAMESAKES = 2  # with more definitions than this, nothing says which one i
 def names_on(doc: File, project: Project) -> list[Named]:
     """Each name that the code has, in the order of the page's lines. One that it lacks is left to the scan."""
     claimed = list(_claimed(doc, project))
-    names = [*claimed, *_in_inline_code(doc, project, {one.name for one in claimed})]
+    names = [*_in_inline_code(doc, project, {one.name for one in claimed}), *claimed]
     with_defaults = (one._replace(default=_default_of(one, project)) for one in in_time(names))
     return sorted(with_defaults, key=lambda one: one.doc_line)
 

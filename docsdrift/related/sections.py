@@ -1,19 +1,25 @@
 """For each section of a page, the code that it speaks of. There is no change here, and nothing is judged."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ..lists.binding import Binding, bound_family, lists_of
 from ..model.budget import in_time
+from ..model.families import DocList, key_of
 from ..model.findings import Location
+from ..model.names import is_distinctive
 from ..model.sections import ListedFamily, Named, Section
 from ..project.files import File
+from ..project.listings import FEWEST
+from ..project.lists import names_its_owner
 from ..project.project import Project
 from .named import names_on
 
 
 def sections_of(doc: File, project: Project) -> list[Section]:
     """The sections that have a list of the code's names, or name something that the code has, in reading order."""
-    bindings = [found for doc_list in in_time(lists_of(doc)) if (found := bound_family(doc_list, project))]
+    bound = ((doc_list, bound_family(doc_list, project)) for doc_list in in_time(lists_of(doc)))
+    bindings = [binding for doc_list, binding in bound if binding and not _may_be_chance(doc_list, binding)]
     names = names_on(doc, project)
     sections = []
     for title, lines in in_time(_spans(doc)):
@@ -22,6 +28,15 @@ def sections_of(doc: File, project: Project) -> list[Section]:
         if families or others:
             sections.append(Section(title, Location(doc.path, lines[0]), lines[-1], families, others))
     return sections
+
+
+def _may_be_chance(doc_list: DocList, binding: Binding) -> bool:
+    """Whether a list shares only a few plain words with a family, as the headings "Key" and "Entry" may."""
+    if sum(item.is_code or is_distinctive(member.name) for item, member in binding.members.items()) > 1:
+        return False
+    count = len(set(binding.members.values()))
+    is_most = count >= max(FEWEST, len(binding.family.owed) / 2)
+    return not (is_most or names_its_owner(doc_list, binding.family))
 
 
 def _spans(doc: File) -> Iterator[tuple[str, range]]:
@@ -59,13 +74,17 @@ def _listed_family(bindings: Sequence[Binding]) -> ListedFamily:
 
 
 def _each_once(names: Sequence[Named], families: Sequence[ListedFamily]) -> tuple[Named, ...]:
-    """The first mention of each name, unless one of the families has it as an entry."""
+    """The first mention of each name, unless a family has it as an entry. `Boat.sail` and `sail` are one name."""
     listed = [member for family in families for member in family.members if member.doc_line]
     taken = {(member.code, member.doc_line) for member in listed}
-    seen = {(member.code, member.name) for member in listed}
+    seen = {_identity(member) for member in listed}
     firsts = []
     for one in names:
-        if (one.code, one.name) not in seen and (one.code, one.doc_line) not in taken:
-            seen.add((one.code, one.name))
+        if _identity(one) not in seen and (one.code, one.doc_line) not in taken:
+            seen.add(_identity(one))
             firsts.append(one)
     return tuple(firsts)
+
+
+def _identity(named: Named) -> tuple[Location, str]:
+    return named.code, key_of(re.split(r"[.:#/]", named.name.rstrip("/"))[-1])

@@ -125,7 +125,9 @@ def _family_lines(shown: FamilyShown) -> Iterator[Line]:
 
 def _named_line(indent: str, named: Named) -> Line:
     default = f" = {named.default}" if named.default else ""
-    place = "" if named.code == (named.name, 0) else f"  {named.code}"  # a path that is written from the root
+    place = (
+        "" if named.code == (named.name.rstrip("/"), 0) else f"  {named.code}"
+    )  # a path that is written from the root
     return [
         (PLAIN, f"{indent}{named.name}{default}"),
         (CYAN, place),

@@ -72,6 +72,8 @@ def test_scan_with_no_path_covers_the_project_that_the_terminal_is_in(agent, tmp
         ("explain", {"finding_id": "--alpha"}, "such as DD-1a2b3c4d"),
         ("explain", {"finding_id": "DD-00000000"}, "no finding DD-00000000"),
         ("related", {"max_passages": "many"}, "a whole number"),
+        ("related", {"path": "cli.py"}, "is not a doc that is checked"),
+        ("related", {"from_line": 40}, "give that doc as `path`"),
     ],
 )
 def test_a_bad_argument_is_answered_with_what_is_valid(agent, tool, args, hint):
@@ -114,6 +116,30 @@ def test_related_gives_passages_beside_the_code(agent, root):
     assert [passage[key] for key in ("kind", "name", "doc", "code")] == ["flag", "--gamma", "README.md:1", "cli.py:9"]
     assert "the third" in passage["text"]
     assert agent.tool("related", max_passages=0)["related"] == []
+
+
+def test_related_gives_the_code_of_a_page_and_still_its_passages(agent, root):
+    unchanged = agent.tool("related", path="README.md")
+    (family,) = unchanged["sections"][0]["families"]
+    assert [member["name"] for member in family["members"]] == ["--alpha", "--beta", "--gamma"]
+    assert (unchanged["related"], unchanged["more_sections"]) == ([], 0)
+    replace(root / "cli.py", 'action="store_true"', 'action="count"')
+    assert agent.tool("related", path="README.md")["related"] == agent.tool("related")["related"] != []
+    assert "sections" not in agent.tool("related", path=".")
+
+
+def test_related_gives_a_long_page_in_parts(agent, root):
+    write(root, {"AGENTS.md": "".join(f"# Step {number}\nRead `cli.py` and [it](cli.py).\n" for number in range(200))})
+    first = agent.tool("related", path="AGENTS.md")
+    assert (len(first["sections"]), first["more_sections"]) == (150, 50)
+    assert "`from_line` 301" in first["note"]
+    second = agent.tool("related", path="AGENTS.md", from_line=301)
+    assert (second["sections"][0]["title"], len(second["sections"]), second["more_sections"]) == ("Step 150", 50, 0)
+
+
+def test_related_gives_the_code_of_a_page_outside_git(agent, tmp_path):
+    write(tmp_path / "plain", PROJECT)
+    assert agent.tool("related", path=str(tmp_path / "plain" / "README.md"))["sections"]
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ pytestmark = pytest.mark.usefixtures("hermes_executable")
 RENAMED = new("--output-dir", still_open=2)  # one name, in two docs
 BOTH_RESOLVED = {"still_open": 0, "resolved": 2}
 SKILL = Call("skill_view", {"name": "docs-drift:review-prose"})
+AUDIT_SKILL = Call("skill_view", {"name": "docs-drift:audit-docs"})
 SMALLER_LIMIT = patch(CLI, "args.pattern, args.max_size)", "args.pattern, args.max_size // 2)")
 RENAME_VARIABLE = terminal(sed("NOTESYNC_SKIP", "NOTESYNC_EXCLUDE", CLI))
 
@@ -60,7 +61,7 @@ def configure(hermes, **settings):
 
 def test_the_pip_entry_point_brings_the_hooks_and_the_skill(start, tmp_path):
     module("pip")
-    hermes, model = start(rename_flag(CLI), SKILL, "Done.", "Done.", from_git=False)
+    hermes, model = start(rename_flag(CLI), SKILL, AUDIT_SKILL, "Done.", "Done.", from_git=False)
     site = tmp_path / "site"  # Hermes' own environment is shared, so it is left as it is
     install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", site, published_copy(tmp_path / "source")]
     subprocess.run(install, check=True)
@@ -68,9 +69,9 @@ def test_the_pip_entry_point_brings_the_hooks_and_the_skill(start, tmp_path):
     hermes.succeed("plugins", "enable", "docs-drift")
     hermes.play("Rename the flag.")
     assert not (hermes.home / "plugins" / "docs-drift").exists()
-    edit, skill = results(model.messages)
+    edit, *skills = results(model.messages)
     assert places(edit["docs_drift"]["new"]) == FLAG_LINES
-    assert "docs_drift_related" in skill["content"]
+    assert ["docs_drift_related" in skill["content"] for skill in skills] == [True, True]
 
 
 def test_the_subcommand_is_the_command_line(start):
@@ -121,6 +122,26 @@ def test_the_tools_and_the_skill(start):
     assert any("--out-dir" in row["text"] for row in explained["code_context"])
     assert places(scanned["findings"]) == FLAG_LINES
     assert "spelling" in refused["error"]
+
+
+def test_a_page_is_audited_with_no_change(start):
+    hermes, model = start(
+        AUDIT_SKILL,
+        Call("docs_drift_scan", {"path": CONFIGURATION}),
+        Call("docs_drift_related", {"path": CONFIGURATION}),
+        "Done.",
+    )
+    with (hermes.project / CONFIGURATION).open("a") as page:
+        page.write("\nSee the [limits](#limits).\n")
+    git(hermes.project, "commit", "--quiet", "--all", "--message", "Link to the limits")
+    hermes.play("What is wrong in the configuration page?")
+    skill, scanned, related = results(model.messages)
+    assert "# Audit a page" in skill["content"]
+    assert (scanned["findings"], len(scanned["leads"]), scanned["more_leads"]) == ([], 1, 0)
+    assert "#limits" in scanned["leads"][0]["doc_quote"]
+    members = [one for section in related["sections"] for family in section["families"] for one in family["members"]]
+    assert [one["doc_line"] for one in members if one["name"] == "NOTESYNC_SKIP" and CLI in one["code"]] == [6]
+    assert related["related"] == []
 
 
 def test_settings_typed_with_config_set_and_review_prose(start):

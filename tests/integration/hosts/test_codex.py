@@ -48,6 +48,12 @@ class Codex:
         self.scratch.run("git", "config", "--global", f"url.{repository.as_uri()}.insteadOf", url)
         self.scratch.run(self.executable, "plugin", "marketplace", "add", url)
         self.scratch.run(self.executable, "plugin", "add", "docs-drift@docs-drift")
+        # Or else the first session does this in the background, and replaces the plugin's folder under its hooks.
+        self.scratch.run(self.executable, "plugin", "marketplace", "upgrade")
+
+    def plugin_folders(self):
+        """The identity on disk of each installed plugin."""
+        return [folder.stat().st_ino for folder in self.scratch.home.glob(".codex/plugins/cache/*/*/*")]
 
     def session(self, *items):
         """The model answers with each item in turn. Returns, for each, the text that Codex sent back after it."""
@@ -57,7 +63,9 @@ class Codex:
             self.model.answers.append([done, {"type": "response.completed", "response": {"id": f"answer{number}"}}])
         # A user trusts a plugin's hooks in /hooks, which a run without a terminal cannot open.
         trust = "--dangerously-bypass-hook-trust"
+        installed = self.plugin_folders()
         self.scratch.run(self.executable, "exec", "--sandbox", "workspace-write", trust, "Rename the flag.")
+        assert self.plugin_folders() == installed != [], "Codex replaced the plugin during the session"
         histories = [request["input"] for request in self.model.requests]
         assert len(histories) == len(items)
         # Each history is the one before, the model's own item, and what is new.
@@ -124,4 +132,5 @@ def test_the_plugin_brings_the_server_and_the_skill(codex):
     # The server starts in the plugin's folder, which it must not take for the project.
     assert "absolute path" in without_path and "findings" not in without_path
     assert "README.md" in with_path and OLD_FLAG in with_path
-    assert "docs-drift:review-prose" in json.dumps(codex.model.requests[0]["input"])
+    offered = json.dumps(codex.model.requests[0]["input"])
+    assert "docs-drift:review-prose" in offered and "docs-drift:audit-docs" in offered
