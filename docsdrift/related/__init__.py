@@ -1,6 +1,7 @@
 """The doc passages that speak of what a change touched. Prose is not judged here: it is handed to a reader.
 
 A piece of a page ranks by the words that it shares with one edit. A rare word counts for more than a common one.
+With no change, sections.py goes the other way: from a page to its code.
 """
 
 import math

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..lists.binding import Binding, bound_family, lists_of
 from ..model.budget import in_time
-from ..model.families import DocList, key_of
+from ..model.families import DocList, Sibling, key_of
 from ..model.findings import Location
 from ..model.names import is_distinctive
 from ..model.sections import ListedFamily, Named, Section
@@ -63,7 +63,13 @@ def _families(bindings: Sequence[Binding]) -> tuple[ListedFamily, ...]:
 def _listed_family(bindings: Sequence[Binding]) -> ListedFamily:
     """A member that is private, hidden or deprecated is there only if a list has it."""
     family = bindings[0].family
-    lines = {member: item.line for binding in reversed(bindings) for item, member in binding.members.items()}
+    by_name = {member.name: member for member in family.members}
+    lines: dict[Sibling, int] = {}
+    for binding in bindings:
+        for item, member in binding.members.items():
+            spelled_so = [by_name[name] for name in item.names if name in by_name]  # Sail, if there is a sail too
+            for one in spelled_so or [member]:
+                lines.setdefault(one, item.line)
     members = (
         Named(one.name, Location(one.path or family.path, one.line), one.default, lines.get(one, 0))
         for one in family.members

@@ -55,10 +55,11 @@ def _section_shown(section: Section) -> SectionShown:
 
 
 def _family_shown(family: ListedFamily) -> FamilyShown:
-    listed = [member for member in family.members if member.doc_line][:_MOST_LISTED]
-    unlisted = [member for member in family.members if not member.doc_line][:_MOST_UNLISTED]
-    is_a_pick_of_files = family.noun == "file" and 2 * len(listed) < len(family.members)  # the folder shows the rest
-    kept = set(listed if is_a_pick_of_files else listed + unlisted)
+    listed = [member for member in family.members if member.doc_line]
+    unlisted = [member for member in family.members if not member.doc_line]
+    # A list that picks a few of a folder's files, or of a class's many methods, says nothing of the others.
+    is_a_pick = len(unlisted) > len(listed) and (family.noun == "file" or len(unlisted) > _MOST_UNLISTED)
+    kept = {*listed[:_MOST_LISTED], *([] if is_a_pick else unlisted[:_MOST_UNLISTED])}
     members = tuple(clean_named(member) for member in family.members if member in kept)
     strangers = tuple(clean(name, 60) for name in family.strangers[:_MOST_STRANGERS])
     cleaned = ListedFamily(clean(family.noun), clean(family.owner), family.doc_line, members, strangers)

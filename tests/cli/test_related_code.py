@@ -126,6 +126,26 @@ def test_the_default_of_a_secret_is_masked(project, drift, shape):
     assert ("marmalade" in out, out.count("[masked]"), "3600s" in out) == (False, 2, True)
 
 
+def test_a_list_that_picks_a_few_of_many_gets_only_those(project, report):
+    names = [f"--twig-{number}" for number in range(30)]
+    project({"sprig/cli.py": with_flags(*map(repr, names)), "AGENTS.md": table_of(*names[:3])})
+    (family,) = report("--related", "AGENTS.md")["sections"][0]["families"]
+    assert ([member["name"] for member in family["members"]], family["more_members"]) == (names[:3], 30)
+
+
+def test_of_two_spellings_the_list_has_its_own(project, report):
+    store = "class TwigStore:\n" + "".join(
+        f"    def {name}(self): ...\n" for name in ("add_twig", "addTwig", "cut_twig")
+    )
+    project({"sprig/store.py": store, "AGENTS.md": "# TwigStore\n\n- `add_twig`\n- `cut_twig`\n"})
+    (family,) = report("--related", "AGENTS.md")["sections"][0]["families"]
+    assert {one["name"]: one["doc_line"] for one in family["members"]} == {
+        "add_twig": 3,
+        "addTwig": None,
+        "cut_twig": 4,
+    }
+
+
 def test_a_large_family_and_a_long_page_are_cut_with_a_count(project, report, drift):
     names = [f"--twig-{number}" for number in range(100)]
     project({"sprig/cli.py": with_flags(*map(repr, names)), "AGENTS.md": "\n".join([table_of(*names[:70])] * 7)})
