@@ -5,8 +5,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
+from ..model.budget import in_time
 from ..model.claims import Claim
 from ..model.pages import Block, Page
 from ..text.keys import DataKey, format_of_sample, keys_in, settings_in
@@ -44,9 +46,15 @@ def samples_of(page: Page) -> Iterator[Block]:
 
 def inline_code(page: Page) -> Iterator[tuple[str, int]]:
     for _, block in current_blocks(page):
-        for match in _INLINE.finditer(block.text if block.kind != "code" else ""):
-            if not says_removed(*sentence(block.text, *match.span())):
-                yield match[1], block.line + block.text.count("\n", 0, match.start())
+        if block.kind != "code" and "`" in block.text:
+            yield from ((text, block.line + below) for text, below in _current_spans(block.text))
+
+
+@lru_cache(maxsize=1024)  # several readers go over one page in turn
+def _current_spans(text: str) -> tuple[tuple[str, int], ...]:
+    """The inline code that a paragraph does not call removed, each with the number of lines above it."""
+    spans = (match for match in in_time(_INLINE.finditer(text)) if not says_removed(*sentence(text, *match.span())))
+    return tuple((match[1], text.count("\n", 0, match.start())) for match in spans)
 
 
 def data_keys(page: Page) -> Iterator[list[DataKey]]:
@@ -71,9 +79,9 @@ def entry_claims(page: Page, kind: str) -> Iterator[Claim]:
         yield Claim(kind, named.name, named.entry.line, usage, siblings=siblings, section=named.section, scope=scope)
 
 
-def imports(page: Page) -> Iterator[Claim]:
+def _imports_among(uses: Iterable[Use]) -> Iterator[Claim]:
     """Yields what the samples import. `name` is the whole path, `value` its module, and `usage` the style."""
-    for use in dict.fromkeys(_uses_in_samples(page, {})):
+    for use in dict.fromkeys(uses):
         if use.usage not in _PLAIN_USES:
             yield Claim("symbol", use.name, use.line, use.usage, value=use.module)
 
@@ -86,9 +94,13 @@ def _uses_in_samples(page: Page, origins: dict[str, Origin]) -> Iterator[Use]:
 
 
 def symbols(page: Page) -> Iterator[Claim]:
-    """Yields each use of a name. `value` is the module that the name comes from, if the page shows it."""
+    """Yields each import, as a claim of kind "symbol", and each other use of a name, as one of kind "member".
+
+    The `value` of a use is the module that the name comes from, if the page shows it.
+    """
     origins: dict[str, Origin] = {}
-    uses = list(_uses_in_samples(page, origins))
+    uses = list(in_time(_uses_in_samples(page, origins)))
+    yield from _imports_among(uses)
     for _, block in current_blocks(page):
         if _is_a_signature(block):  # a heading such as .create_token(actor, expires=None)
             uses += uses_in(Source(block.text, ""), "", block.line, origins)
@@ -171,13 +183,17 @@ def values(page: Page) -> Iterator[Claim]:
             if value := _PLAIN_VALUE.fullmatch(key.value):
                 yield Claim("value", value[1], key.line, "sample", scope=key.path)
     for block in samples_of(page):
-        if block.language in _SHELLS:
-            yield from _typed_values(block.text, block.line)
         if _is_source(block):
             for line, row in enumerate(block.text.split("\n"), block.line):
                 passed = _PASSED_VALUE.findall(row)
                 yield from (Claim("value", value, line, "sample", scope=(key,)) for key, value in passed)
-    for text, line in inline_code(page):
+    yield from values_of_flags(page)
+
+
+def values_of_flags(page: Page) -> Iterator[Claim]:
+    """Yields the values that are typed after a flag, in a shell sample or in inline code."""
+    samples = ((block.text, block.line) for block in samples_of(page) if block.language in _SHELLS)
+    for text, line in (*samples, *inline_code(page)):
         yield from _typed_values(text, line) if "--" in text else ()
 
 

@@ -1,6 +1,7 @@
 """Which samples, and which lines of them, show what works today."""
 
 import re
+from functools import lru_cache
 
 from .past_tense import says_removed
 
@@ -20,6 +21,7 @@ def last_sentence(text: str) -> str:
     return text[-300:].rpartition(". ")[2]
 
 
+@lru_cache(maxsize=256)  # several readers go over one page in turn
 def is_past_sample(lead_in: str, code: str) -> bool:
     """Whether a sample shows what once worked, what fails, or how to cope with either."""
     return bool(_PAST_LEAD_IN.search(lead_in) or _PAST_COMMENT.search(code)) or says_removed("", lead_in)

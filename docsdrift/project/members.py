@@ -1,7 +1,7 @@
 """The members that a project defines: its library's names, config keys and MCP tools."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from ..code import interfaces
 from ..code.declarations import declarations
 from ..code.manifests import kind_of
 from ..code.members import MemberReading
+from ..model.budget import in_time
 from ..model.findings import Location
 from ..model.members import Member
 from ..model.names import fold
@@ -20,10 +21,14 @@ from .occurrences import ALL_BUT_TESTS
 from .programs import programs_of, stem
 from .project import Project
 from .roles import without_package
+from .vocabulary import has_word, spells, vocabulary_of, words_of
 
 _WITH_A_READER = ("python", "javascript", "go", "rust")  # of what no row can say: struct tags, zod, MCP tools
 _SAMPLE_NAME = re.compile(r"(?i)^[^/]++$|(?:conf|setting|sample|example|default|server)[^/]*+$")  # or at the top
 _EXAMPLES = re.compile(r"(?:^|[/_-])(?:examples?|demos?|benchmarks?)(?:[_-]\w++)?/")  # typing-examples/
+# @mcp.tool, add_tool(, NewTool( and Tool{. It starts with plain text, which is searched for fastest.
+_MARKS_OF_A_TOOL = re.compile(rb"ool(?:(?<=[.@_]tool)\b|(?<=Tool)[({])")
+_BEFORE_A_DEFINITION = {"python": ("class ", "def ", "\n"), "go": ("type ", "func ", ") ", "\t")}
 _LARGEST_DATA = 600_000  # bytes
 
 
@@ -111,8 +116,36 @@ def product_files(project: Project, name: str) -> Iterator[File]:
     return (file for file in files if is_product(file.path, project))
 
 
+@remembered
+def files_with_word(project: Project, name: str) -> list[File]:
+    """The product's files that have a name as a whole word, in any spelling. For a scan that asks of many names."""
+    words = words_of(name.encode("utf-8", "replace"))
+    return [file for file, vocabulary in _vocabularies(project) if words <= vocabulary]
+
+
+def is_spelled(project: Project, name: str) -> bool:
+    """Whether the product has a name just as it is written, be it in a comment."""
+    return any(spells(file, name) for file in files_with_word(project, name))
+
+
+@remembered
+def _vocabularies(project: Project) -> list[tuple[File, frozenset[bytes]]]:
+    files = (file for file in in_time(_all_of_the_product(project)) if file.language or _reader_for(file))
+    return [(file, vocabulary_of(file)) for file in files]
+
+
+@remembered
+def _all_of_the_product(project: Project) -> list[File]:
+    return [file for role in ALL_BUT_TESTS for file in project.files(role) if is_product(file.path, project)]
+
+
 def is_product(path: str, project: Project) -> bool:
     """Examples define names of their own, which are nobody's interface."""
+    return _is_product(project, path)
+
+
+@remembered
+def _is_product(project: Project, path: str) -> bool:
     return programs_of(project).is_public(path) and not is_an_example(path)
 
 
@@ -122,15 +155,30 @@ def is_an_example(path: str) -> bool:
 
 @remembered
 def members_named(project: Project, name: str, any_spelling: bool = False) -> list[Found]:
-    found = []
-    for file in product_files(project, name):
-        project.store.work.deadline.check()
+    return list(_named_in(product_files(project, name), name, any_spelling))
+
+
+@remembered
+def definitions_named(project: Project, name: str) -> list[Found]:
+    """The types and functions of this name. Files that only use it are not parsed, where that is plain to see."""
+    files = (file for file in product_files(project, name) if may_define(file, name))
+    return [one for one in _named_in(files, name, False) if one.member.role in ("type", "function")]
+
+
+def may_define(file: File, name: str) -> bool:
+    """False if a file surely has no type or function of this name."""
+    starts = _BEFORE_A_DEFINITION.get(file.language)
+    return not starts or any(file.contains(start + name) for start in starts) or file.text.startswith(name)
+
+
+def _named_in(files: Iterable[File], name: str, any_spelling: bool) -> Iterator[Found]:
+    for file in in_time(files):
         if interfaces.belongs_to_its_folder(file.path):  # see interfaces.py
             continue
-        if any_spelling or file.contains(name) or file.language == "rust":  # serde may respell a field
+        is_spelled_so = any_spelling or file.contains(name) or file.language == "rust"  # serde may respell a field
+        if is_spelled_so and (has_word(file, name) or file.language == "csharp"):  # Retry is RetryAttribute
             alike = _by_folded_name(file).get(fold(name), [])
-            found += [Found(file, member) for member in alike if any_spelling or member.name == name]
-    return found
+            yield from (Found(file, member) for member in alike if any_spelling or member.name == name)
 
 
 def _by_folded_name(file: File) -> dict[str, list[Member]]:
@@ -144,11 +192,11 @@ def _by_folded_name(file: File) -> dict[str, list[Member]]:
 
 
 @remembered
-def names_with_role(project: Project, role: str) -> set[str]:
-    """Reads all the code, so only a full scan asks."""
-    files = (file for file_role in ALL_BUT_TESTS for file in project.files(file_role))
-    public = (file for file in files if is_product(file.path, project))
-    return {member.name for file in public for member in members_of(file) if member.role == role}
+def tools_and_arguments(project: Project, role: str) -> set[str]:
+    """The names of all MCP tools, for the role "tool", or of all their arguments."""
+    sources = (file for file in _all_of_the_product(project) if file.language in _WITH_A_READER)
+    files = (file for file in sources if file.contains("inputSchema") or _MARKS_OF_A_TOOL.search(file.data))
+    return {member.name for file in files for member in members_of(file) if member.role == role}
 
 
 class Family(NamedTuple):
@@ -166,7 +214,7 @@ def family_of(project: Project, name: str) -> Family | None:
     foreign: set[str] = set()
     for current in pending:
         roles = ("type", "function") if current == name else ("type",)
-        defined = [member for _, member in members_named(project, current) if member.role in roles]
+        defined = [member for _, member in definitions_named(project, current) if member.role in roles]
         if not defined and current == name:
             return None
         # A type that stands only on its namesake stands on a dependency's: `type Client = http.Client`.

@@ -107,7 +107,7 @@ def why_quiet(row, root, result):
     check = CHECKS[row.check].check
     doubts = {(one.doc, one.name): one.doubt for one in result.withheld if one.check == row.check}
     diff = diff_of(root) if row.mode == "edit" else None
-    before, now = (diff.before, diff.after) if diff else (None, _as_it_is(root))
+    before, now = (diff.before, diff.after) if diff else (None, _as_it_is(root, row.check))
     answers = defaultdict(set)
     for doc in now.files("doc"):
         claims = check.claims(doc, now)
@@ -130,9 +130,9 @@ def why_quiet(row, root, result):
     return {name: ", ".join(sorted(answers[name])) for name in shown}
 
 
-def _as_it_is(root):
+def _as_it_is(root, check_id):
     work = WorkTree.around(str(root))
-    return Project(work, FileStore(work, ScanOptions(), Cache(), reads_all_options=True))
+    return Project(work, FileStore(work, ScanOptions(checks=(f"+{check_id}",)), Cache(), reads_all_options=True))
 
 
 def _as_it_was(check, claim, doc, before):

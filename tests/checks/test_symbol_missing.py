@@ -260,6 +260,13 @@ ROWS += rows_of(
         in_rust("total"),
         "README.md:3 Cart.sum",
     ),
+    quiet(
+        "beside one of ours",
+        "full",
+        {"README.md": "Use `TallySheet` or `TallyBook`.", "tally/sheets.py": "class TallySheet: ...\n"},
+        {},
+        {"TallyBook": "is_only_named_beside_ours"},
+    ),
     reports("a class's member in a full scan", "full", library("Call `Cart.sum()`."), {}, "README.md:1 Cart.sum"),
     quiet(
         "a plain word of no known owner",

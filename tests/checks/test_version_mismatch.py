@@ -129,6 +129,17 @@ ROWS = rows_of(
         {},
         {"ferry": "not ours"},
     ),
+    quiet("never reached", "full", fenced("pip install ferry==7.8.9"), {}, {"ferry": "release_is_an_example"}),
+    quiet("a pre-release", "full", fenced("pip install ferry==0.4b1"), {}, {"ferry": "release_is_an_example"}),
+    quiet(
+        "a page on how to make a release",
+        "full",
+        fenced("git tag v0.3.0", "pip install ferry==0.3.0"),
+        {},
+        {"ferry": "release_is_an_example"},
+    ),
+    quiet("refused by the page alone", "full", "Python 3.14 is not supported.", {}, {"python": "was_never_ruled_out"}),
+    quiet("an old version is refused", "full", "Python 2.7 is not supported.", {}, {"python": "holds"}),
     quiet("no manifest states it", "full", "Requires Node.js 12+.", {}, {"node": "not ours"}),
     quiet(
         "a feature's minimum",

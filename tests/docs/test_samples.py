@@ -1,7 +1,7 @@
 import pytest
 
 from docsdrift.docs.formats import read_page
-from docsdrift.docs.member_claims import imports, symbols
+from docsdrift.docs.member_claims import symbols
 from docsdrift.model.claims import Claim
 
 
@@ -50,14 +50,15 @@ CLAIMS = {
 @pytest.mark.parametrize(("text", "expected"), CLAIMS.values(), ids=CLAIMS)
 def test_uses(text, expected):
     page = read_page("a.md", text)
-    found = [f"{claim.line} {claim.name}" for claim in imports(page)]
+    found = [f"{claim.line} {claim.name}" for claim in symbols(page) if claim.kind == "symbol"]
     keywords = (claim for claim in symbols(page) if claim.usage == "keyword" and len(claim.scope) == 2)
     found += (f"{claim.line} {'.'.join(claim.scope)}({claim.name}=)" for claim in keywords)
     assert sorted(found) == sorted(expected)
 
 
 def test_a_claim_names_its_language_and_module():
-    assert list(imports(read_page("a.md", py("from p.m import a") + js("import { b } from 'p/m'")))) == [
+    claims = symbols(read_page("a.md", py("from p.m import a") + js("import { b } from 'p/m'")))
+    assert [claim for claim in claims if claim.kind == "symbol"] == [
         Claim("symbol", "p.m.a", 2, "python", value="p.m"),
         Claim("symbol", "p/m.b", 5, "javascript", value="p/m"),
     ]

@@ -15,17 +15,19 @@ from ...project.members import (
     member_at,
     members_named,
     members_of,
-    names_with_role,
     neighbours,
     product_files,
     respelled_keys,
 )
-from ...project.occurrences import as_string, in_any_spelling
+from ...project.occurrences import as_member, as_name, as_string, in_any_spelling
 from ...project.project import Project
 from ...text.keys import format_of_sample
 from ..base import Case, Check, Fix, Stake
 from ..doubts import CHANGE, TREE, doubt, name_is_a_placeholder
+from ..only_leads import gives_only_leads
 from . import interface_keys
+from .instead import what_there_is
+from .key_company import claims_meant_as_keys, key_in_the_other_number, keys_beside
 from .kind import KEYS
 from .lost_members import MemberCheck, is_about_another_package, owner_was_handed_over, was_written_anew
 
@@ -34,10 +36,25 @@ _OTHER_FORMAT = Unknown("key of another format", 'Its field has another name in 
 _FEWEST_SIBLINGS = 2
 
 
+def _is_spelled_only_as_something_else(case: Case) -> bool:
+    """Whether the code has the name only as a local variable, or only in another spelling beside the real key."""
+    name, project = case.claim.name, case.project
+    if key_in_the_other_number(project, name):  # the flag --ca-file, and the key ca_files
+        return True
+    if case.claim.usage != "prose" or members_named(project, name, True):
+        return False
+    return all(_has_only_a_local(file, name) for file in product_files(project, name))
+
+
+def _has_only_a_local(file: File, name: str) -> bool:
+    return not as_member(file, name) and set(in_any_spelling(file, name)) <= set(as_name(file, name))
+
+
 @doubt(
     "key may still be read",
     'The code still spells it outside any known definition, as in `settings["cache_dir"]`.',
     TREE | CHANGE,
+    lead_if=_is_spelled_only_as_something_else,
 )
 def still_spelled(case: Case) -> bool:
     name = case.claim.name
@@ -82,9 +99,9 @@ def _has_its_field_still(case: Case) -> bool:
     return any(one.owner == was.owner and fold(one.name) == fold(name) for one in fields)
 
 
-@doubt("key may still be read", "A YAML or TOML file of the project has it, and another program may read that file.")
+@doubt("key may still be read", "A data file of the project has it, and another program may read that file.")
 def is_in_a_data_file(case: Case) -> bool:
-    return any(one.member.is_sample for one in members_named(case.project, case.claim.name))
+    return any(not one.file.language for one in members_named(case.project, case.claim.name))
 
 
 @doubt("key may still be read", "The table of settings now takes in another: `Base.extend({...})`.", CHANGE)
@@ -112,16 +129,23 @@ class ConfigKeyUndefined(MemberCheck):
             yield (stake and tied(claim, doc, stake.diff.before)) or claim
 
     def fix(self, case: Case) -> Fix:
-        return Check.fix(self, case) if case.claim.command else super().fix(case)
+        if case.claim.command:
+            return Check.fix(self, case)
+        if case.change:
+            return super().fix(case)
+        meant = key_in_the_other_number(case.project, case.claim.name)
+        keys = [meant] if meant else keys_beside(case.project, case.claim.siblings)
+        unused = [key.member.name for key in keys if key.member.name not in case.claim.siblings]
+        owner = keys[0].member.owner if keys else ""
+        instead = what_there_is(case.claim.name, unused, f"Other keys of {owner or 'its section'}")
+        return Fix(instead, keys[0].location if keys else None, confidence="medium")
 
     def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
-        """Without a change to go by, a key is the project's only if most of those beside it are."""
-        for claim in self.kind.claimed_in(doc):
-            siblings = names_with_role(project, "key").intersection(claim.siblings)
-            known = [name for name in siblings if _is_a_key_of_the_code(name, project)]
-            is_among_ours = len(known) > _FEWEST_SIBLINGS and 4 * len(known) >= 3 * len(set(claim.siblings))
-            if is_among_ours and claim.usage != "title":
-                yield claim
+        return claims_meant_as_keys(doc, project, skips_the_plain=gives_only_leads(project, self.id))
+
+    def names_beside(self, case: Case) -> list[str]:
+        meant = key_in_the_other_number(case.project, case.claim.name)
+        return [key.member.name for key in ([meant] if meant else keys_beside(case.project, case.claim.siblings))]
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         if claim.command:
@@ -152,11 +176,6 @@ def _format_at(claim: Claim, doc: File) -> str:
     """The format of the sample that a claim stands in; "" outside one."""
     above = [block for block in doc.page.blocks if block.line <= claim.line]
     return format_of_sample(above[-1].language, above[-1].text) if above and claim.usage == "sample" else ""
-
-
-def _is_a_key_of_the_code(name: str, project: Project) -> bool:
-    """One that only data files have may be another program's, as those of a CI workflow are."""
-    return any(one.member.role == "key" and not one.member.is_sample for one in members_named(project, name))
 
 
 def _is_meant(key: Found, claim: Claim, project: Project) -> bool:

@@ -13,10 +13,11 @@ from ...project import modules
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.kind import Kind
-from ...project.members import members_named, members_of
+from ...project.members import definitions_named, members_named, members_of
 from ...project.modules import exports_of, python_files, script_files
 from ...project.programs import programs_of
 from ...project.project import Project
+from .kind import LIBRARY_NAMES
 
 OPEN = Unknown("name could come from elsewhere", "It may be there without being spelled out: __getattr__, **kwargs.")
 # import tally, from tally import total, use Tally\Cart, using Tally, require("tally")
@@ -50,13 +51,12 @@ class Imports(Kind):
         return tuple(one.module for one in exports_of(file).bound if one.name == "*")
 
     def read_claims(self, page: Page) -> Iterable[Claim]:
-        from ...docs.member_claims import imports
-
-        return imports(page)
+        return (claim for claim in LIBRARY_NAMES.read_claims(page) if claim.kind == self.name)
 
     def claimed_in(self, doc: File) -> list[Claim]:
-        """A quick look at the doc's bytes spares parsing most."""
-        return super().claimed_in(doc) if _IMPORT.search(doc.data) else []
+        """A quick look at the doc's bytes spares parsing most. One reading gives its imports and its other names."""
+        claims = doc.claims_by(LIBRARY_NAMES.claim_reader) if _IMPORT.search(doc.data) else ()
+        return [claim for claim in claims if claim.kind == self.name]
 
 
 IMPORTS = Imports()
@@ -84,6 +84,14 @@ def judge(claim: Claim, project: Project) -> Verdict:
     follow = {"python": _from_python, "javascript": _from_npm}.get(claim.usage, _from_a_namespace)
     verdict = follow(claim.value, claim.name[len(claim.value) + 1 :], project)
     return Missing(f"{claim.name} cannot be imported.", verdict.code) if isinstance(verdict, Missing) else verdict
+
+
+def where_it_is(claim: Claim, project: Project) -> str:
+    """Returns a sentence with the file that defines what an import fails to find. "" unless just one does."""
+    name = claim.name[len(claim.value) + 1 :]
+    found = definitions_named(project, name) if name.isidentifier() else []
+    paths = {one.file.path for one in found if not one.member.owner}
+    return f"{name} is defined in {paths.pop()}." if len(paths) == 1 else ""
 
 
 def _from_python(module: str, rest: str, project: Project) -> Verdict:

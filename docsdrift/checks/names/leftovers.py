@@ -33,6 +33,7 @@ def _got_a_shim(case: Case) -> bool:
     "The page does not say whose it is, and the code still uses such a name: `client.max_rows` of a dependency.",
     TREE | CHANGE,
     clears_if=_got_a_shim,
+    lead_if=lambda case: is_a_python_keyword(case.claim),  # the import shows whose function it is given to
 )
 def name_is_still_used(case: Case) -> Location | None:
     name, form = case.claim.name, as_name

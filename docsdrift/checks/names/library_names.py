@@ -4,14 +4,27 @@ import re
 from collections.abc import Iterator
 
 from ...model.claims import Claim
+from ...model.findings import Location
 from ...model.names import is_distinctive
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.diff import Diff
 from ...project.files import File
-from ...project.members import Family, Found, family_of, members_named, members_of, neighbours
+from ...project.members import (
+    Family,
+    Found,
+    definitions_named,
+    family_of,
+    files_with_word,
+    is_spelled,
+    may_define,
+    members_named,
+    members_of,
+    neighbours,
+)
 from ...project.memo import remembered
 from ...project.modules import is_own_module, is_own_namespace
 from ...project.project import Project
+from ...project.vocabulary import spells
 from ..variables.kind import VARIABLES
 from .imports import OPEN
 from .kind import KEYS, LIBRARY_NAMES, LIBRARY_ROLES, TOOLS
@@ -39,14 +52,44 @@ def _lost_as_another_kind(diff: Diff) -> set[str]:
     return {one.name for kind in (KEYS, TOOLS, VARIABLES) for _, one in diff.of(kind).lost if one.is_sure}
 
 
-def claims_in_a_full_scan(doc: File, project: Project) -> Iterator[Claim]:
-    """Yields a directive's claims, and those whose owner is a class of the project or an imported function."""
+def claims_in_a_full_scan(doc: File, project: Project, skips_the_plain: bool = False) -> Iterator[Claim]:
+    """Yields a directive's claims, and those whose owner is a class of the project or an imported function.
+
+    `skips_the_plain` leaves out the names that the code plainly has, so that it need not be parsed for them.
+    """
     for claim in LIBRARY_NAMES.claimed_in(doc):
         is_of_a_class = claim.usage == "member" and bool(claim.scope) and claim.scope[-1][:1].isupper()
-        is_placed = is_of_a_class or is_a_python_keyword(claim)
-        family = family_of(project, claim.scope[-1]) if is_placed else None
-        if claim.usage == "described" or (family and not _is_open(family, claim, project)):
+        if not (is_of_a_class or is_a_python_keyword(claim) or claim.usage == "described"):
+            continue
+        if skips_the_plain and _is_plainly_fine(claim, project):
+            continue
+        if claim.usage == "described" or _has_all_members_known(claim, project):
             yield claim
+
+
+def _has_all_members_known(claim: Claim, project: Project) -> bool:
+    """False too after a function that returns no type of the project."""
+    family = family_of(project, claim.scope[-1])
+    return bool(family and not _is_open(family, claim, project) and owner_of(claim, project)[1])
+
+
+def _is_plainly_fine(claim: Claim, project: Project) -> bool:
+    """Whether a name is another package's, or is spelled where it belongs: a keyword in its function's file."""
+    if is_of_another_package(claim, project):
+        return True
+    if not is_a_python_keyword(claim):
+        return is_spelled(project, claim.name)
+    return any(spells(file, claim.name) for file in _may_define(project, claim.scope[-1]))
+
+
+@remembered
+def _may_define(project: Project, name: str) -> list[File]:
+    return [file for file in files_with_word(project, name) if may_define(file, name)]
+
+
+def is_of_another_package(claim: Claim, project: Project) -> bool:
+    """Whether the page shows that a name comes from a module which is not the project's."""
+    return bool(claim.value) and not is_own_module(project, claim.value) and not is_own_namespace(project, claim.value)
 
 
 def claims_after_an_owner(doc: File, project: Project) -> Iterator[Claim]:
@@ -88,8 +131,19 @@ def has_a_closed_owner(claim: Claim, doc: File, project: Project) -> bool:
 def names_of_its_owner(claim: Claim, project: Project) -> set[str]:
     _, family = owner_of(claim, project)
     owners = family.names if family else frozenset()
-    files = {found.file for name in owners for found in members_named(project, name)}
-    return {member.name for file in files for member in members_of(file) if member.owner in owners}
+    files = {found.file for name in owners for found in definitions_named(project, name)}
+    members = (member for file in files for member in members_of(file) if member.owner in owners)
+    if is_a_python_keyword(claim):
+        role = "field" if family and _is_made_from_fields(family, project) else "parameter"
+        members = (member for member in members if member.role == role)
+    is_capitalised = claim.name[0].isupper()  # a constant, or what Go exports, is not mistaken for the rest
+    return {one.name for one in members if one.name[0] != "_" and one.name[0].isupper() == is_capitalised}
+
+
+def _is_made_from_fields(family: Family, project: Project) -> bool:
+    """Whether it is a class with no constructor of its own, as a dataclass is."""
+    roles = {found.member.role for name in family.names for found in definitions_named(project, name)}
+    return "type" in roles and not _constructors(project, family)
 
 
 def is_a_python_keyword(claim: Claim) -> bool:
@@ -104,7 +158,7 @@ def namesakes_of(project: Project, name: str) -> list[Found]:
 
 
 def judge(claim: Claim, project: Project) -> Verdict:
-    if claim.value and not is_own_module(project, claim.value) and not is_own_namespace(project, claim.value):
+    if is_of_another_package(claim, project):
         return NotOurs()
     namesakes = namesakes_of(project, claim.name)
     owner, family = owner_of(claim, project)
@@ -114,7 +168,8 @@ def judge(claim: Claim, project: Project) -> Verdict:
         namesakes = [one for one in namesakes if not one.member.owner]
         return Holds(namesakes[0].location, claim.name) if namesakes else Missing(f"{owner} has no {claim.name}.")
     if not namesakes:
-        return Missing(f"The code defines no {claim.name}.")
+        module = _module_named(claim, project) if claim.usage == "described" else ""
+        return Holds(Location(module)) if module else Missing(f"The code defines nothing called {claim.name}.")
     if claim.context:
         likely = family_of(project, claim.context)
         owners = likely.names if likely else (claim.context,)
@@ -124,6 +179,13 @@ def judge(claim: Claim, project: Project) -> Verdict:
         return Holds(namesakes[0].location)
     meant = [one for one in namesakes if one.member.role != "import" and _may_be_meant(one, claim)]
     return Holds(meant[0].location) if meant else UNPLACED
+
+
+def _module_named(claim: Claim, project: Project) -> str:
+    """Returns the file of the module that a directive describes, as `::: tally.sums` does. "" if there is none."""
+    stem = "/".join((*claim.scope, claim.name))
+    paths = (*project.paths_named(f"{claim.name}.py"), *project.paths_named(claim.name))
+    return next((path for path in paths if f"/{path}".endswith((f"/{stem}.py", f"/{stem}"))), "")
 
 
 def _is_in_module(found: Found, name: str) -> bool:
@@ -137,7 +199,7 @@ def _within(owner: str, family: Family, claim: Claim, project: Project) -> Verdi
     spelled = f"{owner}.{claim.name}"
     if claim.usage == "keyword":
         spelled = f"{'.'.join(claim.scope) if is_a_python_keyword(claim) else owner}({claim.name}=)"
-    if is_a_python_keyword(claim) and _constructors(family, project):
+    if is_a_python_keyword(claim) and _constructors(project, family):
         own = [one for one in own if one.member.role == "parameter"]  # an attribute of that name is no keyword
     if own:
         return Holds(own[0].location, spelled)
@@ -145,16 +207,18 @@ def _within(owner: str, family: Family, claim: Claim, project: Project) -> Verdi
         return OPEN if is_a_python_keyword(claim) and claim.context else None  # its own **kwargs may take it now
     # A page's heading only suggests the owner, and a keyword may be a key of an object inside the call.
     is_sure = claim.usage in ("member", "described") or is_a_python_keyword(claim) or not namesakes
-    return Missing(f"{owner} has no {claim.name}.", name=spelled) if is_sure else None
+    lacks = "takes no argument" if is_a_python_keyword(claim) else "has no"
+    return Missing(f"{owner} {lacks} {claim.name}.", name=spelled) if is_sure else None
 
 
 def _is_open(family: Family, claim: Claim, project: Project) -> bool:
-    constructors = _constructors(family, project) if is_a_python_keyword(claim) else []
+    constructors = _constructors(project, family) if is_a_python_keyword(claim) else []
     return any(one.member.is_open for one in constructors) if constructors else family.is_open
 
 
-def _constructors(family: Family, project: Project) -> list[Found]:
-    files = {found.file for name in family.names for found in members_named(project, name)}
+@remembered
+def _constructors(project: Project, family: Family) -> list[Found]:
+    files = {found.file for name in family.names for found in definitions_named(project, name)}
     members = (Found(file, member) for file in files for member in members_of(file))
     return [one for one in members if one.member.name == "__init__" and one.member.owner in family.names]
 
@@ -172,7 +236,7 @@ def owner_of(claim: Claim, project: Project) -> tuple[str, Family | None]:
 
 def _returned_by(name: str, project: Project) -> str:
     """After `cart = new_cart()`, the owner of cart.total is the type that new_cart returns. A type is its own."""
-    members = [member for _, member in members_named(project, name)]
+    members = [member for _, member in definitions_named(project, name)]
     returned = {member.type for member in members if member.role == "function"}
     if any(member.role == "type" for member in members) or not returned:
         return name

@@ -21,8 +21,10 @@ from ...project.renames import find_rename
 from ..base import Case, Check, Fix, Stake
 from ..doubts import always, doubt, only_for
 from ..near_misses import nearest
-from . import imports, leftovers, library_names, lost_members
+from ..only_leads import gives_only_leads
+from . import imports, leftovers, library_names, lost_members, named_together
 from .imports import IMPORTS, lost_imports
+from .instead import what_there_is
 from .kind import KEYS, LIBRARY_NAMES
 from .member_fix import fix_of_a_member
 from .moved_modules import fix_by_move, in_full_if_moved
@@ -59,6 +61,7 @@ class SymbolMissing(Check):
         module_is_not_distributed,
         name_is_made_up,
         module_may_be_virtual,
+        named_together.is_only_named_beside_ours,
         only_for("member", lost_members.is_about_another_package),
         only_for("member", leftovers.has_a_namesake),
         only_for("member", leftovers.name_is_still_used),
@@ -74,8 +77,8 @@ class SymbolMissing(Check):
 
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
         if not stake:
-            claims = self._imports_and(library_names.claims_in_a_full_scan(doc, project), doc, (project,))
-            return [claim for claim in claims if claim.usage != "namespace"]  # a build may generate such a class
+            placed = self._with_no_change(doc, project, skips_the_plain=gives_only_leads(project, self.id))
+            return [*placed, *named_together.claims_beside_ours(doc, project)]
         diff = stake.diff
         if doc.path not in diff.edited_docs and not any(map(doc.contains, _lost_names(diff))):
             return []  # a name in another letter case is another name, so the page need not be parsed
@@ -85,13 +88,22 @@ class SymbolMissing(Check):
 
     def claims_if_written(self, doc: File, project: Project) -> Iterable[Claim]:
         """Also the names after an open class or a new object of the project."""
-        claims = [*self.claims(doc, project), *library_names.claims_after_an_owner(doc, project)]
-        return [one for one in claims if one.usage != "member" or library_names.is_surely_a_member(one, doc)]
+        after_an_owner = library_names.claims_after_an_owner(doc, project)
+        sure = (claim for claim in after_an_owner if library_names.is_surely_a_member(claim, doc))
+        return [*self._with_no_change(doc, project, skips_the_plain=False), *sure]
+
+    def _with_no_change(self, doc: File, project: Project, skips_the_plain: bool) -> list[Claim]:
+        uses = library_names.claims_in_a_full_scan(doc, project, skips_the_plain)
+        sure = (use for use in uses if use.usage != "member" or library_names.is_surely_a_member(use, doc))
+        claims = self._imports_and(sure, doc, (project,))
+        return [claim for claim in claims if claim.usage != "namespace"]  # a build may generate such a class
 
     def is_closed(self, case: Case) -> bool:
         return case.claim.kind != "member" or library_names.has_a_closed_owner(case.claim, case.doc, case.project)
 
     def names_beside(self, case: Case) -> Iterable[str]:
+        if case.claim.usage == "name" and (partner := named_together.partner_of(case.claim, case.doc, case.project)):
+            return named_together.names_near(partner, case.project)
         return library_names.names_of_its_owner(case.claim, case.project) if case.claim.kind == "member" else ()
 
     def _imports_and(self, others: Iterable[Claim], doc: File, states: tuple[Project, ...]) -> list[Claim]:
@@ -109,12 +121,18 @@ class SymbolMissing(Check):
         return (library_names.judge if claim.kind == "member" else imports.judge)(claim, project)
 
     def fix(self, case: Case) -> Fix:
+        if case.claim.kind == "member" and not case.change:
+            title = "It takes" if case.claim.usage == "keyword" else "It has"
+            instead = what_there_is(case.claim.name, sorted(self.names_beside(case)), title)
+            partner = named_together.partner_of(case.claim, case.doc, case.project)
+            return Fix(instead, partner.location if partner else None, confidence="medium")
         if case.claim.kind == "member":
             return fix_of_a_member(case, LIBRARY_NAMES)
         name, code = _last(case.claim.name), case.verdict.code
         if not case.change or not case.was.code:
             known = exports_of(case.project.file(code.path)).bound if code else ()
-            return Fix(nearest(name, (symbol.name for symbol in known)), confidence="medium")
+            elsewhere = imports.where_it_is(case.claim, case.project)
+            return Fix(elsewhere or nearest(name, (symbol.name for symbol in known)), confidence="medium")
         if moved := fix_by_move(case):
             return moved
         rename = find_rename(case.diff, IMPORTS, name, case.was.code)

@@ -7,11 +7,12 @@ from ...model.claims import Claim
 from ...model.names import is_distinctive
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.files import File
-from ...project.members import Found, count_unread, members_named, names_with_role, product_files
+from ...project.members import Found, count_unread, members_named, members_of, product_files, tools_and_arguments
 from ...project.occurrences import as_string
 from ...project.project import Project
-from ..base import Case, Stake
+from ..base import Case, Fix, Stake
 from ..doubts import CHANGE, TREE, doubt
+from .instead import what_there_is
 from .kind import TOOLS
 from .lost_members import MemberCheck, is_about_another_package, was_written_anew
 
@@ -35,8 +36,8 @@ def has_another_decorator(case: Case) -> bool:
         return False
     decorated = rf"(?m)^[ \t]*+@.*+\n[ \t]*+(?:async )?def {re.escape(case.claim.name)}\("
     old, new = (project.file(case.was.code.path).text for project in (case.diff.before, case.project))
-    is_renamed_by_its_decorator = len(names_with_role(case.project, "tool")) >= len(
-        names_with_role(case.diff.before, "tool")
+    is_renamed_by_its_decorator = len(tools_and_arguments(case.project, "tool")) >= len(
+        tools_and_arguments(case.diff.before, "tool")
     )
     return bool(re.search(decorated, old) and re.search(decorated, new)) and not is_renamed_by_its_decorator
 
@@ -64,8 +65,10 @@ class ToolUndefined(MemberCheck):
 
     def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
         """Without a change to go by: the entries of a list that is mostly the project's tools, or one's arguments."""
-        for claim in self.kind.claimed_in(doc):
-            known = names_with_role(project, "argument" if claim.scope else "tool").intersection(claim.siblings)
+        for claim in self.kind.claimed_in(doc) if tools_and_arguments(project, "tool") else ():
+            if claim.scope and (claim.name.istitle() or claim.name in claim.scope):  # "Args:", or the tool itself
+                continue
+            known = tools_and_arguments(project, "argument" if claim.scope else "tool").intersection(claim.siblings)
             if len(known) > 1 and 2 * len(known) > len(claim.siblings) and claim.usage != "title":
                 yield claim
 
@@ -76,6 +79,20 @@ class ToolUndefined(MemberCheck):
         if not any(map(doc.contains, lost)):
             return []
         return [claim for claim in self.kind.claimed_in(doc) if not lost.isdisjoint(_spellings(claim.name))]
+
+    def names_beside(self, case: Case) -> list[str]:
+        """The tools that its list lacks, or the arguments of its tool."""
+        if code := case.verdict.code:
+            tool = case.name.partition("(")[0]
+            members = members_of(case.project.file(code.path))
+            return [one.name for one in members if (one.role, one.owner) == ("argument", tool)]
+        return sorted(tools_and_arguments(case.project, "tool").difference(case.claim.siblings))
+
+    def fix(self, case: Case) -> Fix:
+        if case.change:
+            return super().fix(case)
+        title = "Its arguments" if case.claim.scope else "Tools that this list lacks"
+        return Fix(what_there_is(case.claim.name, self.names_beside(case), title), confidence="medium")
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         if not claim.scope:

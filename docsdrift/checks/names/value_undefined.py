@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from ...docs.member_claims import values_of_flags
 from ...model.claims import Claim
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.files import File
-from ...project.members import Found, members_named, within_scope
+from ...project.members import Found, files_with_word, members_named, within_scope
+from ...project.memo import remembered
 from ...project.project import Project
 from ..base import Case
 from ..doubts import doubt, name_is_a_placeholder
 from ..flags.ownership import subject_of
+from ..only_leads import gives_only_leads
 from .kind import VALUES
 from .lost_members import MemberCheck, is_about_another_package, was_written_anew
 
@@ -38,7 +41,8 @@ class ValueUndefined(MemberCheck):
 
     def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
         """An entry holds much code that is no value, so a full scan leaves lists alone."""
-        for claim in self.kind.claimed_in(doc):
+        only_leads = gives_only_leads(project, self.id)
+        for claim in _after_flags_with_choices(doc, project) if only_leads else self.kind.claimed_in(doc):
             if claim.usage != "list" and any(_choices(one, project) for one in _subjects(claim, project)):
                 yield claim
 
@@ -62,6 +66,21 @@ class ValueUndefined(MemberCheck):
         subject = claim.scope[-1]
         problem = f"{claim.name} is no value of {subject}, which takes {', '.join(choices[:12])}."
         return Missing(problem, one.location, f"{subject}={claim.name}")
+
+
+def _after_flags_with_choices(doc: File, project: Project) -> list[Claim]:
+    """The values that are typed after a flag which may have choices. No other can be a lead."""
+    homes = _may_list_choices(project)
+    claims = doc.claims_by(values_of_flags) if homes and doc.contains("--") else ()
+    return [claim for claim in claims if not homes.isdisjoint(files_with_word(project, claim.scope[-1]))]
+
+
+@remembered
+def _may_list_choices(project: Project) -> set[File]:
+    """The files in which a flag may have choices: by `choices=` or `Choice(`, or in Rust by the type of its field."""
+    listing = {file for word in ("choices", "Choice") for file in files_with_word(project, word)}
+    rust = {file for file in project.files("code") if file.language == "rust"}
+    return {file for file in listing if file.language in ("python", "javascript")} | rust
 
 
 def _subjects(claim: Claim, project: Project) -> list[Found]:

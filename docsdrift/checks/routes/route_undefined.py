@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
-from ...code.routes import find
+from ...code.routes import find, matches
 from ...model.api import HOLE, Route
 from ...model.claims import Claim
 from ...model.findings import Location
@@ -15,8 +16,10 @@ from ...project.members import is_an_example
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.routes import fixed_parts, is_vague, may_be_same, requested_path, routes_of, serving
-from ..base import Case, Check, Fix
+from ..base import Case, Check, Fix, Stake
 from ..doubts import CHANGE, doubt
+from ..near_misses import nearest
+from ..only_leads import gives_only_leads
 from .kind import ROUTES, new_route
 
 _CATCH_ALL = "a catch-all route may serve it"
@@ -108,6 +111,13 @@ def _new_path(case: Case) -> str:
     return new.definition.aliases[0] if new else ""
 
 
+def _what_is_served(case: Case) -> str:
+    """A sentence with the methods that the path does take, or else with a path that is spelled nearly like it."""
+    known = [route for route in routes_of(case.project) if not is_vague(route)]
+    methods = sorted({route.method for route in known if matches(route, route.method, case.claim.name)})
+    return f"The path takes {', '.join(methods)}." if methods else nearest(case.claim.name, (one.path for one in known))
+
+
 class RouteUndefined(Check):
     kind = ROUTES
     doubts = (
@@ -130,6 +140,15 @@ class RouteUndefined(Check):
         gone = (route for route in routes.only_in(diff.before, diff.after) if not routes.is_vague(route))
         return {routes.longest_part(route.pattern) for route in gone} - {""}
 
+    def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
+        """A page with few requests cannot show whose they are. It gives no lead, so no route is read for it."""
+        claims = list(super().claims(doc, project, stake))
+        has_few = len({claim.name for claim in claims}) <= _SEVERAL
+        return [] if has_few and not stake and gives_only_leads(project, self.id) else claims
+
+    def claims_if_written(self, doc: File, project: Project) -> Iterable[Claim]:
+        return super().claims(doc, project)
+
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         method, path = claim.usage, requested_path(claim, project)
         matching = [route for route in serving(project, method, path) if not is_vague(route)]
@@ -147,7 +166,7 @@ class RouteUndefined(Check):
 
     def fix(self, case: Case) -> Fix:
         if not case.change:
-            return Fix(confidence="medium")
+            return Fix(_what_is_served(case), confidence="medium")
         suggestion = f"Its handler now answers at {path}." if (path := _new_path(case)) else ""
         return Fix(suggestion, case.was.code, name=case.was.name.removeprefix(HOLE), is_removal=True)
 

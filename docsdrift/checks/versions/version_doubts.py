@@ -6,7 +6,8 @@ from bisect import bisect_right
 from ...code.versions import lists_packages
 from ...docs.versions.sentences import RUNTIMES
 from ...model.names import fold
-from ...model.versions import number_in
+from ...model.verdicts import Differs
+from ...model.versions import is_pre_release, number_in
 from ...project.files import File
 from ...project.memo import remembered
 from ...project.programs import programs_of
@@ -89,7 +90,7 @@ def was_not_the_manifests_minimum(case: Case) -> bool:
 )
 def release_is_named_on_purpose(case: Case) -> bool:
     claim = case.claim
-    if not claim.value or claim.usage == "minimum":
+    if not claim.value or claim.usage in ("minimum", "refused"):
         return False
     is_a_ceiling = claim.value.startswith("<")  # `ferry<2` is there to keep later releases out
     comment = case.doc.row(claim.line)[:_LONGEST_LINE].partition(" # ")[2]  # ferry==1.4  # the last release with it
@@ -104,7 +105,7 @@ def release_is_named_on_purpose(case: Case) -> bool:
 )
 def is_about_an_earlier_series(case: Case) -> bool:
     claim, project = case.claim, case.project
-    if not claim.value or claim.usage == "current":
+    if not claim.value or claim.usage in ("current", "refused"):
         return False
     packages = nearest_to(case.doc, stated(project, "package"), project)
     today = [number_in(release.fact.version) for one in packages if (release := version_of(project, one))]
@@ -198,11 +199,30 @@ def _uses(file: File, name: str, module: str) -> bool:
     return any(mention.search(row) and (not is_source or _IMPORTS.search(row)) for row in rows)
 
 
+@doubt(
+    "version may be an example",
+    "It is a pre-release or was never reached, or its page tells how to make a release: `git tag v1.2.3`.",
+)
+def release_is_an_example(case: Case) -> bool:
+    claim, verdict = case.claim, case.verdict
+    if not isinstance(verdict, Differs) or claim.usage in ("minimum", "refused"):
+        return False
+    is_ahead = number_in(claim.value) > number_in(verdict.value)
+    return is_ahead or is_pre_release(claim.value.lstrip("=~^v")) or case.doc.contains("git tag ")
+
+
+@doubt("manifest need not rule it out", "Few manifests set an upper limit. Only one that was lifted shows support.")
+def was_never_ruled_out(case: Case) -> bool:
+    return case.claim.usage == "refused"
+
+
 DOUBTS = (
     is_said_of_something_else,
     was_not_the_manifests_minimum,
     release_is_named_on_purpose,
     is_about_an_earlier_series,
+    release_is_an_example,
+    was_never_ruled_out,
     links_to_the_last_release,
     package_was_not_renamed,
     dependency_is_still_used,

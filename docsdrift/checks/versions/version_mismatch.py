@@ -13,6 +13,7 @@ from ...model.versions import number_in
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.memo import remembered
+from ...project.modules import python_files
 from ...project.project import Project, parents
 from ...project.versions import (
     Stated,
@@ -28,7 +29,7 @@ from ...project.versions import (
     version_of,
 )
 from .. import select
-from ..base import Case, Check, Fix, Stake
+from ..base import Case, Check, Fix, Stake, Trail
 from .kind import OWN_VERSION, UNNAMED, VERSIONS
 from .version_doubts import DOUBTS, RUNTIME_NAMES, new_name
 
@@ -51,11 +52,11 @@ class VersionMismatch(Check):
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
         """Pages name many packages. Only a change can show that one was this project's, or its dependency."""
         if not stake:
-            return [claim for claim in VERSIONS.claimed_in(doc) if claim.value]
+            return [one for one in VERSIONS.claimed_in(doc) if one.value or _package_imported_as(one, project)]
         diff = stake.diff
         if not _changed(diff) and self.id not in select(project.store.options.checks).full:
             return []  # no line can have become false, and those that the change wrote are not judged
-        claims = list(self.claims(doc, project))
+        claims = [claim for claim in VERSIONS.claimed_in(doc) if claim.value]
         for name in _names_lost(diff, "package"):
             claims += [claim for claim in VERSIONS.claimed_in(doc) if not claim.value and _is_name(claim, name)]
         for name in _names_lost(diff, "dependency"):
@@ -78,6 +79,8 @@ class VersionMismatch(Check):
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
         if claim.usage == "minimum":
             verdict = _judge_minimum(claim, doc, project)
+        elif claim.usage == "refused":
+            verdict = _judge_refusal(claim, doc, project)
         elif claim.usage == "needed":
             verdict = _judge_dependency(claim, project)
         elif claim.value:
@@ -88,10 +91,24 @@ class VersionMismatch(Check):
             return _BROKEN_MANIFEST
         return verdict
 
+    def trail(self, case: Case) -> Trail:
+        """For a refused version, the manifest's line that may have refused it too: `requires-python = "<3.14"`."""
+        code = case.verdict.code
+        if case.claim.usage != "refused" or not code:
+            return Trail()
+        key = re.search(r"[\w-]++", case.project.file(code.path).row(code.line))
+        return Trail((code.path,), key[0] if key else "")
+
     def fix(self, case: Case) -> Fix:
         claim, verdict = case.claim, case.verdict
+        if claim.usage == "refused":
+            return Fix("If it is supported now, take this out.", confidence="medium")
         if isinstance(verdict, Differs):
             return _new_version(case, verdict.value)._replace(confidence="high" if case.change else "medium")
+        if not case.change:
+            meant = _package_imported_as(claim, case.project)
+            assert meant  # no other name is judged without a change
+            return Fix(f"This project is published as {meant.fact.name}.", meant.location, confidence="medium")
         if claim.usage != "needed" and (renamed := new_name(case)):
             old, new = case.was.name, renamed.fact.name
             # A version that stands beside the former name need not exist under the new one.
@@ -152,6 +169,29 @@ def _judge_minimum(claim: Claim, doc: File, project: Project) -> Verdict:
     # As many parts as the doc has, and more where they matter: 18.2.0 is 18.2 for a doc that said 17.
     needed = max(len(written), *(count for count, part in enumerate(floor, 1) if part))
     return Differs(problem, oldest.location, versions.spelled(floor[:needed]), name)
+
+
+def _judge_refusal(claim: Claim, doc: File, project: Project) -> Verdict:
+    """A version that a page calls unsupported holds while a manifest keeps it out."""
+    found = nearest_to(doc, [one for one in stated(project, "runtime") if one.fact.name == claim.name], project)
+    for one in found:
+        admitted = versions.intervals(one.fact.version, registry=one.fact.registry)
+        if not versions.admits_some_of(admitted, number_in(claim.value)):
+            return Holds(one.location)
+    if not found:
+        return NotOurs()
+    name, limit = RUNTIME_NAMES[claim.name], found[0].fact.version
+    problem = f"{found[0].file.path} asks for {name} {limit}. It has no limit that keeps out {claim.value}."
+    return Differs(problem, found[0].location, limit, name)
+
+
+def _package_imported_as(claim: Claim, project: Project) -> Stated | None:
+    """The package ferry-cli for `pip install ferry`, if the code of ferry-cli is imported as ferry."""
+    if claim.usage != "python" or _packages_named(claim, project):
+        return None
+    alike = (one for one in own_packages(project) if one.fact.registry == "python" and not is_private(one.file))
+    meant = next((one for one in alike if claim.name in re.split(r"[-_.]", one.fact.name)), None)
+    return meant if meant and any(path.endswith("__init__.py") for path in python_files(project, claim.name)) else None
 
 
 def _judge_dependency(claim: Claim, project: Project) -> Verdict:

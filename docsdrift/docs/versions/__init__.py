@@ -1,6 +1,7 @@
 """What a page says of versions and packages. A claim's `value` is the version as it is written, and its `usage` is:
 
 minimum    the oldest version of `name` that will do: "Requires Python 3.9+"
+refused    a version of the runtime `name` that will not do: "Python 3.14 is not yet supported"
 current    the project's latest release: "The current release is 1.2"
 needed     the project uses the package `name`; there is no version
 any other  where readers are told to get the package `name` from; see installs.py
@@ -14,7 +15,7 @@ from ..claims import current_links
 from ..passages import passages
 from .badges import badge_claims
 from .installs import address_claims, install_claims
-from .sentences import banner_claims, current_claims, minimum_claims
+from .sentences import banner_claims, current_claims, minimum_claims, refused_claims
 
 
 def claims_of(page: Page) -> Iterator[Claim]:
@@ -24,6 +25,7 @@ def claims_of(page: Page) -> Iterator[Claim]:
         yield from banner_claims(passage)
         if passage.block.kind != "code":
             yield from minimum_claims(passage)
+            yield from refused_claims(passage)
             yield from current_claims(passage)
     for link in current_links(page):
         yield from badge_claims(link)

@@ -68,6 +68,9 @@ _ADDRESSES = (
     ("java", re.compile(rf"//\w++\.(?:maven\.org|sonatype\.com)/artifact/[\w.-]++/(?P<name>[\w.-]++)/{_VERSION}")),
     ("tag", re.compile(rf"//github\.com/[\w.-]++/(?P<name>[\w.-]++)/releases/download/{_VERSION}")),
 )
+# dependencies = ["ferry", "dock>=2"], on one line or several
+_REQUIREMENTS = re.compile(r"""(?m)^dependencies ?= ?\[(?>(?:[^\]"]|"[^"\n]*+"){0,2000})""")
+_UNPINNED = re.compile(r""""(?P<name>\w[\w.-]*+)(?:\[[\w,-]++\])?(?:"|>=)""")
 _NOT_TO_BE_COPIED = frozenset({"diff", "patch"})
 
 
@@ -83,6 +86,10 @@ def install_claims(passage: Passage) -> Iterator[Claim]:
             lines = passage.line_at(match.start("name")), passage.line_at(match.start("version"))
             for claim in _claims(registry, match["name"], match["version"], *lines):
                 yield claim._replace(context=passage.lead_in, section=passage.heading)
+    for listed in _REQUIREMENTS.finditer(block.text):
+        for match in _UNPINNED.finditer(block.text, *listed.span()):
+            line = passage.line_at(match.start())
+            yield Claim("version", match["name"], line, "python", context=passage.lead_in, section=passage.heading)
 
 
 def address_claims(address: str, line: int) -> Iterator[Claim]:

@@ -55,6 +55,10 @@ _CURRENT = re.compile(
     r"(?i)\b(?:current|latest|newest|most recent)(?: stable)? (?P<name>release|version)"
     rf"(?: of (?P<of>[\w.@/`-]{{1,60}}+))?(?: is|:| \|)?[\s`(]{{1,4}}+(?P<number>v?\d++\.{NUMBER.pattern})(?![\w-])"
 )
+# "Python 3.14 is not yet supported", at the start of a sentence
+_REFUSED = re.compile(
+    rf"(?m)(?:^|\. )(?P<name>[A-Z][\w.]{{1,9}}+) (?P<number>{_NUMBER})\+? is (?:not (?:yet |currently )?|un)supported"
+)
 # "ferry 1.2.0", "ferry@v1.2.0-rc1"
 _BANNER = re.compile(r"(?m)^[ \t]*+(?P<name>[a-z][\w-]{0,60}+)[ @](?P<number>v?\d++\.\d++\.\d++)(?:-[\w.]++)?$")
 
@@ -104,6 +108,12 @@ def _further_versions(text: str) -> Iterator[str]:
     while match := _NEXT_VERSION.match(text, position):
         yield match[1]
         position = match.end()
+
+
+def refused_claims(passage: Passage) -> Iterator[Claim]:
+    for match in _REFUSED.finditer(passage.block.text) if "supported" in passage.block.text else ():
+        if name := RUNTIMES.get(match["name"].lower()):
+            yield Claim("version", name, passage.line_at(match.start("number")), "refused", value=match["number"])
 
 
 def current_claims(passage: Passage) -> Iterator[Claim]:
