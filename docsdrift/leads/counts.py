@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..docs.claims import current_blocks
 from ..docs.counts import counts_in, singular
+from ..lists.nouns import ALSO_CALLED, ending_of, nouns_for_all, short_name
 from ..model.budget import in_time
 from ..model.families import Family, FamilyChange, Sibling, key_of
 from ..model.findings import Location
@@ -19,22 +20,11 @@ from ..project.files import File
 from ..project.memo import remembered
 from .clue import FAIR, Clue
 
-# What else docs call the members of a family, by its noun.
-_ALSO_CALLED = {
-    "flag": ("option",),
-    "subcommand": ("command",),
-    "variable": ("var",),
-    "key": ("option", "setting"),
-    "field": ("option", "setting"),
-    "parameter": ("argument", "option"),
-    "argument": ("parameter",),
-    FOLDER_ENTRY: ("module", "package", "folder", "directory", "crate"),
-}
 _ONE_SET_IN_A_PROJECT = frozenset({"tool", "subcommand", "input", "output"})  # "12 tools" need not say whose
 # Nouns that count anything, so that "5 options" has to say whose they are.
 _VAGUE = frozenset(
     singular(noun)
-    for nouns in (*_ALSO_CALLED.values(), _ALSO_CALLED, ("value", "type", "function", "method", "item", "entry"))
+    for nouns in (*ALSO_CALLED.values(), ALSO_CALLED, ("value", "type", "function", "method", "item", "entry"))
     for noun in nouns
 ) - {"command", "subcommand"}
 _FEWEST_BY_NAME = 4  # "two modes" may be any two, so a smaller count has to say whose they are too
@@ -66,7 +56,7 @@ def clues(diff: Diff) -> Iterator[Clue]:
         for noun in _nouns_for(part):
             yield clue._replace(needles=(noun,), lines_in=partial(_beside_its_noun, diff, part, noun))
         for group in _grouped(part).values():
-            needles = tuple(key_of(_short_name(member)) for member in group.had[:2])
+            needles = tuple(key_of(short_name(member)) for member in group.had[:2])
             yield clue._replace(needles=needles, lines_in=partial(_at_its_list, diff, part, group))
 
 
@@ -81,31 +71,14 @@ def _explain(diff: Diff, part: FamilyChange) -> str:
 
 def _nouns_for(part: FamilyChange) -> list[str]:
     """What a doc may call the members, or some of them: "mixins", if one that came or went is PortsMixin."""
-    endings = {_ending(member) for member in (*part.gained, *part.lost)}
-    return sorted(noun for noun in endings | _nouns_for_all(part.new) if len(noun) > 2)
-
-
-def _nouns_for_all(family: Family) -> set[str]:
-    """What a doc may call the whole family: "flags", or "carriers" if its members are in CARRIERS."""
-    kinds = (family.noun, *_ALSO_CALLED.get(family.noun, ()))
-    return {singular(word) for word in (*kinds, *words(family.owner)[-1:])}
-
-
-def _short_name(member: Sibling) -> str:
-    """A file's name without its extension."""
-    return member.name if member.line else posixpath.splitext(member.name)[0]
-
-
-def _ending(member: Sibling) -> str:
-    """The last of several words, which says what a thing is: "mixin" for PortsMixin. Else ""."""
-    name = words(_short_name(member))
-    return singular(name[-1]) if len(name) > 1 else ""
+    endings = {ending_of(member) for member in (*part.gained, *part.lost)}
+    return sorted(noun for noun in endings | nouns_for_all(part.new) if len(noun) > 2)
 
 
 def _traits(member: Sibling) -> set[str]:
     """What a member may share with some of the others: a word of its name, a file's extension, or its file."""
     place = member.path if member.line else f"*{posixpath.splitext(member.name)[1]}"
-    return {*map(singular, words(_short_name(member))), place} - {""}
+    return {*map(singular, words(short_name(member))), place} - {""}
 
 
 def _grouped(change: FamilyChange) -> dict[str, _Group]:
@@ -132,7 +105,7 @@ def _parts_by_identity(diff: Diff) -> dict[tuple[str, str, str], FamilyChange]:
 def _beside_its_noun(diff: Diff, part: FamilyChange, noun: str, doc: File) -> Iterator[int]:
     """The lines with "4 mixins", where there were four."""
     family, owner = part.new, part.new.short_owner
-    is_for_all = noun in _nouns_for_all(family)
+    is_for_all = noun in nouns_for_all(family)
     for stated in _stated_in(doc, noun):
         says_whose = bool(owner) and key_of(owner) in stated.names and singular(owner) != noun
         is_plain = _says_whose_by_itself(noun, family) and stated.number >= _FEWEST_BY_NAME
@@ -140,7 +113,7 @@ def _beside_its_noun(diff: Diff, part: FamilyChange, noun: str, doc: File) -> It
             continue
         for trait, (had, has) in _whole_groups(diff, family.identity).items():
             if trait.isalnum():
-                is_counted = trait == noun and all(_ending(member) == noun for member in had)
+                is_counted = trait == noun and all(ending_of(member) == noun for member in had)
             else:  # the whole family, or what it has in one file or with one extension
                 is_counted = is_for_all
             was_its_size = abs(stated.number - len(had)) * _NEARLY <= len(had)

@@ -8,15 +8,17 @@ from ..model.findings import Lead
 from ..project.project import Project
 from ..project.today import Standing, standing_of
 from .incomplete import incomplete_lists
+from .miscounts import wrong_counts
 from .unknown_entries import unknown_entries
 
 
 def leads_of_lists(project: Project) -> Iterator[Lead]:
-    """A lead for each entry that the code lacks, and each complete list that lacks a member."""
+    """A lead for each entry that the code lacks, each wrong count, and each complete list that lacks a member."""
     options = project.store.options
     docs = [doc for doc in project.files("doc") if options.is_under(doc.path) and not project.left_out_because(doc)]
     switched_off = select(options.checks).switched_off
     leads = [lead for doc in in_time(docs) for lead in unknown_entries(doc, project)]
+    leads += [lead for doc in in_time(docs) for lead in wrong_counts(doc, project)]
     leads += incomplete_lists(docs, project)
     for lead in leads:
         is_a_record = standing_of(project.file(lead.doc.path), lead.doc.line, project) == Standing.RECORD

@@ -12,6 +12,9 @@ from .holders import families_holding
 
 __all__ = ["Binding", "bound_family", "bound_lists", "lists_of", "quickly_bound"]
 
+# A list with more entries that its family lacks is of something else, or the code builds its names from parts.
+MOST_STRANGERS = 10
+
 
 def bound_family(doc_list: DocList, project: Project) -> Binding | None:
     """The family that has most of the list's entries: at least two, and more than half. None if there is none.
@@ -21,10 +24,15 @@ def bound_family(doc_list: DocList, project: Project) -> Binding | None:
     return _best(doc_list, families_near(doc_list, project))
 
 
-def quickly_bound(doc_list: DocList, project: Project) -> Binding | None:
-    """The same for a scan that asks this of many lists. It parses little code, and needs three members."""
-    binding = _best(doc_list, families_holding(doc_list, project))
-    return binding if binding and _count(binding) >= FEWEST else None
+def quickly_bound(doc_list: DocList, project: Project, share: float = 0.5) -> Binding | None:
+    """The same for a scan that asks this of many lists. It parses little code.
+
+    It needs three members, and at least this share of the entries.
+    """
+    binding = _best(doc_list, families_holding(doc_list, project, share))
+    if binding and _count(binding) >= FEWEST and len(binding.members) >= share * len(doc_list.items):
+        return binding
+    return None
 
 
 def bound_lists(doc: File, project: Project) -> list[tuple[DocList, Binding]]:

@@ -4,30 +4,40 @@ To parse each file that has one of a list's entries would be to parse all the co
 indexed once, and a file is parsed only if it holds most of a list.
 """
 
+import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from ..model.budget import in_time
 from ..model.families import DocList, Family, Item, key_of
-from ..model.names import flag_key
+from ..model.names import flag_key, fold
 from ..project.families import FAMILY_ROLES, families_by_key, family_of_folder, folders_by_key, whole, without_members
 from ..project.files import File
 from ..project.listings import FEWEST
 from ..project.memo import remembered
 from ..project.project import Project
 
-# For bytes.translate: letters become small, digits stay, and all else becomes a space.
-_TO_WORDS = bytes(ord(char.lower() if char.isascii() and char.isalnum() else " ") for char in map(chr, range(256)))
+# For bytes.translate: all but letters, digits, "-" and "_" becomes a space.
+_TO_WORDS = bytes(byte if re.match(rb"[\w-]", bytes([byte])) else ord(" ") for byte in range(256))
 _COMMON = 8  # words that so many files have together, as name, type and value, do not show whose a list is
 
 
-def families_holding(doc_list: DocList, project: Project) -> list[Family]:
-    """The whole families of the files and folders that hold several of a list's entries, and more than half."""
+class _Words(NamedTuple):
+    """The words of all code and config."""
+
+    as_spelled: set[str]
+    paths_by_key: dict[str, list[str]]  # max_rows, --max-rows and maxRows all have the key "maxrows"
+
+
+def families_holding(doc_list: DocList, project: Project, share: float) -> list[Family]:
+    """The whole families of the files and folders that hold several of a list's entries, and this share of them."""
     entries = list(dict.fromkeys(keys for item in doc_list.items if (keys := _keys(item))))
-    needed = max(FEWEST, len(entries) // 2 + 1)
+    needed = max(FEWEST, math.ceil(share * len(entries)))
     if len(entries) < needed:
         return []
-    paths = {*_fullest(entries, _paths_by_word(project), needed), *_declaring(doc_list, project, needed)}
+    paths = {*_fullest(entries, _words_of(project).paths_by_key, needed), *_declaring(doc_list, project, needed)}
     files = [project.file(path) for path in sorted(paths)]
     found = [whole(project, part) for part in _parts_with(entries, files, needed)]
     found += [family_of_folder(project, folder) for folder in _fullest(entries, folders_by_key(project), needed)]
@@ -36,7 +46,17 @@ def families_holding(doc_list: DocList, project: Project) -> list[Family]:
 
 def is_a_word_of_the_code(name: str, project: Project) -> bool:
     """Whether code or config has this name as a whole word, in any case style."""
-    return key_of(name) in _paths_by_word(project)
+    return key_of(name) in _words_of(project).paths_by_key
+
+
+def is_spelled_in_the_code(name: str, project: Project) -> bool:
+    """Whether code or config has this very word."""
+    return name in _words_of(project).as_spelled
+
+
+def files_with_word(name: str, project: Project) -> list[File]:
+    """The code and config files that have this name as a whole word, in any case style."""
+    return [project.file(path) for path in _words_of(project).paths_by_key.get(key_of(name), ())]
 
 
 def _keys(item: Item) -> frozenset[str]:
@@ -88,10 +108,11 @@ def _files_declaring(item: Item, project: Project) -> Iterator[File]:
 
 
 @remembered
-def _paths_by_word(project: Project) -> dict[str, list[str]]:
-    """The files that have each word. `max_rows`, `--max-rows` and `maxRows` are all the word "maxrows"."""
-    found = defaultdict(list)
+def _words_of(project: Project) -> _Words:
+    found = _Words(set(), defaultdict(list))
     for file in in_time(file for role in FAMILY_ROLES for file in project.files(role)):
-        for word in set(file.data.translate(_TO_WORDS, b"-_").decode().split()):
-            found[word].append(file.path)
+        spelled = set(file.data.translate(_TO_WORDS).decode().split())
+        found.as_spelled.update(spelled)
+        for key in set(fold(" ".join(spelled)).split()):
+            found.paths_by_key[key].append(file.path)
     return found

@@ -4,7 +4,6 @@ No change shows here that the member is new, and an author may have left it out 
 than `lacking.py` does.
 """
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,20 +16,17 @@ from ..model.families import Family, Sibling
 from ..model.findings import Lead, Location, Strength
 from ..model.names import words
 from ..project.files import File
-from ..project.listings import NEARLY_ALL, Listing, holds_settings, possible_listings, with_short_names
+from ..project.listings import NEARLY_ALL, REFERENCE_FORMS, Listing, is_picked_from, is_spelled_in, possible_listings
 from ..project.lists import lists_of
 from ..project.project import Project
 from ..project.roles import role_of
 from ..scan.findings import quote_around
-from .binding import quickly_bound
+from .binding import MOST_STRANGERS, quickly_bound
+from .manners import manner_of, usual_manners
 from .strangers import member_meant
 from .wording import holder_of, names_of
 
-_REFERENCE_FORMS = ("column", "bullets", "headings")  # a sample or a sentence has only what it needs
-_FEWEST_LISTED = 4
-# A type or a module has helpers beside what it offers, and its docs pick from them.
-_PICKED_FROM = frozenset({"method", "function", "type", "constant", "field", "parameter"})
-_START_OF_ENTRY = re.compile(r"[,|({\[]")  # of one among several on a line
+_FEWEST_LISTED = 5
 
 
 class _Gap(NamedTuple):
@@ -65,42 +61,39 @@ def _gaps(doc: File, project: Project) -> Iterator[_Gap]:
 def _families_listed_in(doc: File, project: Project) -> list[Family]:
     """Those of its reference lists, less those whose check is on and gives findings."""
     gives_findings = select(project.store.options.checks).full
-    lists = (one for one in lists_of(doc) if one.form in _REFERENCE_FORMS and len(one.items) >= _FEWEST_LISTED)
-    bindings = (quickly_bound(one, project) for one in in_time(lists))
+    lists = (one for one in lists_of(doc) if one.form in REFERENCE_FORMS and len(one.items) >= _FEWEST_LISTED)
+    bindings = (quickly_bound(one, project, NEARLY_ALL) for one in in_time(lists))
     families = {binding.family.identity: binding.family for binding in bindings if binding}
-    return [
-        with_short_names(family)
-        for family in families.values()
-        if check_for(family) not in gives_findings and (family.noun not in _PICKED_FROM or holds_settings(family))
-    ]
+    return [one for one in families.values() if check_for(one) not in gives_findings and not is_picked_from(one)]
 
 
 def _seems_complete(listing: Listing) -> bool:
     """Whether it has nearly all of the family, and little else."""
     size = sum(len(one.items) for one in listing.lists)
     ours = len(set(listing.entries.values()))
-    is_a_reference = listing.lists[0].form in _REFERENCE_FORMS
-    return is_a_reference and listing.share >= NEARLY_ALL and ours >= max(_FEWEST_LISTED, NEARLY_ALL * size)
+    fewest = max(_FEWEST_LISTED, NEARLY_ALL * size, size - MOST_STRANGERS)
+    is_a_reference = listing.lists[0].form in REFERENCE_FORMS
+    return is_a_reference and listing.share >= NEARLY_ALL and ours >= fewest
 
 
 def _missing(listing: Listing, family: Family, doc: File, project: Project) -> list[Sibling]:
-    """The members that are declared as the listed ones are, and that the page does not name."""
-    manners = {_manner(member, family, project) for member in listing.entries}
+    """The members that are declared as the listed ones are, and that the page does not have."""
     known = set(listing.entries.values())
-    strangers = [item.names[0] for one in listing.lists for item in one.items if item not in known]
-    first_words = {word for name in strangers for word in words(name)[:1]}
-    misspelled = {member_meant(name, family) for name in in_time(strangers)}
-    return [
+    strangers = [item for one in listing.lists for item in one.items if item not in known]
+    misspelled = {member_meant(item.names[0], family) for item in in_time(strangers)}
+    manners = usual_manners(listing.entries, family, project)
+    missing = [
         member
         for member in in_time(family.owed)
         if member not in listing.entries
         and member not in misspelled
         and member.path != doc.path
         and not _is_a_source_file(member, project)
-        and first_words.isdisjoint(words(member.name)[:1])  # the entry `if` may stand for if_then
-        and _manner(member, family, project) in manners
+        and manner_of(member, family, project) in manners
         and not _is_on_the_page(member, listing, doc)
     ]
+    labels = [item for item in strangers if not item.is_code]  # "C#" may stand for csharp
+    return missing if len(missing) > len(labels) else []
 
 
 def _is_a_source_file(member: Sibling, project: Project) -> bool:
@@ -110,20 +103,10 @@ def _is_a_source_file(member: Sibling, project: Project) -> bool:
 
 def _is_on_the_page(member: Sibling, listing: Listing, doc: File) -> bool:
     """Whether the page has the member anywhere, be it as a plain word or as part of a longer dotted name."""
+    if not is_spelled_in(doc.folded, member):
+        return False
     spelled = (r"\W?_?".join(map(re.escape, words(name))) for name in (member.name, *member.aliases) if len(name) > 2)
     return listing.has(member, doc) or any(re.search(rf"(?i)(?<![a-z]){one}(?![a-z])", doc.text) for one in spelled)
-
-
-def _manner(member: Sibling, family: Family, project: Project) -> str:
-    """What stands before a member's name where it is declared: "public var" and "static let" are two manners.
-
-    The manner of a file is its ending.
-    """
-    place = place_of(member, family)
-    if not place.line:
-        return posixpath.splitext(place.path)[1]
-    before, name, _ = project.file(place.path).row(place.line).partition(member.name)
-    return _START_OF_ENTRY.split(before)[-1].strip() if name else ""
 
 
 def _lead(gap: _Gap) -> Lead:

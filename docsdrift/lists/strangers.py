@@ -64,8 +64,8 @@ def written_into(doc: File, diff: Diff) -> Iterator[Lead]:
         return
     bindings: dict[int, Binding | None] = {}  # by the list's id: to hash a list is to read all of it
     for doc_list, position in in_time(written_entries(doc, diff)):
-        item, beside = doc_list.items[position], _names_beside(doc_list, position)
-        if _may_be_in_the_code(item.names[0], beside, project):
+        item, beside = doc_list.items[position], names_beside(doc_list, position)
+        if may_be_in_the_code(item.names[0], beside, project):
             continue
         if id(doc_list) not in bindings:
             bindings[id(doc_list)] = bound_family(doc_list, project)
@@ -83,13 +83,13 @@ def written_into(doc: File, diff: Diff) -> Iterator[Lead]:
             yield _lead(item, doc, family)
 
 
-def _names_beside(doc_list: DocList, position: int) -> list[str]:
+def names_beside(doc_list: DocList, position: int) -> list[str]:
     above = doc_list.items[max(0, position - _NEIGHBOURS) : position]
     below = doc_list.items[position + 1 : position + 1 + _NEIGHBOURS]
     return [item.names[0] for item in (*above, *below)]
 
 
-def _may_be_in_the_code(name: str, beside: Sequence[str], project: Project) -> bool:
+def may_be_in_the_code(name: str, beside: Sequence[str], project: Project) -> bool:
     """Whether the code has a name in some case style: max_rows for maxRows.
 
     A flag does not count where the code spells out the names beside it: --ca-file does not show a key ca_file.

@@ -1,22 +1,23 @@
 """Entries that stand among the members of a family, and that the code does not have. No change wrote them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..checks.sibling_lists import place_of
 from ..docs.names import is_placeholder
 from ..model.budget import in_time
-from ..model.families import DocList, Item, key_of
+from ..model.families import DocList, Family, Item, Sibling, key_of
 from ..model.findings import Lead, Location, Strength
-from ..project.families import FOLDER_ENTRY, folders_by_key
+from ..model.names import is_distinctive
+from ..project.families import FOLDER_ENTRY, families_with, folders_by_key
 from ..project.files import File
-from ..project.listings import FEWEST, is_a_selection
-from ..project.lists import Binding, lists_of
+from ..project.listings import FEWEST, REFERENCE_FORMS, is_a_selection
+from ..project.lists import lists_of
 from ..project.project import Project
 from ..scan.findings import quote_around
-from .binding import quickly_bound
-from .holders import is_a_word_of_the_code
-from .strangers import member_meant
+from .binding import MOST_STRANGERS, quickly_bound
+from .holders import is_a_word_of_the_code, is_spelled_in_the_code
+from .strangers import may_be_in_the_code, member_meant, names_beside
 from .wording import holder_of, names_of
 
 _ONE_NAME = re.compile(r"-{0,2}+[A-Za-z][\w-]{2,}+")  # bake, max_rows, --max-rows
@@ -39,49 +40,82 @@ _CHECK_BY_NOUN = {
 def unknown_entries(doc: File, project: Project) -> Iterator[Lead]:
     """A lead for each such entry of one page."""
     for doc_list in in_time(lists_of(doc)):
-        if len(doc_list.items) <= FEWEST or doc_list.form == "lines":
+        if len(doc_list.items) > FEWEST and doc_list.form != "lines":
+            yield from _misspelled(doc_list, doc, project)
+            if doc_list.form in REFERENCE_FORMS:
+                yield from _invented(doc_list, doc, project)
+
+
+def _misspelled(doc_list: DocList, doc: File, project: Project) -> Iterator[Lead]:
+    """The entries that are nearly a sibling of their neighbours: `deck_name` for deck_names.
+
+    The list may span several families, as a table of all settings does.
+    """
+    unspelled = [(position, item) for position, item in enumerate(doc_list.items) if _is_unspelled(item, project)]
+    if len(unspelled) > MOST_STRANGERS:
+        return
+    for position, item in in_time(unspelled):
+        name, beside = item.names[0], names_beside(doc_list, position)
+        if not all(is_spelled_in_the_code(other, project) for other in beside):
             continue
-        unknown = [item for item in doc_list.items if _is_unknown(item, project)]
-        if not unknown or len(unknown) > (1 - _MOST) * len(doc_list.items) or is_a_selection(doc_list):
+        if is_placeholder(name) or may_be_in_the_code(name, beside, project):
             continue
-        binding = quickly_bound(doc_list, project)
-        if binding and len(binding.members) >= _MOST * len(doc_list.items):
-            for item in unknown:
-                if item not in binding.members and (lead := _lead(item, doc_list, binding, doc)):
-                    yield lead
+        family = _family_with_a_near_miss(name, beside, project)
+        if family and (meant := member_meant(name, family)):
+            yield _as_lead(item, family, f"the code has {meant.name}", meant, doc)
+
+
+def _is_unspelled(item: Item, project: Project) -> bool:
+    """Whether an entry is a name of several words that the code does not spell in this way."""
+    name = item.names[0]
+    return item.is_code and name.isidentifier() and not is_spelled_in_the_code(name, project) and is_distinctive(name)
+
+
+def _family_with_a_near_miss(name: str, beside: Sequence[str], project: Project) -> Family | None:
+    """Of the families that have a name beside it and nearly this one, the one that spells most as the page does."""
+    families = (family for other in beside if is_distinctive(other) for family in families_with(project, other))
+    lacking = (family for family in families if all(key_of(name) != key_of(one.name) for one in family.members))
+    near = (family for family in lacking if member_meant(name, family))
+    return max(near, key=lambda family: sum(one.name in beside for one in family.members), default=None)
+
+
+def _invented(doc_list: DocList, doc: File, project: Project) -> Iterator[Lead]:
+    """The entries that the code has nowhere, in a list that is otherwise of one family."""
+    unknown = [item for item in doc_list.items if _is_unknown(item, project)]
+    if not 0 < len(unknown) <= MOST_STRANGERS or is_a_selection(doc_list):
+        return
+    binding = quickly_bound(doc_list, project, _MOST)
+    if not binding:
+        return
+    family, listed = binding.family, set(binding.members.values())
+    unlisted = tuple(member for member in family.owed if member not in listed)
+    for item in in_time(item for item in unknown if item not in binding.members):
+        if meant := member_meant(item.names[0], family._replace(members=unlisted)):
+            instead = f"the code has {meant.name}"
+        elif unlisted:
+            instead = f"the code has {names_of(unlisted)}, which the list lacks"
+        else:
+            instead = "the code has only the others"
+        yield _as_lead(item, family, instead, meant, doc)
 
 
 def _is_unknown(item: Item, project: Project) -> bool:
     """Whether an entry is a name that neither the code nor the tree has, in any case style."""
     if not item.is_code or not _ONE_NAME.fullmatch(item.names[-1]) or is_placeholder(item.names[0]):
         return False
-    return not any(
-        is_a_word_of_the_code(name, project) or key_of(name) in folders_by_key(project) for name in item.names
-    )
+    in_the_tree = folders_by_key(project)
+    return not any(is_a_word_of_the_code(name, project) or key_of(name) in in_the_tree for name in item.names)
 
 
-def _lead(item: Item, doc_list: DocList, binding: Binding, doc: File) -> Lead | None:
-    name, family = item.names[0], binding.family
-    listed = set(binding.members.values())
-    unlisted = [member for member in family.owed if member not in listed]
-    meant = member_meant(name, family._replace(members=tuple(unlisted)))
-    # A sample may mix the keys of several programs, and a sentence may end with an example.
-    if doc_list.form in ("keys", "sentence") and not meant:
-        return None
-    why = f"{name} stands among names of {holder_of(family)}, and is none of them"
-    if meant:
-        why += f"; the code has {meant.name}."
-    elif unlisted:
-        why += f"; the code has {names_of(unlisted)}, which the list lacks."
-    else:
-        why += "; the code has only the others."
+def _as_lead(item: Item, family: Family, instead: str, meant: Sibling | None, doc: File) -> Lead:
+    name = item.names[0]
     return Lead(
         name=name,
         doc=Location(doc.path, item.line),
         also_at_lines=(),
         doc_quote=quote_around(doc.row(item.line), name),
         code=place_of(meant or family.members[0], family),
-        why=why,
+        why=f"{name} stands among names of {holder_of(family)}, and is none of them; {instead}.",
         source="strangers",
         check=_CHECK_BY_NOUN.get(family.noun, "symbol-missing"),
         strength=Strength.LIKELY if meant else Strength.POSSIBLE,

@@ -21,6 +21,9 @@ MOST, NEARLY_ALL = 0.6, 0.8  # shares of a family
 FEWEST = 3  # entries that show whose a list is
 # Users meet these as one set, wherever they are declared, so a list may hold several families of them.
 LISTED_TOGETHER = frozenset({"flag", "subcommand", "variable", "key", "tool"})
+# A type or a module has helpers beside what it offers, and its docs pick from them.
+_PICKED_FROM = frozenset({"method", "function", "type", "constant", "field", "parameter"})
+REFERENCE_FORMS = ("column", "bullets", "headings")  # a sample or a sentence may have only what it needs
 # Directives that write a list of options when the site is built.
 _WRITES_THE_LIST = re.compile(r"argparse|click|typer|program|command-output|runblock|cog|envvar|pydantic|cli|exec")
 _SELECTION = re.compile(r"(?i)\b(?:common(?:ly)?|most (?:used|useful|important)|popular|notable|some of)\b")
@@ -77,6 +80,11 @@ def possible_listings(family: Family, doc: File, project: Project) -> list[Listi
 def holds_settings(family: Family) -> bool:
     """Whether its file or its owner is named after settings. A request or a reply has keys too."""
     return bool(_SETTINGS.search(f"{family.path} {family.owner}"))
+
+
+def is_picked_from(family: Family) -> bool:
+    """Whether docs tend to list only some of it, as of a class's methods. They list all commands, and all settings."""
+    return family.noun in _PICKED_FROM and not holds_settings(family)
 
 
 def with_its_parts(family: Family) -> list[Family]:
@@ -183,7 +191,7 @@ def _joined(parts: Sequence[Listing], family: Family) -> Iterator[Listing]:
     by_form = defaultdict(list)
     for part in parts:
         (doc_list,) = part.lists
-        if doc_list.form in ("column", "bullets", "headings") and 2 * len(part.entries) > len(doc_list.items):
+        if doc_list.form in REFERENCE_FORMS and 2 * len(part.entries) > len(doc_list.items):
             by_form[doc_list.form].append(part)
     for alike in by_form.values():
         entries = {member: item for part in alike for member, item in part.entries.items()}

@@ -17,7 +17,8 @@ def leads(tmp_path, files, **options):
 
 
 FOUR = ("upper", "lower", "cargo", "promenade")
-SHORT = {"ship.py": DECKS, "README.md": bullets(*FOUR)}
+FIVE = (*FOUR, "bridge")
+SHORT = {"ship.py": f"DECKS = {[*FIVE, 'orlop']}\n", "README.md": bullets(*FIVE)}
 
 
 @table(
@@ -54,23 +55,23 @@ def settings(owner, *fields):
     return f"class {owner}:\n" + "".join(f"    {field}: int = 0\n" for field in fields)
 
 
-RADIO = ("band", "power", "squelch", "antenna")
+RADIO = ("band", "power", "squelch", "antenna", "channel")
 
 
 @table(
     "files, expected",
-    ("settings", {"ship.py": settings("DeckConfig", *FOUR, "orlop")}, 1),
-    ("any other type", {"ship.py": settings("Deck", *FOUR, "orlop")}, 0),
-    ("a private member", {"ship.py": settings("DeckConfig", *FOUR, "_orlop")}, 0),
-    ("a selection", {"README.md": bullets(*FOUR, above="# Common decks")}, 0),
-    ("the page has it elsewhere", {"README.md": bullets(*FOUR) + "\nThe orlop is closed.\n"}, 0),
-    ("a sentence", {"README.md": "Take `upper`, `lower`, `cargo` or `promenade`.\n"}, 0),
+    ("settings", {"ship.py": settings("DeckConfig", *FIVE, "orlop")}, 1),
+    ("any other type", {"ship.py": settings("Deck", *FIVE, "orlop")}, 0),
+    ("a private member", {"ship.py": settings("DeckConfig", *FIVE, "_orlop")}, 0),
+    ("a selection", {"README.md": bullets(*FIVE, above="# Common decks")}, 0),
+    ("the page has it elsewhere", {"README.md": bullets(*FIVE) + "\nThe orlop is closed.\n"}, 0),
+    ("a sentence", {"README.md": "Take `upper`, `lower`, `cargo`, `bridge` or `promenade`.\n"}, 0),
     (
         "declared in another manner",
         {
             "ship.py": "",
             "DeckConfig.swift": "public struct DeckConfig {\n"
-            + "".join(f"    public var {name}: Int\n" for name in FOUR)
+            + "".join(f"    public var {name}: Int\n" for name in FIVE)
             + "    public static let orlop = 1\n}\n",
         },
         0,
@@ -78,13 +79,14 @@ RADIO = ("band", "power", "squelch", "antenna")
     (
         "the lists of two families leave it out",
         {
-            "ship.py": settings("DeckConfig", *FOUR, "owner") + settings("RadioConfig", *RADIO, "owner"),
+            "ship.py": settings("DeckConfig", *FIVE, "owner") + settings("RadioConfig", *RADIO, "owner"),
             "docs/radio.md": bullets(*RADIO),
         },
         0,
     ),
-    ("a folder of pages", {"ship.py": "", **{f"docs/{name}.md": "Text.\n" for name in (*FOUR, "orlop")}}, 1),
-    ("a folder of source files", {"ship.py": "", **{f"decks/{name}.py": "" for name in (*FOUR, "orlop")}}, 0),
+    ("a label may stand for it", {"README.md": bullets(*FIVE) + "- Lowest deck: dark\n"}, 0),
+    ("a folder of pages", {"ship.py": "", **{f"docs/{name}.md": "Text.\n" for name in (*FIVE, "orlop")}}, 1),
+    ("a folder of source files", {"ship.py": "", **{f"decks/{name}.py": "" for name in (*FIVE, "orlop")}}, 0),
 )
 def test_which_lists_are_taken_to_be_complete(tmp_path, files, expected):
     assert len(leads(tmp_path, SHORT | files)) == expected
@@ -96,4 +98,40 @@ def test_a_check_that_is_switched_off_gives_no_lead(tmp_path):
 
 def test_a_check_that_is_switched_on_gives_its_finding_only(tmp_path):
     result = audit_of(make_repo(tmp_path, SHORT), checks=("+member-undocumented",))
-    assert (lines(result), result.leads, result.hidden_leads) == (["README.md:6 member-undocumented orlop"], (), ())
+    assert (lines(result), result.leads, result.hidden_leads) == (["README.md:7 member-undocumented orlop"], (), ())
+
+
+def test_the_lead_for_an_unknown_entry_goes_with_its_check(tmp_path):
+    files = {"ship.py": DECKS, "README.md": bullets(*FOUR, "orlop", "poop")}
+    assert leads(tmp_path, files, checks=("path-missing",)) == []
+
+
+def test_a_key_is_misspelled_although_a_flag_has_its_letters(tmp_path):
+    keys = ("home_port", "crew_size", "top_speed")
+    code = settings("ShipConfig", *keys, "spare_sails") + "import argparse\n"
+    code += 'parser = argparse.ArgumentParser()\nparser.add_argument("--spare-sail")\n'
+    page = "```toml\n" + "".join(f"{key} = 1\n" for key in (*keys, "spare_sail")) + "```\n"
+    (lead,) = audit_of(make_repo(tmp_path, {"ship.py": code, "README.md": page})).leads
+    assert (lead.doc.line, lead.name) == (5, "spare_sail")
+    assert "spare_sails" in lead.why
+
+
+@table(
+    "above, names, expected",
+    ("the list has more", "There are four kinds:", (*FOUR, "orlop"), "upper, lower, cargo, promenade and orlop."),
+    ("the code has more", "There are four decks:", FOUR, "the list lacks orlop."),
+    ("it is right", "There are five decks:", (*FOUR, "orlop"), None),
+    ("it counts some of them", "Guests may use four places:", FOUR, None),
+    ("it counts something else", "Both of our two ferries have:", (*FOUR, "orlop"), None),
+)
+def test_a_count_above_a_list(tmp_path, above, names, expected):
+    found = leads(tmp_path, {"ship.py": DECKS, "README.md": bullets(*names, above=above)})
+    assert found == ([f"1 This line counts 4, and DECKS in ship.py has 5: {expected}"] if expected else [])
+
+
+@table("number, expected", ("wrong", 3, [(1, (3,))]), ("right", 4, []), ("far off", 40, []))
+def test_a_count_after_its_owner_and_the_lines_that_repeat_it(tmp_path, number, expected):
+    code = "class CarFerry(RampMixin, HornMixin, SailMixin, CrewMixin, Boat):\n    pass\n"
+    page = f"A boat with {number} mixins.\n\n`CarFerry` is made of {number} mixins.\n"
+    result = audit_of(make_repo(tmp_path, {"ferry.py": code, "README.md": page}))
+    assert [(lead.doc.line, lead.also_at_lines) for lead in result.leads] == expected

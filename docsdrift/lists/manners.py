@@ -1,0 +1,32 @@
+"""How a member is declared. One that is declared unlike all that a list has is another sort of thing."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from ..checks.sibling_lists import place_of
+from ..model.budget import in_time
+from ..model.families import Family, Sibling
+from ..project.project import Project
+
+_LONGEST = 200  # characters before a name that are looked at
+_START_OF_ENTRY = re.compile(r"[,|({\[]")  # of one among several on a line
+
+
+def usual_manners(members: Iterable[Sibling], family: Family, project: Project) -> set[str]:
+    """The manners in which two or more of these members are declared."""
+    counts = Counter(manner_of(member, family, project) for member in in_time(members))
+    return {manner for manner, count in counts.items() if count > 1}
+
+
+def manner_of(member: Sibling, family: Family, project: Project) -> str:
+    """What stands before a member's name where it is declared: "public var" and "static let" are two manners.
+
+    The manner of a file is its ending.
+    """
+    place = place_of(member, family)
+    if not place.line:
+        return posixpath.splitext(place.path)[1]
+    before, name, _ = project.file(place.path).row(place.line).partition(member.name)
+    return _START_OF_ENTRY.split(before[-_LONGEST:])[-1].strip() if name else ""
