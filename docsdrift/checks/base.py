@@ -14,6 +14,7 @@ from ..project.project import Project
 from ..project.renames import Rename, find_rename
 from ..project.wrappers import claims_in
 from .foreign_owners import has_a_foreign_owner
+from .near_misses import near_miss
 
 
 class Fix(NamedTuple):
@@ -191,6 +192,10 @@ class Check:
     def names_beside(self, case: Case) -> Iterable[str]:
         """The names that the code has in the place of a false claim's. One of them may be what was meant."""
         return ()
+
+    def instead_of(self, case: Case) -> str:
+        """What the code has that a false claim may have meant, or "". By default a near miss of `names_beside`."""
+        return near_miss(case.claim.name, self.names_beside(case))
 
     def reader_of(self, claim: Claim) -> ClaimReader:
         """What read a claim from its page. A fix is tried by reading the fixed page again."""

@@ -33,6 +33,7 @@ _BLOCKS_BELOW_A_TITLE = 3
     "passage may speak of the past",
     'Its paragraph, its heading or the note before it says that something is retired: "Removed in 7.0".',
     TREE | HISTORY,
+    clears=True,
 )
 def passage_speaks_of_the_past(case: Case) -> bool:
     blocks, index = case.doc.page.blocks, block_index_of(case)
@@ -52,7 +53,12 @@ def passage_speaks_of_the_past(case: Case) -> bool:
 
 
 def _is_stated_as_a_fact(case: Case) -> bool:
-    """True of "The `ferry watch` command keeps a folder in step", which neither wishes nor warns."""
+    """True of "The `ferry watch` command keeps a folder in step", which neither wishes nor warns.
+
+    A heading such as "ferry basics" states nothing.
+    """
+    if _block_of(case).kind == "heading":
+        return False
     sentence = case.claim.context
     before = sentence.partition(case.claim.name)[0]
     is_denied = _FORBIDS.search(before[-120:]) or _RETIRES.search(sentence)

@@ -7,6 +7,7 @@ class ParserRules(NamedTuple):
     """The defaults promise nothing, so a parser that is not modelled gives no finding on their account."""
 
     built_in: tuple[str, ...] = ()  # flags, besides --help, that every program gets
+    built_in_commands: tuple[str, ...] = ()  # the same for subcommands, besides help
     lists_negations: bool = False  # --no-NAME exists only where the code spells it out
     lists_letters: bool = False  # -x exists only where the code asks for it
     rejects_a_shared_prefix: bool = False  # --out is an error beside --output and --outline
@@ -32,6 +33,7 @@ TYPER = CLICK._replace(built_in=("--install-completion", "--show-completion"), o
 COMMANDER = _STRICT._replace(version_switches=(".version(",), version_letter="-V")
 # fang runs a cobra command, and sets its Version.
 COBRA = _STRICT._replace(
+    built_in_commands=("completion",),
     version_switches=("Version:", ".Version =", "/fang"),
     version_letter="-v",
     finds_the_command_first=True,
@@ -54,3 +56,4 @@ URFAVE = ParserRules(built_in=("--generate-bash-completion", "--generate-shell-c
 YARGS = ParserRules(built_in=("--get-yargs-completions",), sharing_calls=(".global(",), finds_the_command_first=True)
 
 BUILT_INTO_SOME_PARSER = frozenset(name for rules in (TYPER, KINGPIN, URFAVE, YARGS) for name in rules.built_in)
+COMMANDS_OF_SOME_PARSER = frozenset(COBRA.built_in_commands)

@@ -1,6 +1,6 @@
-"""The flags that a program gets from its parser, although its code never defines them."""
+"""The flags and subcommands that a program gets from its parser, although its code never defines them."""
 
-from ..model.parsers import BUILT_INTO_SOME_PARSER, ParserRules
+from ..model.parsers import BUILT_INTO_SOME_PARSER, COMMANDS_OF_SOME_PARSER, ParserRules
 from .flags import flags_of, unknown_options_of
 from .programs import Owner
 from .project import Project
@@ -17,6 +17,13 @@ def is_built_in(project: Project, owner: Owner | None, name: str) -> bool:
     else:
         known = [flag for file in project.defining("flag") for flag in file.facts.flags]
     return not known or any(name in flag.rules.built_in for flag in known)
+
+
+def is_a_built_in_command(project: Project, owner: Owner, name: str) -> bool:
+    """True of `completion` for a cobra program."""
+    if name not in COMMANDS_OF_SOME_PARSER:
+        return False
+    return any(name in one.flag.rules.built_in_commands for one in flags_of(project, owner))
 
 
 def may_have_version(project: Project, owner: Owner) -> bool:

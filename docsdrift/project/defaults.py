@@ -60,13 +60,21 @@ def applied_later(name: str, flag: Flag, file: File, project: Project) -> Iterat
     if stated := entry_default(Entry((name,), flag.line, 0, ((flag.line, flag.help),))):
         yield Default(Value("text", stated.value), Location(file.path, flag.line), is_direct=False)
         return
-    spellings = ("default" + fold(name), fold(name) + "default")
+    spellings = [spelling.encode("utf-8", "replace") for spelling in _names_of_its_default(name)]
     for other, nearby in _text_near_default(project, file.language):
-        if not any(spelling.encode("utf-8", "replace") in nearby for spelling in spellings):
-            continue
-        for constant in other.facts.constants:
-            if fold(constant.name) in spellings and constant.value.kind in STATIC:
-                yield Default(constant.value, Location(other.path, constant.value.line), is_direct=False)
+        if any(spelling in nearby for spelling in spellings):
+            yield from named_as_a_default(name, other)
+
+
+def named_as_a_default(name: str, file: File) -> Iterator[Default]:
+    """The constants of one file that are named as an option's default: DEFAULT_LOG_FILE for log-file."""
+    for constant in file.facts.constants:
+        if name and fold(constant.name) in _names_of_its_default(name) and constant.value.kind in STATIC:
+            yield Default(constant.value, Location(file.path, constant.value.line), is_direct=False)
+
+
+def _names_of_its_default(name: str) -> tuple[str, str]:
+    return "default" + fold(name), fold(name) + "default"
 
 
 @remembered

@@ -3,7 +3,6 @@
 import posixpath
 
 from ..checks.base import Case
-from ..checks.near_misses import near_miss
 from ..model.findings import Lead, Location, Strength
 from ..model.verdicts import Differs
 from ..project.members import members_named
@@ -33,7 +32,7 @@ def lead_of_today(doubted: Doubted) -> Lead:
     if doubted.short_of:
         return _short_of_a_finding(doubted, doubted.short_of)
     case = doubted.case
-    meant = near_miss(case.claim.name, case.check.names_beside(case))
+    meant = case.check.instead_of(case)
     fact = case.verdict.problem.removesuffix(".") + (f"; the code has {meant}" if meant else "")
     code = case.verdict.code or case.check.fix(case).code or _where_it_would_be(case)
     lead = _lead(doubted, code, f"{fact} (not certain: {doubted.doubt.reason}).")
@@ -46,7 +45,7 @@ def _short_of_a_finding(doubted: Doubted, drift: Drift) -> Lead:
     problem, code, _ = code_side(drift)
     if doubted.doubt.reason:
         problem = f"{problem.removesuffix('.')} (not certain: {doubted.doubt.reason})."
-    meant = near_miss(case.claim.name, case.check.names_beside(case))
+    meant = case.check.instead_of(case)
     instead = drift.fix.suggestion or (f"The code has {meant}." if meant else "")
     lead = _lead(doubted, code or _where_it_would_be(case), f"{problem} {instead}".strip())
     strength = Strength.LIKELY if drift.evidence == "tree" else Strength.PROVED

@@ -33,6 +33,7 @@ GO = {
     "cmd/root.go": 'package cmd\n\nimport "github.com/spf13/cobra"\n\nvar rootCmd = &cobra.Command{Use: "tally"}\n',
     "README.md": fenced("tally export"),
 }
+ROOT_FLAG = 'import "github.com/spf13/cobra"\n\nfunc init() { rootCmd.Flags().Bool("loud", false, "") }\n'
 WITHOUT = cli("add", "list")
 KEYS = cli("add", more=group("keys", "set", "show"))
 MANY = "tally add\ntally list\ntally export\n"
@@ -208,6 +209,13 @@ ROWS = rows_of(
         project(MANY + "tally exprot"),
         cli("add", "list", "export", "sum"),
         {"exprot": "already false"},
+    ),
+    quiet(
+        "one that cobra adds",
+        "full",
+        GO | {"cmd/more.go": "package cmd\n\n" + ROOT_FLAG, "README.md": fenced("tally completion zsh")},
+        {},
+        {"completion": "holds", "zsh": "not ours"},
     ),
     quiet("an argument", "full", project(MANY + "tally add milk"), {}, {"milk": "program_takes_operands"}),
     quiet(

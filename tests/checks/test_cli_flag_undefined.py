@@ -1,4 +1,4 @@
-from checks.rows import each, quiet, reports, rows_of, verify
+from checks.rows import each, leads, quiet, reports, rows_of, verify
 from checks.samples import CLI, NOT_TEXT, SPRIG, cli, fenced, pyproject
 
 RENAME = cli("--output-dir", "--out-dir")
@@ -9,6 +9,14 @@ GO_HELPER = {
     "main.go": 'package main\nimport (\n"flag"\n"example.com/twig/opts"\n)\n'
     'func main() {\n\topts.AddFlags(flag.CommandLine)\n\tflag.Bool("fast", false, "")\n\tflag.Parse()\n}\n',
     "README.md": fenced("twig --gone"),
+}
+COBRA = 'package main\n\nimport "github.com/spf13/cobra"\n\n'
+GO_COMMANDS = {
+    "go.mod": "module example.com/twig\n",
+    "main.go": COBRA + 'var rootCmd = &cobra.Command{Use: "twig"}\nvar portCmd = &cobra.Command{Use: "port"}\n'
+    'func init() {\n\tportCmd.PersistentFlags().Bool("tide", false, "")\n\trootCmd.AddCommand(portCmd)\n}\n',
+    "open.go": COBRA + 'var openCmd = &cobra.Command{Use: "open"}\n'
+    'func init() {\n\topenCmd.Flags().Int("quay", 0, "")\n\tportCmd.AddCommand(openCmd)\n}\n',
 }
 HAND_WRITTEN = 'package main\nfunc main() {\n\tif ok, v := number(arg, "--level="); ok {\n\t\tuse(v)\n\t}\n}\n'
 GROUP = """import click
@@ -307,12 +315,12 @@ ROWS = rows_of(
         {},
         *("README.md:2 --north", "README.md:3 --south", "README.md:4 --east", "README.md:5 --west"),
     ),
-    quiet(
+    leads(
         "a hand-written parser that nothing bears out",
         "full",
         {"bin/twig": "#!/bin/sh\n" + SHELL, "README.md": fenced("twig --gone")},
         {},
-        {"--gone": "list_is_not_shown_complete"},
+        "README.md:2 --gone",
     ),
     reports(
         "a usage text is the parser",
@@ -447,6 +455,28 @@ ROWS = rows_of(
         RENAME,
         {"--output-dir": "another program's flag"},
     ),
+    leads(
+        "a letter that the listed flag lacks",
+        "full",
+        "- `-o, --output-dir`: where\n- `-r, --retries`: how often\n- `--max-depth`: how deep\n",
+        {},
+        "README.md:2 -r",
+        needs="is_the_letter_of_a_known_flag",
+    ),
+    quiet(
+        "a letter that the code keeps apart from its flag",
+        "full",
+        {"README.md": "- `-r, --retries`: how often\n"} | cli("RETRIES = 3", 'RETRIES, LETTER = 3, "r"'),
+        {},
+        {"-r": "not ours"},
+    ),
+    reports(
+        "only that of a cobra command whose parent is in another file",
+        "full",
+        GO_COMMANDS | {"README.md": fenced("twig port --quay 2", "twig port open --quay 2 --tide")},
+        {},
+        "README.md:2 --quay",
+    ),
     quiet("built in", "full", fenced("sprig --help"), {}, {"--help": "holds"}),
     quiet("one letter, with no command", "edit", listed("-o"), cli('"-o", ', ""), {"-o": "short flag"}),
     quiet(
@@ -535,12 +565,12 @@ ROWS = rows_of(
         {},
         {"--log-file": "is_a_key_in_a_data_file"},
     ),
-    quiet(
+    leads(
         "a source file cannot be read",
         "full",
         {"README.md": fenced("sprig --fast"), "sprig/more.py": NOT_TEXT},
         {},
-        {"--fast": "may_be_in_an_unread_file"},
+        "README.md:2 --fast",
         skipped=("sprig/more.py",),
     ),
     quiet(

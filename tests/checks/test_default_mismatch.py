@@ -1,4 +1,4 @@
-from checks.rows import each, quiet, reports, rows_of, verify
+from checks.rows import each, leads, quiet, reports, rows_of, verify
 from checks.samples import SPRIG, cli, fenced
 from scans import play
 
@@ -50,6 +50,13 @@ ROWS = rows_of(
         {"lib/src/lib.rs": "pub const HOPS: u8 = 9;\n"},
         "README.md:3 --hops",
     ),
+    leads(
+        "a constant that is named as a variable's default",
+        "full",
+        {"README.md": "- `SPRIG_API_TOKEN` (default: `4`)"} | cli("RETRIES = 3", "RETRIES = 3\nDEFAULT_API_TOKEN = 5"),
+        {},
+        "README.md:1 SPRIG_API_TOKEN",
+    ),
     quiet("the same", "full", "- `--retries`: how often (default: 3)", {}, {"--retries": "holds"}),
     quiet(
         "one per system",
@@ -65,7 +72,7 @@ ROWS = rows_of(
         {},
         {"--output-dir": "may_be_a_description"},
     ),
-    quiet(
+    leads(
         "another file falls back in its own way",
         "full",
         {
@@ -73,7 +80,7 @@ ROWS = rows_of(
             "sprig/b.py": 'import os\nos.getenv("SPRIG_CACHE_HOME")\n',
         },
         {},
-        {"SPRIG_CACHE_HOME": "another_reader_has_none"},
+        "README.md:1 SPRIG_CACHE_HOME",
     ),
     quiet(
         "of an option that no reader found",
@@ -103,12 +110,12 @@ ROWS = rows_of(
         {},
         {"--jobs": "has_several_defaults"},
     ),
-    quiet(
+    leads(
         "only the help states one",
         "full",
         {"README.md": "- `--max-depth` (default: 4)"} | cli("default=5", 'help="how deep (default: 5)"'),
         {},
-        {"--max-depth": "is_only_suggested"},
+        "README.md:1 --max-depth",
     ),
     quiet(
         "of what a negated flag turns off",

@@ -1,4 +1,4 @@
-from checks.rows import each, quiet, reports, rows_of, verify
+from checks.rows import each, leads, quiet, reports, rows_of, verify
 from checks.samples import CLI, NOT_TEXT, SPRIG, cli, fenced
 from repos import commit, make_repo, write
 from scans import full_scan, lines
@@ -27,7 +27,7 @@ FOUR_READS = "import os\n" + "".join(f'os.getenv("SPRIG_DB_{key}")\n' for key in
 
 ROWS = rows_of(
     "env-undefined",
-    reports("own prefix, never read", "full", fenced("export SPRIG_GONE=1"), {}, "README.md:2 SPRIG_GONE"),
+    leads("own prefix, never read", "full", fenced("export SPRIG_GONE=1"), {}, "README.md:2 SPRIG_GONE"),
     reports("proved by history", "history", fenced("export SPRIG_API_TOKEN=1"), RENAME, "README.md:2 SPRIG_API_TOKEN"),
     reports(
         "after a raw byte string in Rust",
@@ -46,7 +46,7 @@ ROWS = rows_of(
         "README.md:1 SPRIG_LOW_MARK",
     ),
     reports("spelled as a read", "edit", "Also `process.env.SPRIG_API_TOKEN`.", RENAME, "README.md:1 SPRIG_API_TOKEN"),
-    reports(
+    leads(
         "a typo in the prefix",
         "full",
         "Set `SPIRG_API_TOKEN` first.",
@@ -54,7 +54,7 @@ ROWS = rows_of(
         "README.md:1 SPIRG_API_TOKEN",
         needs="is_a_typo",
     ),
-    reports(
+    leads(
         "after an abbreviation", "full", "`--retries` (env. `SPRIG_RETRY`): how often.", {}, "README.md:1 SPRIG_RETRY"
     ),
     reports(
@@ -71,7 +71,7 @@ ROWS = rows_of(
         {"sprig/cli.py": AUTOMATIC.replace("--model-file", "--metadata")},
         "README.md:1 SPRIG_MODEL_FILE",
     ),
-    reports(
+    leads(
         "bound to no option",
         "full",
         {"sprig/cli.py": AUTOMATIC, "README.md": "Set `SPRIG_FILE`."},
@@ -126,7 +126,7 @@ ROWS = rows_of(
         "full",
         {"a/README.md": "Set `SPRIG_X`.", "a/b_test.go": '"SPRIG_X"'},
         {},
-        {"SPRIG_X": "tests_beside_the_page_have_it"},
+        {"SPRIG_X": "tests_have_it"},
     ),
     quiet(
         "now read by a dependency",
@@ -197,7 +197,7 @@ ROWS = rows_of(
         {"PUSH_REMOTE": "prefix_is_not_ours"},
     ),
     quiet("a line of output", "full", "It ends in `SPRIG_TOOL=a`.", {}, {"SPRIG_TOOL": "is_not_an_instruction"}),
-    reports(
+    leads(
         "four missing ones, as surely as three",
         "full",
         fenced("SPRIG_NORTH=1 SPRIG_SOUTH=1 SPRIG_EAST=1 SPRIG_WEST=1 sprig"),
@@ -246,7 +246,7 @@ ROWS = rows_of(
         {"sprig/a.py": 'import os\nos.getenv("_SPRIG_MODE")\n'},
         "README.md:1 SPRIG_MODE",
     ),
-    reports(
+    leads(
         "a leading underscore that the code never had",
         "full",
         {"README.md": fenced("export _SPRIG_GONE=1"), "sprig/a.py": 'import os\nos.getenv("_SPRIG_MODE")\n'},
@@ -282,12 +282,12 @@ ROWS = rows_of(
         {},
         {"SPRIG_PORT": "is_named_in_the_code"},
     ),
-    quiet(
+    leads(
         "a source file cannot be read",
         "full",
         {"README.md": "Set `SPRIG_PORT`.", "sprig/more.py": NOT_TEXT},
         {},
-        {"SPRIG_PORT": "may_be_in_an_unread_file"},
+        "README.md:1 SPRIG_PORT",
         skipped=("sprig/more.py",),
     ),
     quiet(
@@ -295,7 +295,7 @@ ROWS = rows_of(
         "full",
         {"README.md": "Set `SPRIG_SLOW`.", "tests/conftest.py": 'import os\nos.getenv("SPRIG_SLOW")\n'},
         {},
-        {"SPRIG_SLOW": "a_test_reads_it"},
+        {"SPRIG_SLOW": "tests_have_it"},
     ),
     quiet(
         "now read by a template",

@@ -1,4 +1,4 @@
-from checks.rows import each, quiet, reports, rows_of, verify
+from checks.rows import each, leads, quiet, reports, rows_of, verify
 from checks.samples import NOT_TEXT, SPRIG, fenced
 
 MAKE = {"Makefile": "lint:\n\ttrue\n"}
@@ -57,6 +57,7 @@ ROWS = rows_of(
         makefile("include rules.inc\n"),
         "CONTRIBUTING.md:2 lint",
     ),
+    leads("a wish", "full", MAKE | {"CONTRIBUTING.md": "A `make watch` would help."}, {}, "CONTRIBUTING.md:1 watch"),
     quiet("arguments passed as goals", "full", guide("make lint v1.2 owner/name"), {}, {"v1.2": "no claim"}),
     quiet(
         "in a clone of the project that this one extends",

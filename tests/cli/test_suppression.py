@@ -6,8 +6,8 @@ import pytest
 from cli.tool_project import DEAD, DEAD_LINK, FILES, README, RENAME, RENAMED, brief
 from repos import commit, write
 
-STALE = {"README.md": README + "\nSet the `SPRIG_GONE` environment variable.\n\n```sh\ntool --gone\n```\n"}
-GONE = [("cli-flag-undefined", "--gone", "README.md:14"), ("env-undefined", "SPRIG_GONE", "README.md:11")]
+STALE = {"README.md": README + "\nRun `tool --lost` first.\n\n```sh\ntool --gone\n```\n"}
+GONE = [("cli-flag-undefined", "--gone", "README.md:14"), ("cli-flag-undefined", "--lost", "README.md:11")]
 
 
 def test_a_committed_baseline_hides_old_drift_wherever_its_lines_move(project, report):
@@ -27,8 +27,8 @@ def test_a_name_in_the_baseline_or_the_settings_is_no_definition(project, report
     root = project(STALE)
     write(root, {"old.json": json.dumps(report(), indent=2), "new.md": STALE["README.md"]})
     commit(root)
-    assert [name for _, name, _ in brief(report("--baseline", "old.json")["findings"])] == ["--gone", "SPRIG_GONE"]
-    write(root, {"old.json": False, ".docs-drift.toml": 'ignore_names = ["--gone", "SPRIG_GONE"]'})
+    assert [name for _, name, _ in brief(report("--baseline", "old.json")["findings"])] == ["--gone", "--lost"]
+    write(root, {"old.json": False, ".docs-drift.toml": 'ignore_names = ["--gone", "--lost"]'})
     assert report()["suppressed"] == {"ignore_names": 4}
 
 

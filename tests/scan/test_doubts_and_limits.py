@@ -221,9 +221,9 @@ def test_data_that_only_looks_like_a_findings_id_is_still_read(tmp_path):
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_saved_report_changes_no_result(tmp_path, name, render, encoding):
-    reads = 'import os\nos.getenv("FERRY_HOME")\nos.getenv("FERRY_PORT")\n'
-    docs = {"README.md": fenced("export FERRY_GONE=1"), "docs/a.md": "See [the plan](plan.md).\n"}
-    root = make_repo(tmp_path, PROJECT | docs | {"ferry/cli.py": reads})
+    parser = 'import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument("--home")\n'
+    docs = {"README.md": fenced("ferry --long-gone"), "docs/a.md": "See [the plan](plan.md).\n"}
+    root = make_repo(tmp_path, PROJECT | docs | {"ferry/cli.py": parser})
     first = full_scan(root)
     assert len(first.findings) == 2
     write(root, {name: render(first).encode(encoding)})

@@ -7,7 +7,7 @@ from ...model.claims import Claim, Rewrite
 from ...model.names import fold
 from ...model.verdicts import Differs, Holds, Unknown, Verdict
 from ...project import variables
-from ...project.defaults import STATIC, Default, applied_later, resolved
+from ...project.defaults import STATIC, Default, applied_later, named_as_a_default, resolved
 from ...project.diff import Diff
 from ...project.files import ClaimReader, File
 from ...project.flags import parsed_flags
@@ -15,7 +15,7 @@ from ...project.memo import remembered
 from ...project.programs import programs_of
 from ...project.project import Project
 from ..base import Case, Check, Fix, Stake
-from ..doubts import CHANGE, always, doubt
+from ..doubts import CHANGE, doubt
 from ..flags.ownership import for_subcommand, relevant, subject_of
 from ..names.kind import MEMBER_DEFAULTS
 from . import amounts, member_defaults
@@ -37,31 +37,11 @@ def has_several_defaults(case: Case) -> bool:
     return _has_several(_defaults(case.project, case.claim, case.doc))
 
 
-@doubt(
-    "default that is applied elsewhere",
-    "The parser has none. Only its help, or a constant's name, suggests one.",
-    lead_if=always,
-)
-def is_only_suggested(case: Case) -> bool:
-    return not _first_real(case).is_direct
-
-
 @doubt("default may be a description", 'The doc may describe the value rather than state it: "default: auto-detect".')
 def may_be_a_description(case: Case) -> bool:
     value = _first_real(case).value
     is_a_bare_word = case.claim.usage != "literal" and value.kind != "bool"
     return is_a_bare_word or not amounts.are_comparable(case.claim.value, value)
-
-
-@doubt(
-    "default that is applied elsewhere",
-    "Another file reads the same setting, and falls back in its own way.",
-    lead_if=always,
-)
-def another_reader_has_none(case: Case) -> bool:
-    home = _first_real(case).where.path
-    found = _defaults(case.project, case.claim, case.doc)
-    return any(one.value.kind == "unset" and one.where.path != home for one in found)
 
 
 @doubt("default of a negated flag", '"--no-color (default: true)" may speak of the flag or of what it turns off.')
@@ -88,9 +68,7 @@ class DefaultMismatch(Check):
     more_kinds = (MEMBER_DEFAULTS,)
     doubts = (
         has_several_defaults,
-        is_only_suggested,
         may_be_a_description,
-        another_reader_has_none,
         flag_is_negated,
         member_defaults.may_be_a_namesake,
         zero_gives_way_to_the_old_default,
@@ -109,8 +87,15 @@ class DefaultMismatch(Check):
         return [*self.claims(doc, project), *member_defaults.of_one_member(doc, project)]
 
     def is_closed(self, case: Case) -> bool:
-        """Other code may give a key or a parameter its default."""
-        return not member_defaults.is_of_a_member(case.claim)
+        """Whether the option's own definition states the default, and no other file falls back in its own way.
+
+        Other code may give a key or a parameter its default, and a constant called DEFAULT_PORT only suggests one.
+        """
+        default = _first_real(case)
+        if member_defaults.is_of_a_member(case.claim) or not default.is_direct:
+            return False
+        found = _defaults(case.project, case.claim, case.doc)
+        return not any(one.value.kind == "unset" and one.where.path != default.where.path for one in found)
 
     def reader_of(self, claim: Claim) -> ClaimReader:
         return (MEMBER_DEFAULTS if member_defaults.is_of_a_member(claim) else DEFAULTS).claim_reader
@@ -179,12 +164,16 @@ def _of_a_flag(claim: Claim, doc: File, project: Project) -> Iterator[Default]:
             yield from applied_later(claim.name, flag, file, project)
 
 
-def _of_a_variable(claim: Claim, doc: File, project: Project) -> Iterator[Default]:
+def _of_a_variable(claim: Claim, doc: File, project: Project) -> list[Default]:
     programs = programs_of(project)
     reads = [read for read in variables.reads(project, claim.name) if programs.is_about(doc, read.file.path)]
     in_source = [read for read in reads if read.file.language]  # a compose file's fallback is that file's own
-    for file, variable in in_source or reads:
-        yield resolved(variable.default, file, variable.line, project)
+    found = [resolved(variable.default, file, variable.line, project) for file, variable in in_source or reads]
+    if _real(found):
+        return found
+    setting = claim.name.partition("_")[2]  # FERRY_PORT may fall back to DEFAULT_PORT, in a file that reads it
+    files = dict.fromkeys(file for file, variable in in_source if variable.default.kind == "unset")
+    return [default for file in files for default in named_as_a_default(setting, file)] or found
 
 
 CHECK = DefaultMismatch()

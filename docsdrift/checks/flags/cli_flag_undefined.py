@@ -18,11 +18,11 @@ from ...project.project import Project
 from ...project.renames import Rename
 from ...project.wrappers import unwrapped
 from ..base import Case, Check, Fix, PageVerdicts, Stake, Trail
-from ..near_misses import nearest
 from ..told_to_use import is_in_a_sample
 from .flag_case import about, is_spelled
 from .flag_doubts import DOUBTS
 from .kind import FLAGS
+from .letters import is_a_listed_letter, judge_letter, with_letters
 from .ownership import (
     Subject,
     for_subcommand,
@@ -47,6 +47,8 @@ class FlagUndefined(Check):
         name, subject = claim.name, subject_of(claim, doc, project)
         if subject is None:
             return _ANOTHER_PROGRAMS
+        if is_a_listed_letter(claim):
+            return judge_letter(claim, relevant(parsed_flags(project, claim.value), subject, doc, project))
         if name in HELP or (name == "--version" and _may_be_the_parsers(claim, subject, project)):
             return Holds()
         if claim.is_loose and names_another_tool(claim, doc, project):
@@ -73,23 +75,46 @@ class FlagUndefined(Check):
             program += f" {subject.words[0]}"
         return Missing(f"{program} does not accept {name}.")
 
+    def is_closed(self, case: Case) -> bool:
+        """Whether all the program's files were read, and a framework or the docs bear out its list of flags."""
+        flag = about(case)
+        if flag.typo or flag.is_of_another_subcommand:
+            return True
+        return not flag.has_an_unread_file and (flag.has_a_framework or flag.tally.is_borne_out)
+
+    def is_certain(self, case: Case) -> bool:
+        """Hand-written code may look for a flag in a way that no reader knows, so only a typo is certain there."""
+        flag = about(case)
+        if is_a_listed_letter(case.claim):
+            return False
+        return bool(flag.typo) or (flag.has_a_framework and self.is_closed(case))
+
     def fix(self, case: Case) -> Fix:
         if case.rename:
             return self.fix_by_rename(case, case.claim.name, _in_doc_spelling(case.claim.name, case.rename))
         if case.change:
             return super().fix(case)
+        if is_a_listed_letter(case.claim):
+            return Fix(confidence="medium")
         flag, is_typed = about(case), case.claim.usage == "command"
         if flag.typo:
             meant, where = flag.typo
             return Fix(f"Did you mean {meant}?", where, confidence="high" if is_typed else "medium")
         homes = Counter([where.path for where in flag.held_siblings] or [one.file.path for one in flag.known])
-        suggestion = nearest(case.claim.name, (name for one in flag.known for name in one.flag.names))
+        meant = self.instead_of(case)
+        suggestion = f"Did you mean {meant}?" if meant else ""
         code = Location(homes.most_common(1)[0][0]) if homes else None
         is_sure = is_typed and is_in_a_sample(case) and not flag.is_of_another_subcommand and flag.tally.is_sure
         return Fix(suggestion, code, confidence="high" if is_sure else "medium")
 
     def names_beside(self, case: Case) -> Iterable[str]:
-        return (name for one in about(case).beside if not one.flag.hidden for name in one.flag.names)
+        """Those that its subcommand accepts, with as many dashes. For a flag that lacks a dash, the right spelling."""
+        flag = about(case)
+        if flag.lacks_a_dash:
+            return [f"-{flag.name}"]
+        accepted = for_subcommand(flag.beside, flag.subject, case.project)
+        names = (name for one in accepted if not one.flag.hidden for name in one.flag.names)
+        return [name for name in names if name.startswith("--") == flag.name.startswith("--")]
 
     def at_stake(self, diff: Diff) -> set[str] | None:
         """New flags count too: one that a subcommand gains is no longer known to be everyone's."""
@@ -99,11 +124,14 @@ class FlagUndefined(Check):
 
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
         if not stake:
-            return super().claims(doc, project)
+            return with_letters(super().claims(doc, project), doc)
         lines = {claim.line for claim in FLAGS.claimed_in(doc) if stake.includes(claim.name)}
         on_those_lines = unwrapped([claim for claim in FLAGS.claimed_in(doc) if claim.line in lines], doc, project)
         wanted = (claim for claim in on_those_lines if stake.includes(claim.name))
         return [with_its_subcommand(claim, doc, stake.diff.before) for claim in wanted]
+
+    def claims_if_written(self, doc: File, project: Project) -> Iterable[Claim]:
+        return super().claims(doc, project)
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         subject = subject_of(claim, doc, project)

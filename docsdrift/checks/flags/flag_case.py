@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
+from ...code import usage
 from ...model.findings import Location
-from ...model.names import bare_name, fold, words
+from ...model.names import bare_name, fold, is_short, words
 from ...project import flags
 from ...project.flags import Defined, flags_of, parsed_flags
 from ...project.memo import remembered
@@ -13,10 +14,12 @@ from ...project.project import Project
 from ..base import Case, PageVerdicts
 from ..completeness import Tally, of_flags
 from ..typos import closest_typo
+from .letters import is_a_listed_letter
 from .ownership import Subject, relevant, run_with, subject_of
 
 # Code with one of these takes --log_file for --log-file.
 _NORMALISERS = ("NormalizeFunc", "NormalizationFunc", "normalize_func", 'replace("_", "-")', "replace('_', '-')")
+_NO_FRAMEWORK = ("literal", "key", "table", usage.PARSER)
 
 
 class FlagCase:
@@ -57,6 +60,26 @@ class FlagCase:
         return self.known or _flags_beside(self._case.page)
 
     @cached_property
+    def has_a_framework(self) -> bool:
+        return any(map(is_of_a_framework, self.known))
+
+    @cached_property
+    def has_an_unread_file(self) -> bool:
+        """Whether a file of the program could not be read or parsed, and may define the flag."""
+        project, owner = self._project, self.owner
+        spelling_it = project.files_containing("code", fold(self.name), any_spelling=True)
+        unparsable = (file for file in spelling_it if file.language and file.facts.unparsable)
+        unread = (*project.unreadable_source, *unparsable)
+        return any(owner and programs_of(project).is_theirs(file.path, owner) for file in unread)
+
+    @cached_property
+    def lacks_a_dash(self) -> bool:
+        """True of -log-file, where a framework's parser has --log-file and takes no other spelling."""
+        if self.name.startswith("--") or is_short(self.name):
+            return False
+        return any(is_of_a_framework(one) and f"-{self.name}" in one.flag.names for one in self.beside)
+
+    @cached_property
     def tally(self) -> Tally:
         """How many of the flags that the docs give this program are found."""
         return of_flags(self._project, self._case.check, self.owner) if self.owner else Tally(0, 1)
@@ -95,9 +118,14 @@ def about(case: Case) -> FlagCase:
     return FlagCase(case)
 
 
+def is_of_a_framework(one: Defined) -> bool:
+    """False of a flag that only a table, a usage text or hand-written code shows."""
+    return one.flag.parser not in _NO_FRAMEWORK
+
+
 @remembered
 def held_flags(page: PageVerdicts) -> dict[str, Location]:
-    return {claim.name: verdict.code for claim, verdict in page.held if verdict.code}
+    return {claim.name: verdict.code for claim, verdict in page.held if verdict.code and not is_a_listed_letter(claim)}
 
 
 @remembered

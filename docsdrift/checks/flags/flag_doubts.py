@@ -4,22 +4,22 @@ import posixpath
 import re
 
 from ...code import usage
-from ...model.names import bare_name, fold, is_short
+from ...model.names import bare_name, is_short
 from ...project.files import File
 from ...project.flags import Defined, parsed_flags, unknown_options_of
 from ...project.foreign import SURE_TOOLS
 from ...project.memo import remembered
 from ...project.occurrences import as_key, as_string, as_text, in_any_spelling, occurrences, occurs
-from ...project.programs import programs_of, stem
+from ...project.programs import Owner, programs_of, stem
 from ...project.project import Project
 from ..base import Case
 from ..doubts import (
     CHANGE,
     HISTORY,
     TREE,
-    always,
     doubt,
     enough,
+    is_unread_somewhere,
     name_is_a_placeholder,
     parser_was_rewritten,
     still_in_the_code,
@@ -27,13 +27,13 @@ from ..doubts import (
 )
 from ..near_misses import near_miss
 from ..told_to_use import is_not_an_instruction, passage_speaks_of_the_past
-from .flag_case import about, is_spelled
-from .kind import OPTION_FILE
+from .flag_case import about, is_of_a_framework, is_spelled
+from .kind import FLAGS, OPTION_FILE
+from .letters import is_a_listed_letter
 from .ownership import flags_on_its_line, for_subcommand, leading_words
 
 _HANDS_OVER = frozenset({"run", "exec", "x", "shell", "test"})
 _STARTS_ANOTHER = SURE_TOOLS | {"node", "python"}
-_NO_FRAMEWORK = ("literal", "key", "table", usage.PARSER)
 _MOSTLY = 0.6  # of a list's flags
 _MANY = 4  # flags of one commit
 _VERY_MANY = 15
@@ -42,8 +42,29 @@ _VERY_MANY = 15
 def _is_a_near_miss(case: Case) -> bool:
     """Whether a framework's parser has a flag much like this one. The code spells `trust` for --trusted-hosts too."""
     flag = about(case)
-    declared = (name for one in flag.beside if one.flag.parser not in _NO_FRAMEWORK for name in one.flag.names)
+    if flag.lacks_a_dash:
+        return True
+    declared = (name for one in flag.beside if is_of_a_framework(one) for name in one.flag.names)
     return not flag.is_typed_by_the_code and bool(near_miss(flag.name, declared))
+
+
+def _only_shares_its_words(case: Case) -> bool:
+    """Whether the code's logFile is unlikely to make --log-file: a framework has nearly all that the docs type."""
+    flag = about(case)
+    if _is_a_near_miss(case):
+        return True
+    if case.claim.usage != "command" or not flag.has_a_framework:
+        return False
+    return not is_unread_somewhere(case.project, FLAGS, flag.name) and flag.tally.is_sure
+
+
+def _is_beside_known_flags(case: Case) -> bool:
+    """Whether the page types other flags after this program that its code is seen to look for."""
+    command = case.claim.command
+    if not about(case).owner or not command:
+        return _is_a_near_miss(case)
+    held = (claim for claim, verdict in case.page.held if claim.command and verdict.code)
+    return len({claim.name for claim in held if claim.command and claim.command.program == command.program}) > 1
 
 
 @doubt("flag with no sure owner", 'It stands in a config sample, as in `args: ["--fix"]`, with no command before it.')
@@ -55,6 +76,12 @@ def in_a_config_sample(case: Case) -> bool:
 def is_a_typo(case: Case) -> bool:
     """Nobody else would spell a flag nearly as this project does."""
     return about(case).typo is not None
+
+
+@enough
+def is_the_letter_of_a_known_flag(case: Case) -> bool:
+    """The long flag beside it says whose it is."""
+    return is_a_listed_letter(case.claim)
 
 
 @doubt(
@@ -76,7 +103,11 @@ def list_is_another_programs(case: Case) -> bool:
     return case.claim.usage == "list" and (held < 2 or held < _MOSTLY * len(case.claim.siblings))
 
 
-@doubt("short flag", "With one dash, letters may be run together or hold a value: -vx, -j4.")
+@doubt(
+    "short flag",
+    "With one dash, letters may be run together or hold a value: -vx, -j4.",
+    lead_if=lambda case: about(case).lacks_a_dash,
+)
 def has_one_dash(case: Case) -> bool:
     flag = about(case)
     if flag.name.startswith("--"):
@@ -104,7 +135,12 @@ def _is_surely_no_letter_of_the_program(case: Case) -> bool:
     return not any(project.files_containing("code", spelling) for spelling in quoted)
 
 
-@doubt("abbreviated flag", "The parser accepts the start of a flag: --out for --output.", TREE | CHANGE)
+@doubt(
+    "abbreviated flag",
+    "The parser accepts the start of a flag: --out for --output.",
+    TREE | CHANGE,
+    clears_if=lambda case: case.evidence == "history" and case.claim.usage != "list",
+)
 def is_an_abbreviation(case: Case) -> bool:
     flag = about(case)
     if case.evidence == "edit" and case.claim.usage == "list":
@@ -136,17 +172,27 @@ def _flags_it_may_shorten(case: Case) -> list[Defined]:
 @doubt(
     "parser not understood",
     "No reader found any flag of this program, as when it has a parser of its own.",
-    lead_if=always,
+    lead_if=_is_beside_known_flags,
 )
 def parser_is_unknown(case: Case) -> bool:
     flag = about(case)
-    return not flag.owner or not (flag.known or case.claim.usage == "list")
+    if not flag.owner:
+        return True
+    return case.claim.usage != "list" and (not flag.known or _is_a_script_beside_the_program(case, flag.owner))
+
+
+def _is_a_script_beside_the_program(case: Case, owner: Owner) -> bool:
+    """True of ./build.sh in a Python project. The package's flags may be its flags, or it may start something else."""
+    if not case.project.is_file(owner.entry) or owner in programs_of(case.project).in_folder(owner.folder):
+        return False
+    language = case.project.file(owner.entry).language
+    return all(one.file.language != language for one in about(case).known)
 
 
 @doubt(
     "option list is open",
     "The program builds option names, gets some from a dependency, or hands on the rest: parse_known_args().",
-    lead_if=always,
+    lead_if=_is_a_near_miss,
 )
 def takes_unknown_options(case: Case) -> bool:
     flag = about(case)
@@ -160,6 +206,7 @@ def takes_unknown_options(case: Case) -> bool:
     "option list is open",
     "A commit took it out of a parser with many others. They may now be built in a loop, or be a dependency's.",
     HISTORY,
+    clears=True,
 )
 def may_come_from_elsewhere_now(case: Case) -> bool:
     if case.is_surely_renamed or not case.was.code:
@@ -189,7 +236,6 @@ def _typed_words(case: Case) -> tuple[str, ...]:
 @doubt(
     "subcommand not understood",
     "No reader found this subcommand, so it may be a plugin's: `ferry cloud --zone`.",
-    lead_if=always,
 )
 def subcommand_is_unknown(case: Case) -> bool:
     flag, words = about(case), _typed_words(case)
@@ -252,7 +298,7 @@ def another_program_has_it(case: Case) -> bool:
 @doubt(
     "flag could be built from the code",
     "The code has a name that it could be made of: logFile for --log-file.",
-    lead_if=_is_a_near_miss,
+    lead_if=_only_shares_its_words,
 )
 def is_spelled_in_the_code(case: Case) -> bool:
     return is_spelled(case.project, case.claim.name, about(case).owner)
@@ -261,32 +307,11 @@ def is_spelled_in_the_code(case: Case) -> bool:
 @doubt(
     "flag could be built from the code",
     "A data file has a key of that name, and may be the table of options.",
-    lead_if=_is_a_near_miss,
+    lead_if=_only_shares_its_words,
 )
 def is_a_key_in_a_data_file(case: Case) -> bool:
     found = occurrences(case.project, case.claim.name.lstrip("-"), as_key, ("config",))
     return any(where.path.endswith((".json", ".yml", ".yaml", ".toml")) for where in found)
-
-
-@doubt(
-    "source file not readable", "A file of the program could not be read or parsed, and may define it.", lead_if=always
-)
-def may_be_in_an_unread_file(case: Case) -> bool:
-    project, owner = case.project, about(case).owner
-    spelling_it = project.files_containing("code", fold(case.claim.name), any_spelling=True)
-    unread = [*project.unreadable_source, *(file for file in spelling_it if file.language and file.facts.unparsable)]
-    return any(owner and programs_of(project).is_theirs(file.path, owner) for file in unread)
-
-
-@doubt(
-    "option list may not be complete",
-    "The program has no framework, and too few of the flags that the docs give it are found to bear out its list.",
-    lead_if=always,
-)
-def list_is_not_shown_complete(case: Case) -> bool:
-    flag = about(case)
-    has_a_framework = any(one.flag.parser not in _NO_FRAMEWORK for one in flag.known)
-    return not (has_a_framework or flag.tally.is_borne_out)
 
 
 @doubt(
@@ -319,6 +344,7 @@ def parameter_moved(case: Case) -> bool:
     "flag could be built from the code",
     'A commit took it out of a parser, but a file such as options.js has the string "fast" for --fast.',
     HISTORY,
+    clears=True,
 )
 def is_in_an_unread_table(case: Case) -> bool:
     paths = {where.path for where in occurrences(case.project, bare_name(case.claim.name), as_string)}
@@ -330,6 +356,7 @@ def is_in_an_unread_table(case: Case) -> bool:
     "flag with no sure owner",
     "The project once had it, but today's help or comments speak of it too, so it may be another program's.",
     HISTORY,
+    clears=True,
 )
 def is_still_spoken_of(case: Case) -> bool:
     is_surely_ours = case.claim.usage == "command" or len(case.claim.siblings) > 2 or case.is_surely_renamed
@@ -345,6 +372,7 @@ DOUBTS = (
     is_a_typo,
     only_mentioned,
     list_is_another_programs,
+    is_the_letter_of_a_known_flag,
     has_one_dash,
     is_an_abbreviation,
     parser_is_unknown,
@@ -358,8 +386,6 @@ DOUBTS = (
     another_program_has_it,
     is_spelled_in_the_code,
     is_a_key_in_a_data_file,
-    may_be_in_an_unread_file,
-    list_is_not_shown_complete,
     only_left_the_usage_text,
     parameter_moved,
     turned_up_elsewhere,

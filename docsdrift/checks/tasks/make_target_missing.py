@@ -9,9 +9,9 @@ from ...model.claims import Claim
 from ...project.files import File
 from ...project.project import Project, join
 from ..base import Case
-from ..doubts import CHANGE, always, doubt
+from ..doubts import CHANGE, doubt
 from .kind import TARGETS, includes_of
-from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of
+from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of, is_a_near_miss
 
 _INCLUDES = "makefile includes what is not here"
 _MAX_INCLUDED = 200
@@ -32,7 +32,7 @@ def _unread_includes(case: Case) -> list[File]:
     return [file for file in files_of(case)[1:] if manifests.kind_of(file.path) != "make"]
 
 
-@doubt(_INCLUDES, "An included file is missing or is not read: `include ../shared/go.mk`.", lead_if=always)
+@doubt(_INCLUDES, "An included file is missing or is not read: `include ../shared/go.mk`.", lead_if=is_a_near_miss)
 def has_unknown_rules(case: Case) -> bool:
     return bool(_count_missing_includes(files_of(case), case.project) or _unread_includes(case))
 

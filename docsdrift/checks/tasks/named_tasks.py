@@ -14,7 +14,8 @@ from ...project.project import Project, join, parents
 from ...project.roles import is_auxiliary
 from ..base import Case, Check, Fix, Trail
 from ..doubts import HISTORY, TREE, doubt
-from ..near_misses import nearest
+from ..near_misses import near_miss, nearest
+from ..told_to_use import is_not_an_instruction
 from .audience import audience, is_own_repository
 
 THE_READERS = Unknown(
@@ -66,7 +67,15 @@ class NamedTasks(Check):
     def fix(self, case: Case) -> Fix:
         if case.change:
             return super().fix(case)
-        return Fix(nearest(case.claim.name, (task.name for file in files_of(case) for task in file.facts.tasks)))
+        return Fix(nearest(case.claim.name, self.names_beside(case)))
+
+    def names_beside(self, case: Case) -> Iterable[str]:
+        tasks = (task for file in files_of(case) for task in file.facts.tasks)
+        return (task.name for task in tasks if task.kind == self.runner(case.claim) and "%" not in task.name)
+
+    def is_certain(self, case: Case) -> bool:
+        """Whether the line tells its reader to run it. "We could add `make watch`" does not."""
+        return not is_not_an_instruction.applies(case)
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         others = [file for file in self.other_files(claim, project) if not is_auxiliary(file.path)]
@@ -96,7 +105,12 @@ def files_of(case: Case) -> list[File]:
     return case.check.files_for(case.claim, case.doc, case.project)
 
 
-@doubt(THE_READERS.reason, THE_READERS.why)
+def is_a_near_miss(case: Case) -> bool:
+    """Whether the file that the command would use has a name much like this one, so that it is likely to be meant."""
+    return bool(near_miss(case.claim.name, case.check.names_beside(case)))
+
+
+@doubt(THE_READERS.reason, THE_READERS.why, lead_if=is_a_near_miss)
 def page_is_not_for_contributors(case: Case) -> bool:
     return audience(case.claim, case.doc, case.project) != "repository" or not files_of(case)
 

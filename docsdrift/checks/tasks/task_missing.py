@@ -14,9 +14,9 @@ from ...project.occurrences import as_string, occurs
 from ...project.programs import programs_of
 from ...project.project import Project
 from ..base import Case
-from ..doubts import CHANGE, HISTORY, TREE, always, doubt
+from ..doubts import CHANGE, HISTORY, TREE, doubt
 from .kind import TASKS
-from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of
+from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of, is_a_near_miss
 
 _PYTHON = ("pyproject.toml", "setup.py", "setup.cfg")
 _MANIFESTS = {
@@ -55,7 +55,7 @@ def name_is_in_capitals(case: Case) -> bool:
 @doubt(
     "tasks come from other files",
     "The file includes others, and the prose may have sent the reader to one of those.",
-    lead_if=always,
+    lead_if=is_a_near_miss,
 )
 def imports_other_files(case: Case) -> bool:
     return _pulls_in(case.claim, files_of(case))

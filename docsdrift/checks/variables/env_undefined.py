@@ -10,7 +10,7 @@ from ...project import variables
 from ...project.files import File
 from ...project.foreign import is_system_variable
 from ...project.memo import remembered
-from ...project.occurrences import as_string, as_word, occurrences, occurs
+from ...project.occurrences import CODE_AND_CONFIG, as_string, as_word, occurrences, occurs
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.variables import family
@@ -18,7 +18,7 @@ from ..base import Case, Check, Fix, PageVerdicts, Trail
 from ..completeness import of_variables
 from ..near_misses import nearest
 from .kind import VARIABLES
-from .variable_doubts import DOUBTS, has_own_prefix, is_a_vendors, is_called_a_variable, typo_of
+from .variable_doubts import DOUBTS, family_meant, has_own_prefix, is_a_vendors, is_called_a_variable, typo_of
 
 _THE_SYSTEMS = NotOurs("variable of the system or of another tool", "It is a well-known variable, such as PATH.")
 _ONE_WORD = Unknown("word that may be no variable", 'The code has the string, but "DEBUG" may be a log level.')
@@ -46,6 +46,13 @@ class EnvUndefined(Check):
                 return Holds(key)
         return Missing(f"Nothing reads the environment variable {name}.")
 
+    def is_closed(self, case: Case) -> bool:
+        return not case.project.unreadable_source
+
+    def is_certain(self, case: Case) -> bool:
+        """Never: a dependency, or a program that the project starts, may read any variable."""
+        return False
+
     def fix(self, case: Case) -> Fix:
         if case.change:
             return super().fix(case)
@@ -62,7 +69,7 @@ class EnvUndefined(Check):
         )
 
     def names_beside(self, case: Case) -> Iterable[str]:
-        return (read.variable.name for read in variables.of_family(case.project, family(case.claim.name)))
+        return (read.variable.name for read in variables.of_family(case.project, family_meant(case)))
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         is_ours = has_own_prefix(claim.name, doc, project) and is_called_a_variable(claim)
@@ -73,8 +80,8 @@ class EnvUndefined(Check):
         may_be_anybodys = not has_own_prefix(name, doc, project)
         if may_be_anybodys:
             is_likely = case.claim.usage != "read" and is_called_a_variable(case.claim)
-            # If it is a vendor's, or still named in the code, a dependency most likely reads it now.
-            if not is_likely or is_a_vendors(name, doc, project) or occurs(project, name, as_word):
+            # If it is a vendor's, or still named in code or config, a dependency most likely reads it now.
+            if not is_likely or is_a_vendors(name, doc, project) or occurs(project, name, as_word, CODE_AND_CONFIG):
                 return Trail()
         binders = [(file, prefix) for file, prefix in variables.prefixes(project, name) if prefix.text]
         if not binders:

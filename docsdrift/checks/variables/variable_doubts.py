@@ -14,10 +14,10 @@ from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.variables import family
 from ..base import Case, Doubt
+from ..completeness import Tally
 from ..doubts import (
     CHANGE,
     HISTORY,
-    always,
     doubt,
     enough,
     name_is_a_placeholder,
@@ -51,6 +51,13 @@ def _dependencies(project: Project, folder: str) -> set[str]:
 def is_called_a_variable(claim: Claim) -> bool:
     is_explained = claim.usage == "list" and bool(claim.context.strip())  # a name alone on a line may be a marker
     return claim.usage == "set" or is_explained or bool(_SAYS_VARIABLE.search(f"{claim.context} {claim.section}"))
+
+
+def family_meant(case: Case) -> str:
+    """The first word of a name, or the project's name if it is a typo of that: FERRYBOAT for FERYBOAT_HOME."""
+    first_word = family(case.claim.name)
+    own_words = programs_of(case.project).own_words(case.doc.path)
+    return first_word if first_word in own_words else closest_typo(first_word, own_words) or first_word
 
 
 @remembered
@@ -88,6 +95,7 @@ def is_a_typo(case: Case) -> bool:
 @doubt(
     "variable with no sure owner",
     "It has neither the project's prefix nor one that many of its variables share, so a library may read it: DB_URL.",
+    lead_if=lambda case: family_meant(case) != family(case.claim.name),
 )
 def prefix_is_not_ours(case: Case) -> bool:
     name, doc, project = case.claim.name, case.doc, case.project
@@ -114,21 +122,38 @@ def is_used_by_a_sample(case: Case) -> bool:
     return is_expanded and not has_own_prefix(name, doc, case.project)
 
 
-@doubt("variable is read by tests", "Tests beside the page have the name, so the page may be about running them.")
-def tests_beside_the_page_have_it(case: Case) -> bool:
-    folder = posixpath.dirname(case.doc.path) + "/"
-    beside = (path for path in case.project.paths("test") if path.startswith(folder))
-    return any(case.project.file(path).contains(case.claim.name) for path in beside)
+@doubt("variable is read by tests", "A test reads it, or one beside the page has it: the line may be about those.")
+def tests_have_it(case: Case) -> bool:
+    name, folder = case.claim.name, posixpath.dirname(case.doc.path) + "/"
+    for file in case.project.files_containing("test", name):
+        if file.path.startswith(folder) or any(variable.name == name for variable in file.facts.variables):
+            return True
+    return False
+
+
+def _is_only_in_plain_text(case: Case) -> bool:
+    """A .txt file reads no variable. It is often a copy of the docs, as llms-full.txt is."""
+    files = (file for role in CODE_AND_CONFIG for file in case.project.files_containing(role, case.claim.name))
+    return all(file.role == "config" and file.path.endswith(".txt") for file in files)
 
 
 @doubt(
     "variable is named in the code",
     "Code or configuration has the name, and may read it in a way that no reader knows.",
+    lead_if=_is_only_in_plain_text,
 )
 def is_named_in_the_code(case: Case) -> bool:
     name, project = case.claim.name, case.project
     files = (file for role in CODE_AND_CONFIG for file in project.files_containing(role, name))
     return occurs(project, name, as_word, CODE_AND_CONFIG) or any(file.facts.unparsable for file in files)
+
+
+def _stands_among_known_ones(case: Case) -> bool:
+    """Whether the page's other variables with this prefix are mostly found, so that the way to build them is known."""
+    first_word = family(case.claim.name)
+    held = {claim.name for claim, _ in case.page.held if family(claim.name) == first_word}
+    missing = {other.name for other in case.page.cases if family(other.name) == first_word}
+    return Tally(len(held), len(missing)).is_borne_out
 
 
 def _has_no_setting(case: Case) -> bool:
@@ -143,10 +168,16 @@ def _has_no_setting(case: Case) -> bool:
     return True
 
 
+def _is_unlikely_to_be_built(case: Case) -> bool:
+    """A line that was just written may hold an invented name. In an old one, the rest is often the reader's own key."""
+    is_a_full_scan = case.project.store.reads_all_options
+    return _stands_among_known_ones(case) if is_a_full_scan else _has_no_setting(case)
+
+
 @doubt(
     "variable could be built from a prefix",
     'The code joins parts of this name at run time: getenv("APP_" + key).',
-    lead_if=_has_no_setting,
+    lead_if=_is_unlikely_to_be_built,
 )
 def may_be_built(case: Case) -> bool:
     return variables.may_be_built(case.project, case.claim.name)
@@ -155,16 +186,16 @@ def may_be_built(case: Case) -> bool:
 @doubt(
     "variable list may not be complete",
     "No variable with this prefix is found, so the code may derive them all from its settings.",
-    lead_if=always,
 )
 def list_is_not_shown_complete(case: Case) -> bool:
-    return not variables.of_family(case.project, family(case.claim.name))
+    return not variables.of_family(case.project, family_meant(case))
 
 
 @doubt(
     "definition may have moved",
     'A commit took one read away, but source still has the name, or joins it from parts: "${name}_CFLAGS".',
     HISTORY,
+    clears=True,
 )
 def source_may_still_use_it(case: Case) -> bool:
     if case.is_surely_renamed:
@@ -172,17 +203,6 @@ def source_may_still_use_it(case: Case) -> bool:
     name, project = case.claim.name, case.project
     source = (where.path for where in occurrences(project, name, as_word) if project.file(where.path).language)
     return any(map(programs_of(project).is_public, source)) or variables.may_be_built(project, name)
-
-
-@doubt("source file not readable", "A source file could not be read, and may read it.", lead_if=always)
-def may_be_in_an_unread_file(case: Case) -> bool:
-    return bool(case.project.unreadable_source)
-
-
-@doubt("variable is read by tests", "A test reads it, so the line may be about running the tests.")
-def a_test_reads_it(case: Case) -> bool:
-    tests = case.project.files_containing("test", case.claim.name)
-    return any(variable.name == case.claim.name for file in tests for variable in file.facts.variables)
 
 
 @doubt(
@@ -214,8 +234,8 @@ def _gained_a_sign(diff: Diff, name: str) -> bool:
     return any(count(new, name) > count(old, name) for old, new in diff.code)
 
 
-_MAY_BE_NO_SETTING = (is_not_called_a_variable, is_used_by_a_sample, tests_beside_the_page_have_it)
-_MAY_BE_READ = (is_named_in_the_code, may_be_built, may_be_in_an_unread_file, a_test_reads_it)
+_MAY_BE_NO_SETTING = (is_not_called_a_variable, is_used_by_a_sample)
+_MAY_BE_READ = (is_named_in_the_code, may_be_built, tests_have_it)
 DOUBTS = (
     libraries_read_it,
     passage_speaks_of_the_past,

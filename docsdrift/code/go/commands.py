@@ -27,16 +27,19 @@ class Tree:
         self.roots = {ROOT}
 
     def _climb(self, key: int | None) -> tuple[tuple[str, ...], bool]:
+        """The names down to a command, and whether the first of them is surely a subcommand."""
         names: tuple[str, ...] = ()
+        has_a_parent = False
         while key is not None and key not in self.roots and self.nodes[key].name and len(names) < _DEEPEST:
             names = (self.nodes[key].name, *names)
+            has_a_parent = bool(self.nodes[key].likely_parent)
             key = self.parents.get(key)
-        return names, key in self.roots
+        return names, has_a_parent or key in self.roots
 
     def path(self, key: int | None) -> tuple[str, ...] | None:
-        """The whole path of a command, or None if the file does not tie it to the root."""
-        names, rooted = self._climb(key)
-        return names if rooted else None
+        """The path of a command as far as the file shows it, or None if the file adds it to no other command."""
+        names, is_placed = self._climb(key)
+        return names if is_placed else None
 
     def record(self, file: GoFile) -> None:
         for key, node in self.nodes.items():
