@@ -9,6 +9,7 @@ from ..model.claims import Claim
 from .files import File
 from .includes import EXACT, included_paths
 from .memo import remembered
+from .page_names import is_agents_page
 from .project import Project, join, parents
 from .sites import Site, site_of
 
@@ -92,15 +93,18 @@ def _from_the_top(path: str, site: Site) -> Iterator[str]:
 
 
 def _other_bases(project: Project, doc: File, site: Site, link: Claim, is_page: bool) -> Iterator[str]:
-    if site.kind and (is_page or link.usage == "html" or site.kind in ("routed", "jekyll")):
+    has_addresses_of_its_own = site.kind in ("routed", "jekyll", "")  # "" if only its front matter shows the site
+    if is_published(project, doc) and (is_page or link.usage == "html" or has_addresses_of_its_own):
         yield doc.path.rpartition(".")[0]  # the built page is a folder of its own
-        if is_page:
+        if is_page and site.kind:
             yield doc.path.rpartition("/")[0].rpartition("/")[0]
     if site.kind in ("docsify", "jekyll", "docusaurus") or link.usage == "include":
         yield from (site.root, site.home, join(site.home, "docs"))
     if link.usage == "include":
         yield from ("", join(site.home, "_includes"))
     if doc.path.rpartition("/")[0] == ".github":  # GitHub also shows these pages as if they stood at the root
+        yield ""
+    if is_agents_page(doc.path):  # an agent works at the root, and opens paths from there
         yield ""
     if site.kind in ("docusaurus", "vitepress", "sphinx"):
         yield from (join(site.home, name) for name in ("static", "public", "_extra"))

@@ -49,6 +49,15 @@ def site_of(project: Project, doc: str) -> Site:
 
 
 @remembered
+def moves_its_pages(project: Project, site: Site) -> bool:
+    """Whether VitePress gives pages other addresses by `rewrites`. Their links then start from those addresses."""
+    if site.kind != "vitepress":
+        return False
+    configs = (join(site.config, name) for name in _each("config", _SCRIPT))
+    return any("rewrites" in project.file(path).source.text for path in configs if project.is_file(path))
+
+
+@remembered
 def _site_of_folder(project: Project, home: str) -> Site:
     doc = join(home, "_")  # any page there
     for folder in parents(doc):

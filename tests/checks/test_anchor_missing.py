@@ -187,6 +187,13 @@ ROWS = rows_of(
         {},
         {"b.mdx#run": "page_may_have_more_ids"},
     ),
+    reports(
+        "a template's marks in code, and the word in brackets",
+        "full",
+        project("sail", fenced("echo ${{ inputs.port }}"), "Write `{{ name }}` (sailing ships only)."),
+        {},
+        "docs/index.md:1 docs/setup.md#sail",
+    ),
     quiet(
         "a template may write it",
         "full",
@@ -223,3 +230,15 @@ def test_row(row, tmp_path):
 )
 def test_suggests(tmp_path, after, suggestion):
     assert [finding.suggestion for finding in play(tmp_path, "edit", FIRST, after).findings] == [suggestion]
+
+
+@table(
+    "files, suggestion",
+    ("nearly that heading", setup("## First runs"), "Did you mean #first-runs?"),
+    ("a longer heading", setup("## First run on a server"), "Did you mean #first-run-on-a-server?"),
+    ("on another page", setup() | {"docs/run.md": "# First run\n"}, "docs/run.md has that heading."),
+    ("on two", setup() | dict.fromkeys(("a.md", "b.md"), "# First run\n"), "Update or remove this line."),
+)
+def test_suggests_from_todays_headings(tmp_path, files, suggestion):
+    (finding,) = play(tmp_path, "full", FIRST | files, {}, checks=("anchor-missing",)).findings
+    assert finding.suggestion == suggestion

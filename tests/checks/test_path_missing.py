@@ -1,5 +1,5 @@
 import pytest
-from checks.rows import each, quiet, reports, rows_of, verify
+from checks.rows import each, leads, quiet, reports, rows_of, verify
 from checks.samples import SPRIG
 from repos import git, write
 from scans import full_scan, lines, play, set_up, since_head, table
@@ -47,12 +47,48 @@ ROWS = rows_of(
         {},
         "text/primer.md:1 text/gone.md",
     ),
+    leads("nothing shows that it is read where it lies", "full", PRIMER, {}, "text/primer.md:1 text/gone.md"),
     reports(
-        "the pages beside it link to files",
+        "a script makes another file of that name",
         "full",
-        PRIMER | {"text/b.md": "[r](../README.md)", "README.md": "r"},
+        {"README.md": "[a](docs/maps.md)", "publish.sh": "cp a.md site/maps.md\n# cp a.md docs/maps.md\n"},
         {},
-        "text/primer.md:1 text/gone.md",
+        "README.md:1 docs/maps.md",
+    ),
+    reports(
+        "only the site's navigation spells it",
+        "full",
+        {"mkdocs.yml": "nav: [sea/maps.md]\n", "docs/index.md": "[a](sea/maps.md)"},
+        {},
+        "docs/index.md:1 docs/sea/maps.md",
+    ),
+    quiet(
+        "a workflow copies it in",
+        "full",
+        {"README.md": "[a](docs/maps.md)", ".github/workflows/site.yml": "run: cp charts/maps.md docs/\n"},
+        {},
+        {"docs/maps.md": "may_be_made_by_a_script"},
+    ),
+    quiet(
+        "a rule for an agent links from the root",
+        "full",
+        {".ferry/rules/a.md": "[b](.ferry/rules/b.md) [b](b.md)", ".ferry/rules/b.md": "b"},
+        {},
+        {".ferry/rules/b.md": "holds"},
+    ),
+    quiet(
+        "an unknown generator builds a page into a folder",
+        "full",
+        {"pages/a.md": "---\ntitle: A\n---\n![](../gear.svg)", "pages/gear.svg": "<svg/>"},
+        {},
+        {"../gear.svg": "holds"},
+    ),
+    quiet(
+        "VitePress rewrites the addresses",
+        "full",
+        {"docs/.vitepress/config.mts": "export default { rewrites: moves }", "docs/en/a.md": "[b](./b.md)"},
+        {},
+        {"./b.md": "is_a_sites_address"},
     ),
     reports("at the root", "full", {"TEAM.md": "[a](RULES.md)"}, {}, "TEAM.md:1 RULES.md"),
     reports("among links to folders", "full", {"docs/a.md": "[a](../gone/) [b](../docs/)"}, {}, "docs/a.md:1 gone"),
@@ -228,7 +264,7 @@ def test_row(row, tmp_path):
     ("the host shows the page", {"README.md": "[a](gone.md)"}, "high"),
     ("another of its links works", WITH_A_LIVE_LINK, "high"),
     ("an address that works in no folder", {"text/a.md": "[a](www.example.com/a)"}, "high"),
-    ("only its surroundings tell", {"guide/a.md": "[a](gone.md)"}, "medium"),
+    ("its site links by file", {"mkdocs.yml": "", "docs/a.md": "![](gone.png)"}, "high"),
 )
 def test_confidence_from_the_tree(tmp_path, files, confidence):
     (finding,) = play(tmp_path, "full", SPRIG | files, {}).findings
@@ -249,8 +285,14 @@ def test_a_page_moved_away_from_its_targets(tmp_path, mode, new):
 
 def test_a_page_that_went_in_the_same_commit_is_no_origin_without_the_link(tmp_path):
     before = SPRIG | {"guide.md": "Other text.\n", "b.md": "b"}
-    (finding,) = play(tmp_path, "history", before, {"guide.md": False, "notes/guide.md": "[b](b.md)\n"}).findings
+    (finding,) = play(tmp_path, "history", before, {"guide.md": False, "docs/guide.md": "[b](b.md)\n"}).findings
     assert finding.evidence == "tree"
+
+
+def test_history_gives_no_lead_for_a_file_that_a_build_now_makes(tmp_path):
+    before = SPRIG | {"README.md": "[a](api.md)", "api.md": "a"}
+    result = play(tmp_path, "history", before, {"api.md": False, ".gitignore": "api.md\n"})
+    assert (result.findings, result.in_doubt) == ((), ())
 
 
 MKDOCS = {"mkdocs.yml": "site_name: x\n"}

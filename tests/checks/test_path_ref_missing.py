@@ -1,6 +1,6 @@
 from checks.rows import each, quiet, reports, rows_of, verify
 from checks.samples import SPRIG, fenced
-from scans import play, table
+from scans import audit_of, play, set_up, table
 
 GUIDE = {"CONTRIBUTING.md": "The parser is in `sprig/gone.py`."}
 PLAY = {"tools/play.py": "print(1)\n"}
@@ -81,6 +81,42 @@ ROWS = rows_of(
         {"docs/use.md": "See `sprig/gone.py`."},
         {},
         {"sprig/gone.py": "may_be_the_readers"},
+    ),
+    quiet(
+        "in another repository",
+        "full",
+        {"CONTRIBUTING.md": "Keys come from `sprig/keys.py` in the twig-login repository."},
+        {},
+        {"sprig/keys.py": "is_in_another_repository"},
+    ),
+    reports(
+        "in this repository, by its name",
+        "full",
+        {"CONTRIBUTING.md": "See `sprig/a.py` in the sprig repository.\n\nSee `sprig/b.py` in this repo."},
+        {},
+        "CONTRIBUTING.md:1 sprig/a.py",
+        "CONTRIBUTING.md:3 sprig/b.py",
+    ),
+    quiet(
+        "made further up",
+        "full",
+        {"CONTRIBUTING.md": "Create `sprig/trial.py`.\n\nThen open `sprig/trial.py`."},
+        {},
+        {"sprig/trial.py": "is_to_be_made"},
+    ),
+    quiet(
+        "a script makes it",
+        "full",
+        GUIDE | {"build.sh": "twig > sprig/gone.py\n"},
+        {},
+        {"sprig/gone.py": "may_be_made_by_a_script"},
+    ),
+    quiet(
+        "a stand-in in camel case",
+        "full",
+        {"CONTRIBUTING.md": "It is in `sprig/YourFilter/`."},
+        {},
+        {"sprig/YourFilter/": "is_local_or_a_placeholder"},
     ),
     quiet("a branch", "full", {"CONTRIBUTING.md": "Push to `sprig/next`."}, {}, {"sprig/next": "has_no_extension"}),
     quiet(
@@ -191,3 +227,32 @@ def test_an_address_on_a_mintlify_site_gets_the_new_path(tmp_path):
 def test_when_it_is_on(tmp_path, mode, checks, count):
     before = SPRIG | GUIDE | {"sprig/gone.py": "x = 1\n"}
     assert len(play(tmp_path, mode, before, {"sprig/gone.py": False}, checks=checks).findings) == count
+
+
+@table(
+    "files, suggestion",
+    ("a folder", ["deck/horn/low.py", "mast/horn.py"], "There is a folder deck/horn/; did the file become that?"),
+    ("another ending", ["deck/horn.pyx"], "Did you mean deck/horn.pyx?"),
+    ("another letter case", ["Deck/Horn.py", "mast/horn.py"], "Did you mean Deck/Horn.py?"),
+    ("another folder", ["mast/horn.py"], "Did you mean mast/horn.py?"),
+    ("nearly that name", ["deck/horns.py"], "Did you mean deck/horns.py?"),
+    ("two namesakes", ["mast/horn.py", "keel/horn.py", "deck/gong.py"], "deck/ has bell.py, gong.py."),
+)
+def test_a_lead_says_what_is_there_instead(tmp_path, files, suggestion):
+    project = dict.fromkeys(["deck/bell.py", *files], "") | {"AGENTS.md": "It sounds in `deck/horn.py`."}
+    (lead,) = audit_of(set_up(tmp_path, "full", project, {})).leads
+    assert lead.why == f"deck/horn.py does not exist. {suggestion}"
+
+
+@table(
+    "mode, text, names",
+    ("among the project's files", "full", "`deck/bell.py`, `deck/gong.py`, `deck/horn.py`", ["deck/horn.py"]),
+    ("alone", "full", "`deck/horn.py`", []),
+    ("no source file", "full", "`deck/bell.py`, `deck/gong.py`, `deck/log.csv`", []),
+    ("deleted", "history", "`deck/bell.py`, `deck/gong.py`, `deck/old.csv`", ["deck/old.csv"]),
+    ("deleted, and alone", "history", "`deck/old.csv`", []),
+)
+def test_a_page_for_users_gives_leads_only_if_it_tells_of_our_files(tmp_path, mode, text, names):
+    files = dict.fromkeys(["deck/bell.py", "deck/gong.py", "deck/old.csv"], "x\n") | {"docs/use.md": f"See {text}."}
+    leads = audit_of(set_up(tmp_path, mode, files, {"deck/old.csv": False} if mode == "history" else {})).leads
+    assert [lead.name for lead in leads] == names

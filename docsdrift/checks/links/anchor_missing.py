@@ -1,21 +1,24 @@
 """A link points at a heading or id that is gone from a file that still exists."""
 
+import re
 from collections.abc import Iterable
 
 from ...docs.anchors import link_texts, skeleton
 from ...docs.formats import format_of
+from ...docs.names import CODE_SPAN
 from ...model.claims import Claim
 from ...model.findings import Location
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.links import decoded, resolve, shown_from, target_of
+from ...project.memo import remembered
 from ...project.project import Project
 from ...project.renames import find_rename
 from ...project.sites import site_of
 from ..base import Case, Check, Fix, Stake
 from ..doubts import doubt
-from ..near_misses import nearest
+from ..near_misses import near_miss
 from .anchor_kind import ANCHORS, anchors_of
 
 _BUILT = Unknown("page has parts written at build time", "The page includes other text, which may have the heading.")
@@ -23,6 +26,7 @@ _OTHER_RULE = Unknown(
     "heading is there under another slug rule",
     "A heading differs from it only in punctuation, which site generators treat differently: #a--b and #a-b.",
 )
+_TEMPLATE_MARK = re.compile(r"\{[{%]")
 _ON_EVERY_PAGE = ("top", "readme")
 
 
@@ -51,8 +55,19 @@ def page_may_have_more_ids(case: Case) -> bool:
     page, fragment = _target(case)
     if shown_from(case.project, page) or format_of(page.path) != "markdown" or not fragment[:1].isalnum():
         return True
-    marks = (f'="{fragment}', f"='{fragment}", f"{{#{fragment}", f"({fragment}", "{{", "{%")
-    return any(mark in page.text for mark in marks)
+    marks = (f'="{fragment}', f"='{fragment}", f"{{#{fragment}", f"({fragment})=")
+    return any(mark in page.text for mark in marks) or _is_a_template(page)
+
+
+@remembered
+def _is_a_template(page: File) -> bool:
+    """Whether a page has {{ or {% outside its code. A workflow's sample has them too, and writes no heading."""
+    for line, row in enumerate(page.rows, 1):
+        if _TEMPLATE_MARK.search(row) and _TEMPLATE_MARK.search(CODE_SPAN.sub("", row)):
+            block = page.page.block_at(line)
+            if not block or block.kind != "code":
+                return True
+    return False
 
 
 class AnchorMissing(Check):
@@ -92,12 +107,26 @@ class AnchorMissing(Check):
     def fix(self, case: Case) -> Fix:
         page, fragment = _target(case)
         if not case.change or not case.was.code:
-            known = anchors_of(page, site_of(case.project, page.path).kind)
-            return Fix(nearest(f"#{fragment}", (f"#{name}" for name in known)), confidence="medium")
+            return _from_todays_headings(page, fragment.lower(), case.project)._replace(confidence="medium")
         if rename := find_rename(case.diff, ANCHORS, fragment.lower(), case.was.code):
             return Fix(f"#{rename.new.name} was added; if it replaces #{fragment}, use it here.", rename.where)
         homes = [file.path for file, anchor in case.diff.of(ANCHORS).gained if anchor.name.lower() == fragment.lower()]
         return Fix(f"The heading moved to {homes[-1]}." if homes else "", case.was.code, is_removal=True)
+
+
+def _from_todays_headings(page: File, fragment: str, project: Project) -> Fix:
+    """Names the page's heading that is nearly this one, or else the one other page that has this one."""
+    known = anchors_of(page, site_of(project, page.path).kind)
+    if meant := near_miss(fragment, known):
+        return Fix(f"Did you mean #{meant}?", Location(page.path, known[meant]))
+    word = max(fragment.split("-"), key=len)
+    homes = [
+        Location(other.path, line)
+        for other in project.files_containing("doc", word, any_spelling=True)
+        if (line := anchors_of(other, site_of(project, other.path).kind).get(fragment))
+        and not project.left_out_because(other)
+    ]
+    return Fix(f"{homes[0].path} has that heading.", homes[0]) if len(homes) == 1 else Fix()
 
 
 def _has_nearly(page: File, fragment: str, site: str) -> bool:

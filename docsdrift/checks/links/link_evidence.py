@@ -11,14 +11,13 @@ from ...model.claims import Claim
 from ...project.files import File
 from ...project.links import PAGE_ENDINGS, decoded
 from ...project.memo import remembered
+from ...project.page_names import is_shown_by_the_host
 from ...project.project import Project, join
 from ...project.sites import site_of
 from ..base import Case
 
 MAIL_ADDRESS = re.compile(r"[\w.+-]++@(?!2x)[\w-]++\.[a-z.]++")  # but not logo@2x.png
 _WEB_ADDRESS = re.compile(r"www\.|\(https?://|(?:[\w-]++\.){1,4}(?:com|org|net|io|dev)(?:/|\Z)")  # github.com/ann
-# The host shows these to every visitor, whatever else is made of them: README.md, README.de.md, CONTRIBUTING.rst.
-_SHOWN_BY_THE_HOST = re.compile(r"(?i)(?:readme|contributing|code.of.conduct|security|support|governance)(?:[._-]|\Z)")
 _ASSET_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf")
 _LINK_BY_FILE = ("mkdocs", "docusaurus", "vitepress", "mdbook", "sphinx")
 # Of a page that is put together elsewhere: src/text/primer.md, _includes/note.md, parts/footer.md.
@@ -34,7 +33,7 @@ def lacks_its_scheme(case: Case) -> bool:
 def means_a_file(case: Case) -> bool:
     """`setup.md` does. `Setup`, `ferry.sync` and `../setup/` may name a wiki's page, a symbol or a built page."""
     path = _path_of(case.claim)
-    if case.claim.usage not in ("link", "html") or _is_shown_by_the_host(case.doc):
+    if case.claim.usage not in ("link", "html") or is_shown_by_the_host(case.doc.path):
         return True
     ending = posixpath.splitext(path)[1].lower()
     if "/" in path:  # ../examples/basic is a folder if the page links to other folders
@@ -42,27 +41,22 @@ def means_a_file(case: Case) -> bool:
     return ending in (*PAGE_ENDINGS, *_ASSET_ENDINGS) or ending in _endings_in_use(case.project)
 
 
-def is_surely_read_in_place(case: Case) -> bool:
-    """The page itself shows it: it is a README or at the root, or another of its links leads to a file from here."""
-    is_at_the_root = "/" not in case.doc.path
-    if is_at_the_root or _is_shown_by_the_host(case.doc) or _files_linked_from(case.project, case.doc):
+def is_read_in_place(case: Case) -> bool:
+    """It is a README or at the root, another of its links works from here, or its place in the manual shows it."""
+    project, doc = case.project, case.doc
+    if "/" not in doc.path or is_shown_by_the_host(doc.path) or _files_linked_from(project, doc):
         return True
     # A folder of docs is published whole, so its pages keep their places, although its images may not.
-    is_in_a_manual = case.doc.path.startswith(("docs/", "doc/"))
-    return is_in_a_manual and _is_between_pages(case) and not is_named_by_code(case.project, case.doc)
+    is_in_a_manual = doc.path.startswith(("docs/", "doc/")) and _is_between_pages(case)
+    has_its_place = is_in_a_manual or site_of(project, doc.path).kind in _LINK_BY_FILE or _is_linked_to(project, doc)
+    return has_its_place and not is_named_by_code(project, doc)
 
 
-def seems_read_in_place(case: Case) -> bool:
-    """The page's surroundings show it, and no code takes the page to publish it elsewhere."""
-    project, doc = case.project, case.doc
-    if is_named_by_code(project, doc):
-        return False
-    return (
-        site_of(project, doc.path).kind in _LINK_BY_FILE
-        or project.exists(_path_of(case.claim))  # written from the root by mistake
-        or (_is_between_pages(case) and not _MAY_BE_A_PIECE.search(doc.path))
-        or _is_among_linked_pages(project, doc)
-    )
+def may_be_read_in_place(case: Case) -> bool:
+    """The link is to a page, or was written from the root, and no code takes its own page to publish it elsewhere."""
+    is_between_whole_pages = _is_between_pages(case) and not _MAY_BE_A_PIECE.search(case.doc.path)
+    is_from_the_root = case.project.exists(_path_of(case.claim))
+    return (is_between_whole_pages or is_from_the_root) and not is_named_by_code(case.project, case.doc)
 
 
 @remembered
@@ -76,10 +70,6 @@ def is_named_by_code(project: Project, doc: File) -> bool:
 
 def _is_between_pages(case: Case) -> bool:
     return _path_of(case.claim).endswith((".md", ".mdx", ".rst", ".adoc"))
-
-
-def _is_shown_by_the_host(doc: File) -> bool:
-    return bool(_SHOWN_BY_THE_HOST.match(posixpath.basename(doc.path)))
 
 
 def _path_of(link: Claim) -> str:
@@ -106,11 +96,7 @@ def _files_linked_from(project: Project, doc: File) -> set[str]:
 
 
 @remembered
-def _is_among_linked_pages(project: Project, doc: File) -> bool:
-    """Another page links to this file, or the pages beside it link to files."""
-    folder, name = posixpath.split(doc.path)
-    mentioning = project.files_containing("doc", name)[:_MAX_NEIGHBOURS]
-    if any(doc.path in _files_linked_from(project, other) for other in mentioning):
-        return True
-    beside = [path for path in project.paths("doc") if posixpath.dirname(path) == folder][:_MAX_NEIGHBOURS]
-    return any(_files_linked_from(project, project.file(path)) for path in beside)
+def _is_linked_to(project: Project, doc: File) -> bool:
+    """Whether another page links to this one as a file."""
+    mentioning = project.files_containing("doc", posixpath.basename(doc.path))[:_MAX_NEIGHBOURS]
+    return any(doc.path in _files_linked_from(project, other) for other in mentioning)

@@ -1,15 +1,21 @@
 """What the checks of links and of paths in inline code share."""
 
 import posixpath
+import re
 from collections.abc import Callable
 
 from ...model.claims import Rewrite
 from ...model.findings import Location
 from ...project.diff import Diff
+from ...project.files import File
 from ...project.memo import remembered
 from ...project.project import Project, parents
+from ...project.roles import is_auxiliary
+from ...text.languages import language_of
 from ..base import Case, Fix, PageVerdicts
-from ..doubts import CHANGE, doubt
+from ..doubts import CHANGE, HISTORY, TREE, doubt
+
+_PART_OF_A_PATH = re.compile(r"[\w.-]++")
 
 
 def may_be_there(path: str, project: Project) -> bool:
@@ -32,7 +38,12 @@ def _local_targets(page: PageVerdicts) -> set[str]:
     return page.project.local_paths({case.name for case in page.cases if ".." not in case.name.split("/")})
 
 
-@doubt("file is now git-ignored", "The file left the repository, but a build still makes it: dist/app.js.", CHANGE)
+@doubt(
+    "file is now git-ignored",
+    "The file left the repository, but a build still makes it: dist/app.js.",
+    CHANGE,
+    clears_if=lambda case: case.evidence == "history",  # readers have had to build it since
+)
 def is_now_ignored(case: Case) -> bool:
     was_at = case.was.code.path if case.was.code else case.name
     went = case.name if case.project.exists(was_at) else was_at  # if the file stayed, the page moved
@@ -49,21 +60,23 @@ def _deleted_and_local(diff: Diff) -> set[str]:
     return diff.after.local_paths(diff.gone)
 
 
-def elsewhere(path: str, project: Project) -> str:
-    """A suggestion, if just one file has this name in another folder or letter case."""
-    namesakes, by_lower_case = _files_named(project, posixpath.basename(path))
-    found = by_lower_case.get(path.lower(), namesakes)
-    return f"Did you mean {found[0]}?" if len(found) == 1 else ""
+@doubt("a script may make it", "A script spells the path: `cp maps/README.md docs/maps.md`.", TREE | HISTORY)
+def may_be_made_by_a_script(case: Case) -> bool:
+    folder, name = posixpath.split(case.name)
+    if "." not in name:  # a plain word is in every script
+        return False
+    # The two may stand apart: `cp maps.md docs/`.
+    wanted = {name, posixpath.basename(folder)} - {""}
+    rows = (row for script in _scripts(case.project) if script.contains(name) for row in script.code_rows)
+    return any(wanted.issubset(_PART_OF_A_PATH.findall(row)) for row in rows if name in row)
 
 
 @remembered
-def _files_named(project: Project, name: str) -> tuple[list[str], dict[str, list[str]]]:
-    """The files with this name, and the same by their paths in lower case. A site may have 1,000 named index.md."""
-    files = [path for path in project.paths_named(name) if project.is_file(path)]
-    by_lower_case: dict[str, list[str]] = {}
-    for path in files:
-        by_lower_case.setdefault(path.lower(), []).append(path)
-    return files, by_lower_case
+def _scripts(project: Project) -> list[File]:
+    """The files that may build or publish the project: shell and helper scripts, manifests and workflows."""
+    scripts = [path for path in project.paths("code") if language_of(path) == "shell" or is_auxiliary(path)]
+    workflows = [path for path in project.paths("config") if path.startswith(".") and path.endswith((".yml", ".yaml"))]
+    return [project.file(path) for path in (*scripts, *project.manifests, *workflows)]
 
 
 @remembered

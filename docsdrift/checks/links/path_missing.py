@@ -15,12 +15,20 @@ from ...project.includes import EXACT
 from ...project.links import PAGE_ENDINGS, Target, decoded, resolve, shown_from, target_of
 from ...project.memo import remembered
 from ...project.project import Project, join, parents
-from ...project.sites import Site, site_of
+from ...project.sites import Site, moves_its_pages, site_of
 from ..base import Case, Check, Fix, Stake, Trail
 from ..doubts import HISTORY, TREE, doubt, undoubted
 from . import link_evidence, own_addresses
+from .instead import fix_from_todays_files
 from .kind import LINKS
-from .missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there, words_of_lost_folders
+from .missing_files import (
+    fix_for_a_change,
+    is_local,
+    is_now_ignored,
+    may_be_made_by_a_script,
+    may_be_there,
+    words_of_lost_folders,
+)
 
 _ADDRESS = "address on a built site"
 _STILL_SERVED = Unknown(_ADDRESS, "A redirect, or a page's own settings, may keep this address alive.")
@@ -42,7 +50,8 @@ def _site(case: Case) -> Site:
 @doubt(_ADDRESS, "The page is part of a site, which may serve this address with no file behind it: /api/overview.")
 def is_a_sites_address(case: Case) -> bool:
     target = target_of(case.project, case.doc, case.claim)
-    return bool(target and target.is_route)
+    is_rewritten = case.claim.usage == "link" and moves_its_pages(case.project, _site(case))
+    return bool(target and target.is_route) or is_rewritten
 
 
 @doubt(_ADDRESS, "The page behind this address moved, and the site's host may redirect it: fixture.html.", HISTORY)
@@ -145,11 +154,11 @@ def may_be_a_name(case: Case) -> bool:
     "Nothing shows that the page is read where it lies, such as another link that works from there.",
 )
 def page_may_be_read_elsewhere(case: Case) -> bool:
-    return not _is_surely_dead(case) and not link_evidence.seems_read_in_place(case)
+    return not _is_surely_dead(case) and not link_evidence.may_be_read_in_place(case)
 
 
 def _is_surely_dead(case: Case) -> bool:
-    return link_evidence.lacks_its_scheme(case) or link_evidence.is_surely_read_in_place(case)
+    return link_evidence.lacks_its_scheme(case) or link_evidence.is_read_in_place(case)
 
 
 @doubt(
@@ -165,6 +174,7 @@ def most_links_are_dead(case: Case) -> bool:
 class PathMissing(Check):
     kind = LINKS
     doubts = (
+        is_now_ignored,
         is_a_sites_address,
         host_may_redirect_it,
         theme_may_provide_it,
@@ -179,8 +189,8 @@ class PathMissing(Check):
         is_on_the_image_path,
         may_be_a_name,
         page_may_be_read_elsewhere,
+        may_be_made_by_a_script,
         most_links_are_dead,
-        is_now_ignored,
     )
 
     def at_stake(self, diff: Diff) -> set[str]:
@@ -226,7 +236,11 @@ class PathMissing(Check):
         if link_evidence.MAIL_ADDRESS.fullmatch(case.claim.name):
             return Fix("Put mailto: before it.")
         is_sure = case.change or _is_surely_dead(case)
-        return Fix(elsewhere(case.name, case.project), confidence="high" if is_sure else "medium")
+        return fix_from_todays_files(case.name, case.project)._replace(confidence="high" if is_sure else "medium")
+
+    def is_closed(self, case: Case) -> bool:
+        """A page that is published in another folder has other files around it."""
+        return _is_surely_dead(case)
 
     def trail(self, case: Case) -> Trail:
         target = target_of(case.project, case.doc, case.claim)

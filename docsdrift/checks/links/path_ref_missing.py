@@ -7,16 +7,27 @@ from collections.abc import Iterable
 from ...docs.names import is_placeholder
 from ...model.claims import Claim
 from ...model.findings import Location
+from ...model.names import words
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.diff import Diff
-from ...project.families import family_of_folder
 from ...project.files import ClaimReader, File
+from ...project.memo import remembered
+from ...project.page_names import is_agents_page
 from ...project.project import Project
-from ..base import Case, Check, Fix, Stake, Trail
+from ...text.languages import language_of
+from ..base import Case, Check, Fix, PageVerdicts, Stake, Trail
 from ..doubts import CHANGE, HISTORY, TREE, doubt
-from ..tasks.audience import audience
+from ..tasks.audience import audience, is_own_repository
+from .instead import fix_from_todays_files, in_place_of, what_lies_beside
 from .kind import PATHS
-from .missing_files import elsewhere, fix_for_a_change, is_local, is_now_ignored, may_be_there, words_of_lost_folders
+from .missing_files import (
+    fix_for_a_change,
+    is_local,
+    is_now_ignored,
+    may_be_made_by_a_script,
+    may_be_there,
+    words_of_lost_folders,
+)
 from .written_paths import (
     LAYOUT,
     OWN,
@@ -33,32 +44,65 @@ _THE_READERS = Unknown("path may be in the reader's project", "Any project may h
 _PARTIAL = Unknown("path from another folder", "Its first folders may be left out: `cli.py` for src/tool/cli.py.")
 # A sentence that speaks of a file which need not exist: "Create ...", "such as ...".
 _TO_BE_MADE = re.compile(r"(?i)\b(?:creat|generat|writ|add|sav|produc|output|new\b|e\.g|example|such as|like\b|if\b)")
+# "in the ferry-login repository" and "in that repo", but not "in the git repository" or "in this repo".
+_IN_A_REPOSITORY = re.compile(
+    r"\b(?:in|of|from) (?:the )?(?!(?:the|this|our|same|git|main)\s)`?(?P<name>[\w./-]{1,100}+)`?\srepo(?:sitory)?\b"
+)
 _IN_ANY_PROJECT = re.compile(  # src, docs, src/index.js
     r"(?:src|docs?|tests?|lib|bin|public|scripts|app|config)(?:/(?:index|main|app|config|settings)\.\w++)?"
 )
 
 
-def _lies_in_a_folder_of_ours(case: Case) -> bool:
-    """True of ferry/warp.py, and not of src/warp.py: any project has a src."""
+def _is_for_contributors(case: Case) -> bool:
+    return audience(case.claim, case.doc, case.project) == "repository"
+
+
+def _starts_in_the_repository(case: Case) -> bool:
+    top, slash, _ = case.name.partition("/")
+    return bool(slash) and case.project.is_folder(top)
+
+
+def _is_source_in_a_folder_of_ours(case: Case) -> bool:
+    """True of ferry/warp.py. But any project may have a src/warp.py, and a run may make ferry/out.csv."""
     folder = posixpath.dirname(case.name)
-    is_a_symbol = posixpath.splitext(case.name)[1][1:2].isupper()  # internal/types.Issue
-    return bool(folder) and not is_a_symbol and case.project.is_folder(folder) and not _IN_ANY_PROJECT.fullmatch(folder)
+    is_ours = folder[:1].isalnum() and case.project.is_folder(folder) and not _IN_ANY_PROJECT.fullmatch(folder)
+    return is_ours and bool(language_of(case.name))
+
+
+def _stands_among_our_files(case: Case) -> bool:
+    return _is_source_in_a_folder_of_ours(case) and _tells_of_our_files(case.page)
+
+
+@remembered
+def _tells_of_our_files(page: PageVerdicts) -> bool:
+    """Whether a page names several files of the repository with their folders."""
+    return len({claim.name for claim, _ in page.held if "/" in path_of(claim)}) > 1
 
 
 @doubt(
     _THE_READERS.reason,
     "The page is not for contributors, or the path starts with no folder of the repository.",
-    lead_if=_lies_in_a_folder_of_ours,
+    lead_if=_stands_among_our_files,
 )
 def may_be_the_readers(case: Case) -> bool:
-    top, slash, _ = case.name.partition("/")
-    is_for_contributors = audience(case.claim, case.doc, case.project) == "repository"
-    return not (is_for_contributors and slash and case.project.is_folder(top))
+    return not (_is_for_contributors(case) and _starts_in_the_repository(case))
+
+
+@doubt("path in another repository", 'The sentence says so: "`src/keys.ts` in the ferry-login repository".')
+def is_in_another_repository(case: Case) -> bool:
+    named = _IN_A_REPOSITORY.search(case.claim.context)
+    return named is not None and not is_own_repository(named["name"], case.project)
 
 
 @doubt(_THE_READERS.reason, 'The sentence tells the reader to make the file: "Create `docs/notes.md`".')
 def is_to_be_made(case: Case) -> bool:
-    return bool(_TO_BE_MADE.search(case.claim.context))
+    return case.name in _to_be_made(case.page)
+
+
+@remembered
+def _to_be_made(page: PageVerdicts) -> set[str]:
+    """One sentence is enough: later lines go on to use the file."""
+    return {case.name for case in page.cases if _TO_BE_MADE.search(case.claim.context)}
 
 
 @doubt("name that may be no path", "With no extension it may be a branch, an import or a repository: docs/update.")
@@ -66,12 +110,22 @@ def has_no_extension(case: Case) -> bool:
     return "." not in posixpath.basename(case.name) and not case.claim.name.endswith("/")
 
 
-@doubt("git-ignored path or placeholder", "A build makes it, or it stands for any: src/my_plugin.py.", TREE | HISTORY)
+@doubt(
+    "git-ignored path or placeholder",
+    "A build makes it, or it stands for any: src/my_plugin.py, src/YourPlugin/.",
+    TREE | HISTORY,
+    clears=True,
+)
 def is_local_or_a_placeholder(case: Case) -> bool:
-    return is_local(case) or any(is_placeholder(part.partition(".")[0]) for part in case.name.split("/")[1:])
+    stems = (part.partition(".")[0] for part in case.name.split("/")[1:])
+    return is_local(case) or any(is_placeholder("_".join(words(stem))) for stem in stems)
 
 
-@doubt("path in a command", "An earlier step may make the file, or the reader may bring it: `ferry send data/in.csv`.")
+@doubt(
+    "path in a command",
+    "An earlier step may make the file, or the reader may bring it: `ferry send data/in.csv`.",
+    lead_if=_is_source_in_a_folder_of_ours,
+)
 def is_in_a_command(case: Case) -> bool:
     return case.claim.command is not None
 
@@ -93,11 +147,13 @@ class PathRefMissing(Check):
     kind = PATHS
     doubts = (
         may_be_the_readers,
+        is_in_another_repository,
         is_to_be_made,
         has_no_extension,
         is_local_or_a_placeholder,
         is_in_a_command,
         is_now_ignored,
+        may_be_made_by_a_script,
         moved_with_its_folder,
         is_a_bare_name,
     )
@@ -134,18 +190,27 @@ class PathRefMissing(Check):
     def fix(self, case: Case) -> Fix:
         if case.evidence == "edit":
             return fix_for_a_change(case, _respelled)
-        return Fix(elsewhere(case.name, case.project), confidence="high" if case.change else "medium")
+        fix = fix_from_todays_files(case.name, case.project)
+        suggestion = fix.suggestion or what_lies_beside(case.name, case.project)
+        return fix._replace(suggestion=suggestion, confidence="high" if case.change else "medium")
 
     def is_closed(self, case: Case) -> bool:
         """A page may tell of a file as an example, or of one that a run or work still to come will make."""
         return False
 
     def names_beside(self, case: Case) -> Iterable[str]:
-        return (member.path for member in family_of_folder(case.project, posixpath.dirname(case.name)).members)
+        return filter(None, [in_place_of(case.name, case.project)])
 
     def trail(self, case: Case) -> Trail:
-        is_ours = audience(case.claim, case.doc, case.project) == "repository"
-        return Trail([case.name] if is_ours and "/" in case.name and ".." not in case.name else [])
+        return Trail([case.name] if ".." not in case.name and _may_have_been_ours(case) else [])
+
+
+def _may_have_been_ours(case: Case) -> bool:
+    """Whether history is worth asking. On a page for users, a sample or a lone path may show any project's files."""
+    if _is_for_contributors(case):
+        return "/" in case.name
+    is_about_the_code = is_agents_page(case.doc.path) or (not case.claim.command and _tells_of_our_files(case.page))
+    return is_about_the_code and _starts_in_the_repository(case)
 
 
 def _respelled(written: str, old: str, new: str, case: Case) -> str:
