@@ -76,7 +76,7 @@ def _paths_named_by(project: Project, page: str) -> set[str]:
     doc = project.file(page)
     written = {link.target.partition("#")[0] for link in doc.page.links}
     written.update(_PATH_OF_A_PAGE.findall(doc.text))
-    paths = set()
+    paths: set[str] = set()
     for target in filter(None, written):
         address = address_of(target)  # https://github.com/ann/ferry/blob/main/docs/setup.md
         path = decoded(address.path if address else target).lstrip("/")
