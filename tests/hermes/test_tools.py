@@ -161,8 +161,8 @@ def test_drift_scans(hermes, drifted, typed, expected):
 
 
 def test_drift_takes_a_path_with_spaces(hermes, root):
-    write(root, {"my docs/a.md": "[x](lost.md)\n"})
-    assert hermes.commands["drift"]("my docs").startswith("my docs/a.md:1: path-missing")
+    write(root, {"my docs/README.md": "[x](lost.md)\n"})
+    assert hermes.commands["drift"]("my docs").startswith("my docs/README.md:1: path-missing")
 
 
 def test_drift_refuses_paths_of_two_projects(hermes, tmp_path):
