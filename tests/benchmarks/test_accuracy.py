@@ -29,10 +29,22 @@ def test_replay_counts_hits_misses_and_false_alarms(project):
     assert done.result["summary"] == {
         "edit_recall": {"reported": 1, "of": 2},
         "plain_recall": {"reported": 1, "of": 1},
+        "plain_recall_with_leads": {"reported": 1, "of": 1},
         "false_alarms": {"reported": 1, "of": 2},
+        "false_leads": {"reported": 0, "of": 2},
         "picked": {"reported": 2, "of": 3},
         "crashes": 0,
     }
+
+
+def test_replay_counts_a_lead_of_a_full_scan_apart(project):
+    write(project.root, {"AGENTS.md": "Pass `--dry-run`, or `--quiets`.\n"})
+    commit(project.root)
+    fixed = project.change("AGENTS.md", "--quiets", "--quiet")
+    case = {"repo": project.name, "check": "cli-flag-undefined", "doc": "AGENTS.md", "name": "--quiets", "line": 1}
+    project.store("replay_cases.json", {"cases": [case | {"commit": fixed, "mode": "late", "label": "stale"}]})
+    summary = project.run("replay").result["summary"]
+    assert (summary["plain_recall"]["reported"], summary["plain_recall_with_leads"]["reported"]) == (0, 1)
 
 
 def test_precision_fails_until_every_finding_is_labelled(project, tmp_path):

@@ -501,12 +501,12 @@ ROWS = rows_of(
         {},
         dict.fromkeys(("--proxy", "--silent"), "list_is_another_programs"),
     ),
-    quiet(
+    leads(
         "in a config sample",
         "full",
         "Use `--retries`.\n\n" + fenced("- id: sprig", '  args: ["--output-dirs"]', language="yaml"),
         {},
-        {"--output-dirs": "in_a_config_sample"},
+        "README.md:5 --output-dirs",
     ),
     quiet("a stand-in", "full", fenced("sprig --your-option"), {}, {"--your-option": "name_is_a_placeholder"}),
     quiet(

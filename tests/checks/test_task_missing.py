@@ -159,7 +159,7 @@ ROWS = rows_of(
         just("test"),
         {"lint": "command may be for the reader's project"},
     ),
-    quiet("placeholder", "full", guide("tox run -e ENV_NAME") | tox("lint"), {}, {"ENV_NAME": "name_is_in_capitals"}),
+    quiet("placeholder", "full", guide("tox run -e ENV_NAME") | tox("lint"), {}, {"ENV_NAME": "name_is_a_stand_in"}),
     quiet("no justfile here", "full", guide("just lint"), {}, {"lint": "page_is_not_for_contributors"}),
     quiet(
         "a page for users",
@@ -175,7 +175,7 @@ ROWS = rows_of(
         {},
         {"ask": "follows_an_unknown_word"},
     ),
-    quiet("a stand-in in capitals", "full", guide("just LINTER") | just("test"), {}, {"LINTER": "name_is_in_capitals"}),
+    quiet("a stand-in in capitals", "full", guide("just LINTER") | just("test"), {}, {"LINTER": "name_is_a_stand_in"}),
     quiet("a stand-in", "full", guide("just recipe") | just("test"), {}, {"recipe": "name_is_a_stand_in"}),
     quiet(
         "another folder's",

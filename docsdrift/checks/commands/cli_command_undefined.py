@@ -75,7 +75,8 @@ class CommandUndefined(Check):
         return slot_of(case).instead_of(case.claim.name)
 
     def trail(self, case: Case) -> Trail:
-        return Trail(_defining_files(case.page))
+        """A word where the code has no subcommand at all is an operand, and not worth a look-up."""
+        return Trail(_defining_files(case.page)) if slot_of(case).names else Trail()
 
 
 @remembered

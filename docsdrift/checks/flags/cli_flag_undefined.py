@@ -78,16 +78,17 @@ class FlagUndefined(Check):
     def is_closed(self, case: Case) -> bool:
         """Whether all the program's files were read, and a framework or the docs bear out its list of flags."""
         flag = about(case)
+        if case.claim.usage == "snippet":  # `args: ["--fix"]` has no command before it
+            return False
         if flag.typo or flag.is_of_another_subcommand:
             return True
         return not flag.has_an_unread_file and (flag.has_a_framework or flag.tally.is_borne_out)
 
     def is_certain(self, case: Case) -> bool:
         """Hand-written code may look for a flag in a way that no reader knows, so only a typo is certain there."""
-        flag = about(case)
-        if is_a_listed_letter(case.claim):
+        if is_a_listed_letter(case.claim) or not self.is_closed(case):
             return False
-        return bool(flag.typo) or (flag.has_a_framework and self.is_closed(case))
+        return bool(about(case).typo) or about(case).has_a_framework
 
     def fix(self, case: Case) -> Fix:
         if case.rename:

@@ -67,11 +67,6 @@ def _is_beside_known_flags(case: Case) -> bool:
     return len({claim.name for claim in held if claim.command and claim.command.program == command.program}) > 1
 
 
-@doubt("flag with no sure owner", 'It stands in a config sample, as in `args: ["--fix"]`, with no command before it.')
-def in_a_config_sample(case: Case) -> bool:
-    return case.claim.usage == "snippet"
-
-
 @enough
 def is_a_typo(case: Case) -> bool:
     """Nobody else would spell a flag nearly as this project does."""
@@ -366,7 +361,6 @@ def is_still_spoken_of(case: Case) -> bool:
 
 
 DOUBTS = (
-    in_a_config_sample,
     name_is_a_placeholder,
     passage_speaks_of_the_past,
     is_a_typo,

@@ -122,7 +122,8 @@ def follows_an_unknown_word(case: Case) -> bool:
 
 @doubt("placeholder", "The name stands for any: `make TARGET`, `npm run script`.", TREE | HISTORY)
 def name_is_a_stand_in(case: Case) -> bool:
-    return is_placeholder(case.claim.name) or case.claim.name.lower() in _STAND_INS
+    name = case.claim.name
+    return is_placeholder(name) or name.isupper() or name.lower() in _STAND_INS
 
 
 @doubt("defined in another folder", "Another folder has it, and the prose may have sent the reader there.")

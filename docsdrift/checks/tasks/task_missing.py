@@ -14,7 +14,7 @@ from ...project.occurrences import as_string, occurs
 from ...project.programs import programs_of
 from ...project.project import Project
 from ..base import Case
-from ..doubts import CHANGE, HISTORY, TREE, doubt
+from ..doubts import CHANGE, TREE, doubt
 from .kind import TASKS
 from .named_tasks import SHARED_DOUBTS, NamedTasks, files_of, is_a_near_miss
 
@@ -45,11 +45,6 @@ _OWN_PROGRAM = Unknown(
 )
 _FACTORS = Unknown("name may be built from factors", "tox and nox put names together from parts: py312-lint.")
 _AT_RUN_TIME = Unknown("extras built at run time", "The package computes its extras.")
-
-
-@doubt("placeholder", "A name in capitals stands for any: `just RECIPE`.", TREE | HISTORY)
-def name_is_in_capitals(case: Case) -> bool:
-    return case.claim.name.isupper()
 
 
 @doubt(
@@ -98,7 +93,6 @@ def _count_built_names(file: File, name: str) -> int:
 class TaskMissing(NamedTasks):
     kind = TASKS
     doubts = (
-        name_is_in_capitals,
         *SHARED_DOUBTS,
         imports_other_files,
         may_be_made_of_factors,
