@@ -119,13 +119,29 @@ def product_files(project: Project, name: str) -> Iterator[File]:
 @remembered
 def files_with_word(project: Project, name: str) -> list[File]:
     """The product's files that have a name as a whole word, in any spelling. For a scan that asks of many names."""
-    words = words_of(name.encode("utf-8", "replace"))
-    return [file for file, vocabulary in _vocabularies(project) if words <= vocabulary]
+    return list(_with_word(project, name))
 
 
+@remembered
 def is_spelled(project: Project, name: str) -> bool:
     """Whether the product has a name just as it is written, be it in a comment."""
-    return any(spells(file, name) for file in files_with_word(project, name))
+    return any(spells(file, name) for file in _with_word(project, name))
+
+
+def is_a_word_of_the_code(project: Project, name: str) -> bool:
+    """Whether the product has a name as a whole word, in any spelling."""
+    return words_of(name.encode("utf-8", "replace")) <= _all_words(project)
+
+
+def _with_word(project: Project, name: str) -> Iterator[File]:
+    words = words_of(name.encode("utf-8", "replace"))
+    vocabularies = _vocabularies(project) if is_a_word_of_the_code(project, name) else []
+    return (file for file, vocabulary in vocabularies if words <= vocabulary)
+
+
+@remembered
+def _all_words(project: Project) -> frozenset[bytes]:
+    return frozenset().union(*(vocabulary for _, vocabulary in _vocabularies(project)))
 
 
 @remembered
@@ -194,9 +210,20 @@ def _by_folded_name(file: File) -> dict[str, list[Member]]:
 @remembered
 def tools_and_arguments(project: Project, role: str) -> set[str]:
     """The names of all MCP tools, for the role "tool", or of all their arguments."""
-    sources = (file for file in _all_of_the_product(project) if file.language in _WITH_A_READER)
-    files = (file for file in sources if file.contains("inputSchema") or _MARKS_OF_A_TOOL.search(file.data))
+    files = filter(_may_register_tools, _all_of_the_product(project))
     return {member.name for file in files for member in members_of(file) if member.role == role}
+
+
+@remembered
+def tools_named(project: Project, name: str) -> list[Found]:
+    """The MCP tools of this name, and the arguments of tools."""
+    found = _named_in(filter(_may_register_tools, product_files(project, name)), name, False)
+    return [one for one in found if one.member.role in ("tool", "argument")]
+
+
+@remembered
+def _may_register_tools(file: File) -> bool:
+    return file.language in _WITH_A_READER and bool(file.contains("inputSchema") or _MARKS_OF_A_TOOL.search(file.data))
 
 
 class Family(NamedTuple):

@@ -133,8 +133,13 @@ def _scripts_at(project: Project, path: str) -> list[str]:
 def has_namespace(project: Project, namespace: str) -> bool:
     """Whether anything is declared in this namespace, or in one inside it: Tally.Io or Tally\\Io."""
     parts = re.split(r"\W++", namespace)
-    files = (file for file in project.files_containing("code", namespace) if file.language not in IMPORTED_BY_PATH)
+    files = (file for file in _may_declare_namespaces(project) if file.contains(namespace))
     return any(one.namespace.split(".")[: len(parts)] == parts for file in files for one in members_of(file))
+
+
+@remembered
+def _may_declare_namespaces(project: Project) -> list[File]:
+    return [file for file in project.files("code") if file.language not in IMPORTED_BY_PATH]
 
 
 @remembered

@@ -20,6 +20,8 @@ BOATS = """\
 class Boat:
     def __init__(self, crew, flag): ...
     def sail_home(self): ...
+@checked
+def moor(rope): ...
 class RaftMaker: ...
 class RaftLoader: ...
 """
@@ -56,9 +58,10 @@ def scanned(root):
     [
         (python("Boat(mast=2)"), "Boat takes no argument mast. It takes: crew, flag."),
         (python("Boat(dock_fee=2)"), "Boat takes no argument dock_fee"),
+        (python("from ferry.boats import moor", "moor(ropes=2)"), "moor takes no argument ropes; the code has rope"),
         (python("Boat.sail_hom()"), "Boat has no sail_hom. Did you mean sail_home?"),
         (fenced("from ferry import Boat", language="python"), "Boat is defined in ferry/boats.py."),
-        ("Use `RaftMaker` or `RaftLoaders`.", "nothing called RaftLoaders; the code has RaftLoader"),
+        ("Use `RaftMaker` or `RaftLoaders`.", "RaftMaker, but nothing called RaftLoaders; the code has RaftLoader"),
         (fenced(*KEYS, language="yaml"), "Nothing reads the key oar_count. Other keys of Settings: ca_files."),
         ("The key is `ca_file`.", "Nothing reads the key ca_file; the code has ca_files"),
         (OUR_KEYS + "Set the `skip_tolls` option in the config file.", "Nothing reads the key skip_tolls"),

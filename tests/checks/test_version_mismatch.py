@@ -50,6 +50,13 @@ ROWS = rows_of(
     "version-mismatch",
     reports("minimum raised", "edit", "Ferry requires Python 3.9+.", RAISED, "README.md:1 Python"),
     reports("minimum never admitted", "full", "Requires Python 3.8 or later.", {}, "README.md:1 Python"),
+    reports(
+        "a refused version is admitted now",
+        "edit",
+        python(oldest="3.9,<3.14") | readme("Python 3.14 is not yet supported."),
+        python(),
+        "README.md:1 Python",
+    ),
     reports("a list of versions", "edit", "We support Python 3.9, 3.10 and 3.11.", RAISED, "README.md:1 Python"),
     reports("under a heading", "edit", "## Requirements\n\n- Python 3.9\n", RAISED, "README.md:3 Python"),
     reports("a dependency's minimum", "edit", "You need redis 4.2+.", python(needs=["redis>=5"]), "README.md:1 redis"),

@@ -8,7 +8,7 @@ from ...docs.past_tense import sentence
 from ...model.claims import Claim
 from ...model.names import is_distinctive
 from ...project.files import File
-from ...project.members import Found, files_with_word, is_spelled, members_named, members_of
+from ...project.members import Found, files_with_word, is_a_word_of_the_code, is_spelled, members_named, members_of
 from ...project.memo import remembered
 from ...project.project import Project
 from ...project.vocabulary import spells
@@ -76,7 +76,7 @@ def _is_most(count: int, names: tuple[str, ...]) -> bool:
 def key_in_the_other_number(project: Project, name: str) -> Found | None:
     """The key ca_files for ca_file, or the other way round, if the code has only that one."""
     other = name.removesuffix("s") if name.endswith("s") else name + "s"
-    if not is_distinctive(name) or not files_with_word(project, other) or is_spelled(project, name):
+    if not is_distinctive(name) or not is_a_word_of_the_code(project, other) or is_spelled(project, name):
         return None
     return key_of_the_code(project, other)
 

@@ -2,8 +2,9 @@
 
 from ...model.findings import Location
 from ...model.names import is_distinctive
-from ...project.members import family_of, member_at, product_files
+from ...project.members import definitions_named, family_of, member_at, product_files
 from ...project.occurrences import as_member, as_name, as_string
+from ...project.vocabulary import spells
 from ...text.languages import language_named
 from ..base import Case
 from ..doubts import CHANGE, TREE, doubt
@@ -20,6 +21,12 @@ def has_a_namesake(case: Case) -> Location | None:
     return next((one.location for one in namesakes if one.member.role != "parameter" or case.claim.context), None)
 
 
+def _is_a_keyword_that_its_file_lacks(case: Case) -> bool:
+    """Whether an imported function is given a keyword that its file does not spell, as an alias would need."""
+    called = definitions_named(case.project, case.claim.scope[-1]) if is_a_python_keyword(case.claim) else []
+    return bool(called) and not any(spells(found.file, case.claim.name) for found in called)
+
+
 def _got_a_shim(case: Case) -> bool:
     """Whether the change wrote the name as a string where it took it out: `if name == "old"` in __getattr__."""
     if not (case.was.code and (case.was.name or case.claim.usage == "described")):
@@ -33,7 +40,7 @@ def _got_a_shim(case: Case) -> bool:
     "The page does not say whose it is, and the code still uses such a name: `client.max_rows` of a dependency.",
     TREE | CHANGE,
     clears_if=_got_a_shim,
-    lead_if=lambda case: is_a_python_keyword(case.claim),  # the import shows whose function it is given to
+    lead_if=_is_a_keyword_that_its_file_lacks,
 )
 def name_is_still_used(case: Case) -> Location | None:
     name, form = case.claim.name, as_name
@@ -57,9 +64,14 @@ def may_have_been_an_override(case: Case) -> bool:
     return language_named(file.language).override in head  # with no such word, any method may override
 
 
-@doubt("function has a decorator", "It may rename, add or swallow keywords: @renamed_arguments(OLD).", TREE | CHANGE)
+@doubt(
+    "function has a decorator",
+    "It may rename, add or swallow keywords: @renamed_arguments(OLD).",
+    TREE | CHANGE,
+    lead_if=_is_a_keyword_that_its_file_lacks,
+)
 def keyword_may_be_translated(case: Case) -> bool:
-    called = namesakes_of(case.project, case.claim.scope[-1]) if is_a_python_keyword(case.claim) else []
+    called = definitions_named(case.project, case.claim.scope[-1]) if is_a_python_keyword(case.claim) else []
     above = (file.row(member.line - 1).strip() for file, member in called)
     return any(row.startswith(("@", ")")) and "dataclass" not in row for row in above)
 

@@ -169,7 +169,8 @@ def judge(claim: Claim, project: Project) -> Verdict:
         return Holds(namesakes[0].location, claim.name) if namesakes else Missing(f"{owner} has no {claim.name}.")
     if not namesakes:
         module = _module_named(claim, project) if claim.usage == "described" else ""
-        return Holds(Location(module)) if module else Missing(f"The code defines nothing called {claim.name}.")
+        beside = f"{claim.siblings[0]}, but " if claim.usage == "name" and claim.siblings else ""
+        return Holds(Location(module)) if module else Missing(f"The code defines {beside}nothing called {claim.name}.")
     if claim.context:
         likely = family_of(project, claim.context)
         owners = likely.names if likely else (claim.context,)

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from ...model.claims import Claim
 from ...model.names import is_distinctive
 from ...project.files import File
-from ...project.members import Found, definitions_named, files_with_word, members_of
+from ...project.members import Found, definitions_named, is_a_word_of_the_code, members_of
 from ...project.project import Project
 from ...project.roles import Role
 from ..base import Case
@@ -22,16 +22,17 @@ _ROLES: tuple[Role, ...] = ("code", "types", "config", "test")
 
 
 def claims_beside_ours(doc: File, project: Project) -> Iterator[Claim]:
-    """Yields each such name that no sample of its page has."""
+    """Yields each such name that no sample of its page has. Its sibling is the name of the project's."""
     for claim in LIBRARY_NAMES.claimed_in(doc):
         name = claim.name
-        if claim.usage != "name" or claim.value or not is_distinctive(name) or files_with_word(project, name):
+        if claim.usage != "name" or claim.value or not is_distinctive(name) or is_a_word_of_the_code(project, name):
             continue
-        if not partner_of(claim, doc, project) or has_a_foreign_owner(project, doc, claim.line, name):
+        partner = partner_of(claim, doc, project)
+        if not partner or has_a_foreign_owner(project, doc, claim.line, name):
             continue
         is_in_a_sample = any(block.kind == "code" and name in block.text for block in doc.page.blocks)
         if not is_in_a_sample and not any(project.files_containing(role, name) for role in _ROLES):
-            yield claim
+            yield claim._replace(siblings=(partner.member.name,))
 
 
 def partner_of(claim: Claim, doc: File, project: Project) -> Found | None:

@@ -7,7 +7,7 @@ from ...model.claims import Claim
 from ...model.names import is_distinctive
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.files import File
-from ...project.members import Found, count_unread, members_named, members_of, product_files, tools_and_arguments
+from ...project.members import Found, count_unread, members_of, product_files, tools_and_arguments, tools_named
 from ...project.occurrences import as_string
 from ...project.project import Project
 from ..base import Case, Fix, Stake
@@ -65,7 +65,8 @@ class ToolUndefined(MemberCheck):
 
     def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
         """Without a change to go by: the entries of a list that is mostly the project's tools, or one's arguments."""
-        for claim in self.kind.claimed_in(doc) if tools_and_arguments(project, "tool") else ():
+        names_a_tool = any(map(doc.contains, tools_and_arguments(project, "tool")))
+        for claim in self.kind.claimed_in(doc) if names_a_tool else ():
             if claim.scope and (claim.name.istitle() or claim.name in claim.scope):  # "Args:", or the tool itself
                 continue
             known = tools_and_arguments(project, "argument" if claim.scope else "tool").intersection(claim.siblings)
@@ -101,7 +102,7 @@ class ToolUndefined(MemberCheck):
         tool = next(filter(None, (_tool_named(name, project) for name in reversed(claim.scope))), None)
         if not tool:
             return NotOurs()
-        for found in members_named(project, claim.name):
+        for found in tools_named(project, claim.name):
             if (found.member.role, found.member.owner) == ("argument", tool.member.name):
                 return Holds(found.location)
         if tool.member.is_open:
@@ -117,7 +118,7 @@ def _spellings(name: str) -> list[str]:
 
 
 def _tool_named(name: str, project: Project) -> Found | None:
-    found = (one for spelling in _spellings(name) for one in members_named(project, spelling))
+    found = (one for spelling in _spellings(name) for one in tools_named(project, spelling))
     return next((one for one in found if one.member.role == "tool"), None)
 
 

@@ -6,7 +6,7 @@ from ...docs.member_claims import values_of_flags
 from ...model.claims import Claim
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.files import File
-from ...project.members import Found, files_with_word, members_named, within_scope
+from ...project.members import Found, members_named, members_of, within_scope
 from ...project.memo import remembered
 from ...project.project import Project
 from ..base import Case
@@ -70,17 +70,17 @@ class ValueUndefined(MemberCheck):
 
 def _after_flags_with_choices(doc: File, project: Project) -> list[Claim]:
     """The values that are typed after a flag which may have choices. No other can be a lead."""
-    homes = _may_list_choices(project)
-    claims = doc.claims_by(values_of_flags) if homes and doc.contains("--") else ()
-    return [claim for claim in claims if not homes.isdisjoint(files_with_word(project, claim.scope[-1]))]
+    flags = {flag for flag in _flags_with_choices(project) if doc.contains(flag)} if doc.contains("--") else set()
+    return [claim for claim in doc.claims_by(values_of_flags) if claim.scope[-1] in flags] if flags else []
 
 
 @remembered
-def _may_list_choices(project: Project) -> set[File]:
-    """The files in which a flag may have choices: by `choices=` or `Choice(`, or in Rust by the type of its field."""
-    listing = {file for word in ("choices", "Choice") for file in files_with_word(project, word)}
-    rust = {file for file in project.files("code") if file.language == "rust"}
-    return {file for file in listing if file.language in ("python", "javascript")} | rust
+def _flags_with_choices(project: Project) -> set[str]:
+    """Those with `choices=` or `Choice(`, and those of Rust, whose type may be an enum."""
+    parsers = (file for file in project.files("code") if file.may_hold_a_parser)
+    files = (file for file in parsers if file.language == "rust" or b"choice" in file.lowered)
+    members = (member for file in files if file.language != "go" for member in members_of(file))
+    return {member.name for member in members if member.role == "flag" and (member.choices or member.type)}
 
 
 def _subjects(claim: Claim, project: Project) -> list[Found]:

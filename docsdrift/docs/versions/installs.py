@@ -33,6 +33,8 @@ _FETCHERS = {
     **dict.fromkeys(("uvx", "uv", "pipx"), "python"),
     "go": "go",
 }
+# A block with none of these words is not read as commands.
+_MAY_FETCH = re.compile("|".join(sorted({*(words[0] for words in _REGISTRY_OF), *_FETCHERS})))
 # After these, the package does not come from the registry.
 _FROM_ELSEWHERE = frozenset({"--path", "--git", "-e", "--editable", "-r", "--from", "--package", "--spec"})
 # ferry[cli]==1.2, @ann/ferry@^1.2, example.org/ann/ferry/cmd/ferry@v1.2.3
@@ -75,7 +77,7 @@ _NOT_TO_BE_COPIED = frozenset({"diff", "patch"})
 
 
 def install_claims(passage: Passage) -> Iterator[Claim]:
-    for command, context in typed_commands(passage):
+    for command, context in typed_commands(passage) if _MAY_FETCH.search(passage.block.text) else ():
         for claim in _command_claims(command):
             yield claim._replace(context=context, section=passage.heading)
     block = passage.block
