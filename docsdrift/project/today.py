@@ -15,7 +15,7 @@ _RELEASE = re.compile(
     r"""(?ix) (?: ^\W*+ (?=v\d|\d++\.\d++\.\d++\W*+$)               # v2.1: Faster sailing
                 | \b (?:release|version|in|for) [ ] (?=v\d)          # Highlights of release v2.1
                 | ^\W*+ (?:release|version) [ ] )                    # Version 2.1 highlights
-              v? \d++ (?:\.\d++){1,2}+
+              v? \d++ \.\d++ (?:\.\d++)? (?!\.\d)
               (?! \+ | [ ](?:and|or)[ ] )                            # but "v2.1+" and "v2.1 and later" include today"""
 )
 _LONGEST_HEADING = 200

@@ -53,7 +53,7 @@ def read(path, data):
             tuple(getattr(member_claims, claims)(page))
         tuple(key_claims.keys(page))
         tuple(key_claims.defaults(page))
-        return page, claims_of(page), tuple(requests(page)), tuple(member_claims.imports(page)), skips_of(page, text)
+        return page, claims_of(page), tuple(requests(page)), skips_of(page, text)
     language = language_of(path, data)
     found = [code.read(path, language, text), route_readers.read(path, text)]
     found.append(tuple(versions.read(path, language, text)))
