@@ -14,11 +14,12 @@ from ..model.names import words
 from ..model.verdicts import Missing
 from ..project.diff import Diff
 from ..project.files import File
-from ..project.listings import NEARLY_ALL, Listing, is_spelled_in, listings, with_short_names
+from ..project.listings import NEARLY_ALL, Listing, is_picked_from, is_spelled_in, listings, with_short_names
 from ..project.project import Project
 from ..scan.collector import FindingCollector
 from ..scan.prove import Drift
 from .growth import Growth, growths
+from .manners import sort_test_for
 
 
 class _Gap(NamedTuple):
@@ -71,13 +72,23 @@ def _gaps(diff: Diff) -> Iterator[_Gap]:
     for siblings, new_members in _watched(diff):
         for doc in in_time(project.files("doc")):
             for listing in listings(siblings, doc, project):
+                if _is_a_passing_mention(listing, siblings):
+                    continue
+                is_its_sort = sort_test_for(listing.entries, siblings, project)
                 written = _words_of_new_entries(listing, doc, diff)
                 for member in in_time(new_members):
                     if listing.has(member, doc) or written.intersection(words(member.name)):
                         continue
+                    if not is_its_sort(member):
+                        continue
                     # A list with holes need not have a name that has its place elsewhere.
                     if listing.share >= NEARLY_ALL or not pages_naming(member, project):
                         yield _Gap(member, siblings, doc, listing)
+
+
+def _is_a_passing_mention(listing: Listing, family: Family) -> bool:
+    """Whether it is a sentence that has only some of the family, or a few methods that it has a use for."""
+    return listing.lists[0].form == "sentence" and (listing.share < NEARLY_ALL or is_picked_from(family))
 
 
 def _words_of_new_entries(listing: Listing, doc: File, diff: Diff) -> set[str]:

@@ -3,11 +3,12 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from ..checks.sibling_lists import place_of
 from ..model.budget import in_time
 from ..model.families import Family, Sibling
+from ..project.families import FOLDER_ENTRY
 from ..project.project import Project
 
 _LONGEST = 200  # characters before a name that are looked at
@@ -18,6 +19,19 @@ def usual_manners(members: Iterable[Sibling], family: Family, project: Project) 
     """The manners in which two or more of these members are declared."""
     counts = Counter(manner_of(member, family, project) for member in in_time(members))
     return {manner for manner, count in counts.items() if count > 1}
+
+
+def sort_test_for(listed: Collection[Sibling], family: Family, project: Project) -> Callable[[Sibling], bool]:
+    """A test of whether a list with these members would have another one.
+
+    A list that has a class's getters, and few of its other methods, would have only a getter.
+    """
+    manners = {member: manner_of(member, family, project) for member in in_time(family.owed)}
+    ((commonest, count),) = Counter(manners[member] for member in listed).most_common(1)
+    are_listed = Counter(member in listed for member, manner in manners.items() if manner != commonest)
+    is_of_one_file_type = family.noun == FOLDER_ENTRY and commonest and count == len(listed)
+    leaves_others_out = is_of_one_file_type or are_listed[False] > max(1, are_listed[True])
+    return lambda member: not leaves_others_out or manner_of(member, family, project) == commonest
 
 
 def manner_of(member: Sibling, family: Family, project: Project) -> str:

@@ -30,16 +30,16 @@ _OWNER_BEFORE = re.compile(r"`(\w++)`(?: [a-z]++){1,3} \Z")
 class _Stated(NamedTuple):
     """A count in a paragraph, bullet or row."""
 
-    count: Count
+    said: Count
     block: Block
 
     @property
     def line(self) -> int:
-        return self.block.line + self.block.text.count("\n", 0, self.count.offset)
+        return self.block.line + self.block.text.count("\n", 0, self.said.offset)
 
     @property
     def words(self) -> tuple[int, str]:
-        return self.count.number, self.count.noun
+        return self.said.number, self.said.noun
 
 
 class _Counted(NamedTuple):
@@ -68,8 +68,8 @@ def wrong_counts(doc: File, project: Project) -> Iterator[Lead]:
 
 def _of_its_list(stated: _Stated, by_first_line: dict[int, DocList], project: Project) -> _Counted | None:
     """The family of the list below "There are three backends:", if it is of another size."""
-    text, number = stated.block.text, stated.count.number
-    if not text.endswith(":") or ". " in text[stated.count.offset :]:
+    text, number = stated.block.text, stated.said.number
+    if not text.endswith(":") or ". " in text[stated.said.offset :]:
         return None
     below = stated.block.line + text.count("\n") + 1
     lines = range(below, below + 4)  # past an empty line and the head of a table
@@ -82,7 +82,7 @@ def _of_its_list(stated: _Stated, by_first_line: dict[int, DocList], project: Pr
     owed, listed = binding.family.owed, set(binding.members.values())
     unlisted = [member for member in owed if member not in listed]
     if unlisted:  # the list bears the count out, so the noun must show that all of the family is meant
-        is_meant = number == len(doc_list.items) and stated.count.noun in nouns_for_all(binding.family)
+        is_meant = number == len(doc_list.items) and stated.said.noun in nouns_for_all(binding.family)
     else:
         is_meant = len(doc_list.items) == len(owed)
     return _Counted(binding.family, owed, unlisted) if is_meant and _is_off(number, len(owed)) else None
@@ -90,7 +90,7 @@ def _of_its_list(stated: _Stated, by_first_line: dict[int, DocList], project: Pr
 
 def _of_its_owner(stated: _Stated, project: Project) -> _Counted | None:
     """The mixins of Ferry for "`Ferry` is made of 4 mixins", if they are not four."""
-    count = stated.count
+    count = stated.said
     before = _OWNER_BEFORE.search(stated.block.text[max(0, count.offset - 100) : count.offset])
     if not before or not is_distinctive(before[1]):
         return None
@@ -110,7 +110,7 @@ def _is_off(number: int, size: int) -> bool:
 
 def _lead(stated: _Stated, counted: _Counted, doc: File) -> Lead:
     family, members, unlisted = counted
-    number = stated.count.number
+    number = stated.said.number
     why = f"This line counts {number}, and {holder_of(family)} has {len(members)}"
     why += f": the list lacks {names_of(unlisted)}." if unlisted else f": {names_of(members)}."
     return Lead(

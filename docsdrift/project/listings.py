@@ -55,6 +55,9 @@ class Listing(NamedTuple):
             return True
         if len(self.lists) > 1:  # the member may have a section of its own
             return is_named_in(doc.text, member)
+        ((section, _),) = Counter(item.names[0].rpartition(".")[0] for item in self.entries.values()).most_common(1)
+        if section and doc.contains(f"{section}.{member.name}."):  # radio.band.low stands for radio.band
+            return True
         items = self.lists[0].items
         return is_named_in("\n".join(doc.rows[items[0].line - 1 : items[-1].line]), member)
 

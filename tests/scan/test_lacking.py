@@ -122,3 +122,43 @@ def test_a_name_of_one_letter_is_found_in_the_list_that_has_it(added):
     code = 'LANGUAGES = ["ruby", "rust", "perl"{}]\n'
     before = {"ferry/code.py": code.format(""), "README.md": bullets("ruby", "R", "C++", "rust", "perl")}
     assert added(before, {"ferry/code.py": code.format(', "r", "c++", "c#"')}) == ["README.md:5 c#"]
+
+
+def boat(*methods):
+    body = "".join(f"  {method}() {{}}\n" for method in methods)
+    return {"boat.js": f"export class Boat {{\n{body}}}\n"}
+
+
+GETTERS = ("homePort", "crewSize", "topSpeed", "flagState")
+
+
+@pytest.mark.parametrize(("new", "expected"), [("get callSign", ["README.md:4 callSign"]), ("resetLog", [])])
+def test_a_list_of_getters_is_owed_only_a_getter(added, new, expected):
+    had = [*(f"get {name}" for name in GETTERS), "copyState", "clearState"]
+    assert added(boat(*had) | {"README.md": bullets(*GETTERS)}, boat(*had, new)) == expected
+
+
+def test_a_sentence_that_names_methods_is_owed_nothing(added):
+    readme = "It skips `homePort`, `crewSize`, `topSpeed` and `flagState`.\n"
+    assert added(boat(*GETTERS) | {"README.md": readme}, boat(*GETTERS, "callSign")) == []
+
+
+@pytest.mark.parametrize(("unlisted", "expected"), [((), ["README.md:1 --wind"]), (("--fog", "--ice"), [])])
+def test_a_sentence_must_have_had_nearly_all(added, unlisted, expected):
+    readme = "Pass `--berth`, `--quay`, `--max-load` or `--tide`.\n"
+    assert added(cli(*FLAGS, *unlisted) | {"README.md": readme}, cli(*FLAGS, *unlisted, "--wind")) == expected
+
+
+@pytest.mark.parametrize(("last", "expected"), [("radio.tone.low", []), ("horn.low", ["README.md:3 tone"])])
+def test_a_key_is_listed_by_a_key_below_it(added, last, expected):
+    values = "radio:\n  band: 1\n  power: 2\n  squelch: 3\n"
+    readme = bullets("radio.band", "radio.power", "radio.squelch", last)
+    before = {"Chart.yaml": "name: ferry\n", "values.yaml": values, "README.md": readme}
+    assert added(before, {"values.yaml": f"{values}  tone:\n    low: 1\n"}) == expected
+
+
+@pytest.mark.parametrize(("new", "expected"), [("horn.py", ["README.md:3 horn.py"]), ("tides.json", [])])
+def test_a_list_of_modules_is_owed_no_data_file(added, new, expected):
+    modules = ("deck.py", "crew.py", "sail.py")
+    before = {f"ferry/{name}": "pass\n" for name in modules} | {"README.md": bullets(*modules)}
+    assert added(before, {f"ferry/{new}": "{}\n"}) == expected
