@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..code import usage
 from ..model.facts import Command, Flag, UnknownOptions
 from ..model.findings import Location
-from ..model.names import flag_key, fold
+from ..model.names import flag_key, fold, is_short
 from ..text.languages import language_of
 from .files import File
 from .memo import remembered
@@ -65,6 +65,11 @@ def parsed_flags(project: Project, name: str) -> list[Defined]:
     files = (file for file in project.defining("flag", key) if not is_completion(file.path))
     found = [Defined(file, flag) for file in files for flag in _by_key(file).get(key, ()) if accepts(flag, name)]
     return [one for one in found if one.flag.parser != usage.PARSER or not _is_only_help(project, one.file)]
+
+
+def with_two_dashes(project: Project, name: str) -> list[Defined]:
+    """The definitions of --log-file, for -log-file. None for a letter, or for a name with two dashes."""
+    return [] if name.startswith("--") or is_short(name) else parsed_flags(project, f"-{name}")
 
 
 @remembered

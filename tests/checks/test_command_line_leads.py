@@ -31,6 +31,7 @@ def typed(*rows):
     ("among a group's", COMMANDS | typed(*KEYS, "sprig keys burn"), "burn", "sprig keys has no subcommand burn"),
     ("before real ones", COMMANDS | typed("sprig do add", "sprig do list"), "do", "sprig has no subcommand do"),
     ("a flag with one dash", typed("sprig -max-depth 2"), "-max-depth", "has --max-depth"),
+    ("the same in prose", {"README.md": "In docker, set `-max-depth`."}, "-max-depth", "has --max-depth"),
     ("near a flag of an open list", OPEN | typed("sprig --forwarded-allow"), "--forwarded-allow", "allow-ips"),
     (
         "a flag whose words the code has",
@@ -67,6 +68,8 @@ def test_a_lead(tmp_path, files, name, said):
     ("an abbreviated subcommand", COMMANDS | typed("sprig stat")),
     ("a heading", COMMANDS | {"README.md": "## sprig basics\n\n" + fenced("sprig add", "sprig list", "sprig status")}),
     ("a plugin's subcommand", COMMANDS | typed("sprig add", "sprig list", "sprig chart  # from a plugin")),
+    ("one word with one dash", {"README.md": "Pass `-retries` to it."}),
+    ("the one-dash flag of a tool", {"README.md": "Like git's `-max-depth`."}),
     ("a flag of an open list", OPEN | typed("sprig --something-else")),
     ("a flag of a script that hands all on", {"run.sh": '#!/bin/sh\nexec other "$@"\n'} | typed("./run.sh --fast")),
     ("a variable that may be built", JOINED | {"README.md": "- `SPRIG_TINT`: how\n"}),

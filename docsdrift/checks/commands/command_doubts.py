@@ -49,7 +49,7 @@ def _names_no_plugin(case: Case) -> bool:
 
 
 @doubt(
-    "word may be an argument",
+    "subcommand could come from elsewhere",
     "The program gets subcommands at run time or from a dependency, such as plugins.",
     lead_if=_names_no_plugin,
 )

@@ -4,9 +4,9 @@ from functools import cached_property
 
 from ...code import usage
 from ...model.findings import Location
-from ...model.names import bare_name, fold, is_short, words
+from ...model.names import bare_name, fold, words
 from ...project import flags
-from ...project.flags import Defined, flags_of, parsed_flags
+from ...project.flags import Defined, flags_of, parsed_flags, with_two_dashes
 from ...project.memo import remembered
 from ...project.occurrences import CODE_AND_CONFIG, as_word, in_any_spelling, occurrences, occurs
 from ...project.programs import Owner, programs_of
@@ -75,9 +75,9 @@ class FlagCase:
     @cached_property
     def lacks_a_dash(self) -> bool:
         """True of -log-file, where a framework's parser has --log-file and takes no other spelling."""
-        if self.name.startswith("--") or is_short(self.name):
-            return False
-        return any(is_of_a_framework(one) and f"-{self.name}" in one.flag.names for one in self.beside)
+        is_surely_ours = bool(self.subject.owner) or "-" in self.name[1:]  # -verbose could be any program's
+        twins = relevant(with_two_dashes(self._project, self.name), self.subject, self._case.doc, self._project)
+        return is_surely_ours and any(map(is_of_a_framework, twins))
 
     @cached_property
     def tally(self) -> Tally:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...model.claims import Claim, Invocation
 from ...project.files import File
-from ...project.flags import Defined, commands_named, parsed_flags, stops_before, subcommands
+from ...project.flags import Defined, commands_named, parsed_flags, stops_before, subcommands, with_two_dashes
 from ...project.foreign import SURE_TOOLS, TOOLS
 from ...project.programs import Owner, programs_of
 from ...project.project import Project
@@ -81,9 +81,11 @@ def names_another_tool(claim: Claim, doc: File, project: Project) -> bool:
     tools = [word for word in words if word in SURE_TOOLS and not programs.named(word, doc.path)]
     if tools:
         names_the_project = any(word.upper().replace("-", "_") in own for word in words)
+        # A tool that the sentence only mentions is unlikely to have the project's --log-file as -log-file.
+        is_spelled_as_ours = "-" in claim.name.lstrip("-") and bool(with_two_dashes(project, claim.name))
         # "git's `--depth`", "git clone --depth"
         tool_then_flag = rf"\b(?:{'|'.join(tools)})(?:['’]s|`)?(?: [\w`-]++)? `?{re.escape(claim.name.lower())}"
-        if not names_the_project or re.search(tool_then_flag, sentence):
+        if not (names_the_project or is_spelled_as_ours) or re.search(tool_then_flag, sentence):
             return True
     typed_after = _commands_with(doc).get(claim.name, [])
     return bool(typed_after) and all(one.program in TOOLS and not programs.owner(one, doc.path) for one in typed_after)
