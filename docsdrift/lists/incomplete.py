@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..checks import select
 from ..checks.sibling_lists import check_for, place_of
 from ..model.budget import in_time
-from ..model.families import Family, Sibling
+from ..model.families import Family, Sibling, key_of
 from ..model.findings import Lead, Location, Strength
 from ..model.names import words
 from ..project.files import File
@@ -103,7 +103,7 @@ def _is_a_source_file(member: Sibling, project: Project) -> bool:
 
 def _is_on_the_page(member: Sibling, listing: Listing, doc: File) -> bool:
     """Whether the page has the member anywhere, be it as a plain word or as part of a longer dotted name."""
-    if not is_spelled_in(doc.folded, member):
+    if len(key_of(member.name)) > 1 and not is_spelled_in(doc.folded, member):
         return False
     spelled = (r"\W?_?".join(map(re.escape, words(name))) for name in (member.name, *member.aliases) if len(name) > 2)
     return listing.has(member, doc) or any(re.search(rf"(?i)(?<![a-z]){one}(?![a-z])", doc.text) for one in spelled)

@@ -14,7 +14,15 @@ from ..model.names import words
 from ..model.verdicts import Missing
 from ..project.diff import Diff
 from ..project.files import File
-from ..project.listings import NEARLY_ALL, Listing, is_picked_from, is_spelled_in, listings, with_short_names
+from ..project.listings import (
+    NEARLY_ALL,
+    Listing,
+    is_named_in,
+    is_picked_from,
+    is_spelled_in,
+    listings,
+    with_short_names,
+)
 from ..project.project import Project
 from ..scan.collector import FindingCollector
 from ..scan.prove import Drift
@@ -79,7 +87,7 @@ def _gaps(diff: Diff) -> Iterator[_Gap]:
                 for member in in_time(new_members):
                     if listing.has(member, doc) or written.intersection(words(member.name)):
                         continue
-                    if not is_its_sort(member):
+                    if not is_its_sort(member) or _is_a_file_named_in(doc, member):
                         continue
                     # A list with holes need not have a name that has its place elsewhere.
                     if listing.share >= NEARLY_ALL or not pages_naming(member, project):
@@ -89,6 +97,11 @@ def _gaps(diff: Diff) -> Iterator[_Gap]:
 def _is_a_passing_mention(listing: Listing, family: Family) -> bool:
     """Whether it is a sentence that has only some of the family, or a few methods that it has a use for."""
     return listing.lists[0].form == "sentence" and (listing.share < NEARLY_ALL or is_picked_from(family))
+
+
+def _is_a_file_named_in(doc: File, member: Sibling) -> bool:
+    """A file's whole name can mean nothing else, so the page has told of it, wherever that stands."""
+    return not member.line and "." in member.name and is_named_in(doc.text, Sibling(member.name, 0))
 
 
 def _words_of_new_entries(listing: Listing, doc: File, diff: Diff) -> set[str]:

@@ -9,14 +9,14 @@ from ..model.budget import in_time
 from ..model.families import DocList, Family, Item, Sibling, key_of
 from ..model.findings import Lead, Location, Strength
 from ..model.names import is_distinctive
-from ..project.families import FOLDER_ENTRY, families_with, folders_by_key
+from ..project.families import FOLDER_ENTRY, folders_by_key
 from ..project.files import File
 from ..project.listings import FEWEST, REFERENCE_FORMS, is_a_selection
 from ..project.lists import lists_of
 from ..project.project import Project
 from ..scan.findings import quote_around
 from .binding import MOST_STRANGERS, quickly_bound
-from .holders import is_a_word_of_the_code, is_spelled_in_the_code
+from .holders import families_holding, is_a_word_of_the_code, is_spelled_in_the_code
 from .strangers import may_be_in_the_code, member_meant, names_beside
 from .wording import holder_of, names_of
 
@@ -58,10 +58,8 @@ def _misspelled(doc_list: DocList, doc: File, project: Project) -> Iterator[Lead
         name, beside = item.names[0], names_beside(doc_list, position)
         if not all(is_spelled_in_the_code(other, project) for other in beside):
             continue
-        if is_placeholder(name) or may_be_in_the_code(name, beside, project):
-            continue
-        family = _family_with_a_near_miss(name, beside, project)
-        if family and (meant := member_meant(name, family)):
+        family = None if is_placeholder(name) else _family_with_a_near_miss(name, beside, project)
+        if family and not may_be_in_the_code(name, beside, project) and (meant := member_meant(name, family)):
             yield _as_lead(item, family, f"the code has {meant.name}", meant, doc)
 
 
@@ -72,8 +70,9 @@ def _is_unspelled(item: Item, project: Project) -> bool:
 
 
 def _family_with_a_near_miss(name: str, beside: Sequence[str], project: Project) -> Family | None:
-    """Of the families that have a name beside it and nearly this one, the one that spells most as the page does."""
-    families = (family for other in beside if is_distinctive(other) for family in families_with(project, other))
+    """The family that has several names beside it, and nearly this one. Of two, the one spelled as on the page."""
+    neighbours = DocList("bullets", tuple(Item((other,), 0, is_code=True) for other in beside), "")
+    families = families_holding(neighbours, project, share=0.5)
     lacking = (family for family in families if all(key_of(name) != key_of(one.name) for one in family.members))
     near = (family for family in lacking if member_meant(name, family))
     return max(near, key=lambda family: sum(one.name in beside for one in family.members), default=None)

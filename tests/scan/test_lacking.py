@@ -162,3 +162,10 @@ def test_a_list_of_modules_is_owed_no_data_file(added, new, expected):
     modules = ("deck.py", "crew.py", "sail.py")
     before = {f"ferry/{name}": "pass\n" for name in modules} | {"README.md": bullets(*modules)}
     assert added(before, {f"ferry/{new}": "{}\n"}) == expected
+
+
+def test_a_file_that_the_page_names_elsewhere_is_owed_no_entry(added):
+    modules = ("deck.py", "crew.py", "sail.py")
+    readme = "Signals are in `horn.py`. The other modules:\n\n" + bullets(*modules)
+    before = {f"ferry/{name}": "pass\n" for name in modules} | {"README.md": readme}
+    assert added(before, {"ferry/horn.py": "pass\n"}) == []
