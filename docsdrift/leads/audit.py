@@ -1,7 +1,9 @@
 """The leads of a full scan: lines that are probably wrong, from every check and from the lists, best first."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
+from operator import itemgetter
 
 from ..lists.audit import leads_of_lists
 from ..model.errors import OutOfTime
@@ -11,6 +13,8 @@ from ..project.today import Standing, is_front_page, standing_of
 from ..scan.collector import silenced_by
 from ..scan.full import scan_for_leads
 from . import OUT_OF_TIME
+
+_IN_ONE_ROUND = 3  # leads of one page
 
 
 def with_audit_leads(project: Project, result: Result) -> Result:
@@ -25,7 +29,7 @@ def with_audit_leads(project: Project, result: Result) -> Result:
         return result._replace(notes=(*result.notes, OUT_OF_TIME))
     notes = (*result.notes, *further.notes, *_unread_for_leads(result, further), *project.store.limits_met)
     return result._replace(
-        leads=tuple(_repeats_last(_one_for_each_name_and_doc(leads))),
+        leads=tuple(_spread(_one_for_each_name_and_doc(leads))),
         hidden_leads=tuple(_one_for_each_name_and_doc(hidden)),
         notes=tuple(dict.fromkeys(notes)),
     )
@@ -68,16 +72,21 @@ def _one_for_each_name_and_doc(leads: Iterable[Lead]) -> list[Lead]:
     ]
 
 
-def _repeats_last(leads: Iterable[Lead]) -> list[Lead]:
-    """The leads in their order, except that a name's second page comes after the first page of every other name."""
+def _spread(leads: Iterable[Lead]) -> list[Lead]:
+    """The leads in their order, except that no page and no name crowds out the others.
+
+    A page's fourth lead comes after the first three of every other page, and so does a name's second page.
+    """
+    by_page: Counter[str] = Counter()
     seen: set[str] = set()
-    firsts: list[Lead] = []
-    repeats: list[Lead] = []
+    rounds = []
     for lead in leads:
-        is_repeat = lead.name in seen and not is_front_page(lead.doc.path)
-        (repeats if is_repeat else firsts).append(lead)
+        is_a_repeat = lead.name in seen
+        round_ = by_page[lead.doc.path] // _IN_ONE_ROUND + is_a_repeat
+        rounds.append((0 if is_front_page(lead.doc.path) else round_, lead))
+        by_page[lead.doc.path] += 1
         seen.add(lead.name)
-    return firsts + repeats
+    return [lead for _, lead in sorted(rounds, key=itemgetter(0))]
 
 
 def _unread_for_leads(result: Result, further: Result) -> Iterator[str]:

@@ -94,3 +94,10 @@ def test_findings_outlive_a_search_for_leads_that_runs_out_of_time(tmp_path, mon
     monkeypatch.setattr(audit, "scan_for_leads", too_slow)
     result = after_a_removal(tmp_path, {"README.md": "See [this](gone.md).\n"})
     assert (lines(result), result.notes) == (["README.md:1 path-missing gone.md"], (OUT_OF_TIME,))
+
+
+def test_one_page_does_not_crowd_out_the_others(tmp_path):
+    many = "".join(f"See `src/oar{number}.py`.\n\n" for number in range(4))
+    docs = {"docs/dev/a.md": many + "See `src/boat.py`.\n", "docs/dev/b.md": "See `src/boat.py` and `src/sail.py`.\n"}
+    result = after_a_removal(tmp_path, docs)
+    assert [lead.name for lead in result.leads[2:]] == ["src/oar2.py", "src/sail.py", "src/oar3.py"]

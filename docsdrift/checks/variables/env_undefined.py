@@ -17,6 +17,7 @@ from ...project.variables import family
 from ..base import Case, Check, Fix, PageVerdicts, Trail
 from ..completeness import of_variables
 from ..near_misses import nearest
+from ..typos import closest_typo
 from .kind import VARIABLES
 from .variable_doubts import DOUBTS, family_meant, has_own_prefix, is_a_vendors, is_called_a_variable, typo_of
 
@@ -50,8 +51,15 @@ class EnvUndefined(Check):
         return not case.project.unreadable_source
 
     def is_certain(self, case: Case) -> bool:
-        """Never: a dependency, or a program that the project starts, may read any variable."""
-        return False
+        """Whether it misspells one of the project's variables, or stands in a list of those that the code does read.
+
+        Any other may be read by a dependency, or by a program that the project starts.
+        """
+        if not self.is_closed(case):
+            return False
+        if closest_typo(case.claim.name, self.names_beside(case)):
+            return True
+        return case.claim.usage == "list" and of_variables(case.project, self, family(case.claim.name)).is_borne_out
 
     def fix(self, case: Case) -> Fix:
         if case.change:
