@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..checks import select
-from ..checks.sibling_lists import check_for, place_of
+from ..checks.sibling_lists import ANY_OTHER, check_for, place_of
 from ..model.budget import in_time
 from ..model.families import Family, Sibling, key_of
 from ..model.findings import Lead, Location, Strength
@@ -60,7 +60,7 @@ def _gaps(doc: File, project: Project) -> Iterator[_Gap]:
 
 def _families_listed_in(doc: File, project: Project) -> list[Family]:
     """Those of its reference lists, less those whose check is on and gives findings."""
-    gives_findings = select(project.store.options.checks).full
+    gives_findings = select(project.store.options.checks).full - {ANY_OTHER}
     lists = (one for one in lists_of(doc) if one.form in REFERENCE_FORMS and len(one.items) >= _FEWEST_LISTED)
     bindings = (quickly_bound(one, project, NEARLY_ALL) for one in in_time(lists))
     families = {binding.family.identity: binding.family for binding in bindings if binding}

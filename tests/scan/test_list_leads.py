@@ -97,8 +97,18 @@ def test_a_check_that_is_switched_off_gives_no_lead(tmp_path):
 
 
 def test_a_check_that_is_switched_on_gives_its_finding_only(tmp_path):
-    result = audit_of(make_repo(tmp_path, SHORT), checks=("+member-undocumented",))
-    assert (lines(result), result.leads, result.hidden_leads) == (["README.md:7 member-undocumented orlop"], (), ())
+    names = [f"--{name}" for name in FIVE]
+    code = "import argparse\np = argparse.ArgumentParser()\n"
+    code += "".join(f'p.add_argument("{name}")\n' for name in (*names, "--orlop"))
+    root = make_repo(tmp_path, {"ship.py": code, "README.md": bullets(*names)})
+    assert [lead.name for lead in audit_of(root).leads] == ["--orlop"]
+    result = audit_of(root, checks=("+cli-flag-undocumented",))
+    assert (lines(result), result.leads) == (["README.md:7 cli-flag-undocumented --orlop"], ())
+
+
+def test_an_old_gap_in_any_other_list_stays_a_lead(tmp_path):
+    result = audit_of(make_repo(tmp_path, SHORT), checks=("all",))
+    assert (lines(result), [lead.name for lead in result.leads]) == ([], ["orlop"])
 
 
 def test_the_lead_for_an_unknown_entry_goes_with_its_check(tmp_path):

@@ -126,7 +126,7 @@ class ConfigKeyUndefined(MemberCheck):
 
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterator[Claim]:
         for claim in super().claims(doc, project, stake):
-            yield (stake and tied(claim, doc, stake.diff.before)) or claim
+            yield tied(claim, doc, stake.diff.before if stake else project) or claim
 
     def fix(self, case: Case) -> Fix:
         if case.claim.command:
