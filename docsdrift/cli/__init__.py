@@ -30,6 +30,14 @@ def _dispatch(namespace: argparse.Namespace) -> int:
     return dispatch(namespace)
 
 
+def _later_paths(words: list[str], parser: argparse.ArgumentParser) -> list[str]:
+    """The paths that argparse leaves over, as README.md in `docs-drift AGENTS.md --json README.md`."""
+    end = words.index("--") if "--" in words else len(words)  # after "--" each word is a path
+    if unknown := [word for word in words[:end] if word.startswith("-")]:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return words[:end] + words[end + 1 :]
+
+
 def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int:
     """The GitHub Action passes its own `command`, to make several reports of one scan."""
     arguments = sys.argv[1:] if argv is None else list(argv)
@@ -42,9 +50,7 @@ def main(argv: Sequence[str] | None = None, command: Command = _dispatch) -> int
     add_host_arguments(parser)
     try:
         namespace, later = parser.parse_known_args(arguments)
-        if unknown := [word for word in later if word.startswith("-")]:
-            parser.error(f"unrecognized arguments: {' '.join(unknown)}")
-        namespace.paths += later  # as in `docs-drift AGENTS.md --json README.md`
+        namespace.paths += _later_paths(later, parser)
         if namespace.mcp and len(arguments) > 1:
             parser.error("--mcp takes no other argument")
     except SystemExit as stop:

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from ..lists.audit import leads_of_lists
 from ..model.errors import OutOfTime
-from ..model.findings import Lead, Result
+from ..model.findings import Finding, Lead, Location, Result
 from ..project.project import Project
 from ..project.today import Standing, is_front_page, standing_of
 from ..scan.collector import silenced_by
@@ -42,18 +42,41 @@ def _rank(project: Project, lead: Lead) -> tuple[object, ...]:
 
 
 def _apart_from_silenced(leads: Iterable[Lead], result: Result, project: Project) -> tuple[list[Lead], list[Lead]]:
-    """The leads to show, and those that the user silenced. A line is named once, and not if it has a finding."""
-    findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
-    taken = {(one.doc.path, line) for one in findings for line in (one.doc.line, *one.also_at_lines)}
+    """The leads to show, and those that the user silenced. A line is named once, and not if it has a finding.
+
+    An ignored name leaves its line to the other names on it. An entry of the baseline does not, since the report that
+    became the baseline had only that entry for the line.
+    """
+    taken = {place for finding in result.findings for place in _places_of(finding)}
+    ignored: set[tuple[Location, str]] = set()
+    for finding, silencer in result.suppressed:
+        if silencer == "baseline":
+            taken.update(_places_of(finding))
+        else:
+            ignored.update((place, finding.name) for place in _places_of(finding))
     shown: list[Lead] = []
     hidden: list[Lead] = []
     for lead in leads:
-        if lead.doc not in taken:
+        if lead.doc in taken or (lead.doc, lead.name) in ignored:
+            continue
+        silencer = _silencer_of(lead, project)
+        (hidden if silencer else shown).append(lead)
+        if silencer in ("", "baseline"):
             taken.add(lead.doc)
-            doc = project.file(lead.doc.path)
-            is_silenced = any(silenced_by(project, check, lead.name, doc, lead.doc.line) for check in _ids_of(lead))
-            (hidden if is_silenced else shown).append(lead)
+        else:
+            ignored.add((lead.doc, lead.name))
     return shown, hidden
+
+
+def _places_of(finding: Finding) -> list[Location]:
+    return [Location(finding.doc.path, line) for line in (finding.doc.line, *finding.also_at_lines)]
+
+
+def _silencer_of(lead: Lead, project: Project) -> str:
+    """The comment or setting that hides a lead; "" if none does."""
+    doc = project.file(lead.doc.path)
+    silencers = (silenced_by(project, check, lead.name, doc, lead.doc.line) for check in _ids_of(lead))
+    return next(filter(None, silencers), "")
 
 
 def _ids_of(lead: Lead) -> tuple[str, ...]:

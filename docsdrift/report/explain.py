@@ -18,7 +18,7 @@ _EVIDENCE = {
     "tree": "This was judged from the files as they are now, with no earlier state to compare with.",
 }
 _NEW_NAME = "This change added the name, and the doc has its siblings at this place."
-_IS_A_LEAD = "This is a lead, not a finding: nothing proves that the line is wrong, and it fails no run."
+_IS_A_LEAD = "This is a lead, not a finding: the line may still be right, and it fails no run."
 
 Context = list[tuple[int, str]]  # cleaned lines with their numbers
 

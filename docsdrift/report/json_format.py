@@ -74,6 +74,7 @@ def result_json(result: Result, max_findings: int | None = None, run: RunInfo = 
         "more_leads": len(result.leads[MAX_LEADS:]) + result.leads_cut,
         "not_reported": summary.withheld_counts(result),
         "suppressed": summary.suppressed_counts(result),
+        **({"suppressed_leads": len(result.hidden_leads)} if result.hidden_leads else {}),
         "docs_read": result.docs_read,
         "code_read": result.code_read,
         "files_skipped": len(result.skipped),

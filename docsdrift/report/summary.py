@@ -82,7 +82,7 @@ def leads_shown(result: Result, run: RunInfo) -> LeadsShown:
         about = "This change casts doubt on these lines. They may still be right."
         groups = _by_cause(result.leads)[:MAX_NAMED]
     else:
-        about = "These lines are probably wrong, but nothing proves it. They fail no run."
+        about = "These lines are probably wrong, but not certainly. They fail no run."
         groups = _by_cause(result.leads[:_FIRST_LEADS])
     total = len(result.leads) + result.leads_cut
     rest = total - sum(map(len, groups))
@@ -234,6 +234,8 @@ def closing_lines(result: Result) -> list[str]:
     lines = []
     if suppressed := suppressed_counts(result):
         lines.append(f"{sum(suppressed.values()):,} suppressed ({_tally(suppressed)}).")
+    if result.hidden_leads:
+        lines.append(f"{plural(len(result.hidden_leads), 'lead')} silenced by a comment, a setting or the baseline.")
     if uncertain := withheld_counts(result, is_foreign=False):
         lines.append(f"{sum(uncertain.values()):,} withheld as uncertain ({_tally(uncertain)}).")
     if foreign := sum(withheld_counts(result, is_foreign=True).values()):

@@ -19,7 +19,7 @@ from .doubtful import lead_of_a_change, lead_of_today
 from .findings import make_findings, name_of
 from .prove import Doubted, Drift
 
-_LOW_CONFIDENCE = Unknown("below the minimum confidence", "It would be reported with a minimum confidence of medium.")
+LOW_CONFIDENCE = Unknown("below the minimum confidence", "It would be reported with a minimum confidence of medium.")
 
 
 class _Group(NamedTuple):
@@ -78,7 +78,7 @@ class FindingCollector:
             elif outcome.doubt.clears and isinstance(case.verdict, Differs):
                 self._held_on_purpose.add((Location(case.doc.path, case.claim.line), case.claim.value))
         elif outcome.fix.confidence == "medium" and self._options.min_confidence == "high":
-            self.pass_over(case.page, case.claim, _LOW_CONFIDENCE)
+            self.pass_over(case.page, case.claim, LOW_CONFIDENCE)
         else:
             self._drift.append(outcome)
 

@@ -9,6 +9,7 @@ from ..checks.base import Case, Doubt
 from ..checks.doubts import doubt, is_worth_a_lead
 from ..checks.written_doubts import WRITTEN_DOUBTS
 from ..project.today import Standing, standing_of
+from .collector import LOW_CONFIDENCE
 from .prove import Doubted, Drift, weigh
 
 
@@ -22,10 +23,15 @@ def page_is_unlinked(case: Case) -> bool:
     return _standing(case) == Standing.UNLINKED
 
 
-@doubt("nothing proves it", "No commit shows the name going, and the project may have more names than were read.")
+@doubt("no commit proves it", "No commit shows the name going, and the project may have more names than were read.")
 def has_no_proof(case: Case) -> bool:
     is_asked_for = CHECKS[case.check.id].default != "on"  # whoever turns a check on takes today's files as proof
     return not is_asked_for and not case.check.is_certain(case)
+
+
+@doubt(LOW_CONFIDENCE.reason, LOW_CONFIDENCE.why)
+def only_high_confidence_is_wanted(case: Case) -> bool:
+    return case.project.store.options.min_confidence == "high"
 
 
 @doubt("", "")
@@ -68,6 +74,8 @@ def _shortfall(drift: Drift, gives_findings: bool) -> Doubt | None:
         return check_is_not_on
     if drift.evidence == "tree" and has_no_proof.applies(drift.case):
         return has_no_proof
+    if drift.fix.confidence == "medium" and only_high_confidence_is_wanted.applies(drift.case):
+        return only_high_confidence_is_wanted
     return None
 
 

@@ -38,3 +38,10 @@ def test_a_baseline_accepts_leads_until_their_lines_are_mended(project, drift, t
     assert (report["leads"], [entry["name"] for entry in report["accepted"]]) == ([], ["src/oar1.py"])
     assert [entry["name"] for entry in report["baseline_unmatched"]] == ["src/oar0.py"]
     assert len(json.loads(drift("--json", "--no-leads", "--baseline", str(baseline)).out)["accepted"]) == 2
+
+
+def test_silenced_leads_are_counted(project, drift, report):
+    write(with_dead_paths(project, 2), {".docs-drift.toml": 'ignore_names = ["src/oar0.py", "src/oar1.py"]\n'})
+    assert "2 leads silenced" in drift().out
+    assert "2 leads silenced" in drift("--format", "markdown").out
+    assert report()["suppressed_leads"] == 2

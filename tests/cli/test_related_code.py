@@ -155,3 +155,10 @@ def test_a_large_family_and_a_long_page_are_cut_with_a_count(project, report, dr
     assert (text.count("and 23 more members"), "2 more from AGENTS.md:376 on" in text) == (5, True)
     markdown = drift("--related", "AGENTS.md", "--format", "markdown").out
     assert len(markdown) < 65_536 and "more from `AGENTS.md:" in markdown
+
+
+def test_a_password_of_digits_is_no_amount(project, drift):
+    flags = with_flags('"--password-for-admin", default="73920481"', '"--token-lifetime", default=86400')
+    project({"sprig/cli.py": flags, "AGENTS.md": table_of("--password-for-admin", "--token-lifetime")})
+    out = drift("--related", "AGENTS.md").out
+    assert ("73920481" in out, "86400" in out) == (False, True)

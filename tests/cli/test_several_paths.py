@@ -17,9 +17,10 @@ def test_files_and_folders_in_each_mode(project, report, mode, paths):
     assert brief(report(*mode, *paths)["findings"]) == [RENAMED, DEAD]
 
 
-def test_an_option_may_stand_between_them(project, report):
+@pytest.mark.parametrize("between", [["--json"], ["--json", "--"]])
+def test_an_option_may_stand_between_them(project, drift, between):
     project(edited=EDITS)
-    assert brief(report("README.md", "--no-leads", "docs")["findings"]) == [RENAMED, DEAD]
+    assert brief(json.loads(drift("README.md", *between, "docs").out)["findings"]) == [RENAMED, DEAD]
 
 
 def test_the_root_among_them_is_the_whole_project(project, report):

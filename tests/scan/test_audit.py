@@ -1,6 +1,7 @@
 """The two tiers of a full scan, and the order of its leads."""
 
 import pytest
+from checks.samples import SPRIG
 from repos import commit, make_repo, write
 from scans import audit_of, lines
 
@@ -101,3 +102,28 @@ def test_one_page_does_not_crowd_out_the_others(tmp_path):
     docs = {"docs/dev/a.md": many + "See `src/boat.py`.\n", "docs/dev/b.md": "See `src/boat.py` and `src/sail.py`.\n"}
     result = after_a_removal(tmp_path, docs)
     assert [lead.name for lead in result.leads[2:]] == ["src/oar2.py", "src/sail.py", "src/oar3.py"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "options"),
+    [
+        ("`src/oar.py`", {"ignore_names": ("src/oar.py",)}),
+        ("[this](gone.md)", {"ignore_names": ("gone.md",)}),
+        ("[this](gone.md) <!-- docs-drift: skip path-missing -->", {}),
+    ],
+)
+def test_a_silenced_name_does_not_hide_another_on_its_line(tmp_path, rest, options):
+    result = after_a_removal(tmp_path, {"README.md": f"See `src/quay.py` and {rest}\n"}, **options)
+    assert (lines(result), places(result)) == ([], ["README.md:1 src/quay.py"])
+
+
+def test_nor_does_a_silenced_lead_that_is_stronger(tmp_path):
+    page = {"AGENTS.md": "See `src/boat.py`, `src/quay.py` and `src/oar.py`.\n"}
+    assert places(after_a_removal(tmp_path, page, ignore_names=("src/quay.py",))) == ["AGENTS.md:1 src/oar.py"]
+
+
+def test_a_finding_below_the_minimum_confidence_is_a_lead(tmp_path):
+    root = make_repo(tmp_path, SPRIG | {"README.md": "Run `sprig --turbo`.\n"})
+    assert [finding.confidence for finding in audit_of(root).findings] == ["medium"]
+    result = audit_of(root, min_confidence="high")
+    assert (lines(result), places(result)) == ([], ["README.md:1 --turbo"])
