@@ -14,7 +14,7 @@ from ..scan.collector import silenced_by
 from ..scan.full import scan_for_leads
 from . import OUT_OF_TIME
 
-_IN_ONE_ROUND = 3  # leads of one page
+_IN_ONE_STEP = 3  # leads of one page
 
 
 def with_audit_leads(project: Project, result: Result) -> Result:
@@ -29,16 +29,17 @@ def with_audit_leads(project: Project, result: Result) -> Result:
         return result._replace(notes=(*result.notes, OUT_OF_TIME))
     notes = (*result.notes, *further.notes, *_unread_for_leads(result, further), *project.store.limits_met)
     return result._replace(
-        leads=tuple(_spread(_one_for_each_name_and_doc(leads))),
+        leads=tuple(_spread(_one_for_each_name_and_doc(leads), project)),
         hidden_leads=tuple(_one_for_each_name_and_doc(hidden)),
         notes=tuple(dict.fromkeys(notes)),
     )
 
 
-def _rank(project: Project, lead: Lead) -> tuple[object, ...]:
+def _rank(project: Project, lead: Lead, steps_weaker: int = 0) -> tuple[bool, int, int, int, Location]:
     """What to sort by: the README and agents' pages first, then the pages of today, then the strongest."""
     standing = standing_of(project.file(lead.doc.path), lead.doc.line, project)
-    return not is_front_page(lead.doc.path), Standing.TODAY - standing, -lead.strength, lead.doc
+    weakness = steps_weaker - lead.strength
+    return not is_front_page(lead.doc.path), Standing.TODAY - standing, weakness, steps_weaker, lead.doc
 
 
 def _apart_from_silenced(leads: Iterable[Lead], result: Result, project: Project) -> tuple[list[Lead], list[Lead]]:
@@ -95,21 +96,20 @@ def _one_for_each_name_and_doc(leads: Iterable[Lead]) -> list[Lead]:
     ]
 
 
-def _spread(leads: Iterable[Lead]) -> list[Lead]:
-    """The leads in their order, except that no page and no name crowds out the others.
+def _spread(leads: Iterable[Lead], project: Project) -> list[Lead]:
+    """The leads, best first, so that no page and no name crowds out the others.
 
-    A page's fourth lead comes after the first three of every other page, and so does a name's second page.
+    A lead counts one step weaker for each three better ones on its page, and one more if a better one has its name.
     """
     by_page: Counter[str] = Counter()
     seen: set[str] = set()
-    rounds = []
+    ranked = []
     for lead in leads:
-        is_a_repeat = lead.name in seen
-        round_ = by_page[lead.doc.path] // _IN_ONE_ROUND + is_a_repeat
-        rounds.append((0 if is_front_page(lead.doc.path) else round_, lead))
+        steps = by_page[lead.doc.path] // _IN_ONE_STEP + (lead.name in seen)
+        ranked.append((_rank(project, lead, steps), lead))
         by_page[lead.doc.path] += 1
         seen.add(lead.name)
-    return [lead for _, lead in sorted(rounds, key=itemgetter(0))]
+    return [lead for _, lead in sorted(ranked, key=itemgetter(0))]
 
 
 def _unread_for_leads(result: Result, further: Result) -> Iterator[str]:

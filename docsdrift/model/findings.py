@@ -60,7 +60,7 @@ class Strength(IntEnum):
     """How likely the line of a lead is wrong. It ranks the leads of a full scan."""
 
     WEAK = 0  # a doubt applies
-    POSSIBLE = 1  # a doubt applies, but the code has a name that is nearly this one
+    POSSIBLE = 1  # a doubt applies, but the line was true once, or the code has a name that is nearly this one
     LIKELY = 2  # no doubt applies
     PROVED = 3  # a change took the name away
 

@@ -36,7 +36,7 @@ def lead_of_today(doubted: Doubted) -> Lead:
     fact = case.verdict.problem.removesuffix(".") + (f"; the code has {meant}" if meant else "")
     code = case.verdict.code or case.check.fix(case).code or _where_it_would_be(case)
     lead = _lead(doubted, code, f"{fact} (not certain: {doubted.doubt.reason}).")
-    return lead._replace(strength=Strength.POSSIBLE if meant else Strength.WEAK)
+    return lead._replace(strength=Strength.POSSIBLE if meant or doubted.was_true else Strength.WEAK)
 
 
 def _short_of_a_finding(doubted: Doubted, drift: Drift) -> Lead:

@@ -32,6 +32,7 @@ class Doubted(NamedTuple):
     case: Case
     doubt: Doubt
     is_a_lead: bool = False  # no change under review bears it out, and it is worth a look all the same
+    was_true: bool = False  # in a full scan: history shows a commit before which it held
     short_of: Drift | None = None  # the finding that it would be, with more proof or on another page
 
     @property

@@ -56,7 +56,7 @@ def _by_todays_files(case: Case, by_a_change: Doubted | None) -> Drift | Doubted
     if isinstance(outcome, Doubted):
         was_ours = bool(by_a_change and by_a_change.case.change and not by_a_change.is_cleared)
         is_a_lead = was_ours or is_worth_a_lead(case)
-        outcome = Doubted(case, (by_a_change or outcome).doubt, is_a_lead)  # the change's doubt says more
+        outcome = Doubted(case, (by_a_change or outcome).doubt, is_a_lead, was_ours)  # the change's doubt says more
         if not is_a_lead:
             return outcome
     if found := next((one for one in WRITTEN_DOUBTS if one.applies(case)), None):
