@@ -37,7 +37,7 @@ def is_front_page(path: str) -> bool:
 
 def standing_of(doc: File, line: int, project: Project) -> Standing:
     """How surely one line of a page speaks of today."""
-    if any(line in lines for lines in _sections_of_a_release(doc)):
+    if line in _lines_about_a_release(doc):
         return Standing.RECORD
     reach = reach_of(project, doc)
     if reach == Reach.DIRECT:  # ticks on such a page are a list of features
@@ -53,17 +53,19 @@ def _has_ticked_steps(doc: File) -> bool:
 
 
 @remembered
-def _sections_of_a_release(doc: File) -> list[range]:
+def _lines_about_a_release(doc: File) -> set[int]:
     """The lines below each heading that names a release, such as "Highlights in v2.1", with its subsections."""
-    sections = []
+    lines: set[int] = set()
     opened = None
     for heading in (block for block in doc.page.blocks if block.kind == "heading"):
         if opened and heading.level <= opened.level:
-            sections.append(range(opened.line, heading.line))
+            lines.update(range(opened.line, heading.line))
             opened = None
         if not opened and _names_a_release(heading.text):
             opened = heading
-    return [*sections, range(opened.line, len(doc.rows) + 1)] if opened else sections
+    if opened:
+        lines.update(range(opened.line, len(doc.rows) + 1))
+    return lines
 
 
 def _names_a_release(heading: str) -> bool:

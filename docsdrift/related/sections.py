@@ -1,7 +1,8 @@
 """For each section of a page, the code that it speaks of. There is no change here, and nothing is judged."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from ..lists.binding import Binding, bound_family, lists_of
 from ..model.budget import in_time
@@ -15,19 +16,29 @@ from ..project.lists import names_its_owner
 from ..project.project import Project
 from .named import names_on
 
+T = TypeVar("T")
+
 
 def sections_of(doc: File, project: Project) -> list[Section]:
     """The sections that have a list of the code's names, or name something that the code has, in reading order."""
     bound = ((doc_list, bound_family(doc_list, project)) for doc_list in in_time(lists_of(doc)))
     bindings = [binding for doc_list, binding in bound if binding and not _may_be_chance(doc_list, binding)]
-    names = names_on(doc, project)
+    bindings_by_line = _by_line(bindings, _first_line)
+    names_by_line = _by_line(names_on(doc, project), lambda named: named.doc_line)
     sections = []
     for title, lines in in_time(_spans(doc)):
-        families = _families([one for one in bindings if _first_line(one) in lines])
-        others = _each_once([one for one in names if one.doc_line in lines], families)
+        families = _families([one for line in lines for one in bindings_by_line.get(line, ())])
+        others = _each_once([one for line in lines for one in names_by_line.get(line, ())], families)
         if families or others:
             sections.append(Section(title, Location(doc.path, lines[0]), lines[-1], families, others))
     return sections
+
+
+def _by_line(items: Iterable[T], line_of: Callable[[T], int]) -> dict[int, list[T]]:
+    found: dict[int, list[T]] = {}
+    for item in items:
+        found.setdefault(line_of(item), []).append(item)
+    return found
 
 
 def _may_be_chance(doc_list: DocList, binding: Binding) -> bool:

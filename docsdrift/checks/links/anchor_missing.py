@@ -130,7 +130,12 @@ def _from_todays_headings(page: File, fragment: str, project: Project) -> Fix:
 
 
 def _has_nearly(page: File, fragment: str, site: str) -> bool:
-    return skeleton(fragment) in map(skeleton, anchors_of(page, site))
+    return skeleton(fragment) in _skeletons_of(page, site)
+
+
+@remembered
+def _skeletons_of(page: File, site: str) -> set[str]:
+    return set(map(skeleton, anchors_of(page, site)))
 
 
 def _is_a_label(fragment: str, project: Project) -> bool:
