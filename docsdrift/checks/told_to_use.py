@@ -52,6 +52,11 @@ def passage_speaks_of_the_past(case: Case) -> bool:
     return any(_RETIRES.search(text) for text in texts)
 
 
+def tells_of_another_time(text: str) -> bool:
+    """True of "Removed in 7.0" and of "Planned for later"."""
+    return bool(_RETIRES.search(text) or IMAGINES.search(text))
+
+
 def _is_stated_as_a_fact(case: Case) -> bool:
     """True of "The `ferry watch` command keeps a folder in step", which neither wishes nor warns.
 

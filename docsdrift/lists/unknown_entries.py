@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..checks.sibling_lists import place_of
+from ..checks.told_to_use import tells_of_another_time
 from ..docs.names import is_placeholder
 from ..model.budget import in_time
 from ..model.families import DocList, Family, Item, Sibling, key_of
 from ..model.findings import Lead, Location, Strength
 from ..model.names import is_distinctive
+from ..model.parsers import BUILT_INTO_SOME_PARSER, COMMANDS_OF_SOME_PARSER
+from ..project.built_in_flags import HELP
 from ..project.families import FOLDER_ENTRY, folders_by_key
 from ..project.files import File
 from ..project.listings import FEWEST, REFERENCE_FORMS, is_a_selection
@@ -22,6 +25,7 @@ from .wording import holder_of, names_of
 
 _ONE_NAME = re.compile(r"-{0,2}+[A-Za-z][\w-]{2,}+")  # bake, max_rows, --max-rows
 _MOST = 0.75  # of a list's entries
+_FROM_A_PARSER = frozenset({*HELP, "--version", "help", *BUILT_INTO_SOME_PARSER, *COMMANDS_OF_SOME_PARSER})
 # The check that judges such a name where it stands alone.
 _CHECK_BY_NOUN = {
     "flag": "cli-flag-undefined",
@@ -38,7 +42,11 @@ _CHECK_BY_NOUN = {
 
 
 def unknown_entries(doc: File, project: Project) -> Iterator[Lead]:
-    """A lead for each such entry of one page."""
+    """A lead for each such entry of one page, unless its line says that it is gone or still to come."""
+    return (lead for lead in _of_all_lists(doc, project) if not tells_of_another_time(doc.row(lead.doc.line)))
+
+
+def _of_all_lists(doc: File, project: Project) -> Iterator[Lead]:
     for doc_list in in_time(lists_of(doc)):
         if len(doc_list.items) > FEWEST and doc_list.form != "lines":
             yield from _misspelled(doc_list, doc, project)
@@ -101,6 +109,8 @@ def _invented(doc_list: DocList, doc: File, project: Project) -> Iterator[Lead]:
 def _is_unknown(item: Item, project: Project) -> bool:
     """Whether an entry is a name that neither the code nor the tree has, in any case style."""
     if not item.is_code or not _ONE_NAME.fullmatch(item.names[-1]) or is_placeholder(item.names[0]):
+        return False
+    if not _FROM_A_PARSER.isdisjoint(item.names):  # the code need not spell --help
         return False
     in_the_tree = folders_by_key(project)
     return not any(is_a_word_of_the_code(name, project) or key_of(name) in in_the_tree for name in item.names)

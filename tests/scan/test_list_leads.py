@@ -37,6 +37,8 @@ def test_an_unknown_entry_is_a_lead_with_what_the_code_has(tmp_path, names, inst
     ("other code has it", {"README.md": bullets(*FOUR, "orlop", "poop"), "old.py": "print('poop')\n"}),
     ("a selection", {"README.md": bullets(*FOUR, "orlop", "poop", above="# Common decks")}),
     ("too many are unknown", {"README.md": bullets(*FOUR[:3], "poop", "boat")}),
+    ("it is said to be gone", {"README.md": bullets(*FOUR, "orlop") + "- `poop`: removed in 2.0\n"}),
+    ("it is still to come", {"README.md": bullets(*FOUR, "orlop") + "- `poop`: planned\n"}),
     ("a sentence with no near miss", {"README.md": "Try `upper`, `lower`, `cargo` or `poop`.\n"}),
 )
 def test_an_entry_that_may_be_right_is_no_lead(tmp_path, files):
@@ -145,3 +147,18 @@ def test_a_count_after_its_owner_and_the_lines_that_repeat_it(tmp_path, number, 
     page = f"A boat with {number} mixins.\n\n`CarFerry` is made of {number} mixins.\n"
     result = audit_of(make_repo(tmp_path, {"ferry.py": code, "README.md": page}))
     assert [(lead.doc.line, lead.also_at_lines) for lead in result.leads] == expected
+
+
+@table(
+    "entry, count",
+    ("the help flag", "-h, --help", 0),
+    ("another that a parser adds", "--version", 0),
+    ("one that no parser adds", "--turbo", 1),
+)
+def test_what_a_parser_adds_is_no_unknown_entry(tmp_path, entry, count):
+    flags = [f"--{name}" for name in FIVE]
+    code = "import argparse\nparser = argparse.ArgumentParser()\n"
+    code += "".join(f"parser.add_argument({flag!r})\n" for flag in flags)
+    files = {"ship.py": code, "README.md": bullets(*flags, entry, above="# Options")}
+    result = audit_of(make_repo(tmp_path, files))
+    assert len(result.findings) + len(result.leads) == count
