@@ -32,7 +32,6 @@ def typed(*rows):
     ("before real ones", COMMANDS | typed("sprig do add", "sprig do list"), "do", "sprig has no subcommand do"),
     ("a flag with one dash", typed("sprig -max-depth 2"), "-max-depth", "has --max-depth"),
     ("the same in prose", {"README.md": "In docker, set `-max-depth`."}, "-max-depth", "has --max-depth"),
-    ("its words in another order", OPEN | typed("sprig --dirs-output a"), "--dirs-output", "has --output-dir"),
     ("near a flag of an open list", OPEN | typed("sprig --forwarded-allow"), "--forwarded-allow", "allow-ips"),
     (
         "a flag whose words the code has",

@@ -19,7 +19,7 @@ from ...project.renames import Rename
 from ...project.wrappers import unwrapped
 from ..base import Case, Check, Fix, PageVerdicts, Stake, Trail
 from ..told_to_use import is_in_a_sample
-from .flag_case import about, flag_like, is_spelled
+from .flag_case import about, is_spelled
 from .flag_doubts import DOUBTS
 from .kind import FLAGS
 from .letters import is_a_listed_letter, judge_letter, with_letters
@@ -116,9 +116,6 @@ class FlagUndefined(Check):
         accepted = for_subcommand(flag.beside, flag.subject, case.project)
         names = (name for one in accepted if not one.flag.hidden for name in one.flag.names)
         return [name for name in names if name.startswith("--") == flag.name.startswith("--")]
-
-    def instead_of(self, case: Case) -> str:
-        return flag_like(case.claim.name, self.names_beside(case))
 
     def at_stake(self, diff: Diff) -> set[str] | None:
         """New flags count too: one that a subcommand gains is no longer known to be everyone's."""

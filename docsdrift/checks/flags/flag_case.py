@@ -1,7 +1,5 @@
 """What the doubts about a missing flag, and its fix, need to know."""
 
-import re
-from collections.abc import Iterable
 from functools import cached_property
 
 from ...code import usage
@@ -15,7 +13,6 @@ from ...project.programs import Owner, programs_of
 from ...project.project import Project
 from ..base import Case, PageVerdicts
 from ..completeness import Tally, of_flags
-from ..near_misses import near_miss
 from ..typos import closest_typo
 from .letters import is_a_listed_letter
 from .ownership import Subject, relevant, run_with, subject_of
@@ -119,19 +116,6 @@ class FlagCase:
 @remembered
 def about(case: Case) -> FlagCase:
     return FlagCase(case)
-
-
-def flag_like(name: str, known: Iterable[str]) -> str:
-    """The known flag that is a near miss of this one, or has its words in another order. "" if none is."""
-    others, stems = sorted(set(known) - {name}), _stems(name)
-    with_its_words = (other for other in others if all(stem in other.lower() for stem in stems))
-    reordered = [other for other in with_its_words if len(stems) > 1 and _stems(other) == stems]
-    return near_miss(name, others) or (reordered[0] if len(reordered) == 1 else "")
-
-
-def _stems(name: str) -> list[str]:
-    """Its words in sorted order, without the endings of plurals and verbs: ["cach", "log"] for --log-caching."""
-    return sorted(re.sub(r"(?:ing|e?s|e)$", "", word) for word in words(name))
 
 
 def is_of_a_framework(one: Defined) -> bool:

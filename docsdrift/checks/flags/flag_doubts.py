@@ -25,8 +25,9 @@ from ..doubts import (
     still_in_the_code,
     turned_up_elsewhere,
 )
+from ..near_misses import near_miss
 from ..told_to_use import is_not_an_instruction, passage_speaks_of_the_past
-from .flag_case import about, flag_like, is_of_a_framework, is_spelled
+from .flag_case import about, is_of_a_framework, is_spelled
 from .kind import FLAGS, OPTION_FILE
 from .letters import is_a_listed_letter
 from .ownership import flags_on_its_line, for_subcommand, leading_words
@@ -44,7 +45,7 @@ def _is_a_near_miss(case: Case) -> bool:
     if flag.lacks_a_dash:
         return True
     declared = (name for one in flag.beside if is_of_a_framework(one) for name in one.flag.names)
-    return not flag.is_typed_by_the_code and bool(flag_like(flag.name, declared))
+    return not flag.is_typed_by_the_code and bool(near_miss(flag.name, declared))
 
 
 def _only_shares_its_words(case: Case) -> bool:
