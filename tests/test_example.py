@@ -55,12 +55,15 @@ def test_no_check_finds_drift_in_the_example(project):
     assert (done.returncode, json.loads(done.stdout)["findings"]) == (0, [])
 
 
-def test_try_it_shows_the_edit_and_the_finding_with_nothing_installed(tmp_path):
+def test_try_it_shows_the_edits_and_what_the_readme_quotes_with_nothing_installed(tmp_path):
     done = python("-S", ROOT / "demo" / "try_it.py", cwd=tmp_path)
     edit, _, findings = done.stdout.partition("--since HEAD")
     assert done.returncode == 0, done.stderr
     assert '+ parser.add_argument("--out-dir"' in edit
-    assert [text for text in ("README.md:7", "docs/configuration.md:12", "--out-dir") if text not in findings] == []
+    readme = (ROOT / "README.md").read_text("utf-8")
+    shown = readme.partition("```text\n")[2].partition("```")[0].splitlines()
+    assert [name for name in ("--output-dir", "--patterns", "--compress") if name not in "".join(shown)] == []
+    assert [line for line in shown if line not in findings.splitlines()] == []
 
 
 def test_hermes_is_taken_from_the_variable_then_the_checkout_then_the_path(tmp_path, monkeypatch):
