@@ -9,6 +9,7 @@ from ..model.errors import DriftError
 from ..session.preferences import Preferences
 
 SCAN_KEYS = ("checks", "min_confidence", "ignore_names", "ignore_paths", "include_paths")
+_SWITCHES = ("nudge_before_finish", "report_added", "review_prose")
 _LONGEST_BUDGET_S = 3600  # also keeps the value within what a lock can wait for
 
 
@@ -57,8 +58,7 @@ def _as_list(text: str) -> object:
 
 READERS: dict[str, Callable[[str, object], Any]] = {
     **dict.fromkeys(SCAN_KEYS, as_scan_setting),
-    **dict.fromkeys(("report_after_edit", "nudge_before_finish", "report_added", "review_prose"), as_switch),
-    "report_leads": as_switch,
+    **dict.fromkeys(("report_after_edit", *_SWITCHES, "report_leads"), as_switch),
     "hook_time_budget_s": _as_seconds,
     "max_reported": as_count,
 }
@@ -77,4 +77,5 @@ def preferences_from(given: Mapping[str, object]) -> Preferences:
         except DriftError as error:
             log.warning("docs-drift: bad setting %s, using its default: %s", key, error)
     scan = {key: good.pop(key) for key in (*SCAN_KEYS, "report_leads") if key in good}
-    return Preferences(scan, **good)
+    switches = {key: good.pop(key) for key in _SWITCHES if key in good}
+    return Preferences(scan, switches, **good)

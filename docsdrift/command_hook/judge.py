@@ -21,6 +21,7 @@ from ..session.edits import FileChange
 from ..session.ledger import Entry, Ledger, News, Observed, from_json, key_of_hint, reconcile, to_json
 from ..session.open_findings import OpenFindings, rescan
 from ..settings import load_options
+from ..settings.switches import Switches
 from . import git_work, look
 from .state import OUTSIDER, Author, Watched, digest
 
@@ -32,10 +33,10 @@ def id_of(hint: Hint) -> str:
     return digest(*key_of_hint(hint))
 
 
-def judge(work: WorkTree, watched: Watched, listener: str | None, whole: bool) -> OpenFindings:
+def judge(work: WorkTree, watched: Watched, listener: str | None, whole: bool, switches: Switches) -> OpenFindings:
     """All that is open, whoever's it is. `listener` is the agent that will hear of its hints now, if any."""
     with limited_by(work.deadline.check):
-        step = _Step(work, watched, whole)
+        step = _Step(work, watched, whole, switches.report_added)
         paths = step.touched.union(watched["writers"]) if whole else step.touched
         found = step.compare(paths, step.old_head, listener)
         # From now on, uncommitted files are compared with the new HEAD. What that shows needs its author now.
@@ -46,17 +47,27 @@ def judge(work: WorkTree, watched: Watched, listener: str | None, whole: bool) -
                 leads=tuple(dict.fromkeys(found.leads + again.leads)),
                 lacking=tuple({entry.id: entry for entry in found.lacking + again.lacking}.values()),
             )
+    if switches.review_prose and (own_paths := step.own_paths()):
+        watched["unreviewed"] = dict.fromkeys(own_paths, step.old_head) | watched.get("unreviewed", {})
     watched["is_judged_whole"] = whole or (watched["is_judged_whole"] and step.author == OUTSIDER)
     look.settle(work, watched)
     return found
 
 
+def committed(work: WorkTree, bases: Mapping[str, str]) -> dict[str, Content]:
+    """What each path holds in its commit. "" stands for the time before the first."""
+    wanted = [(commit, path) for path, commit in sorted(bases.items()) if commit]
+    versions = queries.versions(work.require_git(), wanted)
+    return {path: versions.get((commit, path)) for path, commit in bases.items()}
+
+
 class _Step:
     """From the last look that was judged until now."""
 
-    def __init__(self, work: WorkTree, watched: Watched, whole: bool) -> None:
+    def __init__(self, work: WorkTree, watched: Watched, whole: bool, with_added: bool) -> None:
         self._work = work
         self._whole = whole
+        self._with_added = with_added
         self._watched = watched
         self._store = FileStore(work, load_options(work, {}).options, Cache())
         before = watched["judged"] or look.position(work, None)
@@ -71,11 +82,17 @@ class _Step:
             self._own = git_work.own_work(work, watched, before, now)
         self.touched = {*self._writers, *(change.path for change in (self._own.changes if self._own else ()))}
 
+    def own_paths(self) -> list[str]:
+        """The files that an agent changed in this step, without those that the user changed or git brought."""
+        if self._own:
+            return [change.path for change in self._own.changes]
+        return [path for path, writer in self._writers.items() if writer != OUTSIDER]
+
     def compare(self, paths: set[str], commit: str, listener: str | None) -> OpenFindings:
         """What is open, given how these files differ from a commit. Nothing is recorded unless all of it is."""
         watched, touched = self._watched, paths & self.touched
         bases = dict.fromkeys(paths, commit) | watched["bases"]
-        diff = Diff(Overlay(self._work, self._committed(bases)), self._work, self._store)
+        diff = Diff(Overlay(self._work, committed(self._work, bases)), self._work, self._store)
         earlier = from_json(watched["ledger"])
         found = self._rescan(diff, earlier)
         ledger, news = reconcile(earlier, _without_half_written(found.observed, earlier, diff))
@@ -104,18 +121,12 @@ class _Step:
     def _rescan(self, diff: Diff, ledger: Ledger) -> OpenFindings:
         """A scan that judges again only those watched lines whose doc or definition this step has changed."""
         if self._whole or self._watched["mover"]:
-            return rescan(diff, with_added=True, ledger=ledger, watches=True)
+            return rescan(diff, with_added=self._with_added, ledger=ledger, watches=True)
         at_stake = tuple(one for one in ledger.watched if one.doc in self.touched or one.code in self.touched)
-        found = rescan(diff, with_added=True, ledger=ledger._replace(watched=at_stake), watches=True)
+        found = rescan(diff, with_added=self._with_added, ledger=ledger._replace(watched=at_stake), watches=True)
         judged = {(one.check, one.doc, one.name) for one in (*at_stake, *found.observed.watched)}
         others = tuple(one for one in ledger.watched if (one.check, one.doc, one.name) not in judged)
         return found._replace(observed=found.observed._replace(watched=others + found.observed.watched))
-
-    def _committed(self, bases: Mapping[str, str]) -> dict[str, Content]:
-        """What each path holds in its commit. "" stands for the time before the first."""
-        wanted = [(commit, path) for path, commit in sorted(bases.items()) if commit]
-        versions = queries.versions(self._work.require_git(), wanted)
-        return {path: versions.get((commit, path)) for path, commit in bases.items()}
 
     def _authors(self, places: Mapping[str, tuple[str, str]]) -> dict[str, Author]:
         """The author of each new finding or lead. `places` has, by id, the paths of its code and its doc."""
@@ -154,12 +165,14 @@ class _Step:
         before = Overlay(self._work, {change.path: change.old for change in changes})
         after = Overlay(self._work, {change.path: change.new for change in changes})
         ledger = Ledger(watched=from_json(self._watched["ledger"]).watched if self._is_all_own(changes) else ())
-        found = rescan(Diff(before, after, self._store), with_added=True, ledger=ledger, watches=bool(ledger.watched))
+        found = rescan(
+            Diff(before, after, self._store), with_added=self._with_added, ledger=ledger, watches=bool(ledger.watched)
+        )
         return {*(finding.id for finding in found.open), *map(id_of, found.hints)}
 
     def _is_all_own(self, changes: Sequence[FileChange]) -> bool:
         """Whether git brought nothing but these changes, as in `sed ... && git commit`."""
-        before = self._committed({change.path: self.old_head for change in changes})
+        before = committed(self._work, {change.path: self.old_head for change in changes})
         is_each_file_own = bool(changes) and self._writers.keys() <= before.keys()
         return is_each_file_own and all(change.old == before[change.path] for change in changes)
 

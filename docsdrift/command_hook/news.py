@@ -7,7 +7,8 @@ import sys
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from ..model.findings import Hint
+from ..model.findings import Hint, Passage
+from ..repo.trees import WorkTree
 from ..session.ledger import OUTCOMES
 from ..session.preferences import HostWording, Preferences, Style
 from ..session.problems import MAX_NOTES
@@ -44,6 +45,7 @@ class Message:
         self.findings: list[Item] = []
         self.unconfirmed = 0  # open findings that a stop could not check again
         self._why_unconfirmed = ""
+        self.passages: list[tuple[str, Passage]] = []  # each with the root of its repository
         self.problem = ""
         self._notes: list[str] = []
         self._hints: list[tuple[str, Hint]] = []
@@ -86,6 +88,17 @@ class Message:
                 said.append(key)
                 self._notes.append(note)
 
+    def take_passages(self, work: WorkTree, watched: Watched, said: list[str]) -> None:
+        """`said` has a digest of each passage that was in an earlier reminder."""
+        from .review import take_passages
+
+        earlier = set(said)
+        for passage in take_passages(work, watched):
+            key = digest(work.root, passage.doc.path, passage.name)
+            if key not in earlier:
+                said.append(key)
+                self.passages.append((work.root, passage))
+
     def take_outcomes(self, heard: Heard) -> None:
         for one, outcome in sorted(heard["outcomes"].items()):
             self._closed[outcome].append(one)
@@ -124,9 +137,12 @@ class Message:
     def reminder(self) -> str:
         from ..session.messages import listing_of, reminder, unconfirmed_reminder
 
-        if not self.findings:
+        def worded(style: Style) -> str:
+            return reminder(listing_of(self.findings, style.limit), self.passages[: style.limit], style)
+
+        if self.unconfirmed and not self.findings:
             return unconfirmed_reminder(self.unconfirmed, self._why_unconfirmed)
-        return self._short_enough(lambda style: reminder(listing_of(self.findings, style.limit), (), style))
+        return self._short_enough(worded)
 
     def _short_enough(self, worded: Callable[[Style], str]) -> str:
         """The text with as many names as fit. The rest are counted."""

@@ -76,6 +76,8 @@ def _at_stop(event: Event, known: State, message: Message) -> Json | None:
     if count and reminders < MAX_REMINDERS:
         known["reminders"][event.agent] = reminders + 1
         answer = events.go_on(event, message.reminder())
+    elif message.passages and not count:  # each is sent once, so these need no guard against a loop
+        answer = events.go_on(event, message.reminder())
     elif event.agent != MAIN:
         _hand_over({event.agent}, known)
     elif count:

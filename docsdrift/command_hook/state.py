@@ -9,7 +9,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from ..repo.deadline import Deadline
 from ..session.ledger import Ledger, to_json
@@ -76,6 +76,7 @@ class Watched(TypedDict):
     heard: dict[str, Heard]  # by agent
     timeouts: int  # in a row
     calls_skipped: int  # since the last of them
+    unreviewed: NotRequired[dict[str, str]]  # with `review_prose`, by path: the commit before the agents' change
 
 
 class State(TypedDict):
@@ -83,7 +84,7 @@ class State(TypedDict):
     calls: dict[str, Call]  # by a digest of the id, oldest first
     has_background: bool  # at the last stop, the host said that commands were still running
     reminders: dict[str, int]  # how many each agent has had
-    problems: list[str]  # digests of the notes that were said, and of such problems as belong to no watched repository
+    problems: list[str]  # digests of the notes and passages that were said, and of problems of no watched repository
 
 
 def new_state() -> State:

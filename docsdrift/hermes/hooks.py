@@ -102,7 +102,7 @@ class Hooks:
     def reminder(self, given: Given) -> str:
         preferences, deadline = self._begin()
         session = self._registry.get(_name(given))
-        if not session or not preferences.nudge_before_finish:
+        if not session or not preferences.may_remind:
             return ""
         if given.get("attempt") == 0:  # a new turn. The converse does not hold: all plugins share the count
             session.allow_reminder()
@@ -161,7 +161,7 @@ class Hooks:
 
 
 def _is_on(preferences: Preferences) -> bool:
-    return preferences.report_after_edit or preferences.nudge_before_finish
+    return preferences.report_after_edit or preferences.may_remind
 
 
 def _says_where(args: Mapping[str, object]) -> bool:

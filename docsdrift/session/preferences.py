@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 class Preferences(NamedTuple):
     scan: Mapping[str, object] = MappingProxyType({})  # settings that are laid over each project's own
+    switches: Mapping[str, bool] = MappingProxyType({})  # the same for `Switches`: only those that the user has set
     report_after_edit: bool = True
-    nudge_before_finish: bool = True
-    report_added: bool = True
-    review_prose: bool = False
     hook_time_budget_s: float = 8
     max_reported: int = 8
+
+    @property
+    def may_remind(self) -> bool:
+        """Whether the host allows the reminder. A project's own settings may still turn it off."""
+        return self.switches.get("nudge_before_finish", True)
 
 
 class HostWording(NamedTuple):

@@ -166,10 +166,12 @@ class Session:
         """What to say when the agent is about to finish; at most once in a turn."""
         if self._reminded_this_turn:
             return ""
-        projects = self._confirmed_projects(preferences, deadline)
+        switches = {one: one.switches(preferences) for one in self._existing_projects() if one.is_touched}
+        wanted = [project for project in switches if switches[project].nudge_before_finish]
+        projects = self._confirmed(wanted, preferences, deadline)
         passages = []
-        if preferences.review_prose:
-            for project in projects:
+        for project in projects:
+            if switches[project].review_prose:
                 passages += [(project.root, passage) for passage in project.passages(preferences, deadline)]
         text = self._notified.reminder(projects, passages, self._style(preferences))
         self._reminded_this_turn = bool(text)
@@ -204,7 +206,7 @@ class Session:
         is_all_judged = all(project.is_judged_whole for project in projects)
         items = self._notified.undelivered(projects, is_in_conversation)
         if items or not is_all_judged:
-            items = self._notified.undelivered(self._confirmed_projects(preferences, deadline), is_in_conversation)
+            items = self._notified.undelivered(self._confirmed(projects, preferences, deadline), is_in_conversation)
         problem = self._take_problem(projects)
         return self._notified.mention(items, problem, self._style(preferences)) if items or problem else ""
 
@@ -221,10 +223,12 @@ class Session:
             self._reported_problems.append(problem)
         return problem
 
-    def _confirmed_projects(self, preferences: Preferences, deadline: Deadline) -> list[TrackedProject]:
+    def _confirmed(
+        self, candidates: list[TrackedProject], preferences: Preferences, deadline: Deadline
+    ) -> list[TrackedProject]:
         """The projects whose findings can be trusted: rescanned, or failing that unchanged since their last scan."""
         projects = []
-        for project in self._existing_projects():
+        for project in candidates:
             was_behind = project.is_behind
             if project.is_touched and (project.confirm(preferences, deadline) or not was_behind):
                 projects.append(project)

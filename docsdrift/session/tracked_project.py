@@ -27,6 +27,7 @@ from .running import Command, RunningCommands
 from .snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from ..settings.switches import Switches
     from .open_findings import OpenFindings
 
 MAX_WAITING = 256
@@ -90,6 +91,12 @@ class TrackedProject:
         snapshot_size = self._last_snapshot.size if self._last_snapshot else 0
         last_call_size = self._last_call.size if self._last_call else 0
         return self._edits.size + self._latest.size + last_call_size + self._comparer.docs.size + snapshot_size
+
+    def switches(self, preferences: Preferences) -> "Switches":
+        """What the agent is to be told of this project, by the host's settings and the project's own."""
+        from ..settings.switches import load_switches
+
+        return load_switches(WorkTree(self.root, None), preferences.switches)
 
     def take_problem(self) -> str:
         """Why something went unchecked, if that has not been reported yet."""
@@ -344,7 +351,7 @@ class TrackedProject:
             last_call = None
             if self._last_call and not conflicted:
                 last_call = Diff(self._last_call.baseline(work), work, diff.after.store)
-            findings = rescan(diff, preferences.report_added, self._ledger, latest, last_call=last_call)
+            findings = rescan(diff, self.switches(preferences).report_added, self._ledger, latest, last_call=last_call)
         except OutOfTime:
             self._scan_pause.failed()
             raise

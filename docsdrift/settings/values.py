@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ..model.errors import DriftError
 from ..model.masking import masked_part
+from .switches import Switches
 
 PROJECT_KEYS = (
     "checks",
@@ -15,6 +16,7 @@ PROJECT_KEYS = (
     "baseline",
     "commands",
     "report_leads",
+    *Switches._fields,
 )
 
 
@@ -30,6 +32,9 @@ class Values(NamedTuple):
     commands: tuple[str, ...] = ()
     report_leads: bool = True
     under: tuple[str, ...] = ()
+    nudge_before_finish: bool | None = None
+    report_added: bool | None = None
+    review_prose: bool | None = None
 
 
 def validate(table: Mapping[str, object], keys: Sequence[str]) -> tuple[Values, list[str]]:
@@ -100,4 +105,5 @@ _READERS: dict[str, Callable[[str, object], object]] = {
     "commands": _strings,
     "report_leads": _switch,
     "under": _strings,
+    **dict.fromkeys(Switches._fields, _switch),
 }

@@ -13,6 +13,7 @@ import docsdrift
 from docsdrift.agent.settings import READERS
 from docsdrift.hermes.config import Config
 from docsdrift.session.preferences import Preferences
+from docsdrift.settings.switches import Switches
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 MANIFEST = (CHECKOUT / "plugin.yaml").read_text(encoding="utf-8")
@@ -67,7 +68,8 @@ def test_every_setting_is_declared_with_its_real_default(hermes, caplog):
     assert sorted(declared) == sorted(READERS)
     hermes.settings.update(declared)
     unset = {"checks": (), "min_confidence": "medium", "ignore_names": (), "ignore_paths": (), "include_paths": ()}
-    assert (Config(hermes).read(), caplog.messages) == (Preferences(unset | {"report_leads": True}), [])
+    defaults = Preferences(unset | {"report_leads": True}, Switches()._asdict())
+    assert (Config(hermes).read(), caplog.messages) == (defaults, [])
 
 
 def test_the_entry_point_is_a_module_with_register():

@@ -12,7 +12,10 @@ from docsdrift.session.preferences import Preferences
     ("given", "expected"),
     [
         ({}, Preferences()),
-        ({"report_added": "false", "review_prose": "yes"}, Preferences(report_added=False, review_prose=True)),
+        (
+            {"report_added": "false", "review_prose": "yes"},
+            Preferences(switches={"report_added": False, "review_prose": True}),
+        ),
         ({"hook_time_budget_s": "2.5", "max_reported": "3"}, Preferences(hook_time_budget_s=2.5, max_reported=3)),
         ({"ignore_names": '["--a","B"]'}, Preferences({"ignore_names": ("--a", "B")})),
         ({"ignore_names": "[--a, 'B']"}, Preferences({"ignore_names": ("--a", "B")})),
@@ -55,13 +58,16 @@ def test_a_bad_value_is_logged_once_and_its_default_used(hermes, caplog, key, va
 def test_settings_win_over_keys_directly_under_the_entry(hermes, caplog):
     hermes.entry.update(max_reported=2, report_added=False, a_key_of_hermes=True)
     hermes.settings["max_reported"] = 3
-    assert (Config(hermes).read(), caplog.messages) == (Preferences(max_reported=3, report_added=False), [])
+    assert (Config(hermes).read(), caplog.messages) == (
+        Preferences(max_reported=3, switches={"report_added": False}),
+        [],
+    )
 
 
 def test_a_newer_hermes_is_asked_through_the_context(hermes):
     hermes.get_config = {"max_reported": 4}.get
     hermes.entry["report_added"] = False
-    assert Config(hermes).read() == Preferences(max_reported=4, report_added=False)
+    assert Config(hermes).read() == Preferences(max_reported=4, switches={"report_added": False})
 
 
 def test_ignore_lists_add_up_with_the_projects(agent, hermes, root):
@@ -83,3 +89,36 @@ def test_added_obeys_the_settings(agent, hermes, settings):
     assert "added" in agent.patch("cli.py", "arguments =", flag.format("delta"))
     hermes.settings.update(settings)
     assert "added" not in (agent.patch("cli.py", "arguments =", flag.format("epsilon")) or {})
+
+
+def set_both(hermes, root, key, in_the_file, in_hermes):
+    write(root, {".docs-drift.toml": f"{key} = {str(in_the_file).lower()}"})
+    hermes.settings[key] = in_hermes
+
+
+WHO_WINS = pytest.mark.parametrize(
+    ("in_the_file", "in_hermes", "is_on"),
+    [(False, None, False), (True, None, True), (False, True, True), (True, False, False)],
+)
+
+
+@WHO_WINS
+def test_the_file_or_hermes_switches_the_reminder(agent, hermes, root, in_the_file, in_hermes, is_on):
+    set_both(hermes, root, "nudge_before_finish", in_the_file, in_hermes)
+    assert gist(agent.patch("cli.py", '    parser.add_argument("--alpha", default="one")\n', "")) == new("--alpha")
+    assert gist(agent.finish()) == ({"open": ["--alpha"]} if is_on else None)
+
+
+@WHO_WINS
+def test_the_file_or_hermes_switches_added_names(agent, hermes, root, in_the_file, in_hermes, is_on):
+    set_both(hermes, root, "report_added", in_the_file, in_hermes)
+    alpha = '    parser.add_argument("--alpha", default="one")\n'
+    entry = agent.patch("cli.py", alpha, alpha + alpha.replace("alpha", "delta"))
+    assert [one["name"] for one in (entry or {}).get("added", ())] == (["--delta"] if is_on else [])
+
+
+@WHO_WINS
+def test_the_file_or_hermes_switches_the_review_of_prose(agent, hermes, root, in_the_file, in_hermes, is_on):
+    set_both(hermes, root, "review_prose", in_the_file, in_hermes)
+    agent.patch("cli.py", 'action="store_true"', 'action="count"')
+    assert gist(agent.finish()) == ({"related": ["--gamma"]} if is_on else None)

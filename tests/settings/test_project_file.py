@@ -63,10 +63,11 @@ def test_an_empty_value_from_the_caller_is_not_a_choice(tmp_path):
             "under = 'docs'",
             "unknown setting 'under' "
             "(the settings are checks, min_confidence, ignore_names, ignore_paths, include_paths, baseline, commands, "
-            "report_leads)",
+            "report_leads, nudge_before_finish, report_added, review_prose)",
         ),
         ("min_confidence = ['high']", 'min_confidence must be "high" or "medium"'),
         ("ignore_names = 'A'\nbaseline = 1", "ignore_names must be a list of strings; baseline must be a path"),
+        ("review_prose = 'yes'", "review_prose must be true or false"),
         ("commands = [1]", "commands must be a list of strings"),
         ("checks = false", "checks must be a list of strings"),
     ],
