@@ -20,7 +20,7 @@ inputs:
     description: The lowest confidence that is reported, "high" or "medium".
     default: ""
   baseline:
-    description: A file of earlier JSON output, whose findings are hidden.
+    description: A file of accepted findings, in place of .docs-drift-baseline.json.
     default: ""
   surface:
     description: Add a table of what the change did to the public surface to the summary and the comment.

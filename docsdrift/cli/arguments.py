@@ -47,7 +47,11 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
         help="comma-separated ids, all, or +id and -id against the defaults",
     )
     group.add_argument("--min-confidence", choices=("high", "medium"), help="the lowest confidence that is reported")
-    group.add_argument("--baseline", metavar="FILE", help="hide the findings in this earlier --json output")
+    group.add_argument(
+        "--baseline",
+        metavar="FILE",
+        help="hide the findings and leads in this file (default: .docs-drift-baseline.json at the root)",
+    )
     group.add_argument("--max-findings", type=_count, metavar="N", help="list at most N findings; all are counted")
     group.add_argument("--surface", action="store_true", help="also list what the change did to the public surface")
     group.add_argument(
@@ -70,6 +74,9 @@ def _add_output(parser: argparse.ArgumentParser) -> None:
     shape.add_argument("--diff", action="store_true", help="print the certain fixes as a patch for git apply")
     instead = group.add_mutually_exclusive_group()
     instead.add_argument("--explain", metavar="ID", help="show one finding or lead in full, with context and reasons")
+    instead.add_argument(
+        "--write-baseline", action="store_true", help="accept all that a full scan reports, so that later scans hide it"
+    )
     instead.add_argument("--list-checks", action="store_true", help="list the checks and exit")
 
 
@@ -86,6 +93,8 @@ def check_combination(namespace: argparse.Namespace) -> None:
         if getattr(namespace, option) == "":  # an unset shell variable, most likely
             raise DriftError(f"--{option} was given an empty value")
     has_a_change = namespace.since or namespace.staged
+    if namespace.write_baseline:
+        _check_for_a_baseline(namespace)
     if namespace.surface and not has_a_change:
         raise DriftError("--surface describes a change: add --since REV or --staged")
     if namespace.related and not has_a_change and (not namespace.paths or any(map(os.path.isdir, namespace.paths))):
@@ -97,3 +106,20 @@ def check_combination(namespace: argparse.Namespace) -> None:
         raise DriftError("--show-withheld is part of the text and json reports only")
     if (namespace.explain or namespace.list_checks) and shape not in ("text", "json"):
         raise DriftError(f"{'--explain' if namespace.explain else '--list-checks'} prints text or json only")
+
+
+def _check_for_a_baseline(namespace: argparse.Namespace) -> None:
+    if namespace.since or namespace.staged:
+        option = "--staged" if namespace.staged else "--since"
+        raise DriftError(f"--write-baseline needs a full scan, and {option} shows only what is new: leave {option} out")
+    shapes_a_report = {
+        "--json" if namespace.format == "json" else "--format": namespace.format not in (None, "text"),
+        "--diff": namespace.diff,
+        "--max-findings": namespace.max_findings is not None,
+        "--related": namespace.related,
+        "--surface": namespace.surface,
+        "--show-withheld": namespace.show_withheld,
+    }
+    for option, is_given in shapes_a_report.items():
+        if is_given:
+            raise DriftError(f"--write-baseline prints no report: leave {option} out")

@@ -26,6 +26,11 @@ def dispatch(namespace: argparse.Namespace) -> int:
         return 0
     with console.progress():
         outcome = scan(namespace)
+    if namespace.write_baseline:
+        from .write_baseline import write_baseline
+
+        write_baseline(outcome)
+        return 0
     if namespace.diff:
         _print_patch(outcome, namespace.max_findings)
     else:
@@ -58,6 +63,7 @@ def _request(namespace: argparse.Namespace) -> "Request":
         settings=settings,
         surface=namespace.surface,
         related=namespace.related,
+        may_lack_baseline=namespace.write_baseline,
     )
 
 

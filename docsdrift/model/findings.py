@@ -114,6 +114,7 @@ class Result(NamedTuple):
     added: tuple[Finding, ...] = ()  # entries that the docs lack for new names, best first. They fail no run
     leads: tuple[Lead, ...] = ()  # best first
     leads_cut: int = 0  # how many more a change gave than it keeps
+    folded_leads: tuple[Lead, ...] = ()  # those of generated pages that another entry stands for
     hidden_leads: tuple[Lead, ...] = ()  # those of a full scan that the user silenced
     withheld: tuple[Withheld, ...] = ()
     in_doubt: tuple[Lead, ...] = ()  # each line that a check finds doubtful. They go into `leads`

@@ -30,6 +30,7 @@ class RunInfo(NamedTuple):
     surface: Sequence[SurfaceChange] | None = None  # None when it was not asked for
     accepted: Sequence[tuple[Finding, str]] | None = None  # baseline entries with reasons; None for no baseline
     unmatched: Sequence[tuple[Finding, str]] = ()  # baseline entries that this run would have found, and did not
+    baseline_path: str = ""  # where the baseline is on disk, or would be
     staged: bool = False  # the index was judged, not the working tree
     shows_withheld: bool = False  # each withheld claim, and each page left out, is listed
     related: Sequence[Passage] | None = None  # None when they were not asked for

@@ -64,10 +64,12 @@ def with_generated_pages_folded(result: Result, project: Project, keep: Collecti
         others = [one for one in group if one is not first and one.id not in keep]
         by_id[first.id] = _standing_for(first, others, doubted.get(generator, ()))
         by_id |= {entry.id: entry for entry in also_kept}
+    listed = {lead.id for lead in leads}
     return result._replace(
         findings=tuple(by_id[one.id] for one in result.findings if one.id in by_id),
         added=tuple(by_id[one.id] for one in result.added if one.id in by_id),
         leads=tuple(leads),
+        folded_leads=tuple(lead for lead in result.leads if lead.id not in listed),
     )
 
 

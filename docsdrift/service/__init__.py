@@ -41,6 +41,7 @@ class Request(NamedTuple):
     surface: bool = False
     related: bool = False  # the passages about the change or, with no change, the code that the pages speak of
     root: str = ""  # the project's top folder, if the caller knows it. Otherwise the repository around `paths`
+    may_lack_baseline: bool = False  # a baseline that is named need not exist, since it is about to be made
 
 
 class Outcome(NamedTuple):
@@ -64,7 +65,9 @@ class Service:
 
     def scan(self, request: Request) -> Outcome:
         tree, settings, diff = self._open(request)
-        run = RunInfo("HEAD" if request.staged else request.since, staged=request.staged)
+        run = RunInfo(
+            "HEAD" if request.staged else request.since, staged=request.staged, baseline_path=settings.baseline_path
+        )
         result = self._result(tree, settings, diff)
         result, run = _naming_paths_without_docs(tree, settings.options.under, result, run)
         if diff and request.surface:
@@ -151,7 +154,8 @@ class Service:
         before = commit_tree(work, since) if since else None
         tree: Tree = index_tree(work) if request.staged else work
         named = {from_the_root(path, work.root): os.path.isfile(path) for path in request.paths}
-        settings = load_options(tree, {**request.settings, "under": () if "" in named else tuple(named)})
+        given = {**request.settings, "under": () if "" in named else tuple(named)}
+        settings = load_options(tree, given, request.may_lack_baseline)
         store = FileStore(work, settings.options, self._cache)
         for path, is_a_file in named.items():
             if is_a_file:

@@ -6,18 +6,19 @@ from typing import NamedTuple
 from ..model.errors import DriftError
 from ..model.scan_options import ScanOptions
 from ..repo.trees import Tree
-from .baseline import Accepted, baseline_in_tree, baseline_on_disk
+from .baseline import Accepted, Baseline, find_baseline
 from .project_file import read_project_file
-from .values import PROJECT_KEYS, Values, validate
+from .values import PROJECT_KEYS, validate
 
 
 class Settings(NamedTuple):
     options: ScanOptions
     accepted: tuple[Accepted, ...] = ()  # the baseline's entries
     has_baseline: bool = False  # also when it has no entries
+    baseline_path: str = ""  # where the baseline is on disk, or would be
 
 
-def load_options(tree: Tree | None, given: Mapping[str, object]) -> Settings:
+def load_options(tree: Tree | None, given: Mapping[str, object], may_lack_baseline: bool = False) -> Settings:
     """`given` wins over the project's file, but lists of names, paths and commands add up. Empty is not given."""
     source, table = read_project_file(tree) if tree else ("", {})
     project, project_problems = validate(table, PROJECT_KEYS)
@@ -26,7 +27,7 @@ def load_options(tree: Tree | None, given: Mapping[str, object]) -> Settings:
         problems.append(f"{source}: {'; '.join(project_problems)}")
     if problems:
         raise DriftError("; ".join(problems))
-    accepted = _accepted(tree, source, project, caller) if tree else ()
+    baseline = find_baseline(tree, caller.baseline, project.baseline, source, may_lack_baseline) if tree else Baseline()
     options = ScanOptions(
         checks=caller.checks or project.checks,
         min_confidence="high" if (caller.min_confidence or project.min_confidence) == "high" else "medium",
@@ -34,18 +35,12 @@ def load_options(tree: Tree | None, given: Mapping[str, object]) -> Settings:
         ignore_paths=_both(project.ignore_paths, caller.ignore_paths),
         include_paths=_both(project.include_paths, caller.include_paths),
         commands=_both(project.commands, caller.commands),
-        baseline=frozenset(entry.finding.id for entry in accepted),
+        baseline=frozenset(entry.finding.id for entry in baseline.entries),
         report_leads=caller.report_leads and project.report_leads,
         under=caller.under,
     )
-    return Settings(options, accepted, bool(caller.baseline or project.baseline))
+    return Settings(options, baseline.entries, baseline.is_in_use, baseline.path)
 
 
 def _both(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(first + second))
-
-
-def _accepted(tree: Tree, source: str, project: Values, caller: Values) -> tuple[Accepted, ...]:
-    if caller.baseline:
-        return baseline_on_disk(caller.baseline)
-    return baseline_in_tree(tree, project.baseline, source) if project.baseline else ()

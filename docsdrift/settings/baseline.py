@@ -1,4 +1,4 @@
-"""Reads a baseline: earlier `--json` output, whose findings and leads are accepted."""
+"""Finds and reads a baseline: the accepted findings and leads, as `--write-baseline` or `--json` wrote them."""
 
 import os
 import posixpath
@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from ..model.errors import DriftError, Unreadable
 from ..model.findings import Finding, Location
-from ..repo.files import legible_text
+from ..repo.files import legible_text, to_system
 from ..repo.secrets import is_secret
 from ..repo.trees import Tree
 
+OWN_BASELINE = ".docs-drift-baseline.json"
 NEWEST_SCHEMA = 1
 MAX_BYTES = 64 << 20
 _NEVER_OPENED = "its name is that of a secrets file, which is never opened"
@@ -22,11 +23,36 @@ class Accepted(NamedTuple):
     reason: str = ""
 
 
-def baseline_on_disk(path: str) -> tuple[Accepted, ...]:
-    """A file that the user named, wherever it is."""
+class Baseline(NamedTuple):
+    path: str = ""  # where it is on disk, or would be
+    entries: tuple[Accepted, ...] = ()
+    is_in_use: bool = False  # also when it has no entries
+
+
+def find_baseline(tree: Tree, given: str, setting: str, source: str, may_be_missing: bool) -> Baseline:
+    """The baseline that the caller gave, else the one that the project's settings name, else the one at the root."""
+    if given:
+        return Baseline(given, baseline_on_disk(given, may_be_missing), is_in_use=True)
+    path = _inside_the_repository(setting, source) if setting else OWN_BASELINE
+    on_disk = os.path.join(tree.work.root, to_system(path))
+    content = Unreadable(_NEVER_OPENED) if is_secret(path) else tree.read(path)
+    if content is None and (may_be_missing or not setting):
+        return Baseline(on_disk)
+    if content == b"" and not (may_be_missing or setting):  # as during `docs-drift --json > .docs-drift-baseline.json`
+        return Baseline(on_disk)
+    if not isinstance(content, bytes):
+        named_by = f"{source}: " if setting else ""
+        raise DriftError(f"{named_by}baseline {path} cannot be read: {content or 'no such file'}")
+    return Baseline(on_disk, _parse(path, content), is_in_use=True)
+
+
+def baseline_on_disk(path: str, may_be_missing: bool = False) -> tuple[Accepted, ...]:
+    """The entries of a file that the user named, wherever it is."""
     try:
         if any(is_secret(os.path.basename(name)) for name in (path, os.path.realpath(path))):
             raise DriftError(f"baseline {path} cannot be read: {_NEVER_OPENED}")
+        if may_be_missing and not os.path.lexists(path):
+            return ()
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
@@ -36,16 +62,13 @@ def baseline_on_disk(path: str) -> tuple[Accepted, ...]:
     return _parse(path, data)
 
 
-def baseline_in_tree(tree: Tree, setting: str, source: str) -> tuple[Accepted, ...]:
-    """A file that the repository named, which therefore has to be one of its own."""
+def _inside_the_repository(setting: str, source: str) -> str:
+    """The path from the root. The repository named this file, so it has to be one of its own."""
     path = posixpath.normpath(setting.replace("\\", "/"))
     parts = path.lower().split("/")
     if not parts[0] or ":" in parts[0] or ".." in parts or ".git" in parts:
         raise DriftError(f"{source}: baseline must be a path inside the repository, from its root")
-    content = Unreadable(_NEVER_OPENED) if is_secret(path) else tree.read(path)
-    if not isinstance(content, bytes):
-        raise DriftError(f"{source}: baseline {path} cannot be read: {content or 'no such file'}")
-    return _parse(path, content)
+    return path
 
 
 def _parse(path: str, data: bytes) -> tuple[Accepted, ...]:
@@ -63,8 +86,8 @@ def _entries(path: str, text: str) -> list[object]:
 
     if not text.strip():
         raise DriftError(
-            f"baseline {path} is empty; `>` empties a file before it is read, so write to another name. "
-            "`git restore` brings back a baseline that was committed"
+            f"baseline {path} is empty; `>` empties a file before it is read. "
+            "Bring it back with `git restore`, or delete it and run `docs-drift --write-baseline`"
         )
     try:
         report = json.loads(text)

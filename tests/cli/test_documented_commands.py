@@ -24,15 +24,40 @@ def bash():
     return found or pytest.skip("git came without bash")
 
 
+# Release 0.1.0 told users to make a baseline in this way.
+SHELL_RECIPE = """
+baseline=.docs-drift-baseline.json
+test -e $baseline || echo '{"findings": []}' > $baseline
+docs-drift --baseline $baseline --json --exit-zero > $baseline.new && mv $baseline.new $baseline
+"""
+
+
 def run_documented(heading, root):
     section = (ROOT / "docs/adopting.md").read_text().partition(f"## {heading}\n")[2]
-    commands = re.search(r"(?s)```sh\n(.*?)```", section)[1]
+    return run_in_a_shell(re.search(r"(?s)```sh\n(.*?)```", section)[1], root)
+
+
+def run_in_a_shell(commands, root):
     program = f'docs-drift() {{ {shlex.quote(sys.executable)} -m docsdrift "$@"; }}\n'
     return run_program([bash(), "-ec", program + commands], root, PYTHONPATH=ROOT)
 
 
 def accept_old_drift(root):
-    return run_documented("Accept old drift with a baseline", root)
+    return run_in_a_shell(SHELL_RECIPE, root)
+
+
+def test_the_documented_command_and_the_shell_recipe_refresh_each_others_file(tmp_path):
+    root = make_project(tmp_path, {**DEAD_LINK, BASELINE: '{"findings": []}'})
+    assert accept_old_drift(root).status == 0
+    write(root, RENAME)
+    assert run_documented("Accept old drift with a baseline", root).status == 0
+    assert accept_old_drift(root).status == 0
+    assert json.loads(run_in_a_shell("docs-drift --json", root).out)["suppressed"] == {"baseline": 2}
+
+
+def test_a_report_may_be_redirected_into_a_first_baseline(tmp_path):
+    root = make_project(tmp_path, DEAD_LINK)
+    assert run_in_a_shell(f"docs-drift --json --exit-zero > {BASELINE}; docs-drift", root).status == 0
 
 
 @pytest.mark.parametrize("settings", ["", f'baseline = "{BASELINE}"'])

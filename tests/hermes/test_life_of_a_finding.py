@@ -36,6 +36,13 @@ def test_accepting_a_finding_in_the_baseline_file_is_suppression(agent):
     assert gist(agent.write("accepted.json", json.dumps({"findings": findings}))) == {"still_open": 0, "suppressed": 1}
 
 
+def test_the_baseline_at_the_root_needs_no_setting(agent):
+    findings = agent.patch("cli.py", "--alpha", "--first")["new"]
+    entry = agent.write(".docs-drift-baseline.json", json.dumps({"findings": findings}))
+    assert gist(entry) == {"still_open": 0, "suppressed": 1}
+    assert agent.tool("scan")["suppressed"] == {"baseline": 1}
+
+
 def test_an_added_flag_stays_open_until_a_doc_mentions_it(agent):
     entry = agent.patch("cli.py", *ADD_FLAG)
     assert gist(entry) == {"still_open": 1, "added": ["--delta"]}
