@@ -16,6 +16,7 @@ _SKILLS = {
 
 def register(ctx: Any) -> None:
     plugin = Plugin(ctx)
+    # Calls are watched through middleware, so that another plugin's change to a result does not displace the entry.
     ctx.register_middleware("tool_execution", plugin.around_tool)
     if not may_refuse_calls():  # it sees all calls of one answer before any of them runs, which middleware does not
         ctx.register_hook("pre_tool_call", plugin.pre_tool_call)

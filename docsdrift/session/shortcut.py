@@ -1,4 +1,9 @@
-"""Decides whether a session's next scan may judge only what its latest edits bear on."""
+"""Decides whether a session's next scan may judge only what its latest edits bear on.
+
+Then words and leads come only from the files edited since the last scan, and the claims that were already false are
+judged again with them. That can miss what an edit of another file began. So the whole session is scanned before a
+finding is called resolved, and before the reminder.
+"""
 
 from ..project.diff import Diff
 from ..repo.trees import Overlay

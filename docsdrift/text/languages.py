@@ -1,6 +1,34 @@
-"""The one table of languages: their files, fence labels, comments, strings, visibility and forms of declaration.
+r"""The one table of languages: their files, fence labels, comments, strings, visibility and forms of declaration.
 
-"Adding a language" in docs/architecture.md explains each column, and the placeholders such as NAME.
+"Adding a language" in docs/architecture.md has a worked example. `Language` explains each column.
+
+`declares` pairs a kind with a pattern. The pattern is tried after a statement's annotations and modifiers. If it ends
+by matching "(", a list of parameters follows. The kinds are:
+
+    type, enum          It owns what its body declares. An enum's body starts with constants between commas.
+                        Its bases are the capitalised words between the pattern's end and the body.
+    function, constant  A named constructor, such as Cart.empty(), is a function.
+    field               A constant if it is in no type. A getter that is read without brackets is a field.
+    constructor         Only its parameters, which belong to the type. It needs no NAME.
+    extension           Nothing, but its body is read: for the type NAME, or else for the type around it.
+    namespace           The PATH of its body, or of the rest of the file.
+    key, default        A config key, and the statement in its body that gives its VALUE.
+    private section     The visibility of what follows, as with `private:`. So is `public section`.
+    nothing             It keeps a later pattern from matching: `import a;` is no field.
+
+All patterns but those of `comments` and `strings` may have these placeholders:
+
+    a space      Any white space, line breaks too. It may be empty, except between two words. In a class, write \s.
+    NAME, NAMES  The declared name, or several between commas.
+    OWNER        Its type, where the declaration names one: Cart in `void Cart::clear()`.
+    TYPE         A type, such as `a.b.Map<K, List<V>>?` or `char *`.
+    GENERICS     Angle brackets and all inside them.
+    PATH         a.b, a::b or a\b.
+    VALUE        Nothing. The default starts here, and runs to the end of the statement or parameter.
+
+A pattern may hold each of NAME, OWNER, TYPE, PATH and VALUE once. It must run in linear time: repeat a character
+possessively (\w++), and a group atomically or only a few times ({0,4}).
+`python benchmarks/regex_timing.py --only NAME` tries a row on long input.
 """
 
 from typing import NamedTuple
@@ -9,6 +37,16 @@ from . import tokens as t
 
 
 class Language(NamedTuple):
+    """One row. A file ending belongs to one row only.
+
+    Each pattern of `comments` and `strings` matches a whole token, quotes included; tokens.py has the usual ones.
+    They are tried in order, so a triple quote goes before a single one.
+
+    A private member, and all inside it, is no interface. If a change adds `unseen` code to a file, a name that left
+    that file is only a lead. A method with the `override` word may still be inherited from a dependency after it went.
+    In a language without such a word, any method may be.
+    """
+
     name: str
     files: str = ""  # ".kt .kts". A word with no dot in front is a whole file name
     fences: str = ""  # the labels of its samples, beside its name and its files' endings
@@ -19,7 +57,7 @@ class Language(NamedTuple):
     annotation: str = ""  # stands before a declaration. If it ends in an opening bracket, it runs to the closing one
     modifiers: str = ""  # words that stand before a declaration
     declares: tuple[tuple[str, str], ...] = ()  # kinds and patterns. The first that fits a statement decides
-    parameter: str = ""  # one parameter, if callers may name it
+    parameter: str = ""  # one parameter, if callers may name it. Those in braces are tried too: f(a, {b, c})
     field_parameter: str = ""  # one parameter of a type or constructor that is a field too
     private: str = ""  # found in a private declaration, from its first modifier to the end of its pattern's match
     public: str = ""  # if given, a declaration in which it is not found is private, unless it is in an interface
