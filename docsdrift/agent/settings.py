@@ -49,7 +49,7 @@ def as_scan_setting(key: str, value: object) -> object:
 
 
 def _as_list(text: str) -> object:
-    """A host may store a list as the text that was typed."""
+    """The list that a text spells, or its items between commas. A host may store a list as the text that was typed."""
     try:
         return json.loads(text) if text.lstrip().startswith("[") else [item.strip() for item in text.split(",")]
     except (ValueError, RecursionError):
@@ -65,7 +65,7 @@ READERS: dict[str, Callable[[str, object], Any]] = {
 
 
 def preferences_from(given: Mapping[str, object]) -> Preferences:
-    """A bad value is logged, and its default is used."""
+    """The preferences that a host's settings give. A bad value is logged, and its default is used."""
     good = {}
     log = logging.getLogger(__name__)
     for key, value in given.items():

@@ -101,7 +101,7 @@ def _related_to_a_page(request: Request, service: Service, limit: int, from_line
 
 
 def _arguments(args: object, schema: Mapping[str, Any]) -> dict[str, object]:
-    """Those that were given. Models often send null or an empty value for one that they mean to leave out."""
+    """The arguments that were given. Models often send null or an empty value for one that they mean to leave out."""
     valid = schema["parameters"]["properties"]
     if not isinstance(args, Mapping):
         raise DriftError(f"the arguments must be an object; valid keys: {', '.join(valid)}")

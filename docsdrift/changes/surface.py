@@ -96,7 +96,7 @@ def _is_for_users(kind: Kind, placed: Placed) -> bool:
 
 
 def _is_source(file: File) -> bool:
-    """A makefile's variables are for the build, even if it starts with a #! line."""
+    """Whether a file is source code. A makefile's variables are for the build, even if it starts with a #! line."""
     return bool(file.language) and not kind_of(file.path)
 
 
@@ -188,14 +188,17 @@ def _has_command(path: tuple[str, ...], home: File, project: Project) -> bool:
 
 
 def _is_same_path(one: tuple[str, ...], other: tuple[str, ...], home: File, file: File) -> bool:
-    """A file may show only the end of a subcommand's path, when its parent is in another."""
+    """Whether two paths name one subcommand.
+
+    A file may show only the end of a subcommand's path, when its parent is in another.
+    """
     if file.path == home.path:
         return one == other
     return all(left == right for left, right in zip(reversed(one), reversed(other), strict=False))
 
 
 def _goes_with_its_command(kind: Kind, placed: Placed, without: Project) -> bool:
-    """A subcommand that comes or goes takes the common flags with it, and that is no news."""
+    """Whether a common flag only comes or goes with its subcommand, which is no news."""
     definition = placed.definition
     is_common = kind is FLAGS and bool(definition.scope) and bool(parsed_flags(without, definition.name))
     return is_common and not _has_command(definition.scope, placed.file, without)

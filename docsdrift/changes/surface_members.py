@@ -60,7 +60,10 @@ def _is_public(file: File, member: Member) -> bool:
 
 
 def _is_news(member: Member, without: Project) -> bool:
-    """Not if it is defined elsewhere or inherited, nor if it only comes or goes with its class, function or tool."""
+    """Whether a member's coming or going is news.
+
+    It is not if it is defined elsewhere or inherited, or only comes or goes with its class, function or tool.
+    """
     if not _KINDS[member.role]:
         return False
     owners = {member.owner}

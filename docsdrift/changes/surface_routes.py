@@ -44,7 +44,7 @@ def _only_in(project: Project, other: Project) -> list[Route]:
 
 
 def _may_still_be_served(route: Route, diff: Diff) -> bool:
-    """By a new catch-all, or by a loop that makes routes from a table."""
+    """Whether a new catch-all, or a loop that makes routes from a table, may serve a lost route."""
     if any(is_vague(new) and matches(new, "", route.pattern) for new in only_in(diff.after, diff.before)):
         return True
     tables = (diff.after.file(one.file) for one in routes_of(diff.after) if one.path == HOLE)

@@ -10,7 +10,10 @@ _MOST_NOTES = 5
 
 
 def unjudged_notes(changes: Sequence[SurfaceChange], result: Result, options: ScanOptions) -> list[str]:
-    """Without these, "in the docs at README.md:1" would be followed by a bare all-clear."""
+    """Notes on the doc lines that name a changed name and have no finding.
+
+    Without these, "in the docs at README.md:1" would be followed by a bare all-clear.
+    """
     findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
     names = {(one.doc.path, one.name) for one in findings} | {(one.doc.path, one.name) for one in result.withheld}
     lines = {Location(one.doc.path, line) for one in findings for line in (one.doc.line, *one.also_at_lines)}

@@ -101,7 +101,7 @@ class Case:
 
     @property
     def diff(self) -> Diff:
-        """For the doubts that are asked only of a change."""
+        """The change that broke the claim. Only a doubt that is asked of a change may use it."""
         assert self.change
         return self.change.diff
 
@@ -152,7 +152,7 @@ class Check:
 
     @property
     def id(self) -> str:
-        """Its module is named after it: env_undefined.py holds env-undefined."""
+        """The check's id. Its module is named after it: env_undefined.py holds env-undefined."""
         return type(self).__module__.rpartition(".")[2].replace("_", "-")
 
     @property
@@ -206,7 +206,10 @@ class Check:
         raise NotImplementedError
 
     def fix(self, case: Case) -> Fix:
-        """Called once no doubt applies. By default it names the successor, or else the line that went."""
+        """What to do about a case that no doubt applies to.
+
+        By default it names the successor, or else the line that went.
+        """
         if not case.change or not case.change.was.code:
             return Fix()
         if case.rename:
@@ -218,11 +221,11 @@ class Check:
         return False
 
     def trail(self, case: Case) -> Trail:
-        """Without one, history is not asked."""
+        """Where git history may prove a case. By default nowhere, so history is not asked."""
         return Trail()
 
     def fix_by_rename(self, case: Case, old: str, new: str) -> Fix:
-        """`old` is the stale part of the claim's name."""
+        """The fix that puts `new` in the place of `old`. `old` is the stale part of the claim's name."""
         assert case.rename
         where = case.rename.where
         if case.evidence == "history":  # the successor may have gone since, too

@@ -33,7 +33,7 @@ class Tally(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        """Enough for high confidence."""
+        """Whether enough names were found for high confidence."""
         return self.found >= _MANY_FOUND * self.missing
 
 

@@ -36,17 +36,17 @@ def doubt(
 
 
 def always(case: Case) -> bool:
-    """The `lead_if` of a doubt that only says that the project may have more names than were found."""
+    """True. It is the `lead_if` of a doubt that only says that the project may have more names than were found."""
     return True
 
 
 def enough(applies: Test) -> Doubt:
-    """Evidence from today's files that outweighs the doubts listed after it."""
+    """A doubt turned round: evidence from today's files that outweighs the doubts listed after it."""
     return Doubt(applies, "", "", TREE, settles=True)
 
 
 def only_for(kind: str, shared: Doubt) -> Doubt:
-    """For a check whose claims are of several kinds."""
+    """The doubt `shared`, asked only of the claims of one kind."""
 
     @wraps(shared.applies)
     def applies(case: Case) -> bool | Location | None:

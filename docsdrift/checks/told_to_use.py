@@ -71,7 +71,7 @@ def _is_stated_as_a_fact(case: Case) -> bool:
 
 
 def _may_not_be_english(sentence: str) -> bool:
-    """Words such as "is not offered" are known in English only."""
+    """Whether a sentence has letters beyond ASCII. Words such as "is not offered" are known in English only."""
     return any(letter.isalpha() and not letter.isascii() and letter != "µ" for letter in sentence)
 
 

@@ -75,7 +75,7 @@ def _encodable(text: str, stream: TextIO) -> str:
 
 @contextmanager
 def progress(delay: float = PROGRESS_AFTER_S) -> Iterator[None]:
-    """Says that work is going on, once it has taken `delay` seconds."""
+    """A context that says that work is going on, once it has taken `delay` seconds."""
     import threading
 
     done = threading.Event()

@@ -37,14 +37,14 @@ def has_no_parser_reader(language: str) -> bool:
 
 
 def may_hold_a_parser(language: str, data: bytes) -> bool:
-    """Of options or of settings. A file that merely reads the environment holds none."""
+    """Whether a file may hold a parser of options or of settings. One that merely reads the environment holds none."""
     if any(mark in data for mark in _parser_marks(language)):
         return True
     return bool(language) and b" --" in data and any(mark in data for mark in usage.MARKS) and b"\n  " in data
 
 
 def count_environment_reads(language: str, data: bytes) -> int:
-    """A rough count, with no parsing."""
+    """Roughly how often a file reads the environment, with no parsing."""
     return sum(map(data.count, _ENVIRONMENT_MARKS.get(language, ())))
 
 

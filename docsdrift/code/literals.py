@@ -42,7 +42,10 @@ def read(source: Source) -> Literals:
 
 
 def _is_tested(shape: str, start: int, end: int) -> bool:
-    """A flag that code passes to another program is an element or an argument; its own is compared, or a key."""
+    """Whether a string is compared, or is a key.
+
+    A flag that code passes to another program is an element or argument.
+    """
     before = shape[max(0, start - 120) : start].rpartition("\n")[2]
     if _TESTED_BEFORE.search(_LEADING_SIBLINGS.sub("", before)):
         return True

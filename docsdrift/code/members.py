@@ -60,7 +60,7 @@ class MemberReading:
         return len(self.shape)
 
     def followed(self, span: Span) -> Span:
-        """For the name of a constant of this file, its value. Not if the file adds to it later."""
+        """The span of a constant's value, if this span names a constant that the file never adds to. Else this span."""
         for _ in range(3):
             span = self.source.trim(*span)
             name = self.code(span)
@@ -176,14 +176,20 @@ class MemberReading:
 
 
 def _describes_one_key(about: dict[str, Span], reading: MemberReading) -> bool:
-    """{"type": "integer", "default": 5} describes a key. {"host": "a", "default": true} is a section."""
+    """Whether a table is the schema of one key.
+
+    {"type": "integer", "default": 5} describes a key. {"host": "a", "default": true} is a section.
+    """
     has_a_schema_type = "type" in about and reading.table_in(about["type"]) is None
     is_described = "description" in about or "describe" in about or "$ref" in about or "properties" in about
     return is_described or about.keys() == {"type"} or (has_a_schema_type and not _DESCRIBES_A_KEY.isdisjoint(about))
 
 
 def is_a_union(annotation: str) -> bool:
-    """`str | Mode` and `Union[str, Mode]` are. `Mode | None` is not."""
+    """Whether an annotation allows several types.
+
+    `str | Mode` and `Union[str, Mode]` do, and `Mode | None` does not.
+    """
     alternatives = [part for part in annotation[:200].split("|") if set(_TYPE_NAME.findall(part)) - _NO_TYPE]
     return len(alternatives) > 1 or ("Union[" in annotation and not re.search(r"Union\[\w++, None\]", annotation))
 
@@ -197,5 +203,5 @@ def type_name(annotation: str) -> str:
 
 
 def is_a_table_of_settings(name: str) -> bool:
-    """DEFAULTS, configSchema and default_options are. A table of option_labels is not."""
+    """Whether a table is named like settings. DEFAULTS, configSchema and default_options are; option_labels is not."""
     return bool(re.search(r"(?i)default|(?:schema|config|settings|options|keys)$", name))

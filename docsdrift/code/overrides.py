@@ -107,7 +107,7 @@ class _Code:
         return (opening, end) if opening >= 0 and end - opening < _LONGEST else None
 
     def _statement(self, start: int) -> Span:
-        """From an offset to the first line end, semicolon or closing brace outside brackets."""
+        """The span from an offset to the first line end, semicolon or closing brace outside brackets."""
         stop, position = re.compile(r"[(\[{;\n}]"), start
         while match := stop.search(self._shape, position, start + _LONGEST):
             if match[0] in ";\n}":
@@ -129,7 +129,7 @@ class _Code:
         return span
 
     def _is_assigned_between(self, target: str, start: int, end: int) -> bool:
-        """After `if secure { port = 443 }`, the port has no one default."""
+        """Whether a target is assigned in this span. After `if secure { port = 443 }`, the port has no one default."""
         return any(start < offset < end for offset, _ in self._assignments.get(target, []))
 
     @cached_property

@@ -89,14 +89,14 @@ def _defining_files(page: PageVerdicts) -> list[str]:
 
 
 def _is_below(command: Command, file: File, parents: list[tuple[File, Command]]) -> bool:
-    """A reader may not see a command's parent, but then that lies in another file."""
+    """Whether a command may be below one of these parents. If no reader saw its parent, that lies in another file."""
     if len(command.path) > 1:
         return any(parent.path[-1] == command.path[-2] for _, parent in parents)
     return not parents or file is not parents[0][0]
 
 
 def _has_a_parent_elsewhere(command: Command, owner: Owner, project: Project) -> bool:
-    """`statusCmd.AddCommand(sitesCmd)`, where another file defines the subcommand status."""
+    """Whether a command's parent is a subcommand in another file, as status is in `statusCmd.AddCommand(sitesCmd)`."""
     return command.likely_parent != owner.name and bool(commands_named(project, owner, command.likely_parent))
 
 

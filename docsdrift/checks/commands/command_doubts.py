@@ -78,7 +78,10 @@ def page_types_other_words(case: Case) -> bool:
 
 
 def _is_no_string_of_the_parser(case: Case) -> bool:
-    """Much code has a word such as "export". In a file of subcommands it may be one more, unless it is a flag's."""
+    """Whether no string in the parser's files may define this subcommand.
+
+    Much code has a word such as "export". In a file of subcommands it may be one more, unless it is a flag's.
+    """
     name = case.claim.name
     if slot_of(case).instead_of(name) or parsed_flags(case.project, f"--{name}"):
         return True
@@ -111,7 +114,7 @@ def program_was_ported(case: Case) -> bool:
 
 @enough
 def is_the_programs_own_name(case: Case) -> bool:
-    """The doubts after this one are about subcommands."""
+    """Whether the claim is of a program's name. The doubts after this one are about subcommands."""
     return case.claim.kind == PROGRAMS.name
 
 

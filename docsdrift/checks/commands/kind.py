@@ -12,7 +12,10 @@ class Commands(Kind):
     name = "command"
 
     def definitions(self, file: File) -> Iterator[Definition]:
-        """With the next line: the name often stands alone on its own, and then any two subcommands look alike."""
+        """The subcommands of a file, each with its next line.
+
+        The name often stands alone on its line, and then any two subcommands would look alike.
+        """
         for command in file.facts.commands:
             if command.path:
                 above = tuple(filter(None, (command.likely_parent, *command.path[:-1])))

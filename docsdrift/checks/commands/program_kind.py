@@ -15,7 +15,7 @@ class ProgramNames(Kind):
     name = "program"
 
     def definitions(self, file: File) -> Iterator[Definition]:
-        """Those that a manifest declares, or that a file's place gives it: bin/ferry, cmd/ferry/main.go."""
+        """The programs that a manifest declares, or that a file's place gives it: bin/ferry, cmd/ferry/main.go."""
         if kind_of(file.path) not in (None, "dockerfile"):  # an image may start another project's program
             yield from (Definition(one.name, one.line, traits=one.entry) for one in file.facts.programs)
         elif name := launched_name(file.path):

@@ -19,7 +19,10 @@ _NOTHING = frozenset({"", "none", "null", "nil", "unset", "undefined", "n/a", "-
 
 
 def _parts(text: str) -> list[tuple[float, str]]:
-    """[(1, "h"), (30, "m")] for "1h30m". Empty if the text is no amount. Only a time may have several parts."""
+    """The numbers and units of an amount: [(1, "h"), (30, "m")] for "1h30m".
+
+    Empty if the text is no amount. Only a time may have several parts.
+    """
     text = re.sub(r"(?<=\d)[,_](?=\d{3})", "", text[:60].lower())  # 10,000 and 10_000
     parts, position = [], 0
     while match := _PART.match(text, position):
@@ -35,7 +38,7 @@ def is_number(text: str) -> bool:
 
 
 def _base_amounts(parts: list[tuple[float, str]]) -> list[float]:
-    """In seconds or in bytes."""
+    """What these parts may come to, in seconds or in bytes."""
     found = []
     if all(unit in _TIME for _, unit in parts):
         found.append(sum(amount * _TIME[unit] for amount, unit in parts))
@@ -121,7 +124,7 @@ def are_comparable(stated: str, value: Value) -> bool:
 
 
 def means_not_set(value: Value) -> bool:
-    """Zero and the empty string often mean "not given", with the real default applied later."""
+    """Whether a default is a zero or an empty string. That often means "not given", with the real one applied later."""
     return value.kind != "bool" and value.text.lower() in ("0", "0.0", "-1", "", "0s")
 
 

@@ -60,7 +60,7 @@ def _referring_to(constants: set[str], language: str, project: Project) -> set[s
 
 
 def _files_naming(constant: str, language: str, project: Project) -> list[File]:
-    """As a whole word: a file with only MAX_PORT need not be parsed for PORT."""
+    """The code files that have a constant as a whole word: a file with only MAX_PORT need not be parsed for PORT."""
     word = re.escape(constant)
     whole = re.compile(rf"{word}(?<!\w{word})(?!\w)")
     files = project.files_containing("code", constant)

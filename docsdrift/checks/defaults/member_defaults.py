@@ -49,17 +49,20 @@ def of_one_member(doc: File, project: Project) -> Iterator[Claim]:
 
 
 def _namesakes(claim: Claim, project: Project) -> list[Found]:
-    """Those with a plain value. One that is computed is most often the key being passed on."""
+    """The members of the claim's name with a plain value.
+
+    One that is computed is most often the key being passed on.
+    """
     return [one for one in members_named(project, claim.name, any_spelling=True) if one.member.value.kind in STATIC]
 
 
 def _singled_out(claim: Claim, project: Project) -> list[Found]:
-    """By the entry's own prefix, or by a heading above it."""
+    """The namesakes whose owner the entry's own prefix, or a heading above it, names."""
     return within_scope(_namesakes(claim, project), (*claim.section.split(" > "), *claim.scope))
 
 
 def defaults_for(claim: Claim, project: Project) -> list[Default]:
-    """Those in a changed file come first."""
+    """The defaults that a claim may mean, those in a changed file first."""
     if claim.command:  # it is tied to one key of an interface
         keys = filter(None, [key_meant(claim, project)])
         return [Default(key.member.value if key.member.value.kind in STATIC else DYNAMIC, key.location) for key in keys]

@@ -85,7 +85,10 @@ class FlagUndefined(Check):
         return not flag.has_an_unread_file and (flag.has_a_framework or flag.tally.is_borne_out)
 
     def is_certain(self, case: Case) -> bool:
-        """Hand-written code may look for a flag in a way that no reader knows, so only a typo is certain there."""
+        """Whether today's files prove the flag unknown.
+
+        Hand-written code may look for a flag in a way that no reader knows, so only a typo is certain there.
+        """
         if is_a_listed_letter(case.claim) or not self.is_closed(case):
             return False
         return bool(about(case).typo) or about(case).has_a_framework
@@ -109,7 +112,10 @@ class FlagUndefined(Check):
         return Fix(suggestion, code, confidence="high" if is_sure else "medium")
 
     def names_beside(self, case: Case) -> Iterable[str]:
-        """Those that its subcommand accepts, with as many dashes. For a flag that lacks a dash, the right spelling."""
+        """The flags that its subcommand accepts, with as many dashes.
+
+        For a flag that lacks a dash, the right spelling.
+        """
         flag = about(case)
         if flag.lacks_a_dash:
             return [f"-{flag.name}"]
@@ -118,7 +124,10 @@ class FlagUndefined(Check):
         return [name for name in names if name.startswith("--") == flag.name.startswith("--")]
 
     def at_stake(self, diff: Diff) -> set[str] | None:
-        """New flags count too: one that a subcommand gains is no longer known to be everyone's."""
+        """The spellings of lost flags and of new ones.
+
+        A flag that a subcommand gains is no longer known to be everyone's.
+        """
         lost = super().at_stake(diff)
         gained = {word for _, new in diff.of(FLAGS).gained if new.is_sure for word in FLAGS.spellings_of(new)}
         return None if lost is None else lost | gained
@@ -165,14 +174,20 @@ def _by_number_of_flags(project: Project) -> list[str]:
 
 
 def _may_be_the_parsers(claim: Claim, subject: Subject, project: Project) -> bool:
-    """Nearly every program has a --version, so it is questioned only where it is typed right after the project's."""
+    """Whether the parser may add --version by itself.
+
+    Nearly every program has a --version, so it is questioned only where it is typed right after the project's.
+    """
     if claim.usage != "command" or not subject.owner or subject.words:
         return True
     return may_have_version(project, subject.owner)
 
 
 def _compared(name: str, subject: Subject, doc: File, project: Project) -> list[Defined]:
-    """Beside a parser's own table, a key such as `{"--x": x} = args` uses a flag and does not define it."""
+    """The flags of this name that the code compares an argument with.
+
+    Beside a parser's own table, a key such as `{"--x": x} = args` uses a flag and does not define it.
+    """
     found = relevant(compared_flags(project, name), subject, doc, project)
     keys = [one for one in found if one.flag.parser == "key"]
     if any(len(one.file.facts.flags) > 2 for one in keys):

@@ -90,7 +90,7 @@ class FlagCase:
 
     @cached_property
     def is_typed_by_the_code(self) -> bool:
-        """Then it is most likely one that the project passes to another program."""
+        """Whether the code has the flag as a word. Then the project most likely passes it to another program."""
         return occurs(self._project, self.name, as_word, CODE_AND_CONFIG)
 
     @cached_property
@@ -119,7 +119,7 @@ def about(case: Case) -> FlagCase:
 
 
 def is_of_a_framework(one: Defined) -> bool:
-    """False of a flag that only a table, a usage text or hand-written code shows."""
+    """Whether a framework defines the flag, and not only a table, a usage text or hand-written code."""
     return one.flag.parser not in _NO_FRAMEWORK
 
 

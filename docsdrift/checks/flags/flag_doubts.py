@@ -69,13 +69,13 @@ def _is_beside_known_flags(case: Case) -> bool:
 
 @enough
 def is_a_typo(case: Case) -> bool:
-    """Nobody else would spell a flag nearly as this project does."""
+    """Whether the flag misspells one of the project's. Nobody else would spell a flag nearly as this project does."""
     return about(case).typo is not None
 
 
 @enough
 def is_the_letter_of_a_known_flag(case: Case) -> bool:
-    """The long flag beside it says whose it is."""
+    """Whether this is a letter listed beside a known long flag, which says whose it is."""
     return is_a_listed_letter(case.claim)
 
 
@@ -281,7 +281,7 @@ def may_be_of_this_subcommand(case: Case) -> bool:
 
 @enough
 def is_only_another_subcommands(case: Case) -> bool:
-    """That explains why the code spells it."""
+    """Whether only another subcommand has the flag. That explains why the code spells it."""
     return about(case).is_of_another_subcommand
 
 

@@ -26,7 +26,7 @@ class Subject(NamedTuple):
 
 
 def subject_of(claim: Claim, doc: File, project: Project) -> Subject | None:
-    """None when the claim is about another program."""
+    """The program and subcommand that a flag is said of. None if it is another program's."""
     programs, command = programs_of(project), claim.command
     if not command:
         return Subject()
@@ -62,7 +62,7 @@ def with_its_subcommand(claim: Claim, doc: File, project: Project) -> Claim:
 
 
 def _runs_a_tool_in_a_container(command: Invocation, project: Project) -> bool:
-    """As in `docker run ferry ls --all`."""
+    """Whether a command runs a common tool in an image, as `docker run ferry ls --all` does."""
     if command.via != "image" or not command.words:
         return False
     inside = command.words[0]
@@ -111,7 +111,10 @@ def run_with(claim: Claim, doc: File, project: Project) -> Owner | None:
 
 
 def relevant(found: Iterable[Defined], subject: Subject, doc: File, project: Project) -> list[Defined]:
-    """Those of the subject's program, or with none named, of any that the page is about."""
+    """The found flags that are the subject's program's.
+
+    If it names none, those of any program that the page is about.
+    """
     programs = programs_of(project)
     if subject.owner:
         return [one for one in found if programs.is_theirs(one.file.path, subject.owner)]
@@ -145,7 +148,7 @@ def leading_words(claim: Claim, subject: Subject, doc: File) -> tuple[str, ...]:
 def for_subcommand(
     found: list[Defined], subject: Subject, project: Project, typed_after: tuple[str, ...] = ()
 ) -> list[Defined]:
-    """Those that the subcommand accepts, its own first. Where no subcommand is named, all."""
+    """The found flags that the subcommand accepts, its own first. Where no subcommand is named, all."""
     found = [one for one in found if not stops_before(project, subject.owner, one.flag, typed_after)]
     if not subject.words or not any(one.flag.command for one in found):
         return found
@@ -161,7 +164,10 @@ def for_subcommand(
 
 
 def _belongs_to(one: Defined, named: set[str]) -> bool:
-    """The docs may use an alias, or stop at a group whose default subcommand has the flag."""
+    """Whether a flag is the named subcommand's.
+
+    The docs may use an alias, or stop at a group whose default subcommand has the flag.
+    """
     path = one.flag.command
     if not path:
         return False

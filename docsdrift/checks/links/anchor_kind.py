@@ -13,7 +13,10 @@ class Anchors(Kind):
     roles = ("doc",)
 
     def definitions(self, file: File) -> Iterator[Definition]:
-        """A file alone does not show whether it is on a site, so one site's rule is followed beside GitHub's."""
+        """The anchors of a page.
+
+        A file alone does not show whether it is on a site, so one site's rule is followed beside GitHub's.
+        """
         on_github = dict(anchors(file.page, ""))
         yield from (Definition(name, line) for name, line in on_github.items())
         for name, line in anchors(file.page, "mkdocs"):
@@ -25,7 +28,7 @@ class Anchors(Kind):
 
 
 def anchors_of(page: File, site: str) -> dict[str, int]:
-    """In lower case, with their lines. A site's page is also read on GitHub, so both rules count."""
+    """A page's anchors in lower case, with their lines. A site's page is also read on GitHub, so both rules count."""
 
     def read() -> dict[str, int]:
         return {name.lower(): line for rule in dict.fromkeys(("", site)) for name, line in anchors(page.page, rule)}

@@ -101,7 +101,7 @@ class AnchorMissing(Check):
         return Missing(f"{path} has no heading or id #{fragment}.", Location(path), name)
 
     def is_closed(self, case: Case) -> bool:
-        """A site's plugins may give a page more headings."""
+        """Whether the linked page is on no site. A site's plugins may give a page more headings."""
         return not site_of(case.project, _target(case)[0].path).kind
 
     def fix(self, case: Case) -> Fix:
@@ -115,7 +115,7 @@ class AnchorMissing(Check):
 
 
 def _from_todays_headings(page: File, fragment: str, project: Project) -> Fix:
-    """Names the page's heading that is nearly this one, or else the one other page that has this one."""
+    """A fix that names the page's heading that is nearly this one, or else the one other page that has this one."""
     known = anchors_of(page, site_of(project, page.path).kind)
     if meant := near_miss(fragment, known):
         return Fix(f"Did you mean #{meant}?", Location(page.path, known[meant]))
@@ -139,7 +139,7 @@ def _skeletons_of(page: File, site: str) -> set[str]:
 
 
 def _is_a_label(fragment: str, project: Project) -> bool:
-    """In Sphinx, `[text](#label)` finds its label on any page."""
+    """Whether some page has this id. In Sphinx, `[text](#label)` finds its label on any page."""
     return any(name == fragment for doc in project.files_containing("doc", fragment) for name, _ in doc.page.ids)
 
 

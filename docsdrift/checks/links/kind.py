@@ -18,7 +18,7 @@ class Paths(Kind):
         self.name = name
 
     def defined_in(self, file: File) -> Sequence[Definition]:
-        """It does not depend on the content, so there is nothing to keep."""
+        """The file's own path, if it exists. It does not depend on the content, so there is nothing to keep."""
         return [Definition(file.path)] if file.exists else []
 
     def spellings_of(self, definition: Definition) -> Iterator[str]:

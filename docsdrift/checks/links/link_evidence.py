@@ -26,12 +26,15 @@ _MAX_NEIGHBOURS = 30
 
 
 def lacks_its_scheme(case: Case) -> bool:
-    """`ann@example.com` and `www.example.com` work in no folder."""
+    """Whether a link is an address with no scheme, as `ann@example.com` and `www.example.com` are."""
     return bool(MAIL_ADDRESS.fullmatch(case.claim.name) or _WEB_ADDRESS.match(case.claim.name))
 
 
 def means_a_file(case: Case) -> bool:
-    """`setup.md` does. `Setup`, `ferry.sync` and `../setup/` may name a wiki's page, a symbol or a built page."""
+    """Whether a link surely means a file.
+
+    `setup.md` does. `Setup`, `ferry.sync` and `../setup/` may name a wiki's page, a symbol or a built page.
+    """
     path = _path_of(case.claim)
     if case.claim.usage not in ("link", "html") or is_shown_by_the_host(case.doc.path):
         return True
@@ -42,7 +45,10 @@ def means_a_file(case: Case) -> bool:
 
 
 def is_read_in_place(case: Case) -> bool:
-    """It is a README or at the root, another of its links works from here, or its place in the manual shows it."""
+    """Whether the page is surely read where it lies.
+
+    It is a README or at the root, another of its links works from here, or its place in the manual shows it.
+    """
     project, doc = case.project, case.doc
     if "/" not in doc.path or is_shown_by_the_host(doc.path) or _files_linked_from(project, doc):
         return True
@@ -53,7 +59,10 @@ def is_read_in_place(case: Case) -> bool:
 
 
 def may_be_read_in_place(case: Case) -> bool:
-    """The link is to a page, or was written from the root, and no code takes its own page to publish it elsewhere."""
+    """Whether the page is probably read where it lies.
+
+    The link is to a page, or was written from the root, and no code takes its own page to publish it elsewhere.
+    """
     is_between_whole_pages = _is_between_pages(case) and not _MAY_BE_A_PIECE.search(case.doc.path)
     is_from_the_root = case.project.exists(_path_of(case.claim))
     return (is_between_whole_pages or is_from_the_root) and not is_named_by_code(case.project, case.doc)
@@ -61,7 +70,7 @@ def may_be_read_in_place(case: Case) -> bool:
 
 @remembered
 def is_named_by_code(project: Project, doc: File) -> bool:
-    """`include_str!("text/primer.md")`, or `//go:embed primer.md` in the page's own folder."""
+    """Whether code names a page: `include_str!("text/primer.md")`, or `//go:embed primer.md` in its own folder."""
     folder, name = posixpath.split(doc.path)
     with_its_folder = join(posixpath.basename(folder), name)
     files = project.files_containing("code", name)

@@ -34,7 +34,7 @@ def is_local(case: Case) -> bool:
 
 @remembered
 def _local_targets(page: PageVerdicts) -> set[str]:
-    """For the whole page at once, since each question costs a child process."""
+    """The page's missing targets that git ignores. All are asked at once, since each question costs a child process."""
     return page.project.local_paths({case.name for case in page.cases if ".." not in case.name.split("/")})
 
 
@@ -56,7 +56,7 @@ def is_now_ignored(case: Case) -> bool:
 
 @remembered
 def _deleted_and_local(diff: Diff) -> set[str]:
-    """For the whole change at once, since each question costs a child process."""
+    """The deleted paths that git now ignores. All are asked at once, since each question costs a child process."""
     return diff.after.local_paths(diff.gone)
 
 
@@ -85,7 +85,10 @@ def _moved_here(diff: Diff) -> set[str]:
 
 
 def fix_for_a_change(case: Case, respell: Callable[[str, str, str, Case], str]) -> Fix:
-    """`respell` takes the path as written, and the file's old and new place. It gives what to write now, or ""."""
+    """The fix for a path whose file a change moved or deleted.
+
+    `respell` takes the path as written, and the file's old and new place. It gives what to write now, or "".
+    """
     if not case.was.code:
         return Fix()
     old = case.was.code.path

@@ -24,7 +24,10 @@ def read_claims(page: Page) -> Iterator[Claim]:
 
 
 def claims(doc: File, diff: Diff) -> Iterator[Claim]:
-    """Only if the change took a file away. Today's files alone do not show what the published branch holds."""
+    """The page's full addresses of this repository's files that do not exist, if the change took a file away.
+
+    Today's files alone do not show what the published branch holds.
+    """
     if not diff.of(LINKS).lost or b"://" not in doc.data:
         return
     for claim in doc.claims_by(read_claims):

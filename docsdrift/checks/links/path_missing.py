@@ -197,7 +197,10 @@ class PathMissing(Check):
         return (super().at_stake(diff) or set()) | words_of_lost_folders(diff)
 
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
-        """In a change, an include is held to its generator's exact rule if that rule found the file before."""
+        """The page's links, and in a change its full addresses of this repository's files.
+
+        In a change, an include is held to its generator's exact rule if that rule found the file before.
+        """
         if not stake:
             yield from super().claims(doc, project)
             return
@@ -239,7 +242,7 @@ class PathMissing(Check):
         return fix_from_todays_files(case.name, case.project)._replace(confidence="high" if is_sure else "medium")
 
     def is_closed(self, case: Case) -> bool:
-        """A page that is published in another folder has other files around it."""
+        """Whether the link is surely dead. A page that is published in another folder has other files around it."""
         return _is_surely_dead(case)
 
     def trail(self, case: Case) -> Trail:

@@ -101,7 +101,7 @@ def is_to_be_made(case: Case) -> bool:
 
 @remembered
 def _to_be_made(page: PageVerdicts) -> set[str]:
-    """One sentence is enough: later lines go on to use the file."""
+    """The paths that the page tells its reader to make. One sentence is enough: later lines go on to use the file."""
     return {case.name for case in page.cases if _TO_BE_MADE.search(case.claim.context)}
 
 
@@ -195,7 +195,7 @@ class PathRefMissing(Check):
         return fix._replace(suggestion=suggestion, confidence="high" if case.change else "medium")
 
     def is_closed(self, case: Case) -> bool:
-        """A page may tell of a file as an example, or of one that a run or work still to come will make."""
+        """False: a page may tell of a file as an example, or of one that a run or work still to come will make."""
         return False
 
     def names_beside(self, case: Case) -> Iterable[str]:

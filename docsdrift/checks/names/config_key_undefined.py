@@ -81,7 +81,10 @@ def _may_fill_a_field(name: str, owner: str, members: Sequence[Member]) -> bool:
 
 @doubt(was_written_anew.reason, was_written_anew.why, CHANGE)
 def key_was_written_anew(case: Case) -> bool:
-    """A field that only gains an alias has its name written anew, and that does not keep the key of a sample."""
+    """Whether the change wrote the key's name anew somewhere.
+
+    A field that only gains an alias has its name written anew, and that does not keep the key of a sample.
+    """
     return not (case.claim.usage == "sample" and _has_its_field_still(case)) and bool(was_written_anew.applies(case))
 
 
@@ -179,7 +182,10 @@ def _format_at(claim: Claim, doc: File) -> str:
 
 
 def _is_meant(key: Found, claim: Claim, project: Project) -> bool:
-    """By a section around the claim, by the keys beside it, or because a name of several words stands alone."""
+    """Whether a claim means this key.
+
+    It does by a section around it, by the keys beside it, or because a name of several words stands alone.
+    """
     if any(_is_section_of(key, section, project) for section in claim.scope[-2:]):
         return True
     if claim.usage == "qualified":
@@ -191,7 +197,10 @@ def _is_meant(key: Found, claim: Claim, project: Project) -> bool:
 
 
 def _is_section_of(key: Found, section: str, project: Project) -> bool:
-    """`server` is the section of ServerConfig, and of any struct that a key called server holds."""
+    """Whether a key lies in this section.
+
+    `server` is the section of ServerConfig, and of any struct that a key called server holds.
+    """
     owner = key.member.owner
     if not owner or len(section) < 2:
         return False

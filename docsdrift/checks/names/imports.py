@@ -95,7 +95,10 @@ def where_it_is(claim: Claim, project: Project) -> str:
 
 
 def _from_python(module: str, rest: str, project: Project) -> Verdict:
-    """Past the imported module only the last part can be missing, so that one fault gives one finding."""
+    """The verdict on a Python import.
+
+    Past the imported module only the last part can be missing, so that one fault gives one finding.
+    """
     parts = [*module.split("."), *filter(None, rest.split("."))]
     paths = python_files(project, parts[0])
     if not paths:
@@ -154,7 +157,10 @@ def _files_of(module: str, importer: File, project: Project) -> list[str]:
 
 
 def _from_a_namespace(namespace: str, name: str, project: Project) -> Verdict:
-    """`use Tally\\Io\\Reader`, `import org.tally.Reader` and `using Tally.Io`. The last part may be a namespace too."""
+    r"""The verdict on a name from a namespace: `use Tally\Io\Reader`, `import org.tally.Reader` or `using Tally.Io`.
+
+    The last part may be a namespace too.
+    """
     for found in members_named(project, name) if name else ():
         if found.member.namespace == namespace.replace("\\", "."):
             return Holds(found.location)

@@ -42,7 +42,10 @@ class MemberKind(Kind):
         return claims
 
     def lost_names(self, diff: Diff) -> set[str]:
-        """Not those that only moved to another file, nor the keys of a sample config that was deleted whole."""
+        """The names that a change took away.
+
+        Not those that only moved to another file, nor the keys of a sample config that was deleted whole.
+        """
         changes = diff.of(self)
         deleted = {new.path for _, new in diff.pairs if not new.exists} - diff.moved.keys()
         moved = {one.definition.meaning for one in changes.gained}
@@ -82,7 +85,7 @@ class MemberDefaults(MemberKind):
             yield Definition(member.name, member.line, scope=(member.owner,), value=member.value)
 
     def lost_names(self, diff: Diff) -> set[str]:
-        """Those whose default became another. In an interface, also those that have none now."""
+        """The names whose default became another. In an interface, also those that have none now."""
         changes = diff.of(self)
         gained = {(one.file.path, one.definition.scope, one.definition.name) for one in changes.gained}
         changed = {one.name for file, one in changes.lost if (file.path, one.scope, one.name) in gained}

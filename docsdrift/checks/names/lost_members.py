@@ -182,7 +182,7 @@ def claims_about_lost(kind: MemberKind, doc: File, diff: Diff, read_as: MemberKi
 
 
 def _may_be_a_name_in(doc: File, word: str) -> bool:
-    """False if a doc has a word only as English, so that it need not be parsed."""
+    """Whether a doc may use a word as a name. If it has the word only as English, it need not be parsed."""
     if is_distinctive(word) or not doc.contains(word):
         return doc.contains(word) or doc.contains(word.replace("_", r"\_"))
     name = re.escape(word)

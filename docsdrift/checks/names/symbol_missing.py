@@ -87,7 +87,7 @@ class SymbolMissing(Check):
         return [in_full_if_moved(claim, doc, diff) for claim in claims]
 
     def claims_if_written(self, doc: File, project: Project) -> Iterable[Claim]:
-        """Also the names after an open class or a new object of the project."""
+        """The claims of a full scan, and the names after an open class or a new object of the project."""
         after_an_owner = library_names.claims_after_an_owner(doc, project)
         sure = (claim for claim in after_an_owner if library_names.is_surely_a_member(claim, doc))
         return [*self._with_no_change(doc, project, skips_the_plain=False), *sure]

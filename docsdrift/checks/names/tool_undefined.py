@@ -64,7 +64,7 @@ class ToolUndefined(MemberCheck):
     )
 
     def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
-        """Without a change to go by: the entries of a list that is mostly the project's tools, or one's arguments."""
+        """The entries of a list that is mostly the project's tools, or one tool's arguments. They need no change."""
         names_a_tool = any(map(doc.contains, tools_and_arguments(project, "tool")))
         for claim in self.kind.claimed_in(doc) if names_a_tool else ():
             if claim.scope and (claim.name.istitle() or claim.name in claim.scope):  # "Args:", or the tool itself

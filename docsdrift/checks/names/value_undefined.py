@@ -47,7 +47,10 @@ class ValueUndefined(MemberCheck):
                 yield claim
 
     def claims_if_written(self, doc: File, project: Project) -> Iterator[Claim]:
-        """The choices are not looked up here, since only the few claims on written lines are then judged."""
+        """The page's values outside lists.
+
+        Their choices are not looked up here, since only written lines are judged.
+        """
         return (claim for claim in self.kind.claimed_in(doc) if claim.usage != "list")
 
     def judge(self, claim: Claim, doc: File, project: Project) -> Verdict:
@@ -76,7 +79,7 @@ def _after_flags_with_choices(doc: File, project: Project) -> list[Claim]:
 
 @remembered
 def _flags_with_choices(project: Project) -> set[str]:
-    """Those with `choices=` or `Choice(`, and those of Rust, whose type may be an enum."""
+    """The flags with `choices=` or `Choice(`, and those of Rust, whose type may be an enum."""
     parsers = (file for file in project.files("code") if file.may_hold_a_parser)
     files = (file for file in parsers if file.language == "rust" or b"choice" in file.lowered)
     members = (member for file in files if file.language != "go" for member in members_of(file))
@@ -96,7 +99,7 @@ def _is_exact(found: Found, claim: Claim, project: Project) -> bool:
 
 
 def _choices(found: Found, project: Project) -> tuple[str, ...]:
-    """Its own, or those of its type: an enum, or a named union."""
+    """The values that a member allows: its own choices, or those of its type, an enum or a named union."""
     if found.member.choices or not found.member.type:
         return found.member.choices
     types = [one for _, one in members_named(project, found.member.type) if one.role in ("type", "constant")]

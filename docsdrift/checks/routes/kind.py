@@ -50,7 +50,10 @@ class Routes(Kind):
         return super().claimed_in(doc) if any(mark in doc.data for mark in _REQUEST_MARKS) else []
 
     def count_unread(self, file: File, name: str) -> int:
-        """`name` is one part of a path. A file of that name may be a route too: pages/api/users.ts."""
+        """How often a file has a name in a path that no reader takes for a route.
+
+        `name` is one part of a path. A file of that name may be a route too: pages/api/users.ts.
+        """
         in_path = int(file.exists and bool(re.search(rf"/{re.escape(name)}[/.]", "/" + file.path.lower())))
         if file.read_error or file.is_generated or name.encode("utf-8", "replace") not in file.data.lower():
             return in_path + bool(file.read_error)

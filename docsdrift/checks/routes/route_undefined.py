@@ -38,7 +38,7 @@ def _old_route(case: Case) -> Route | None:
 
 
 def _last_word(case: Case) -> str:
-    """Of the route as the code spelled it, or else of the request: users for /api/users/7."""
+    """The last fixed word of the route as the code spelled it, or else of the request: users for /api/users/7."""
     if case.change and (route := _old_route(case)):
         return "".join(fixed_parts(route.pattern)[-1:])
     return "".join([part for part in case.claim.name.lower().split("/") if re.fullmatch(r"[a-z][a-z_-]++", part)][-1:])
@@ -161,7 +161,7 @@ class RouteUndefined(Check):
         return Missing(f"No route serves {request}.")
 
     def is_closed(self, case: Case) -> bool:
-        """A dependency, a mounted application or a proxy may serve more."""
+        """False: a dependency, a mounted application or a proxy may serve more."""
         return False
 
     def fix(self, case: Case) -> Fix:

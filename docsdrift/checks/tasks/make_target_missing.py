@@ -28,7 +28,7 @@ def _count_missing_includes(files: list[File], project: Project) -> int:
 
 
 def _unread_includes(case: Case) -> list[File]:
-    """Those whose name does not say that they are makefiles: rules.inc."""
+    """The included files whose name does not say that they are makefiles: rules.inc."""
     return [file for file in files_of(case)[1:] if manifests.kind_of(file.path) != "make"]
 
 

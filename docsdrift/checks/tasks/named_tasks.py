@@ -91,7 +91,10 @@ class NamedTasks(Check):
         return [task for task in file.facts.tasks if task.kind == self.runner(claim) and _matches(task, claim.name)]
 
     def other_files(self, claim: Claim, project: Project) -> Iterator[File]:
-        """Any manifest with the name, unless the command says where it runs: the prose may say where to go."""
+        """The manifests that have the name, since the prose may say where to go.
+
+        None if the command says where it runs.
+        """
         if (claim.command and claim.command.folder) or claim.value:
             return
         for file in map(project.file, project.manifests):
@@ -136,7 +139,7 @@ SHARED_DOUBTS = (page_is_not_for_contributors, follows_an_unknown_word, name_is_
 
 
 def _matches(task: Task, name: str) -> bool:
-    """In a pattern rule such as build-%, the mark stands for any text."""
+    """Whether a task has this name. In a pattern rule such as build-%, the mark stands for any text."""
     if "%" not in task.name:
         return task.name == name
     start, *middle, end = task.name.split("%")

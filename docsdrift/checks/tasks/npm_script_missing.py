@@ -23,7 +23,7 @@ _IN_ANY_PROJECT = frozenset(
 
 @doubt(_A_PROGRAM.reason, _A_PROGRAM.why)
 def may_be_a_program(case: Case) -> bool:
-    """No program has a colon in its name."""
+    """Whether a name after a bare `yarn` may be a program. No program has a colon in its name."""
     return case.claim.usage == "bare" and ":" not in case.claim.name
 
 

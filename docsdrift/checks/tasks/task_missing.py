@@ -138,7 +138,7 @@ class TaskMissing(NamedTasks):
         return verdict
 
     def _extra_of_a_package(self, claim: Claim, project: Project) -> Verdict:
-        """As in `pip install ferry[cloud]`."""
+        """The verdict on an extra that is asked of a package by name, as in `pip install ferry[cloud]`."""
         files = [project.file(path) for path in project.manifests if kind_of(path) in _PYTHON]
         named = [file for file in files if file.facts.package and fold(file.facts.package.name) == fold(claim.value)]
         folders = {posixpath.dirname(file.path) for file in named}
@@ -156,7 +156,7 @@ def _pulls_in(claim: Claim, files: list[File]) -> bool:
 
 
 def _is_factor(name: str, file: File) -> bool:
-    """tox runs any name that is part of an environment's, or that a setting depends on."""
+    """Whether a name is part of an environment's, or a setting depends on it. tox runs any such name."""
     known = [*_CONDITION.findall(file.text), *(task.name for task in file.facts.tasks if task.kind == "tox")]
     return any(name in re.split(r"[,{}!-]", text) for text in known)
 

@@ -35,7 +35,10 @@ class Variables(Kind):
         yield from (Definition(word, is_sure=False) for word in spellings)
 
     def background(self, file: File) -> Hashable:
-        """Binding every key with no prefix at all, as viper.AutomaticEnv() does, bears on every variable."""
+        """Whether the file binds every key with no prefix, as viper.AutomaticEnv() does.
+
+        That bears on every variable.
+        """
         return any(not prefix.text for prefix in file.facts.prefixes)
 
     def count_unread(self, file: File, name: str) -> int:

@@ -132,7 +132,7 @@ def tests_have_it(case: Case) -> bool:
 
 
 def _is_only_in_plain_text(case: Case) -> bool:
-    """A .txt file reads no variable. It is often a copy of the docs, as llms-full.txt is."""
+    """Whether only .txt files have the name. They read no variable, and often copy the docs, as llms-full.txt does."""
     files = (file for role in CODE_AND_CONFIG for file in case.project.files_containing(role, case.claim.name))
     return all(file.role == "config" and file.path.endswith(".txt") for file in files)
 
@@ -169,7 +169,10 @@ def _has_no_setting(case: Case) -> bool:
 
 
 def _is_unlikely_to_be_built(case: Case) -> bool:
-    """A line that was just written may hold an invented name. In an old one, the rest is often the reader's own key."""
+    """Whether a name with a known prefix is probably not one that the code builds.
+
+    A line that was just written may hold an invented name. In an old one, the rest is often the reader's own key.
+    """
     is_a_full_scan = case.project.store.reads_all_options
     return _stands_among_known_ones(case) if is_a_full_scan else _has_no_setting(case)
 
@@ -229,7 +232,10 @@ def was_only_a_string_of_an_example(case: Case) -> bool:
 
 @remembered
 def _gained_a_sign(diff: Diff, name: str) -> bool:
-    """In any one file: a field that moves to a base class is lost from one and gained by another."""
+    """Whether any one file gained a sign of reading the variable.
+
+    A field that moves to a base class is lost from one file and gained by another.
+    """
     count = variables.count_signs_of_a_read
     return any(count(new, name) > count(old, name) for old, new in diff.code)
 

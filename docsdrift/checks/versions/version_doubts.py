@@ -191,7 +191,10 @@ def dependency_is_still_used(case: Case) -> bool:
 
 
 def _uses(file: File, name: str, module: str) -> bool:
-    """Source has to import it. In a script or a configuration, any mention outside a comment counts."""
+    """Whether a file uses a dependency.
+
+    Source has to import it. In a script or a configuration, any mention outside a comment counts.
+    """
     spellings = "|".join("[-_.]".join(map(re.escape, re.split("[-_.]", one))) for one in (name, module))
     mention = re.compile(rf"(?i)(?<![\w@./-])(?:{spellings})(?![\w-])")
     is_source = file.language not in ("", "shell")

@@ -50,7 +50,10 @@ class VersionMismatch(Check):
     doubts = DOUBTS
 
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
-        """Pages name many packages. Only a change can show that one was this project's, or its dependency."""
+        """The page's claims of versions, and in a change those of lost packages too.
+
+        Pages name many packages. Only a change can show that one was this project's, or its dependency.
+        """
         if not stake:
             return [one for one in VERSIONS.claimed_in(doc) if one.value or _package_imported_as(one, project)]
         diff = stake.diff
@@ -65,7 +68,10 @@ class VersionMismatch(Check):
         return claims
 
     def at_stake(self, diff: Diff) -> set[str]:
-        """A constant has no name of its own, so the project's version is sought by the names of its packages."""
+        """The words of the versions and packages that changed.
+
+        A constant has no name of its own, so the project's version is sought by the names of its packages.
+        """
         words: set[str] = set()
         for changed in _changed(diff):
             if changed.scope[0] not in OWN_VERSION:
@@ -119,7 +125,10 @@ class VersionMismatch(Check):
 
 
 def _new_version(case: Case, version: str) -> Fix:
-    """In a list of versions, or where a file's name repeats the number, more has to change than one number."""
+    """The fix that gives the new version.
+
+    It has no rewrite in a list of versions, or where a file's name repeats the number: more has to change there.
+    """
     claim = case.claim
     numbers = versions.NUMBER.findall(claim.value)
     row = case.doc.row(claim.line)
@@ -148,7 +157,7 @@ def _names_lost(diff: Diff, role: str) -> list[str]:
 
 
 def _judge_minimum(claim: Claim, doc: File, project: Project) -> Verdict:
-    """A doc may leave off the last parts: "Node 18+" is right for >=18.17."""
+    """The verdict on a minimum version. A doc may leave off the last parts: "Node 18+" is right for >=18.17."""
     role = "runtime" if claim.name in RUNTIME_NAMES else "dependency"
     named = [one for one in stated(project, role) if fold(one.fact.name) == fold(claim.name)]
     found = nearest_to(doc, named, project)
@@ -241,7 +250,7 @@ def _compared(claim: Claim, package: Stated, release: Stated) -> Verdict:
 
 
 def _packages_named(claim: Claim, project: Project) -> list[Stated]:
-    """Of a Go module and one inside it, the inner."""
+    """The project's packages that a claim names. Of a Go module and one inside it, only the inner."""
     registries = ("rust", "python") if claim.usage == "toml" else (claim.usage,)
     found = [one for one in own_packages(project) if one.fact.registry in registries]
     if claim.usage in ("tag", "current"):  # a chart is numbered apart from the program that it installs
@@ -262,7 +271,10 @@ def _is_name(claim: Claim, package: str) -> bool:
 
 
 def _may_be_in_a_broken_manifest(claim: Claim, doc: File, project: Project) -> bool:
-    """One above the page, one that holds the name, or one whose very bytes are unknown."""
+    """Whether a manifest that cannot be parsed may state this version.
+
+    That is one above the page, one that holds the name, or one whose very bytes are unknown.
+    """
     folders = set(parents(doc.path))
     return any(
         manifest.read_error or manifest.path.rpartition("/")[0] in folders or manifest.contains(claim.name)

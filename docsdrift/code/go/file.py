@@ -53,7 +53,7 @@ class GoFile(Reading):
                     yield definition[1], self.expression(definition.end())
 
     def expression(self, start: int) -> Span:
-        """From an offset to the end of its statement."""
+        """The span from an offset to the end of its statement."""
         shape, position = self.source.shape, start
         for _ in range(60):
             stop = _STOP.search(shape, position, position + 1000)
@@ -151,7 +151,7 @@ class GoFile(Reading):
         return self.expression(starts[0]) if len(starts) == 1 else None
 
     def value(self, span: Span) -> Value:
-        """As for any language, except that a field, parameter or local variable is no constant."""
+        """The value of an expression. A field, parameter or local variable is no constant."""
         value, code = super().value(span), self.code(span)
         if value.kind != "ref" and code not in self.constants:
             return value

@@ -19,7 +19,7 @@ def _tags(file: MemberReading, field: Span) -> dict[str, str]:
 
 
 def tagged_default(file: MemberReading, field: Span) -> Value:
-    """80 for `default:"80"`."""
+    """The default that a field's tag states: 80 for `default:"80"`."""
     stated = _tags(file, field).get("default")
     return UNSET if stated is None else Value("text", stated, file.source.line(field[1]))
 

@@ -206,5 +206,5 @@ class _Reader:
 
 
 def _is_handler(source: Spelling, arguments: list[Span]) -> bool:
-    """`client.Get("/x", nil)` is a request; a route's last argument is a function or is named like one."""
+    """Whether a call's last argument is a function or is named like one. `client.Get("/x", nil)` is a request."""
     return bool(re.search(r"^func\(|andle", source.code(arguments[-1]))) or len(arguments) == 1

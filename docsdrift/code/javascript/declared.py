@@ -22,7 +22,7 @@ def read(script: Script) -> Facts:
 
 
 def _arg(script: Script) -> Facts:
-    """`arg({"--port": Number, "-p": "--port"})`."""
+    """The flags of the arg package: `arg({"--port": Number, "-p": "--port"})`."""
     mentions, kind = Mentions(script), Flag((), 0, "arg")
     openings = []
     imported_as = at_most(4, "imports of one library", sorted(script.local_names("arg")))
@@ -40,7 +40,10 @@ def _arg(script: Script) -> Facts:
 
 
 def _oclif(script: Script) -> Iterator[Flag]:
-    """`out: Flags.string({char: "o"})`. The file's path names the command, so it is not known here."""
+    """The flags of oclif: `out: Flags.string({char: "o"})`.
+
+    The file's path names the command, so it is not known here.
+    """
     for match in _OCLIF_FLAG.finditer(script.shape):
         name, opening = script.string(match.span(1)) or match[1], match.end() - 1
         if is_option_name(name):
@@ -49,7 +52,7 @@ def _oclif(script: Script) -> Iterator[Flag]:
 
 
 def _clipanion(script: Script) -> Facts:
-    """`out = Option.String("-o,--out", "dist", {description})` in a class with `static paths`."""
+    """The flags and commands of clipanion: `out = Option.String("-o,--out")` in a class with `static paths`."""
     paths: dict[int, tuple[str, ...]] = {}
     commands, flags, openings = [], [], []
     for match in re.finditer(r"\bstatic (?:override )?paths\s*+=\s*+\[", script.shape):

@@ -77,7 +77,7 @@ def _uses(script: Script, results: list[str]) -> Iterator[re.Match[str]]:
 
 
 def _destructure(script: Script, mentions: Mentions, kind: Flag, start: int) -> bool:
-    """Notes the options in `{a, b = 1} =`, if that stands before `start`."""
+    """Whether `{a, b = 1} =` stands before `start`. If so, its options are noted."""
     pattern = script.pattern_before(start)
     for key, offset, default in pattern:
         mentions.name(kind, [key], offset, default)

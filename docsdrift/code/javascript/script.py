@@ -179,7 +179,7 @@ class Script(Source):
         ]
 
     def take(self, opening: int) -> bool:
-        """Marks a table as read. False if it was already."""
+        """Whether a table was still unread. It is marked as read."""
         fresh = opening not in self.taken
         self.taken.add(opening)
         return fresh

@@ -145,7 +145,10 @@ def _free_tables(script: Script) -> Iterator[Flag]:
 
 
 def _holds_options(script: Script, opening: int, rows: list[_Row], is_command_line: bool) -> bool:
-    """JSON schemas, component props and database columns have the same shape, so something more must speak for it."""
+    """Whether a table defines options.
+
+    JSON schemas, component props and database columns have the same shape, so something more must speak for it.
+    """
     typed = [row for row in rows if _type(script, row.settings) in _PLAIN_TYPES | _COMMAND_LINE_TYPES]
     written_out = sum(bool(row.settings) for row in rows)
     if 2 * len(typed) <= written_out or not any(row.settings.keys() & _OPTION_KEYS for row in typed):

@@ -133,7 +133,7 @@ def _whole_uses(script: Script, start: int, end: int) -> Iterator[Variable | Pre
 
 
 def _helpers(script: Script) -> Iterator[Variable]:
-    """Calls such as `getEnv("PORT")`. A second argument may be a default, or something else."""
+    """The variables of calls such as `getEnv("PORT")`. A second argument may be a default, or something else."""
     starts = (max(0, found.start() - _LONGEST_CALLEE) for found in _UPPER_ARGUMENT.finditer(script.text))
     windows = (_HELPER.finditer(script.text, start, start + 2 * _LONGEST_CALLEE) for start in starts)
     for match in {match.start(2): match for window in windows for match in window}.values():
@@ -146,7 +146,7 @@ def _helpers(script: Script) -> Iterator[Variable]:
 
 
 def _is_named_for_environment(function: str) -> bool:
-    """requireEnv and env_or are; openEnvelope and venv are not."""
+    """Whether a function's name speaks of the environment. requireEnv and env_or do; openEnvelope and venv do not."""
     return any(word.lower() in _ENVIRONMENT_WORDS for word in _WORD_OF_NAME.findall(function))
 
 

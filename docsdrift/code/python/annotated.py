@@ -45,7 +45,7 @@ class PythonReading(MemberReading):
         return value[0] + call.end() - 1 if call and value else None
 
     def _default(self, value: Span | None) -> Value:
-        """Also that of Field(5) and field(default=5)."""
+        """The default that an assigned value gives, also as Field(5) or field(default=5)."""
         opening = self.field_call(value)
         if opening is None:
             return self.value(value)
@@ -55,7 +55,7 @@ class PythonReading(MemberReading):
         return self.value(default) if default else DYNAMIC
 
     def literal_choices(self, annotation: Span | None) -> tuple[str, ...]:
-        """Literal["a", "b"], unless another type is allowed beside it."""
+        """The values of Literal["a", "b"], unless another type is allowed beside it."""
         code = self.code(annotation) if annotation else ""
         if not annotation or code.count("Literal[") != 1 or re.search(r"\b(?:str|int|Any)\b", code):
             return ()

@@ -79,7 +79,7 @@ def _made_by(resolver: Resolver, call: Call, depth: int = 0) -> Parser:
 
 
 def _program_words(resolver: Resolver, call: Call) -> list[str]:
-    """`prog="tool sync"` names a program and the subcommand that this parser serves."""
+    """The words of a parser's `prog`. "tool sync" names a program and the subcommand that this parser serves."""
     words = word(resolver, call.get("prog", 0 if call.name == "ArgumentParser" else None)).split()
     return words if all(re.fullmatch(r"\w[\w.-]*+", part) for part in words) and words[:1] != ["python"] else []
 
@@ -92,7 +92,7 @@ def _inheritance(resolver: Resolver, call: Call) -> Iterator[tuple[Key, Parser]]
 
 
 def _opposed_destinations(module: Module) -> Iterator[str]:
-    """Those that may start out true, so that a `store_true` option that shares one has no sure default."""
+    """The destinations that may start out true, so that a `store_true` option that shares one has no sure default."""
     resolver = Resolver(module)
     for call in map(resolver.spread, module.calls("add_argument", "add_option")):
         if "dest" in call.keywords and (
@@ -226,10 +226,12 @@ class _Reader:
         return with_variables(flag, variables)
 
     def _is_local(self, call: Call, owner: Parser) -> bool:
-        """argparse takes a parser's options only before its subcommand.
+        """Whether an option works only before the parser's subcommand.
 
-        A helper such as `add_common(parser)`, or a parent parser, may give the subcommands the same option from
-        another file. After `parse_known_args`, what a subcommand left over may be parsed again.
+        argparse takes a parser's options only before its subcommand.
+
+        A helper such as `add_common(parser)`, or a parent parser, may give the subcommands the same option from another
+        file. After `parse_known_args`, what a subcommand left over may be parsed again.
         """
         is_added_directly = _parser(Resolver(self.module), call.receiver).key == owner.key
         is_a_parent = owner.is_template or owner.key in self.heirs
@@ -259,7 +261,7 @@ class _Reader:
             yield UnknownOptions("pass-through", call.term.line, parser.path or None)
 
     def _handed_over(self, resolver: Resolver, call: Call) -> Iterator[Record]:
-        """`library.add_arguments(parser)`."""
+        """The unknown options of a parser that is handed to a dependency: `library.add_arguments(parser)`."""
         if call.name in ("add_argument", "add_option", "add_parser", *_PARTS) or not self._is_dependency(
             call.function.node
         ):
@@ -273,7 +275,10 @@ class _Reader:
 
 
 def _is_something_else(resolver: Resolver, call: Call, parser: Parser) -> bool:
-    """A browser's `options.add_argument("--headless")`, a request parser, a menu's `add_option(label)`."""
+    """Whether a call only looks like argparse's.
+
+    So does a browser's `options.add_argument("--headless")`, a request parser, or a menu's `add_option(label)`.
+    """
     if call.receiver is None:
         return True
     if parser.maker is not None:
@@ -287,7 +292,7 @@ def _is_something_else(resolver: Resolver, call: Call, parser: Parser) -> bool:
 
 
 def _forwards_table(call: Call) -> bool:
-    """`add_argument(*self.args)` in a class such as `Option`, whose constructions are read as an option table."""
+    """Whether a call is `add_argument(*self.args)` in a class such as `Option`, whose uses are read as a table."""
     owner = call.term.scope.parent
     in_wrapper = owner is not None and re.search("Option|Argument", last_name(owner.node)) is not None
     return in_wrapper and all(isinstance(given.node, ast.Starred) for given in call.args)

@@ -99,7 +99,10 @@ def link_from(resolver: Resolver, call: Call, parent: ast.AST | None, target: Te
 
 
 def _derived_names(function: str) -> list[str | None]:
-    """Click 6 keeps the underscores, 7 makes them dashes, and 8.2 also drops a suffix such as `_cmd`."""
+    """The command names that a function's name may give.
+
+    Click 6 keeps the underscores, 7 makes them dashes, and 8.2 also drops a suffix such as `_cmd`.
+    """
     name = function.lower()
     short = re.sub(r"_(?:command|cmd|group|grp)$", "", name)
     return [name.replace("_", "-") or None, name, short.replace("_", "-")]
@@ -118,7 +121,7 @@ def context_records(resolver: Resolver, call: Call, parser: str, path: Path | No
 
 
 def automatic_prefixes(module: Module) -> list[Prefix]:
-    """`auto_envvar_prefix`, given when the program is called or in its context settings."""
+    """The prefixes that `auto_envvar_prefix` sets, when the program is called or in its context settings."""
     found = []
     for site in module.nodes(ast.Call) if "auto_envvar_prefix" in module.text else ():
         keywords = {keyword.arg for keyword in getattr(site.node, "keywords", ())}  # None stands for **settings

@@ -33,7 +33,10 @@ def read(module: Module) -> Iterator[Record]:
 
 
 def _is_named_for_writing(function: str) -> bool:
-    """set_env, putenv and mock_environ are; env_setting is not."""
+    """Whether a function's name says that it sets variables.
+
+    set_env, putenv and mock_environ do; env_setting does not.
+    """
     return any(word.partition("env")[0] in _WRITING_WORDS for word in function.lower().split("_"))
 
 
@@ -162,7 +165,10 @@ class _Reader:
             yield Variable(names[0].text, names[0].line, self._default(resolver, site, _helper_default(resolver, call)))
 
     def _scans(self) -> Iterator[Prefix]:
-        """`for name in os.environ: if name.startswith("APP_")`, and environs' `env.prefixed("APP_")`."""
+        """The prefixes that the code scans for.
+
+        As in `for name in os.environ: if name.startswith("APP_")`, and environs' `env.prefixed("APP_")`.
+        """
         for site in self.module.calls("startswith", "prefixed"):
             match site.node:
                 case ast.Call(ast.Attribute(ast.Name() as owner, method), [given]) if self.says_environ:
@@ -205,7 +211,7 @@ def _helper_default(resolver: Resolver, call: Call) -> Value:
 
 
 def _keyword(site: Term, given: Term, resolver: Resolver) -> Iterator[Variable]:
-    """`Setting(..., env_var="APP_PORT")`."""
+    """The variables that a keyword names: `Setting(..., env_var="APP_PORT")`."""
     if isinstance(resolver.follow(given).node, ast.Dict):  # `run(env={"A": "1"})` sets
         return
     for name in texts(resolver, given):

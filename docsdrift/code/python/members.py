@@ -42,7 +42,7 @@ def read(text: str) -> tuple[Member, ...]:
 
 
 def _enum_values(body: str) -> list[str]:
-    """No values unless all are spelled out: `SLOW = auto()` has one too."""
+    """The values of an enum's body. Empty unless all are spelled out: `SLOW = auto()` has one too."""
     above_the_methods = re.split(r"\bdef ", body)[0]
     values = _ENUM_MEMBER.findall(above_the_methods)
     return values if all(values) else []

@@ -61,7 +61,10 @@ def _add_keys(file: PythonReading, field: str, rest: Span, model: str, options: 
 
 
 def _aliases(file: PythonReading, rest: Span) -> list[str] | None:
-    """Those of `= Field(alias="a")` or `Annotated[int, Field(alias="a")]`. None if it has none; [] if computed."""
+    """The aliases of `= Field(alias="a")` or `Annotated[int, Field(alias="a")]`.
+
+    None if it has none; [] if computed.
+    """
     keywords: dict[str, Span] = {}
     for call in re.compile(r"\b(?:[Ff]ield|ib|attrib)\(").finditer(file.shape, *rest):
         keywords |= file.keywords(call.end() - 1)

@@ -29,7 +29,7 @@ class TooComplex(Exception):
 
 
 def last_name(node: ast.AST) -> str:
-    """`add_argument` for `parser.add_argument`."""
+    """The last part of a dotted name: `add_argument` for `parser.add_argument`."""
     if isinstance(node, ast.Attribute):
         return node.attr
     if isinstance(node, ast.Name):
@@ -72,7 +72,7 @@ def walk(root: Term, kinds: frozenset[type], leaves: frozenset[type] = _LEAVES) 
 
 
 def _child_fields(kind: type) -> tuple[str, ...]:
-    """A newer Python may add a field that holds a plain value, as 3.15 does to imports. That has no children."""
+    """The fields of a node that may hold children. A newer Python may add a plain one, as 3.15 does to imports."""
     return tuple(field for field in getattr(kind, "_fields", ()) if field not in _NO_CHILDREN)
 
 

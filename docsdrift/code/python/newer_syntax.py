@@ -40,7 +40,7 @@ def in_older_syntax(text: str) -> str:
 
 
 def _substituted(pattern: re.Pattern[str], template: str, text: str) -> str:
-    """Like `re.sub`, outside strings and comments."""
+    """The text after `re.sub`, applied only outside strings and comments."""
     shape = Source(text, "python").shape
 
     def respelled(found: re.Match[str]) -> str:

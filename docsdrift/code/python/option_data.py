@@ -22,7 +22,9 @@ def read(module: Module) -> Iterator[Record]:
 
 
 def _below(root: ast.AST, lines: list[int]) -> Iterator[Record]:
-    """Only nodes that span one of the lines are entered.
+    """The options that are written as data below a node.
+
+    Only nodes that span one of the lines are entered.
 
     A loop, since a long `a + b + ...` nests deeper than Python lets a function recurse.
     """
@@ -70,7 +72,7 @@ def _option_names(node: ast.AST) -> list[ast.Constant]:
 
 
 def _entries(node: ast.AST) -> dict[object, ast.expr]:
-    """Of `{"help": x}` or `dict(help=x)`."""
+    """The keys and values of `{"help": x}` or `dict(help=x)`."""
     match node:
         case ast.Dict(keys, values):
             return {key.value: value for key, value in zip(keys, values, strict=True) if isinstance(key, ast.Constant)}

@@ -52,7 +52,7 @@ def names_of(resolver: Resolver, given: Iterable[Term]) -> Names:
 
 
 def identifier(flag: str) -> str:
-    """`max_rows` for `--max-rows`."""
+    """A flag's name in Python: `max_rows` for `--max-rows`."""
     return flag.lstrip("-").replace("-", "_")
 
 

@@ -30,7 +30,10 @@ def outline(text: str) -> str:
 
 
 def bare_outline(text: str) -> str:
-    """For a file too large to parse. Only functions that may define an option, a variable or a route keep a body."""
+    """An outline of a file too large to parse.
+
+    Only functions that may define an option, variable or route keep a body.
+    """
 
     def may_define(code: str) -> bool:
         return mentions_environment(code) or any(mark in code for mark in _MARKS)
@@ -42,7 +45,10 @@ def bare_outline(text: str) -> str:
 
 
 def _emptied(text: str, matters: Callable[[str], bool], is_kept: Callable[[str], bool]) -> str:
-    """Both tests get a function's code. One that `matters` also keeps the functions that call it."""
+    """The text with the bodies of its other functions emptied: those that neither matter nor are kept.
+
+    Both tests get a function's code. One that `matters` also keeps the functions that call it.
+    """
     if "decouple" in text or "starlette.config" in text or "environ as " in text:  # reads go by another name
         return text
     text = "\n" + text
