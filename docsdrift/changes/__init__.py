@@ -1,1 +1,1 @@
-"""A view of a change that checks nothing: the public surface."""
+"""Views of a change that judge no doc line: the public surface, and stray files."""

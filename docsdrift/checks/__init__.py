@@ -200,12 +200,23 @@ _ALL = (
     ),
 )
 CHECKS = {check.id: check for check in _ALL}
+# This one judges the names of new files, and no line of a doc. So it is no `Check`: changes/stray_files.py runs it.
+STRAY_FILE = CheckInfo(
+    "stray-file",
+    "",
+    "opt-in",
+    "A change adds a secret, system clutter, build output or a one-off report.",
+    "Once it is pushed, it stays in the history.",
+    "the names of new files",
+)
+LISTED = CHECKS | {STRAY_FILE.id: STRAY_FILE}  # all that a user can name
 
 
 class Selection(NamedTuple):
     full: frozenset[str]  # run with every kind of evidence
     on_edit: frozenset[str]  # run only for what a change proves
     switched_off: frozenset[str]  # ruled out by the user, and not merely left at opt-in
+    stray_files: bool  # whether `stray-file` is on. The sets above hold only ids of CHECKS
 
     def checks(self, of_a_change: bool) -> list[CheckInfo]:
         chosen = self.full | self.on_edit if of_a_change else self.full
@@ -215,16 +226,21 @@ class Selection(NamedTuple):
 def select(words: Iterable[str]) -> Selection:
     """Ids, "all", or "+id" and "-id" against the defaults. No words are the defaults."""
     parts = [part.strip() for word in words for part in word.split(",") if part.strip()]
-    if unknown := [part for part in parts if part.lstrip("+-") not in CHECKS and part != "all"]:
+    if unknown := [part for part in parts if part.lstrip("+-") not in LISTED and part != "all"]:
         from difflib import get_close_matches
 
-        near = get_close_matches(unknown[0].lstrip("+-"), CHECKS, 1)
-        hint = f"did you mean {near[0]}?" if near else f"the checks are {', '.join(CHECKS)}, or all"
+        near = get_close_matches(unknown[0].lstrip("+-"), LISTED, 1)
+        hint = f"did you mean {near[0]}?" if near else f"the checks are {', '.join(LISTED)}, or all"
         raise DriftError(f"unknown check {', '.join(map(repr, unknown))}; {hint}")
     named = {part for part in parts if part[0] not in "+-"}
-    full = set(CHECKS) if "all" in named else named or {check.id for check in _ALL if check.default == "on"}
+    full = set(LISTED) if "all" in named else named or {check.id for check in _ALL if check.default == "on"}
     on_edit = set() if named else {check.id for check in _ALL if check.default == "edit"}
     full |= {part[1:] for part in parts if part[0] == "+"}
     dropped = {part[1:] for part in parts if part[0] == "-"}
     switched_off = dropped | (CHECKS.keys() - full if named else set())
-    return Selection(frozenset(full - dropped), frozenset(on_edit - dropped - full), frozenset(switched_off))
+    return Selection(
+        full=frozenset(CHECKS.keys() & (full - dropped)),
+        on_edit=frozenset(on_edit - dropped - full),
+        switched_off=frozenset(CHECKS.keys() & switched_off),
+        stray_files=STRAY_FILE.id in full - dropped,
+    )

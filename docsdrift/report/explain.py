@@ -18,6 +18,7 @@ _EVIDENCE = {
     "tree": "This was judged from the files as they are now, with no earlier state to compare with.",
 }
 _NEW_NAME = "This change added the name, and the doc has its siblings at this place."
+_NEW_FILE = "This change added the file."
 _IS_A_LEAD = "This is a lead, not a finding: the line may still be right, and it fails no run."
 
 Context = list[tuple[int, str]]  # cleaned lines with their numbers
@@ -55,7 +56,7 @@ def _lead_lines(raw: Lead, doc: Context, code: Context) -> list[Line]:
 def _finding_lines(finding: Finding, doc: Context, code: Context) -> list[Line]:
     finding = clean_finding(finding)
     lines: list[Line] = [title(finding), [(PLAIN, f"  {finding.problem}")]]
-    lines += _side("Doc", finding.doc, finding.doc_quote, doc)
+    lines += _side("Doc" if finding.doc.line else "File", finding.doc, finding.doc_quote, doc)
     if finding.also_at_lines:
         lines.append([(PLAIN, f"  Also at {summary.other_lines(finding)}.")])
     if finding.code:
@@ -71,10 +72,12 @@ def _finding_lines(finding: Finding, doc: Context, code: Context) -> list[Line]:
 
 
 def _why(finding: Finding) -> str:
-    from ..checks import CHECKS
+    from ..checks import LISTED
 
+    if not finding.doc.line:
+        return f"{LISTED[finding.check].why} {_NEW_FILE}"
     is_for_a_new_name = finding.check.endswith("-undocumented") and finding.evidence == "edit"
-    return f"{CHECKS[finding.check].why} {_NEW_NAME if is_for_a_new_name else _EVIDENCE[finding.evidence]}"
+    return f"{LISTED[finding.check].why} {_NEW_NAME if is_for_a_new_name else _EVIDENCE[finding.evidence]}"
 
 
 def _side(name: str, location: Location, quote: str, context: Context) -> Iterator[Line]:

@@ -129,9 +129,9 @@ def _surface_json(change: SurfaceChange) -> dict[str, object]:
 
 
 def checks_json() -> dict[str, object]:
-    from ..checks import CHECKS
+    from ..checks import LISTED
 
-    checks = [{"id": check.id, "default": check.default, "summary": check.summary} for check in CHECKS.values()]
+    checks = [{"id": check.id, "default": check.default, "summary": check.summary} for check in LISTED.values()]
     return {"schema": SCHEMA, "checks": checks}
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from .. import __version__
-from ..checks import CHECKS
+from ..checks import LISTED
 from ..model.findings import Finding, Location, Replacement, Result
 from ..model.masking import MASK
 from . import summary
@@ -62,7 +62,7 @@ def _rules() -> list[Json]:
             "help": {"text": check.why},
             "properties": {"tags": ["documentation"]},
         }
-        for check in CHECKS.values()
+        for check in LISTED.values()
     ]
 
 
@@ -75,7 +75,7 @@ def _result(raw: Finding) -> Json:
     related, unlisted = related[: MAX_LOCATIONS - 1], related[MAX_LOCATIONS - 1 :]
     result: Json = {
         "ruleId": finding.check,
-        "ruleIndex": list(CHECKS).index(finding.check),
+        "ruleIndex": list(LISTED).index(finding.check),
         "level": "error" if finding.confidence == "high" else "warning",
         "message": _linked_message(finding, related, len(unlisted)),
         "locations": [_location(raw.doc, finding.doc_quote)],

@@ -133,12 +133,13 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 def headline(result: Result, run: RunInfo) -> str:
     """The outcome in a line. An all-clear also says what was verified, and what could not be checked."""
-    if run.path_without_docs:
+    if run.path_without_docs and not result.findings:
         return f"Nothing was checked at or below {clean(run.path_without_docs, PATH_LIMIT)}."
     new, since = ("new ", f" {_compared_with(run)}") if run.since else ("", "")
     if result.findings:
         docs = len({finding.doc.path for finding in result.findings})
-        outcome = f"{plural(len(result.findings), new + 'finding')} in {plural(docs, 'doc')}{since}"
+        noun = "doc" if all(finding.doc.line for finding in result.findings) else "file"  # a stray file has no line
+        outcome = f"{plural(len(result.findings), new + 'finding')} in {plural(docs, noun)}{since}"
     elif result.is_incomplete:
         outcome = f"The scan could not finish. It found no {new}drift{since} in the part that it checked"
     elif result.added:

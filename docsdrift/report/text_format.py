@@ -187,7 +187,7 @@ def _summary_lines(result: Result, run: RunInfo) -> Iterator[Line]:
 
 
 def render_checks() -> str:
-    from ..checks import CHECKS
+    from ..checks import LISTED
 
-    width = max(map(len, CHECKS))
-    return "\n".join(f"{check.id:{width}}  {_DEFAULTS[check.default]:8}  {check.summary}" for check in CHECKS.values())
+    width = max(map(len, LISTED))
+    return "\n".join(f"{check.id:{width}}  {_DEFAULTS[check.default]:8}  {check.summary}" for check in LISTED.values())

@@ -8,6 +8,7 @@ from importlib import import_module
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..changes.stray_files import with_stray_files
 from ..checks import select
 from ..model.errors import DriftError
 from ..model.findings import Finding, Lead, Passage, Result
@@ -68,7 +69,12 @@ class Service:
         run = RunInfo(
             "HEAD" if request.staged else request.since, staged=request.staged, baseline_path=settings.baseline_path
         )
+        selection = select(settings.options.checks)
+        if selection.stray_files and not (diff or selection.checks(of_a_change=True)):
+            raise DriftError("stray-file looks at the files that a change adds: add --since REV or --staged")
         result = self._result(tree, settings, diff)
+        if diff and selection.stray_files:
+            result = with_stray_files(diff, result, run.since, run.staged)
         result, run = _naming_paths_without_docs(tree, settings.options.under, result, run)
         if diff and request.surface:
             from ..changes.surface import surface

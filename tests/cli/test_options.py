@@ -6,7 +6,7 @@ from cli.tool_project import DEAD, DEAD_LINK, FILES, RENAME, RENAMED, brief, run
 from repos import git, write
 
 from docsdrift import __version__
-from docsdrift.checks import CHECKS
+from docsdrift.checks import LISTED
 
 BOTH = {**RENAME, **DEAD_LINK}
 
@@ -121,8 +121,8 @@ def test_a_crash_is_never_taken_for_findings(drift, monkeypatch, error, status, 
 def test_version_help_and_the_list_of_checks(drift):
     assert drift("--version") == (0, f"docs-drift {__version__}\n", "")
     assert "Exit status" in drift("--help").out
-    assert [line.split()[0] for line in drift("--list-checks").out.splitlines()] == list(CHECKS)
-    assert [check["id"] for check in json.loads(drift("--list-checks", "--json").out)["checks"]] == list(CHECKS)
+    assert [line.split()[0] for line in drift("--list-checks").out.splitlines()] == list(LISTED)
+    assert [check["id"] for check in json.loads(drift("--list-checks", "--json").out)["checks"]] == list(LISTED)
 
 
 @pytest.mark.parametrize("edit", [RENAME, {"docs/guide.md": False, "README.md": "See `docs/guide.md`.\n"}])

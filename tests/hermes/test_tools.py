@@ -7,7 +7,7 @@ import pytest
 from hermes.fake_hermes import PROJECT, Agent, Hermes, replace
 from repos import commit, make_repo, write
 
-from docsdrift.checks import CHECKS
+from docsdrift.checks import LISTED
 
 
 @pytest.fixture
@@ -208,7 +208,7 @@ def test_drift_explains_an_id_from_a_hook(agent, hermes):
 
 
 def test_drift_lists_the_checks(hermes):
-    assert [line.split()[0] for line in hermes.commands["drift"]("checks").splitlines()] == list(CHECKS)
+    assert [line.split()[0] for line in hermes.commands["drift"]("checks").splitlines()] == list(LISTED)
 
 
 @pytest.mark.parametrize(

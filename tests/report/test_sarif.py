@@ -3,7 +3,7 @@ import json
 import pytest
 from report.samples import FULL, RENAMED
 
-from docsdrift.checks import CHECKS
+from docsdrift.checks import LISTED
 from docsdrift.model.findings import Location, Result
 from docsdrift.report.sarif_format import render_sarif
 
@@ -21,7 +21,7 @@ def place(uri, line, snippet=None):
 def test_a_result_has_its_rule_fingerprint_code_side_and_fix():
     run = run_of(FULL)
     rules = [rule["id"] for rule in run["tool"]["driver"]["rules"]]
-    assert rules == list(CHECKS)
+    assert rules == list(LISTED)
     fixes = [
         {
             "deletedRegion": {"startLine": line, "startColumn": 6, "endColumn": 18},

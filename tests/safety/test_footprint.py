@@ -15,6 +15,7 @@ from docsdrift.repo.git import Git, find_git
 
 CANARY = "planted-value"
 SECRETS = (".env", "deploy/.env.production", "deploy/server.pem", ".npmrc", "credentials", ".aws/notes.md")
+STRAY_FILES = ("--since", "HEAD~2", "--checks", "stray-file")
 # Python tells an audit hook of each file, socket and child that it opens.
 AUDITED = """
 import json, sys
@@ -42,7 +43,7 @@ def root(tmp_path):
 
 
 def test_what_python_opens_and_starts(root):
-    modes = json.dumps([[str(root), *mode] for mode in (*MODES, ["--no-git"])])
+    modes = json.dumps([[str(root), *mode] for mode in (*MODES, ["--no-git"], STRAY_FILES)])
     done = run_program([sys.executable, "-B", "-c", AUDITED, modes], ROOT)
     statuses, events = json.loads(done.out.splitlines()[-1])
     assert set(statuses) <= {0, 1}
@@ -71,7 +72,7 @@ def test_no_file_changes_not_even_the_index(root):
 def test_git_is_never_asked_for_a_secret_from_history(root, monkeypatch):
     answers, real = [], Git.ask
     monkeypatch.setattr(Git, "ask", lambda *a, **k: answers.append(real(*a, **k)) or answers[-1])
-    for mode in (*MODES, ("--since", "HEAD~2")):
+    for mode in (*MODES, ("--since", "HEAD~2"), STRAY_FILES):
         assert CANARY not in run(root, *mode).out
     assert any(b"add_argument" in answer.output for answer in answers)
     assert not any(CANARY.encode() in answer.output for answer in answers)
