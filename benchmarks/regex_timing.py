@@ -78,16 +78,18 @@ def _written_in(tree, names):
             used[node.id].add(getattr(parent, "attr", HANDED_ON))
     for node, parent in parents.items():
         function = getattr(node, "func", None)
-        if getattr(getattr(function, "value", None), "id", "") != "re" or function.attr not in {"compile", *METHODS}:
+        is_of_re = getattr(getattr(function, "value", None), "id", "") == "re"
+        called = "compile" if getattr(function, "id", "") == "regex" else function.attr if is_of_re else ""
+        if called not in {"compile", *METHODS}:
             continue
         flags = [word.value for word in node.keywords if word.arg == "flags"]
-        flags += node.args[1:2] if function.attr == "compile" else node.args[2:3] if function.attr in ANCHORED else []
+        flags += node.args[1:2] if called == "compile" else node.args[2:3] if called in ANCHORED else []
         try:
             parts = [eval(compile(ast.Expression(part), "", "eval"), dict(names)) for part in (node.args[0], *flags)]
         except NameError:  # built from a local variable
             continue
-        if function.attr != "compile":
-            methods = {function.attr}
+        if called != "compile":
+            methods = {called}
         elif isinstance(parent, ast.Assign):
             methods = used[ast.unparse(parent.targets[0])]
         else:

@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from ..model.patterns import regex
+
 _MAX_COMMAND = 20_000  # characters searched for paths
 _MAX_WORDS = 200
-_HEADER = re.compile(r"^\*\*\*[ \t]*+(Update|Add|Delete|Move)[ \t]++File:(.+)", re.MULTILINE)
+_HEADER = regex(r"^\*\*\*[ \t]*+(Update|Add|Delete|Move)[ \t]++File:(.+)", re.MULTILINE)
 # A word of a command: in single quotes, in double quotes, or bare with escaped spaces.
-_WORD = re.compile(r"""'([^'\n]{1,500}+)'|"([^"\n]{1,500}+)"|((?>(?:\\ |[^\s'"`;&|<>(),=])+))""")
+_WORD = regex(r"""'([^'\n]{1,500}+)'|"([^"\n]{1,500}+)"|((?>(?:\\ |[^\s'"`;&|<>(),=])+))""")
 
 
 def resolved(path: str, folder: str) -> str:

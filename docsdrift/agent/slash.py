@@ -1,8 +1,8 @@
 """The /drift command."""
 
 import os
-import re
 
+from ..model.patterns import regex
 from ..report.explain import explain_text
 from ..report.text_format import render_checks, render_text
 from .paths import resolved
@@ -10,7 +10,7 @@ from .workspace import Workspace
 
 LISTED, LISTED_WITH_ALL = 20, 200
 _COMMAND = "hermes docs-drift"  # a plugin that was installed from git puts no program on PATH
-_WORD = re.compile(r"""'[^']++'|"[^"]++"|\S++""")
+_WORD = regex(r"""'[^']++'|"[^"]++"|\S++""")
 USAGE = """\
 /drift [paths]            findings and leads in this project, or in some of its docs and folders
 /drift --changed [paths]  only drift from uncommitted changes

@@ -5,15 +5,16 @@ import re
 from ..docs.past_tense import sentence
 from ..model.budget import in_time
 from ..model.names import fold
+from ..model.patterns import regex
 from ..project.files import File
 from ..project.members import members_named
 from ..project.memo import remembered
 from ..project.programs import programs_of
 from ..project.project import Project
 
-_POSSESSIVE = re.compile(r"(?<![\w-])([\w-]++)`?(?:['’]s|(?<=s)['’]) (?:\w++ )?`?\Z")  # "pandas' `", "git's own `"
-_PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w++")  # "as in Prometheus"
-_MCP_SERVER = re.compile(r"\bmcp__([\w-]{1,80}?)__\Z")
+_POSSESSIVE = regex(r"(?<![\w-])([\w-]++)`?(?:['’]s|(?<=s)['’]) (?:\w++ )?`?\Z")  # "pandas' `", "git's own `"
+_PROPER_NOUN = regex(r"(?<=[a-z,] )[A-Z][a-z]\w++")  # "as in Prometheus"
+_MCP_SERVER = regex(r"\bmcp__([\w-]{1,80}?)__\Z")
 _REACH = 200  # characters before and after a name
 
 

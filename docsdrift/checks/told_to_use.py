@@ -1,27 +1,27 @@
 """With no change to go by, a name is reported only where the page still tells its reader to use it."""
 
 import posixpath
-import re
 from bisect import bisect_right
 from itertools import takewhile
 
 from ..model.pages import Block
+from ..model.patterns import regex
 from .base import Case
 from .doubts import HISTORY, TREE, doubt
 
 # Before the name: "Run `ferry sync`", "by setting `FERRY_HOME`", "do this: `ferry --fast`".
-_INSTRUCTS = re.compile(
+_INSTRUCTS = regex(
     r"(?i)\b(?:run|us(?:e|ing)|pass|try|type|call|execut|set|export|add|start|launch|invok|specify|enabl|see|via)"
     r"|\benv(?:ironment)?\b|\bvariables?\b"
     r"|(?:\bwith|\bthen|:) `[^`]*+\Z"
 )
 # After it: "`FERRY_HOME` environment variable", "`FERRY_HOME` sets the folder".
-_DESCRIBES = re.compile(r"(?i)[^`]{0,80}+`? (?:(?:environment |env )?var|(?:to|[a-z]{2,20}s) )")
+_DESCRIBES = regex(r"(?i)[^`]{0,80}+`? (?:(?:environment |env )?var|(?:to|[a-z]{2,20}s) )")
 # Before the name: "Do not add a `--fast`". Anywhere: "A `ferry watch` would help".
-_FORBIDS = re.compile(r"(?i)\b(?:not|never|no|without|instead of|avoid)\b[^,;:]*+\Z|n['’]t\b[^,;:]*+\Z")
-IMAGINES = re.compile(r"(?i)\b(?:would|might|hypothetical\w*+|propos\w++|planned|not yet|someday|todo)\b")
+_FORBIDS = regex(r"(?i)\b(?:not|never|no|without|instead of|avoid)\b[^,;:]*+\Z|n['’]t\b[^,;:]*+\Z")
+IMAGINES = regex(r"(?i)\b(?:would|might|hypothetical\w*+|propos\w++|planned|not yet|someday|todo)\b")
 # Anywhere in a passage: "was removed in 2.0", "Deprecated:", "is no longer needed", "currently unavailable".
-_RETIRES = re.compile(
+_RETIRES = regex(
     r"(?i)\b(?:deprecat|obsolete|legacy|no longer|any ?more|previously|formerly|superseded|unavailable|discontinued"
     r"|(?:was|were|been|ly)\s(?:removed|renamed|replaced|dropped)|(?:removed|renamed|dropped)\s(?:in|since|as of)\s"
     r"|not\s(?:\w++\s)?(?:available|supported|implemented)|(?:older|earlier|previous)\s(?:version|release))"

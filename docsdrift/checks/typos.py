@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 
 from ..model.names import fold
+from ..model.patterns import regex
 
 _MIN_LETTERS = 7  # shorter names are one letter apart by chance: --host and --post
 _MIN_LETTERS_IF_SAME = 5
-_OPPOSITE = re.compile(r"\d++|min|max|no|un|in|out|ex|en|dis|de|re|im")  # --min-size is no typo of --max-size
+_OPPOSITE = regex(r"\d++|min|max|no|un|in|out|ex|en|dis|de|re|im")  # --min-size is no typo of --max-size
 
 
 def closest_typo(name: str, known: Iterable[str]) -> str:

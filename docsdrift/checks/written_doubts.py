@@ -2,6 +2,7 @@
 
 import re
 
+from ..model.patterns import regex
 from ..project.files import File
 from ..project.memo import remembered
 from .base import Case
@@ -10,11 +11,11 @@ from .told_to_use import IMAGINES, block_index_of
 
 _LONG_LINE = 500  # characters that are read of a line, or of the end of a paragraph
 _BLOCKS_ABOVE = 3
-_FUTURE = re.compile(r"(?i)\b(?:(?:future|upcoming) (?:release|version|work)|will be able|coming soon)\b|^ideas$")
-_OPEN_TASK = re.compile(r"\s*+[-*+] \[ \]")  # - [ ] `ferry watch`
-_COMPLAINT = re.compile(r"(?i)\b(?:invalid|unknown|unrecogni[sz]ed|no such|not found|no attribute)\b|error\b")
-_TELLS_TO_MAKE = re.compile(r"(?i)(?:^|[.:,] |\b(?:then|you|we|to|can) )(?:add|create|define|implement|write)\b")
-_STANDS_FOR_ANY = re.compile(r"(?i)(?:my|sub)?(?:command|cmd)|method|function|value")
+_FUTURE = regex(r"(?i)\b(?:(?:future|upcoming) (?:release|version|work)|will be able|coming soon)\b|^ideas$")
+_OPEN_TASK = regex(r"\s*+[-*+] \[ \]")  # - [ ] `ferry watch`
+_COMPLAINT = regex(r"(?i)\b(?:invalid|unknown|unrecogni[sz]ed|no such|not found|no attribute)\b|error\b")
+_TELLS_TO_MAKE = regex(r"(?i)(?:^|[.:,] |\b(?:then|you|we|to|can) )(?:add|create|define|implement|write)\b")
+_STANDS_FOR_ANY = regex(r"(?i)(?:my|sub)?(?:command|cmd)|method|function|value")
 
 
 def _own_name(case: Case) -> str:

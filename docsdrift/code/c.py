@@ -3,6 +3,7 @@
 import re
 
 from ..model.facts import Facts, Flag, Prefix, UnknownOptions, Variable
+from ..model.patterns import regex
 from .values import Reading
 
 OPTION_MARKS = (
@@ -17,13 +18,13 @@ OPTION_MARKS = (
     b"getenv",
 )
 
-_DEFINE = re.compile(r"^[ \t]*+#[ \t]*+define[ \t]++(\w++)[ \t]++([^\n]++)", re.MULTILINE)
-_TABLE = re.compile(r"(?:struct\s++(?:const\s++)?option|\b(argp_option))\s++(?:const\s++)?\w++\s*+\[\w*+\]\s*+=\s*+\{")
-_ROW = re.compile(r'\{\s*+(?="[^"\n]{1,100}+"\s*+,\s*+(?:no|required|optional)_argument\b)')
-_MACRO = re.compile(r"(?:DEFINE_(?:bool|string|double|u?int(?:32|64))|(ABSL_FLAG))\s*+\(")
-_CLI11 = re.compile(r"[.>]add_(?:option|flag)(?:_function|_callback)?(?:<[^()]{0,80}>)?\(")
-_GETENV = re.compile(r"getenv\s*+\(")
-_NAME = re.compile(r"\w[\w.-]*+")
+_DEFINE = regex(r"^[ \t]*+#[ \t]*+define[ \t]++(\w++)[ \t]++([^\n]++)", re.MULTILINE)
+_TABLE = regex(r"(?:struct\s++(?:const\s++)?option|\b(argp_option))\s++(?:const\s++)?\w++\s*+\[\w*+\]\s*+=\s*+\{")
+_ROW = regex(r'\{\s*+(?="[^"\n]{1,100}+"\s*+,\s*+(?:no|required|optional)_argument\b)')
+_MACRO = regex(r"(?:DEFINE_(?:bool|string|double|u?int(?:32|64))|(ABSL_FLAG))\s*+\(")
+_CLI11 = regex(r"[.>]add_(?:option|flag)(?:_function|_callback)?(?:<[^()]{0,80}>)?\(")
+_GETENV = regex(r"getenv\s*+\(")
+_NAME = regex(r"\w[\w.-]*+")
 
 
 def read(text: str) -> Facts:

@@ -13,6 +13,7 @@ from ..model.budget import check_time
 from ..model.facts import DYNAMIC, UNSET, Value
 from ..model.limits import past_limit
 from ..model.members import Member, Role
+from ..model.patterns import regex
 from ..text.source import Source, Span
 from .values import evaluate
 
@@ -30,13 +31,13 @@ _PLACEHOLDERS = {
     "GENERICS": _GENERICS,
     "VALUE": "(?P<value>)",
 }
-_PLACEHOLDER = re.compile(r" |NAMES?|OWNER|PATH|TYPE|GENERICS|VALUE")
-_START = re.compile(r"[^\s;]")
+_PLACEHOLDER = regex(r" |NAMES?|OWNER|PATH|TYPE|GENERICS|VALUE")
+_START = regex(r"[^\s;]")
 # An opening bracket, a semicolon, or a line break with the indent and first character of the next line of code.
-_STOP = re.compile(r"[(\[{;]|(?<!\\)(?<!\\\r)\n(?:\s*\n)?(?P<indent>[ \t]*+)(?=(?P<next>\S?))")
-_NAME_IN_A_LIST = re.compile(r"[^\s,:][^\s,]*+")
-_BASE = re.compile(r"\b[A-Z]\w*+(?![.\\]|::)")
-_DEPRECATED = re.compile(r"(?i)\b(?:deprecated|obsolete)\b")
+_STOP = regex(r"[(\[{;]|(?<!\\)(?<!\\\r)\n(?:\s*\n)?(?P<indent>[ \t]*+)(?=(?P<next>\S?))")
+_NAME_IN_A_LIST = regex(r"[^\s,:][^\s,]*+")
+_BASE = regex(r"\b[A-Z]\w*+(?![.\\]|::)")
+_DEPRECATED = regex(r"(?i)\b(?:deprecated|obsolete)\b")
 _ENUM_CONSTANT = r"NAME(?: = VALUE)?"
 _KINDS_OF_MEMBER = ("enum", "type", "function", "field", "constant", "key")
 _STATIC = ("text", "number", "bool", "duration")

@@ -4,25 +4,24 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.patterns import regex
 from ..text.source import Source
 
-_ITEM = re.compile(r"(?<![\w$])(?:type\s++)?([\w$]++|\*)(?:\s++as\s++([\w$]++))?")  # total, total as sum, *
+_ITEM = regex(r"(?<![\w$])(?:type\s++)?([\w$]++|\*)(?:\s++as\s++([\w$]++))?")  # total, total as sum, *
 
 # All of an unindented function or class, after its name.
-_PYTHON_BODY = re.compile(r"""(?m)^((?:async )?(?:def|class) \w++)((?>(?:[^\n]*+\n(?=[\s)"']))*)[^\n]*+)""")
-_PYTHON_BINDING = re.compile(
+_PYTHON_BODY = regex(r"""(?m)^((?:async )?(?:def|class) \w++)((?>(?:[^\n]*+\n(?=[\s)"']))*)[^\n]*+)""")
+_PYTHON_BINDING = regex(
     r"""(?mx) ^[ \t]*+ (?: (?:async\ )? (?:def|class|type) \ (?P<defined>\w++)
                          | (?:from\ (?P<module>[\w.]++)\ )? import\ (?P<items>\([^()]*+\)|(?>(?:\\\n|[^\n])+))
                          | (?P<assigned>\w++) \ ?[:=] )"""
 )
-_PYTHON_ALL = re.compile(r"(?m)^__all__ = [\[(]([^\])*]*+)[\])]$")
+_PYTHON_ALL = regex(r"(?m)^__all__ = [\[(]([^\])*]*+)[\])]$")
 # Lazy loaders and shims. A logger is given the module's name too, but adds nothing to it.
-_PYTHON_IS_OPEN = re.compile(
-    r"def __getattr__|\b(?:exec|locals|vars|setattr)\(|__path__|(?<!ogger)\(\s*+__name__\b(?! ==)"
-)
+_PYTHON_IS_OPEN = regex(r"def __getattr__|\b(?:exec|locals|vars|setattr)\(|__path__|(?<!ogger)\(\s*+__name__\b(?! ==)")
 _PYTHON_BUILDS_NAMES = ("globals()", "sys.modules[", "sys.meta_path", "global_enum")
 
-_SCRIPT_BINDING = re.compile(
+_SCRIPT_BINDING = regex(
     r"""(?mx) ^export\ (?P<default>default)\b
             | ^export\ (?>(?:declare\ |abstract\ |async\ )*)
               (?:const\ enum|function\*?|class|enum|interface|type|namespace|const|let|var) \ (?P<defined>[\w$]++)
@@ -33,7 +32,7 @@ _SCRIPT_BINDING = re.compile(
             | (?P<unread>^export\b|\bmodule\.exports\b(?!\.)|^declare\ |\(exports,)"""
 )
 # "total", total = and total, : the ways in which a table, a call or a list of targets may bind a name.
-_MAY_BIND = re.compile(r"""(?<![\w$])([\w$]++)(?:["',]| ?=(?!=))""")
+_MAY_BIND = regex(r"""(?<![\w$])([\w$]++)(?:["',]| ?=(?!=))""")
 
 
 class Export(NamedTuple):

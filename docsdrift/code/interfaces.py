@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..model.facts import DYNAMIC, UNSET, Value
 from ..model.members import Member
+from ..model.patterns import regex
 from ..text.keys import DataKey, keys_in
 
 
@@ -34,7 +35,7 @@ OPENAPI = DataFile(
     values=r"(?:paths (\S++) (?:\w++ )?parameters|components parameters (\S++)) name",
 )
 _ROWS = (ACTION, HELM, TERRAFORM, COMPOSE, OPENAPI)
-_FILES = re.compile("|".join(f"({row.files})" for row in _ROWS))
+_FILES = regex("|".join(f"({row.files})" for row in _ROWS))
 
 
 def data_file_of(path: str) -> DataFile | None:

@@ -1,24 +1,24 @@
 """What can be told of any language: its short string literals, and the flags that it compares arguments with."""
 
-import re
 from collections import defaultdict
 from typing import NamedTuple
 
 from ..model.budget import check_time
 from ..model.facts import Flag
+from ..model.patterns import regex
 from ..text.source import Source
 
-_WORD = re.compile(r"(?:-\w[, |]{1,3})?(-{0,2}[A-Za-z_][\w.-]{0,80}+)(?:(=)\S*+| [<\[].*+)?")
-_SIBLINGS = re.compile(r"""(?>(?:[ \t]*+[,|][ \t]*+" *+")*)[ \t]*+""")
-_TESTED_BEFORE = re.compile(
+_WORD = regex(r"(?:-\w[, |]{1,3})?(-{0,2}[A-Za-z_][\w.-]{0,80}+)(?:(=)\S*+| [<\[].*+)?")
+_SIBLINGS = regex(r"""(?>(?:[ \t]*+[,|][ \t]*+" *+")*)[ \t]*+""")
+_TESTED_BEFORE = regex(
     r"(?:[=!]=|\b(?:case|when|eq|ne)|\bin ?[(\[{]|\b(?:equals|includes|has|[cC]ontains|indexOf|include\?"
     r"|[sS]tarts_?[wW]ith"
     r"|strip_prefix)\(|\b(?:HasPrefix|strn?cmp|Contains)\([\w\[\].]{1,30},|\((?:arg|arg[sv]\[\w{1,9}\]),)"
     r"[ (]{0,2}\Z"
 )
-_TESTED_AFTER = re.compile(r"=>|->|[=!]=|in\b|not in\b|:(?!:)|\.equals|\]\.includes")
-_CASE = re.compile(r"(?:\bcase\b|[=!]=|\bin\b)[^\n{]{0,80}+\Z")
-_LEADING_SIBLINGS = re.compile(r"""(?:" {0,40}" ?[,|] ?){1,6}\Z""")
+_TESTED_AFTER = regex(r"=>|->|[=!]=|in\b|not in\b|:(?!:)|\.equals|\]\.includes")
+_CASE = regex(r"(?:\bcase\b|[=!]=|\bin\b)[^\n{]{0,80}+\Z")
+_LEADING_SIBLINGS = regex(r"""(?:" {0,40}" ?[,|] ?){1,6}\Z""")
 
 
 class Literals(NamedTuple):

@@ -8,24 +8,25 @@ from typing import Any
 from ..model.facts import DYNAMIC, UNSET, Value
 from ..model.limits import past_limit
 from ..model.members import Member, Role
+from ..model.patterns import regex
 from ..text.source import Span, matches_beside, source_of
 from .values import evaluate
 
 _STATIC = ("text", "number", "bool", "duration")
 _PYTHON_WORDS = {"True": Value("bool", "true"), "False": Value("bool", "false")}
 # What stands before the items of a list: [ or ( or vec![ or &[ or []string{ or frozenset({ or Literal[ or z.enum([.
-_LIST = re.compile(r"(?:[\w.:]{1,40}+\(\s*+)?(?:(?:vec!|&|[\w.]{0,20}Literal)?\[|\[\]\w++\{|\(|\{)")
-_AFTER_A_LIST = re.compile(r"[\s)]*+(?:as const|,[^()]{0,80}+\))?\s*+")
+_LIST = regex(r"(?:[\w.:]{1,40}+\(\s*+)?(?:(?:vec!|&|[\w.]{0,20}Literal)?\[|\[\]\w++\{|\(|\{)")
+_AFTER_A_LIST = regex(r"[\s)]*+(?:as const|,[^()]{0,80}+\))?\s*+")
 # What stands before the keys of a table: { or z.object({ or Object.freeze({ or map[string]bool{.
-_TABLE = re.compile(r"(?:[\w.$\s]{1,40}+\(\s*+){0,2}(?:map\[string\][\w.]++(?:\{\})?)?\{")
-_KEY = re.compile(r"(?:\w++\(|([\w$]++)\??\s*+(?=[:(,]|$))")  # Optional( before a quoted key, or a bare one
-_TYPE_NAME = re.compile(r"[A-Za-z_]\w*+")
+_TABLE = regex(r"(?:[\w.$\s]{1,40}+\(\s*+){0,2}(?:map\[string\][\w.]++(?:\{\})?)?\{")
+_KEY = regex(r"(?:\w++\(|([\w$]++)\??\s*+(?=[:(,]|$))")  # Optional( before a quoted key, or a bare one
+_TYPE_NAME = regex(r"[A-Za-z_]\w*+")
 _NO_TYPE = frozenset({"None", "null", "undefined", "error", "Error", "Self", "mut", "dyn", "impl", "static", "a"})
 _SCHEMA_WORDS = frozenset({"items", "allOf", "anyOf", "oneOf", "additionalProperties", "definitions", "$defs"})
 _DESCRIBES_A_KEY = frozenset({"default", "enum", "choices"})
 _GROWS = (".append(", ".extend(", ".insert(", ".add(", ".update(", ".push(", " += ", " |= ")
-_GROWN = re.compile(rf"\b(\w++)(?:{'|'.join(map(re.escape, _GROWS))})")  # FORMATS += MORE
-_TAKES_OTHER_VALUES = re.compile(r"\.(?:or|catch)\(")  # z.enum(["a"]).or(z.string())
+_GROWN = regex(rf"\b(\w++)(?:{'|'.join(map(re.escape, _GROWS))})")  # FORMATS += MORE
+_TAKES_OTHER_VALUES = regex(r"\.(?:or|catch)\(")  # z.enum(["a"]).or(z.string())
 _MAX_DEPTH = 8
 _LONGEST = 400  # characters of code that are looked at in one go
 

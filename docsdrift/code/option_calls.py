@@ -10,15 +10,16 @@ Such a library also derives flags from names, so the list is never taken for com
 import re
 
 from ..model.facts import Facts, Flag, Program, UnknownOptions
+from ..model.patterns import regex
 from ..text.source import Source
 
 MARKS = (b'"--', b",--", b"|--")
 PARSER = "option call"
 
 # @Option(, option(, add_flag(, new Option<bool>(, [CommandOption( and @Parameter(
-_DECLARING_CALL = re.compile(r"(?:[oO]ption|[fF]lag|Parameter)(?:<[^<>\n]{1,60}+>)?\(")
-_SPELLINGS = re.compile(r'"((?:--?[A-Za-z0-9][\w-]*+[,|]? ?){1,4})(?:[<\[=][^"\n]{0,60}+)?"')  # "-s|--swift <N>"
-_PROGRAM = re.compile(r'Command\(\s*+name ?= ?"([\w-]++)"')  # @Command(name = "ferry")
+_DECLARING_CALL = regex(r"(?:[oO]ption|[fF]lag|Parameter)(?:<[^<>\n]{1,60}+>)?\(")
+_SPELLINGS = regex(r'"((?:--?[A-Za-z0-9][\w-]*+[,|]? ?){1,4})(?:[<\[=][^"\n]{0,60}+)?"')  # "-s|--swift <N>"
+_PROGRAM = regex(r'Command\(\s*+name ?= ?"([\w-]++)"')  # @Command(name = "ferry")
 _LONGEST_CALL = 2000
 
 

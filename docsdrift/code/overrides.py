@@ -15,25 +15,26 @@ from functools import cached_property
 
 from ..model.facts import UNSET, Value, Variable
 from ..model.limits import at_most
+from ..model.patterns import regex
 from ..text.source import Source, Span
 
 _MOST_TESTS = 300  # `if` statements of one file that are followed
 _LONGEST = 1000  # characters of a condition, a branch or a statement
 _MOST_STEPS = 4  # from a name to the literal that it stands for
 
-_IF = re.compile(r"\bif\b")
+_IF = regex(r"\bif\b")
 # cfg.Port = ..., `n, err := ...` and `let mut port: u16 = ...`, at the start of a statement or a condition.
-_ASSIGNMENT = re.compile(
+_ASSIGNMENT = regex(
     r"(?m)(?:^|[{;()]|\bif )[ \t]*+(?:export )?(?P<keyword>(?:let|const|var) (?:mut )?)?(?P<wrapped>Ok\(|Some\()?"
     r"(?P<target>[\w$.]++)(?(wrapped)\))(?:, \w++|: [^=\n;,]{1,60}+| [\w.]++(?= =))? ?(?P<sign>:?=)(?![=>])\s*+"
 )
-_NAME = re.compile(r"[\w$]++")
-_KEY = re.compile(r"([\w$]++)\s*+:\s*+")
-_LITERAL = re.compile(r"&?[\w.:]*+ ?\{")  # &Config{, `Self {` or a bare {
-_CALL = re.compile(r"(?:(\w++)::)?(\w++)\(\)")  # defaults() or Config::default()
-_COPY = re.compile(r"\{\s*+\.\.\.([\w$]++)\s*+\}")  # { ...DEFAULTS }
-_CHANGES_THE_VALUE = re.compile(r"[-+*/]|!|==|<<")  # n * 1024 is in another unit than the variable
-_ELSE = re.compile(r"\s*+else\b")
+_NAME = regex(r"[\w$]++")
+_KEY = regex(r"([\w$]++)\s*+:\s*+")
+_LITERAL = regex(r"&?[\w.:]*+ ?\{")  # &Config{, `Self {` or a bare {
+_CALL = regex(r"(?:(\w++)::)?(\w++)\(\)")  # defaults() or Config::default()
+_COPY = regex(r"\{\s*+\.\.\.([\w$]++)\s*+\}")  # { ...DEFAULTS }
+_CHANGES_THE_VALUE = regex(r"[-+*/]|!|==|<<")  # n * 1024 is in another unit than the variable
+_ELSE = regex(r"\s*+else\b")
 
 
 def with_defaults(variables: Sequence[Variable], source: Source, value: Callable[[Span], Value]) -> list[Variable]:

@@ -10,35 +10,36 @@ from collections.abc import Iterator
 
 from ..model.budget import in_time
 from ..model.families import Family, Sibling, key_of
+from ..model.patterns import regex
 from ..text.source import Source, Span
 
 _FEWEST = 2
 _FEWEST_IN_A_FUNCTION = 4
 _HEAD = 200  # characters before a bracket that may say what it holds
-_OPENING = re.compile(r"[(\[{]")
-_NAME = re.compile(r"[-/.@]{0,2}[A-Za-z][\w.:/+#-]{0,60}+(?: [\w.()+-]{1,20}+){0,3}")  # "--dry-run", "Red Kite"
+_OPENING = regex(r"[(\[{]")
+_NAME = regex(r"[-/.@]{0,2}[A-Za-z][\w.:/+#-]{0,60}+(?: [\w.()+-]{1,20}+){0,3}")  # "--dry-run", "Red Kite"
 # `CARRIERS: list[str] = frozenset(`, `var funcs = map[string]any`, `const ALL: &[&str] = &`
-_ASSIGNED = re.compile(
+_ASSIGNED = regex(
     r"[ \t]*+(?:[\w<>\[\](),.?*&]++ ++){0,6}?(?P<name>[\w$.]++) *+(?::[^=\n]*+)?:?=(?![=>])(?P<wrapper>[^=;]*+)"
 )
-_RETURNED = re.compile(r"[ \t]*+(?:return|export default)\b(?P<name>)(?P<wrapper>[^=;]*+)")
-_FUNCTION = re.compile(r"\b(?:def|fn|func|function|fun) ++(?:\([^()\n]*+\) *+)?(\w++)")
-_MAKES_A_COLLECTION = re.compile(r"(?i)(?:^|of|list|set|tuple|dict|map|from|array|enum)!?\s*+$")  # listOf(, Set.of(
-_STRUCT = re.compile(r" *+&?(?:\w++(?:\.|::))?[A-Z]\w*+ ?")  # &cobra.Command{Use: "a"} fills in a type's own fields
-_QUOTE_FIRST = re.compile(r'\{\s*+"')
-_KEY = re.compile(r'\[?(?P<key>" *+"|[\w$.]++)\]?\s*+(?::(?!:)|=>|=(?!=)|to\b)\s*+')  # "a": 1, a = 1, "a" => 1
-_WORD = re.compile(r"(?:\w++(?:\.|::)){0,4}([A-Za-z_]\w*+)(?:\(\)|\{\})?")  # Ferry, boats.Ferry or Ferry()
+_RETURNED = regex(r"[ \t]*+(?:return|export default)\b(?P<name>)(?P<wrapper>[^=;]*+)")
+_FUNCTION = regex(r"\b(?:def|fn|func|function|fun) ++(?:\([^()\n]*+\) *+)?(\w++)")
+_MAKES_A_COLLECTION = regex(r"(?i)(?:^|of|list|set|tuple|dict|map|from|array|enum)!?\s*+$")  # listOf(, Set.of(
+_STRUCT = regex(r" *+&?(?:\w++(?:\.|::))?[A-Z]\w*+ ?")  # &cobra.Command{Use: "a"} fills in a type's own fields
+_QUOTE_FIRST = regex(r'\{\s*+"')
+_KEY = regex(r'\[?(?P<key>" *+"|[\w$.]++)\]?\s*+(?::(?!:)|=>|=(?!=)|to\b)\s*+')  # "a": 1, a = 1, "a" => 1
+_WORD = regex(r"(?:\w++(?:\.|::)){0,4}([A-Za-z_]\w*+)(?:\(\)|\{\})?")  # Ferry, boats.Ferry or Ferry()
 _IDS = ("id", "name", "key", "slug", "command", "value", "type", "label", "title", "displayname")  # best first
-_ARM = re.compile(  # `case "a", "b":`, `when "a"` or `"a" | "b" =>`
+_ARM = regex(  # `case "a", "b":`, `when "a"` or `"a" | "b" =>`
     r'(?m)^(?P<margin>[ \t]*+)(?:(?:case|when) (?=")|(?=" *+"(?: \| " *+"){0,9} [=-]>))'
     r'(?P<labels>" *+"(?: ?[,|] ?" *+"){0,9})'
 )
-_SUBJECT = re.compile(r"\b(?:switch|match|case|when)\b[ (]*+([\w.]*+)")
-_DECORATOR = re.compile(r"(?m)^@([\w.]++)")
-_DECORATED = re.compile(r"\s*+(?:(?:async|export|public|default) ){0,3}(?:def|class|function|fun) (\w++)|\s*+@[\w.]++")
+_SUBJECT = regex(r"\b(?:switch|match|case|when)\b[ (]*+([\w.]*+)")
+_DECORATOR = regex(r"(?m)^@([\w.]++)")
+_DECORATED = regex(r"\s*+(?:(?:async|export|public|default) ){0,3}(?:def|class|function|fun) (\w++)|\s*+@[\w.]++")
 
 # `import functools`, or `from contextlib import (closing, contextmanager)`
-_IMPORT = re.compile(r"(?m)^(?:import (?P<whole>\w++)|from (?P<module>\w++)[\w.]*+ import (?P<names>\([^()]*+\)|.*+))")
+_IMPORT = regex(r"(?m)^(?:import (?P<whole>\w++)|from (?P<module>\w++)[\w.]*+ import (?P<names>\([^()]*+\)|.*+))")
 _BUILT_IN_DECORATORS = ("property", "staticmethod", "classmethod", "Deprecated", "Suppress", "SuppressWarnings")
 
 

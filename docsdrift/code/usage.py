@@ -11,17 +11,18 @@ import re
 from collections.abc import Iterator
 
 from ..model.facts import UNSET, Command, Facts, Flag, Value
+from ..model.patterns import regex
 from ..text.source import Source
 
 MARKS = (b"Usage:", b"USAGE:", b"usage:")
 PARSER = "usage"
 
 # "Usage: loom weave [options]" gives the program, and " weave" as its subcommand.
-_USAGE = re.compile(r"(?i:usage):\s++(?P<program>[^\s\[<]++)(?P<words>(?>(?: [a-z][\w-]*+(?![.=])){0,3}))")
+_USAGE = regex(r"(?i:usage):\s++(?P<program>[^\s\[<]++)(?P<words>(?>(?: [a-z][\w-]*+(?![.=])){0,3}))")
 # "  -t, --tension <n>  How tight": an indented line that starts with options.
-_ENTRY = re.compile(r"[ \t]++(?P<spellings>--?\w(?>(?:\S| (?! )){0,100}))(?P<summary>.*+)")
-_OPTION = re.compile(r"(?<![\w<-])--?[A-Za-z0-9][\w-]*+")
-_DEFAULT = re.compile(r"\[default: ([^\]{}$%]{0,200}+)\]")  # not one that is filled in: [default: {}]
+_ENTRY = regex(r"[ \t]++(?P<spellings>--?\w(?>(?:\S| (?! )){0,100}))(?P<summary>.*+)")
+_OPTION = regex(r"(?<![\w<-])--?[A-Za-z0-9][\w-]*+")
+_DEFAULT = regex(r"\[default: ([^\]{}$%]{0,200}+)\]")  # not one that is filled in: [default: {}]
 _FEWEST_OPTIONS = 2
 _WRAP = 6  # a line that is indented this much further than the options continues a description
 

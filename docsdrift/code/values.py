@@ -18,6 +18,7 @@ from ..model.facts import (
     Value,
     Variable,
 )
+from ..model.patterns import regex
 from ..text.source import Source, Span, source_of
 
 _LONGEST = 600  # characters of an expression that is not a single string
@@ -29,10 +30,10 @@ _SUFFIX = r"[iuf](?:8|16|32|64|128|size)|[uUlL]{1,3}|[fFn]"
 _NAME = r"[A-Za-z_$][\w$]*+(?>(?:(?:\.|::)[A-Za-z_$][\w$]*+)*)"
 _C_TYPE = r"(?>(?:(?:const|unsigned|int|long|short|char|float|double|\w++(?<=_t))\b[ *]*+)+)"
 _CONVERTS = r"to_string|to_owned|to_str|as_str|into|clone|unwrap|toString|freeze|to_s|to_i|to_f"
-_PREFIX = re.compile(rf"&(?!&)|\({_C_TYPE}\)")
-_POSTFIX = re.compile(rf"(?:\.(?:{_CONVERTS})(?:\(\))?|\s(?:as|satisfies)\s++[\w.:]++)\Z")
-_OPERATOR = re.compile(r"<<|>>|\*\*|[-+*/](?<![\d.][eE][-+])|[(\[{]")
-_WRAPPER = re.compile(
+_PREFIX = regex(rf"&(?!&)|\({_C_TYPE}\)")
+_POSTFIX = regex(rf"(?:\.(?:{_CONVERTS})(?:\(\))?|\s(?:as|satisfies)\s++[\w.:]++)\Z")
+_OPERATOR = regex(r"<<|>>|\*\*|[-+*/](?<![\d.][eE][-+])|[(\[{]")
+_WRAPPER = regex(
     r"|Some|String|Number|string|u?int\d{0,2}|float\d\d|time\.Duration|Cow::(?:Borrowed|Owned)"
     r"|(?:\w++::){0,3}?(?:String|PathBuf|OsString|Path|OsStr|NonZero\w*+)::(?:from|new)"
 )

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from ..agent.paths import named_paths, paths_in_patch, resolved
 from ..model.errors import DriftError
+from ..model.patterns import regex
 
 Json = dict[str, object]
 MAIN = ""  # the id of the agent that the user talks to. A subagent has one of its own
 
 # The "&" that leaves a command running: `make docs &`. Not that of `a && b`, `2>&1` or PowerShell's `& tool`.
-_DETACHED = re.compile(r"(?<![&|>])&[ \t]*+(?:$|\)|disown|echo|sleep)", re.MULTILINE)
+_DETACHED = regex(r"(?<![&|>])&[ \t]*+(?:$|\)|disown|echo|sleep)", re.MULTILINE)
 
 
 class Moment(Enum):

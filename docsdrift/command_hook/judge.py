@@ -4,12 +4,12 @@ No earlier content is stored, so a file is compared with a commit. To keep a cal
 step looks only at the files that have just changed and at those that bear on the docs. A stop looks at all.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 
 from ..model.budget import check_time, limited_by
 from ..model.findings import Hint
 from ..model.names import is_distinctive
+from ..model.patterns import regex
 from ..project.cache import Cache
 from ..project.diff import Diff
 from ..project.store import FileStore
@@ -25,7 +25,7 @@ from ..settings.switches import Switches
 from . import git_work, look
 from .state import OUTSIDER, Author, Watched, digest
 
-_WORD = re.compile(r"[\w-]+")  # --output-dir, load_cargo
+_WORD = regex(r"[\w-]+")  # --output-dir, load_cargo
 
 
 def id_of(hint: Hint) -> str:

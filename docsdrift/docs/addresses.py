@@ -1,15 +1,15 @@
 """Absolute addresses that name a file of some repository, in links, in prose and in samples."""
 
-import re
 from typing import NamedTuple
 
 from ..model.pages import Page
+from ..model.patterns import regex
 from .claims import current_links
 from .passages import passages
 
 WORKFLOWS = ".github/workflows/"
 
-_URL = re.compile(r"""https?://[^\s<>"'`|()\[\]]++""")
+_URL = regex(r"""https?://[^\s<>"'`|()\[\]]++""")
 _REPOSITORY = r"(?P<repository>[\w.-]++/[\w.-]++)"
 _FILE = r"(?:refs/heads/)?(?P<branch>[^/]++)/(?P<path>[^?#]++)"
 _WORKFLOW = r"(?P<workflow>[\w.-]++)(?:(?<=\.yml)|(?<=\.yaml))"
@@ -23,7 +23,7 @@ _SHAPES = (
     ("gitlab.com", rf"gitlab\.com/{_REPOSITORY}/-/(?:blob|tree|raw)/{_FILE}"),
     ("codeberg.org", rf"codeberg\.org/{_REPOSITORY}/(?:src|raw)/branch/{_FILE}"),
 )
-_PATTERNS = [(host, re.compile(f"https?://{shape}")) for host, shape in _SHAPES]
+_PATTERNS = [(host, regex(f"https?://{shape}")) for host, shape in _SHAPES]
 
 
 class Address(NamedTuple):

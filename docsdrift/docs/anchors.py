@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..model.pages import Page
+from ..model.patterns import regex
 
-_SHORTCODE = re.compile(r"(?<!\S):[\w+-]++:(?!\S)")  # a site draws :material-cog: and leaves it out of the slug
+_SHORTCODE = regex(r"(?<!\S):[\w+-]++:(?!\S)")  # a site draws :material-cog: and leaves it out of the slug
 
 
 def skeleton(text: str) -> str:

@@ -9,6 +9,7 @@ from ..model.budget import check_time
 from ..model.claims import Claim, Invocation
 from ..model.names import is_short
 from ..model.pages import Block, Link, Page
+from ..model.patterns import regex
 from . import shell
 from .code_blocks import code_claims, may_be_help
 from .commands import command_claims
@@ -19,7 +20,7 @@ from .prose import prose_claims
 
 # The same name on the same line is claimed once, in the usage that says most.
 _STRENGTH = {"list": 3, "command": 2, "set": 2, "prose": 1, "literal": 1}
-_IS_A_COMMAND = re.compile(r"[a-z][\w-]*+(?>(?: [a-z][\w-]*+){1,3})")  # the heading "ferry remote add"
+_IS_A_COMMAND = regex(r"[a-z][\w-]*+(?>(?: [a-z][\w-]*+){1,3})")  # the heading "ferry remote add"
 
 
 def claims_of(page: Page) -> tuple[Claim, ...]:

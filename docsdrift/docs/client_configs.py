@@ -6,19 +6,19 @@ command = "ferry"                                    - --fast
 args = ["--fast"]
 """
 
-import re
 from collections.abc import Iterator
 
 from ..model.pages import Block
+from ..model.patterns import regex
 from .shell import Command, Word
 
 _PROGRAM = r"""\bcommand["']?[ \t]?[:=][ \t]?["']?(?P<program>[\w./@-]++)["']?,?"""
 _ARGS = r"""\s++["']?args["']?[ \t]?[:=]"""
 _IN_BRACKETS = r"\s*+\[(?P<listed>[^\[\]]{0,2000}+)\]"
 _BELOW = r"(?P<below>(?>(?:\n[ \t]*+- [^\n]*+){1,60}))"
-_COMMAND = re.compile(rf"{_PROGRAM}{_ARGS}(?:{_IN_BRACKETS}|{_BELOW})")
+_COMMAND = regex(rf"{_PROGRAM}{_ARGS}(?:{_IN_BRACKETS}|{_BELOW})")
 # "--fast", or in YAML without quotes. The dash of a list item is no word, and neither is a comment.
-_ARGUMENT = re.compile(r"""(?:#|//) [^\n]*+|-[ \t]|"([^"\n]*+)"|'([^'\n]*+)'|([^\s,"']++)""")
+_ARGUMENT = regex(r"""(?:#|//) [^\n]*+|-[ \t]|"([^"\n]*+)"|'([^'\n]*+)'|([^\s,"']++)""")
 
 
 def configured_commands(block: Block) -> Iterator[Command]:

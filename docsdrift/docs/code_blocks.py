@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..model.claims import Claim
 from ..model.pages import Block
+from ..model.patterns import regex
 from . import shell
 from .client_configs import configured_commands
 from .commands import command_claims
@@ -20,24 +21,20 @@ _SHELLS = frozenset(_SHELL_NAMES.split())
 _PLAIN = frozenset({"", "text", "txt", "plain", "plaintext", "none", "default", "output", "help", "man", "ansi"})
 _CONFIG = frozenset({"yaml", "yml", "json", "jsonc", "json5", "js", "toml", "ini", "env", "dotenv", "properties"})
 _HOLD_COMMANDS = frozenset({"cron", "crontab", "make", "makefile", "systemd", "service", "just"})
-_WORD_LIST = re.compile(r"""(?:^CMD |^ENTRYPOINT |command: |\()\[(["'][\w./-]++["'], ?[^\[\]]{1,400}+)\]""")
-_ALIAS = re.compile(r"""(?m)^alias [\w-]++=(["'])([^"'\n]*+)\1""")
-_REFUSED = re.compile(
-    r"(?i)(?:unrecogni[sz]ed|unknown|no such|unexpected) (?:argument|option|flag)s?:? ['`]?(-[\w-]++)"
-)
+_WORD_LIST = regex(r"""(?:^CMD |^ENTRYPOINT |command: |\()\[(["'][\w./-]++["'], ?[^\[\]]{1,400}+)\]""")
+_ALIAS = regex(r"""(?m)^alias [\w-]++=(["'])([^"'\n]*+)\1""")
+_REFUSED = regex(r"(?i)(?:unrecogni[sz]ed|unknown|no such|unexpected) (?:argument|option|flag)s?:? ['`]?(-[\w-]++)")
 _NOT_CLAIMS = frozenset({"diff", "patch", "css", "scss", "less", "mermaid", "markdown", "md", "mdx", "rst"})
-_HELP_TITLE = re.compile(
-    r"^(?:Usage|USAGE|usage): *+(?:\n +)?\w[^\n]{0,100}[\[<]|^(?:Options|OPTIONS|Flags|FLAGS):$", re.M
-)
-_COMMENT = re.compile(r"(?:^|[ \t])(?:#|//)(?:[ \t]|$)")
-_COMMAND_VALUE = re.compile(
+_HELP_TITLE = regex(r"^(?:Usage|USAGE|usage): *+(?:\n +)?\w[^\n]{0,100}[\[<]|^(?:Options|OPTIONS|Flags|FLAGS):$", re.M)
+_COMMENT = regex(r"(?:^|[ \t])(?:#|//)(?:[ \t]|$)")
+_COMMAND_VALUE = regex(
     r"""[ \t]*+(?:- |@|(?:[\d*/,-]++[ \t]++){5})?"""
     r"""(?:(?:run|entry|script|cmd|command):[ \t]|ExecStart=|["']?[\w:-]++["']?[ \t]?[:=][ \t]["'])?"""
     r"""(?P<command>[a-z./][\w./@-]*+ [^\n]*+)"""
 )
-_ASSIGNED = re.compile(r"""["']?[ \t]?[:=](?!=)""")
-_READ = re.compile(r"""(?:\$\{?|\$env:|%|\benv\.|\benv(?:iron)?(?:\[|\(|\.get\()["'])\Z""", re.IGNORECASE)
-_LABELLED = re.compile(r"\benv(?:ironment)?(?: ?var(?:iable)?)?s?[:=] ?\$?\Z", re.IGNORECASE)
+_ASSIGNED = regex(r"""["']?[ \t]?[:=](?!=)""")
+_READ = regex(r"""(?:\$\{?|\$env:|%|\benv\.|\benv(?:iron)?(?:\[|\(|\.get\()["'])\Z""", re.IGNORECASE)
+_LABELLED = regex(r"\benv(?:ironment)?(?: ?var(?:iable)?)?s?[:=] ?\$?\Z", re.IGNORECASE)
 
 
 def may_be_help(block: Block) -> bool:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.patterns import regex
 from ..text.source import Source
 from .sample_imports import imports_in
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 # cart.total, cart?.total, Cart::total, $cart->total, Cart#total, Tally\Cart and Lua's cart:total(
-_SEPARATOR = re.compile(r"\??\.|::|\??->|\#|\\|:(?=\w++\()")
+_SEPARATOR = regex(r"\??\.|::|\??->|\#|\\|:(?=\w++\()")
 _CHAIN = rf"{_NAME}(?>(?:(?:{_SEPARATOR.pattern}){_NAME})*)"
-_TOKEN = re.compile(
+_TOKEN = regex(
     rf"""(?x) (?P<dot>(?<!\.)\.\s*+|->)? (?<![\w$/-]) (?P<chain>{_CHAIN}) (?![/-]\w)
               (?P<then> (?:<[\w, ]*+>)? [(\{{] | \ \{{ | [ \t]*+ (?::=|=(?![=>])|:(?!:)) )?
             | (?P<bracket>[()\[\]{{}}])"""
@@ -24,12 +25,12 @@ _VARIABLES = (
     rf"with (?P<maker>{_CHAIN})\([^\n]{{0,400}}\) as (?P<name>{_NAME})",
     r"(?P<maker>[A-Z]\w*+)(?:<[\w, <>?]{1,80}>)?[?*&]? [*&]?(?P<name>[a-z_$][\w$]*+)(?= ?[=,;)])",  # Cart<T> cart,
 )
-_VARIABLE_PATTERNS = [re.compile(rf"(?<![\w$]){pattern}") for pattern in _VARIABLES]
+_VARIABLE_PATTERNS = [regex(rf"(?<![\w$]){pattern}") for pattern in _VARIABLES]
 # Just before a name of several words that starts a statement with no brackets: has_many :items, or cart_t cart;
-_BARE_CALL = re.compile(r"""(?m)^[ \t]*+(?=[a-z][a-z\d]*+[_A-Z]\w*+ [\w:"'{])(?!\w++ :=)""")
-_OWN_DEFINITION = re.compile(rf"\b(?:def|class|function|func|fun|fn|struct|interface|record|type|enum) ({_NAME})")
+_BARE_CALL = regex(r"""(?m)^[ \t]*+(?=[a-z][a-z\d]*+[_A-Z]\w*+ [\w:"'{])(?!\w++ :=)""")
+_OWN_DEFINITION = regex(rf"\b(?:def|class|function|func|fun|fn|struct|interface|record|type|enum) ({_NAME})")
 # Names that stop meaning what was imported: def show(tally), for tally in, lambda tally: and tally =
-_REBOUND = re.compile(r"(?m)\bdef \w++\(([^()]{0,400}+)|\b(?:for|lambda) (\w++)|^[ \t]*+(\w++) = ")
+_REBOUND = regex(r"(?m)\bdef \w++\(([^()]{0,400}+)|\b(?:for|lambda) (\w++)|^[ \t]*+(\w++) = ")
 
 
 class Origin(NamedTuple):

@@ -1,16 +1,16 @@
 """The files that a command runs or is given."""
 
-import re
 from collections.abc import Iterator
 
 from ..model.claims import Claim
+from ..model.patterns import regex
 from .launchers import Run
 
 # A relative path with a folder or an extension: ./play.py, flows/order.xml.
-_PATH = re.compile(r"(?:\./)?(?P<path>[\w.@][\w.@/-]*+)")
-_EXTENSION = re.compile(r"[\w-]\.[A-Za-z][A-Za-z0-9]{0,7}\Z")
+_PATH = regex(r"(?:\./)?(?P<path>[\w.@][\w.@/-]*+)")
+_EXTENSION = regex(r"[\w-]\.[A-Za-z][A-Za-z0-9]{0,7}\Z")
 # An option whose value is written, or need not be there: -o, -sLo, --output-dir, --log-file, --exclude.
-_NAMES_NO_INPUT = re.compile(r"-[A-Za-z]{0,5}[oO]\Z|--(?:[a-z]++-)?(?:out|dest|log|save|write|report|exclude|ignore)")
+_NAMES_NO_INPUT = regex(r"-[A-Za-z]{0,5}[oO]\Z|--(?:[a-z]++-)?(?:out|dest|log|save|write|report|exclude|ignore)")
 _NEED_NO_FILE = frozenset({"echo", "git", "mkdir", "printf", "rm", "rmdir", "tee", "touch"})
 _RUN_SCRIPTS = frozenset({"bun", "npm", "pnpm", "yarn"})
 _WRITE_THE_LAST = frozenset({"cp", "install", "ln", "mv", "rsync", "scp"})

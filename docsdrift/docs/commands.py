@@ -1,17 +1,17 @@
 """The claims that commands make: flags, subcommands, tasks, and the variables set for them."""
 
 import posixpath
-import re
 from collections.abc import Iterable, Iterator
 
 from ..model.claims import Claim, Invocation
+from ..model.patterns import regex
 from .command_paths import path_claims
 from .launchers import ASSIGNMENT, Run, runs
 from .names import flags_in, is_variable
 from .shell import Command
 from .tasks import task_claims
 
-_SUBCOMMAND = re.compile(r"[a-z][\w:-]*+")
+_SUBCOMMAND = regex(r"[a-z][\w:-]*+")
 _SETTERS = frozenset({"export", "set", "setx", "setenv", "ENV", "env"})
 _MAX_WORDS = 8
 _MAX_FOLDER = 300

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.budget import in_time
+from ..model.patterns import regex
 
 _IN_WORDS = {
     word: number
@@ -17,13 +18,13 @@ _IN_WORDS = {
     )
 }
 # A number and the three words after it, of which one may be its noun. The text is in lower case.
-_COUNT = re.compile(
+_COUNT = regex(
     rf"(?<![\w.,:/#$~<>-])(?P<number>[1-9]\d{{0,2}}+|{'|'.join(_IN_WORDS)})\b"
     r"(?=(?P<after>(?:[*`]{0,2}+\s[*`]{0,2}+[a-z][\w-]{0,30}+){1,3}))"
 )
-_NUMBER_LAST = re.compile(r"(?<![\w-])(?P<after>[a-z]{3,30}+) \((?P<number>[1-9]\d{0,2}+)(?: total)?\)")  # Tools (12)
+_NUMBER_LAST = regex(r"(?<![\w-])(?P<after>[a-z]{3,30}+) \((?P<number>[1-9]\d{0,2}+)(?: total)?\)")  # Tools (12)
 # "up to 5 hosts" and "the first two flags" do not say how many there are.
-_NOT_THE_TOTAL = re.compile(
+_NOT_THE_TOTAL = regex(
     r"\b(?:least|most|to|or|over|about|around|roughly|nearly|than|first|last|top|next|other|every|max|step) [*`]*+\Z"
 )
 _ENDS_THE_PHRASE = frozenset({"of", "or", "and", "to", "in", "for", "with", "the", "more", "new", "is", "has"})

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.limits import past_limit
+from ..model.patterns import regex
 from .entries import Entry
 from .names import flags_in, variables_in
 from .past_tense import sentence
@@ -16,21 +17,21 @@ _VALUE = (
     rf"|x)\b){_UNIT})?)){{1,3}}))(?![\w/:*^-]|\.\w| ?[*x×/] ?\d)"
     r"|(?P<word>[\w./~*:@][^\s,;)\]|]{0,100}+))"
 )
-_STATED = re.compile(
+_STATED = regex(
     r"\b(?:defaults?(?>(?: value)?)\s?[:=]|defaults?\sto|default(?:ing\sto|\s(?:\w{1,20}\s)?is(?:\sset\sto)?|\sof)"
     r"|by\sdefault,?\s(?:this|it)(?:\s(?:option|value|flag))?\sis(?:\sset\sto)?|default(?<=[(\[]default)"
     r"|default(?<=,\sdefault))"
     rf"\s{{0,40}}+{_VALUE}",
     re.IGNORECASE,
 )
-_TRAILING = re.compile(rf"(?<![\w`.-]){_VALUE}\s(?:by\sdefault|is\sthe\sdefault|\((?:the\s)?default\))", re.IGNORECASE)
-_WHOLE_CELL = re.compile(rf"{_VALUE}(?: \([^()]{{0,60}}\))?")
-_ENDS = re.compile(r"[ \t]*+(?:\Z|[\n)\]|;,(]|\.(?:\s|\Z)|which\b)")
-_CONDITION = re.compile(
+_TRAILING = regex(rf"(?<![\w`.-]){_VALUE}\s(?:by\sdefault|is\sthe\sdefault|\((?:the\s)?default\))", re.IGNORECASE)
+_WHOLE_CELL = regex(rf"{_VALUE}(?: \([^()]{{0,60}}\))?")
+_ENDS = regex(r"[ \t]*+(?:\Z|[\n)\]|;,(]|\.(?:\s|\Z)|which\b)")
+_CONDITION = regex(
     r",?\s\(?(?:or|and|if|when|unless|on|for|in|under|inside|plus|times|except|with|otherwise|[+*/])\s|, ?[`\"'\d]",
     re.I,
 )
-_OWN_SUBJECT = re.compile(
+_OWN_SUBJECT = regex(
     r"(?:\A|[(\[,|:–—-]|\b(?:it|this|which|that|and|but|option|flag|value|variable|setting|the|its|a|optional))\s*+\Z",
     re.I,
 )

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.budget import in_time
+from ..model.patterns import regex
 
 _REACH = 120  # characters between a denial and the farthest name that it is about
 _NOW = r"(?:(?:yet|currently|presently) )?"
 # "not supported on Windows" stays true when the name comes, so a denial has to end its clause.
 _ENDS = r"(?: (?:yet|at (?:the moment|this time|present)|for now|right now|today))?(?= ?(?:[.,;:!|)\"'(—]|- |$))"
-_AFTER_ITS_NAME = re.compile(  # `conda` is not supported yet
+_AFTER_ITS_NAME = regex(  # `conda` is not supported yet
     rf"(?: support)? (?:is|are) ?{_NOW}(?:(?:not|n't) {_NOW}(?:supported|implemented|available)|unsupported"
     rf"|unimplemented|planned(?: for a (?:future|later) \w++)?|coming(?: soon)?|on the roadmap){_ENDS}"
 )
-_BEFORE_ITS_NAME = re.compile(  # There is no support for `conda`
+_BEFORE_ITS_NAME = regex(  # There is no support for `conda`
     rf"\b(?:(?:does|do) ?(?:not|n't) {_NOW}(?:support|implement)|no support for|plan to (?:add|support)"
     r"|(?:not yet (?:supported|implemented)|planned|coming soon):) "
 )
-_MARK = re.compile(  # at the end of an entry: "`conda` (planned)", "`.json()` - Any TODO"
+_MARK = regex(  # at the end of an entry: "`conda` (planned)", "`.json()` - Any TODO"
     r"(?:\bTODO|[(|:—–-] ?(?i:planned|coming soon|unsupported|not (?:yet )?(?:implemented|supported)(?: yet)?))"
     r"[ .)|]{0,4}+$"
 )
@@ -26,10 +27,10 @@ _NAME = r"`[^`]{1,60}+`|-{0,2}\w[\w=-]{0,60}+"
 _NAMES = rf"(?:{_NAME})(?:(?:,|,? and|,? or) (?:{_NAME})){{0,5}}"
 _SORT = r"(?: (?:flag|option|command|subcommand|method|function|setting|key|parameter|backend|format|mode)s?)?"
 # A subject starts its clause, so that "nested `tables` are not supported" does not deny tables.
-_SUBJECT = re.compile(rf"""(?:^|[.,:;!|(] ?|["']|\b(?:[Tt]he|[Ss]upport for|that|but) )(?P<names>{_NAMES}){_SORT}\Z""")
-_OBJECT = re.compile(rf"(?:the )?(?P<names>{_NAMES}){_SORT}{_ENDS}")
-_ENTRY = re.compile(rf"(?P<names>{_NAME})(?= ?[(|:—–-]| TODO)")
-_MAY_DENY = re.compile(r"upport|mplement|available|lanned|oming|roadmap|plan to|TODO")
+_SUBJECT = regex(rf"""(?:^|[.,:;!|(] ?|["']|\b(?:[Tt]he|[Ss]upport for|that|but) )(?P<names>{_NAMES}){_SORT}\Z""")
+_OBJECT = regex(rf"(?:the )?(?P<names>{_NAMES}){_SORT}{_ENDS}")
+_ENTRY = regex(rf"(?P<names>{_NAME})(?= ?[(|:—–-]| TODO)")
+_MAY_DENY = regex(r"upport|mplement|available|lanned|oming|roadmap|plan to|TODO")
 
 
 class Denial(NamedTuple):

@@ -7,22 +7,23 @@ from typing import NamedTuple
 
 from ..model.claims import Invocation
 from ..model.pages import Block
+from ..model.patterns import regex
 from . import launchers, shell
 from .names import flags_in, is_variable
 
-_LEAD = re.compile(
+_LEAD = regex(
     r"(?>(?:`[^`]{1,200}+`|-{1,2}[\w\[][^\s,`|]*+|[<\[{][^<>\[\]{}\n]{0,60}+[>\]}]|[A-Z_][A-Z0-9_]++\b|[,/|=()]"
     r"| (?! )|or\b){1,40})"
 )
-_LEADS_WITH_FLAG = re.compile(r"[`\[]{0,2}--?[A-Za-z0-9\[]")
-_LEADS_WITH_VARIABLE = re.compile(r"`?\$?\{?([A-Z_][A-Z0-9_]++)\}?(?:=[^`\s]*+)?(?:`|$|:|\s\s| [-–—(])")
-_LABEL = re.compile(r"(?:cli |command[- ]line )?(?:argument|flag|option|environment variable|env(?: var)?)s?: ++", re.I)
-_RUNS_ON = re.compile(r"[a-z]++[.,]? [A-Za-z]++ [a-z]")
-_EXPLAINS = re.compile(r"\Z|[\n:–—]|- | \S")
-_USAGE = re.compile(r"[ \t]*+(?:usage:?[ \t]*+\n?[ \t]*+|[$>] )", re.IGNORECASE)
-_COMMAND_WORDS = re.compile(r"(?:(?:python3? -m|npx) )?([\w./][\w./-]*+)((?: [a-z][\w:-]*+(?![./=])){0,4})")
-DEFAULT_TITLE = re.compile(r"(?:the )?defaults?(?: value| setting)?s?\W{0,3}", re.IGNORECASE)
-_NAME_TITLE = re.compile(r"flag|option|arg|variable|cli|name|long|short|param|switch|setting|command.line|env", re.I)
+_LEADS_WITH_FLAG = regex(r"[`\[]{0,2}--?[A-Za-z0-9\[]")
+_LEADS_WITH_VARIABLE = regex(r"`?\$?\{?([A-Z_][A-Z0-9_]++)\}?(?:=[^`\s]*+)?(?:`|$|:|\s\s| [-–—(])")
+_LABEL = regex(r"(?:cli |command[- ]line )?(?:argument|flag|option|environment variable|env(?: var)?)s?: ++", re.I)
+_RUNS_ON = regex(r"[a-z]++[.,]? [A-Za-z]++ [a-z]")
+_EXPLAINS = regex(r"\Z|[\n:–—]|- | \S")
+_USAGE = regex(r"[ \t]*+(?:usage:?[ \t]*+\n?[ \t]*+|[$>] )", re.IGNORECASE)
+_COMMAND_WORDS = regex(r"(?:(?:python3? -m|npx) )?([\w./][\w./-]*+)((?: [a-z][\w:-]*+(?![./=])){0,4})")
+DEFAULT_TITLE = regex(r"(?:the )?defaults?(?: value| setting)?s?\W{0,3}", re.IGNORECASE)
+_NAME_TITLE = regex(r"flag|option|arg|variable|cli|name|long|short|param|switch|setting|command.line|env", re.I)
 _MAX_BODY = 12  # blocks or lines below an entry that still describe it
 
 Piece = tuple[int, str]  # text and its first line

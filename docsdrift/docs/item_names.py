@@ -4,20 +4,21 @@ import re
 from itertools import takewhile
 
 from ..model.families import Item
+from ..model.patterns import regex
 
 _LONGEST = 200  # characters of an entry that are looked at
 _MOST_WORDS = 5  # of a label in plain text
 # `-f`, `--force` at the start, perhaps after an icon.
-_LEADING_CODE = re.compile(r"[^\w`]{0,6}+(?>(?:`[^`]++`(?:[ ,/|]|or |and ){0,5})+)")
-_CODE = re.compile(r"`([^`]++)`")
+_LEADING_CODE = regex(r"[^\w`]{0,6}+(?>(?:`[^`]++`(?:[ ,/|]|or |and ){0,5})+)")
+_CODE = regex(r"`([^`]++)`")
 # Where a label ends: "Otter: the south", "Otter - the south", "Otter (beta)".
-_END_OF_LABEL = re.compile(r":(?!\S)|\s[-–—→#]+\s|[—(\n]|\.(?!\S)|\s\s")
-_FLAG = re.compile(r"(?<![\w-])(--?)(?:\[no-\])?([A-Za-z][\w.-]*+)")
-_KEYWORDS = re.compile(r"(?>(?:(?:\$|export|def|class|async|await|new|func|function|fn|pub|param) )*)")
-_PLACEHOLDER = re.compile(r"<[\w-]++>\.")  # in boats.<NAME>.speed
-_WORD = re.compile(r"[\[./@$:]{0,2}+(\w[\w./:@#-]*+)")  # "./engine/", "[server]", "/help", "get" of "get(url)"
-_SUBCOMMAND = re.compile(r"[a-z][\w:-]*+")
-_SEPARATOR = re.compile(r"[./:#]++")
+_END_OF_LABEL = regex(r":(?!\S)|\s[-–—→#]+\s|[—(\n]|\.(?!\S)|\s\s")
+_FLAG = regex(r"(?<![\w-])(--?)(?:\[no-\])?([A-Za-z][\w.-]*+)")
+_KEYWORDS = regex(r"(?>(?:(?:\$|export|def|class|async|await|new|func|function|fn|pub|param) )*)")
+_PLACEHOLDER = regex(r"<[\w-]++>\.")  # in boats.<NAME>.speed
+_WORD = regex(r"[\[./@$:]{0,2}+(\w[\w./:@#-]*+)")  # "./engine/", "[server]", "/help", "get" of "get(url)"
+_SUBCOMMAND = regex(r"[a-z][\w:-]*+")
+_SEPARATOR = regex(r"[./:#]++")
 
 
 def item_of(text: str, line: int) -> Item | None:

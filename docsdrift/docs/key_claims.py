@@ -1,11 +1,11 @@
 """What a page claims of config keys and of defaults. `scope` holds the sections around a key, outermost first."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from ..model.claims import Claim, Invocation
 from ..model.pages import Block, Page
+from ..model.patterns import regex
 from ..text.keys import DataKey, format_of_sample, settings_in
 from . import shell
 from .defaults import entry_default
@@ -13,16 +13,16 @@ from .entries import Entry
 from .member_claims import FILE_NAME, data_keys, entry_claims, inline_code, samples_of
 from .named_entries import named_entries
 
-_DOTTED = re.compile(r"([A-Za-z_][\w-]*+(?>(?:\.[A-Za-z_][\w-]*+)*))(?: ?[:=] ?(\S.*+))?")  # server.port: 80
-_STEP_OUTPUT = re.compile(r"\bsteps\.([\w-]++)\.outputs\.([\w-]++)")
-_CMAKE_OPTION = re.compile(r"-D(\w++)(?::\w++)?=")  # -DFAST:BOOL=ON
-_HELM_VALUE = re.compile(r"""(?:^|,)["']?([\w.-]++)[=\[]""")  # a.b=1,c[0]=2
-_CHART = re.compile(r"\.|[\w.:@-]*+/[\w./:@-]*+")  # ann/ferry, ./charts/ferry
+_DOTTED = regex(r"([A-Za-z_][\w-]*+(?>(?:\.[A-Za-z_][\w-]*+)*))(?: ?[:=] ?(\S.*+))?")  # server.port: 80
+_STEP_OUTPUT = regex(r"\bsteps\.([\w-]++)\.outputs\.([\w-]++)")
+_CMAKE_OPTION = regex(r"-D(\w++)(?::\w++)?=")  # -DFAST:BOOL=ON
+_HELM_VALUE = regex(r"""(?:^|,)["']?([\w.-]++)[=\[]""")  # a.b=1,c[0]=2
+_CHART = regex(r"\.|[\w.:@-]*+/[\w./:@-]*+")  # ann/ferry, ./charts/ferry
 _HELM_FILES = ("-f", "--values", "--repo", "--kubeconfig")
 _TAKE_SERVICES = ("up", "run", "exec", "logs", "build", "pull", "start", "stop", "restart")
 _TAKE_A_VALUE = ("-u", "--user", "-e", "--env", "--name", "--entrypoint", "--pull", "--tail", "--profile")
-_SERVICE = re.compile(r"[A-Za-z_][\w.-]*+")
-_ANOTHER_FILE = re.compile(r" (?:-f|--file)[ =](?!\S{0,200}compose)")  # -f stack.yml, which is not read
+_SERVICE = regex(r"[A-Za-z_][\w.-]*+")
+_ANOTHER_FILE = regex(r" (?:-f|--file)[ =](?!\S{0,200}compose)")  # -f stack.yml, which is not read
 
 
 def keys(page: Page) -> Iterator[Claim]:

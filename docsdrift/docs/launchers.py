@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ..model.claims import Invocation
+from ..model.patterns import regex
 from .shell import Command, Word
 
 Via = Literal["direct", "module", "package", "image", "script"]
-ASSIGNMENT = re.compile(r"([A-Za-z_]\w*+)=")
+ASSIGNMENT = regex(r"([A-Za-z_]\w*+)=")
 
 
 def _set(words: str) -> frozenset[str]:
@@ -17,7 +18,7 @@ def _set(words: str) -> frozenset[str]:
 
 _WRAPPERS = _set("doas env time nohup exec command nice xargs winpty caffeinate cross-env timeout")
 _INTERPRETERS = _set("node bash sh zsh ruby perl php tsx ts-node source .")
-_PYTHON = re.compile(r"(?:python|pypy)[\d.]*+|py")
+_PYTHON = regex(r"(?:python|pypy)[\d.]*+|py")
 _RUNNERS: dict[tuple[str, ...], Via] = {
     **{(tool, "run"): "direct" for tool in _set("uv poetry pdm pipenv hatch rye conda pixi deno")},
     **{(tool, "exec"): "direct" for tool in _set("bundle pnpm yarn mise")},
@@ -32,7 +33,7 @@ _TAKES_VALUE = _set(
     "-u -p -r -W -X -n --user --with --from --python --package --spec --extra --group --directory --project --env-file "
     "--index --index-url --name --require --import --loader --with-editable --with-requirements -tags -ldflags"
 )
-_DOCKER_SWITCH = re.compile(r"-[ditP]++|--(?:rm|init|privileged|detach|interactive|tty|read-only|no-deps|publish-all)")
+_DOCKER_SWITCH = regex(r"-[ditP]++|--(?:rm|init|privileged|detach|interactive|tty|read-only|no-deps|publish-all)")
 PACKAGE_MANAGERS = _set("npm yarn pnpm bun")
 _STARTERS = (
     _WRAPPERS | _INTERPRETERS | PACKAGE_MANAGERS | {words[0] for words in _RUNNERS} | _set("docker podman cargo")

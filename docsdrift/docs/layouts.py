@@ -13,15 +13,16 @@ from typing import NamedTuple
 
 from ..model.budget import in_time
 from ..model.pages import Block, Page
+from ..model.patterns import regex
 from .claims import current_blocks
 from .past_tense import says_removed
 
 _NAME = r"(?:\./|/)?(?P<name>[\w.@][\w.@/-]{0,200}+)"
 # `engine/` runs programs. Without backticks the name has to stand apart: engine/ - runs programs.
-_ITEM = re.compile(rf"(`)?{_NAME}(?(1)`|(?=:|\s[-–—|(]|\Z))")
+_ITEM = regex(rf"(`)?{_NAME}(?(1)`|(?=:|\s[-–—|(]|\Z))")
 # A row of a diagram: "│   ├── lib.rs  # starts them", "|-- lib.rs", "  lib.rs", or with an icon before the name.
-_ROW = re.compile(rf"[^\w.@/#]*+{_NAME}(?=\s|\Z)")
-_IS_A_DIAGRAM = re.compile(r"[├└]|[|`+\\]--|^[ \t]*+[\w./-]++(?<=/)(?:\s|\Z)", re.MULTILINE)
+_ROW = regex(rf"[^\w.@/#]*+{_NAME}(?=\s|\Z)")
+_IS_A_DIAGRAM = regex(r"[├└]|[|`+\\]--|^[ \t]*+[\w./-]++(?<=/)(?:\s|\Z)", re.MULTILINE)
 _DEEPEST = 30
 
 

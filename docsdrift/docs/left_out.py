@@ -11,6 +11,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from ..model.pages import Page
+from ..model.patterns import regex
 from .past_tense import is_past_heading, title_of
 
 CHANGELOG = "a changelog, release notes or a post"
@@ -36,7 +37,7 @@ _BEFORE, _AFTER = r"(?:.*[-_. ])?", r"(?:[-_. ].*)?"  # further words of a name
 
 
 def _table(patterns: dict[str, tuple[str, ...]]) -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile("|".join(choices)), reason) for reason, choices in patterns.items()]
+    return [(regex("|".join(choices)), reason) for reason, choices in patterns.items()]
 
 
 # Each pattern is matched against a whole folder name, in lower case.
@@ -88,11 +89,11 @@ _CONVENTIONAL = _table(
         LICENCE: ("licen[cs]e.*|third[-_]party.*",),
     }
 )
-_FROZEN_VERSION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site)/(?:[^/]{1,100}/){0,3}v\d{1,3}/")  # docs/v1/
-_NUMBERED = re.compile(rf"(?:^|/)(?:docs?|documentation)/(?P<version>{_VERSION})/")  # docs/2.3/
+_FROZEN_VERSION = regex(r"(?:^|/)(?:docs?|documentation|website|site)/(?:[^/]{1,100}/){0,3}v\d{1,3}/")  # docs/v1/
+_NUMBERED = regex(rf"(?:^|/)(?:docs?|documentation)/(?P<version>{_VERSION})/")  # docs/2.3/
 
 # The name in skills/NAME/SKILL.md or skills/CATEGORY/NAME/scripts/run.py. A template or a locale is what it says.
-_SKILL_NAME = re.compile(
+_SKILL_NAME = regex(
     r"((?:^|/)skills/(?:[^/]{1,100}+/)??)"
     rf"(?![a-z-]{{0,64}}template|{_LANGUAGE}(?:{_REGION})?/)[a-z][a-z0-9-]{{0,63}}+"
     r"(?=/(?:SKILL\.md\Z|scripts/|references/))"
@@ -150,7 +151,7 @@ def _version_order(folder: str) -> list[float]:
 
 # Folders named for a release channel, from the oldest text to the newest.
 _CHANNELS = ("stable", "released", "latest", "next", "unreleased", "nightly", "canary", "main", "master", "dev")
-_RELEASED = re.compile(r"(?:^|/)(stable|released|latest)/")
+_RELEASED = regex(r"(?:^|/)(stable|released|latest)/")
 
 
 def released_folder(path: str) -> str:
@@ -170,28 +171,26 @@ def is_frozen_copy(folder: str, docs: Collection[str]) -> bool:
 
 
 # Words that may also name a feature. Each is searched for in a path without its extension.
-_MAY_BE_A_LOG = re.compile(r"(?:^|[/_. -])(?:changes|history|news|releases|journal|incidents|meetings?)(?:$|[/_. -])")
-_MAY_HOLD_FRAGMENTS = re.compile(r"(?:^|/)news/")  # news/2286.bugfix.md is one line of the next changelog
-_MAY_BE_A_GUIDE = re.compile(r"(?:^|[/_.-])(?:migrat(?:ion|ions|ing|e)|upgrade)(?:$|/|[-_.]guide)")
-_ABOUT_A_DATABASE = re.compile(r"(?:database|db|schema|data)[-_/]migrat")  # db-migrations
+_MAY_BE_A_LOG = regex(r"(?:^|[/_. -])(?:changes|history|news|releases|journal|incidents|meetings?)(?:$|[/_. -])")
+_MAY_HOLD_FRAGMENTS = regex(r"(?:^|/)news/")  # news/2286.bugfix.md is one line of the next changelog
+_MAY_BE_A_GUIDE = regex(r"(?:^|[/_.-])(?:migrat(?:ion|ions|ing|e)|upgrade)(?:$|/|[-_.]guide)")
+_ABOUT_A_DATABASE = regex(r"(?:database|db|schema|data)[-_/]migrat")  # db-migrations
 # commands/migrate, cli-reference/ferry_history
-_PAGE_OF_A_COMMAND = re.compile(
+_PAGE_OF_A_COMMAND = regex(
     r"(?:^|/)(?:(?:sub)?commands?|cli|man\d?)(?:[-_]reference)?/(?:[\w-]{1,30}[-_])?"
     r"(?:history|upgrade|migrate|news|releases)\Z"
 )
-_MAY_BE_A_PLAN = re.compile(r"(?:^|/)(?:plans/|todo$)|[-_]plan$")
-_MAY_BE_OLD = re.compile(r"(?:^|/)(archive|deprecated|legacy|old)/")
-_MAY_BE_A_TEMPLATE = re.compile(r"(?:^|/)(?:templates?|scaffolds?)/")
-_MAY_BE_TRANSLATED = re.compile(rf"(?:^|/){_LANGUAGE}/")
-_IN_THE_MANUAL = re.compile(r"(?:^|/)(?:docs?|documentation|website|site)/")
+_MAY_BE_A_PLAN = regex(r"(?:^|/)(?:plans/|todo$)|[-_]plan$")
+_MAY_BE_OLD = regex(r"(?:^|/)(archive|deprecated|legacy|old)/")
+_MAY_BE_A_TEMPLATE = regex(r"(?:^|/)(?:templates?|scaffolds?)/")
+_MAY_BE_TRANSLATED = regex(rf"(?:^|/){_LANGUAGE}/")
+_IN_THE_MANUAL = regex(r"(?:^|/)(?:docs?|documentation|website|site)/")
 
-_VERSION_OR_DATE = re.compile(r"\bv\d|\d\.[\dx]|\b(?:19|20)\d\d\b|^unreleased|^\d++\Z")
-_MOVING_ON = re.compile(r"(?<!database )(?<!schema )(?<!data )(?:migration|migrating|upgrading)|breaking|\bfrom\b")
-_PLANNING = re.compile(r"\b(?:plan|design|phase|goals?|tasks?|to-?do|steps?|milestones?|proposal|implementation)\b")
-_NOT_CURRENT = re.compile(
-    r"(?:status:\s*)?(?:draft|proposed|proposal|rejected|superseded|withdrawn|obsolete|archived)\b"
-)
-_RECORD_TITLE = re.compile(r"(?:proposal|rfc|adr|postmortem)\b[-: \d]")  # "RFC 12: Plugins"
+_VERSION_OR_DATE = regex(r"\bv\d|\d\.[\dx]|\b(?:19|20)\d\d\b|^unreleased|^\d++\Z")
+_MOVING_ON = regex(r"(?<!database )(?<!schema )(?<!data )(?:migration|migrating|upgrading)|breaking|\bfrom\b")
+_PLANNING = regex(r"\b(?:plan|design|phase|goals?|tasks?|to-?do|steps?|milestones?|proposal|implementation)\b")
+_NOT_CURRENT = regex(r"(?:status:\s*)?(?:draft|proposed|proposal|rejected|superseded|withdrawn|obsolete|archived)\b")
+_RECORD_TITLE = regex(r"(?:proposal|rfc|adr|postmortem)\b[-: \d]")  # "RFC 12: Plugins"
 _ENGLISH = frozenset({"the", "and", "of", "with", "you", "is", "for", "this", "that", "are", "can", "your"})
 _TOP = 6  # blocks in which a page says what it is
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ..model.budget import in_time
 from ..model.families import DocList, Item
 from ..model.pages import Block, Page
+from ..model.patterns import regex
 from ..text.keys import format_of_sample, settings_in
 from .claims import current_blocks
 from .item_names import item_of, names_in_code
@@ -15,14 +16,14 @@ from .samples import is_past_sample, last_sentence
 
 Form = Literal["column", "bullets", "headings", "keys", "lines", "sentence"]
 _MOST_COLUMNS = 4  # names stand in the first few
-_CODE = re.compile(r"`([^`]++)`")
+_CODE = regex(r"`([^`]++)`")
 # What stands between two names in a row: ", ", " (the default), or ", " / ".
-_BETWEEN = re.compile(r"\s?(?:\([^()]{0,80}+\))?\s?(?:[,/|、]\s*+(?:(?:and|or)\s)?|(?:and|or)\s)")
-_CHOICES = re.compile(r"(?<![\w-])[\w-]++(?>(?:(?:,|\s?\|\s?)[\w-]++)+)")  # {upper,lower} or upper|lower
-_CLAUSE_END = re.compile(r"[.:;](?!\S)|[()—]|\s[-–]\s")
-_COMMA = re.compile(r",\s(?:and\s|or\s)?|\s(?:and|or)\s")
+_BETWEEN = regex(r"\s?(?:\([^()]{0,80}+\))?\s?(?:[,/|、]\s*+(?:(?:and|or)\s)?|(?:and|or)\s)")
+_CHOICES = regex(r"(?<![\w-])[\w-]++(?>(?:(?:,|\s?\|\s?)[\w-]++)+)")  # {upper,lower} or upper|lower
+_CLAUSE_END = regex(r"[.:;](?!\S)|[()—]|\s[-–]\s")
+_COMMA = regex(r",\s(?:and\s|or\s)?|\s(?:and|or)\s")
 _LONGEST_LABEL = 3  # words of a name in a sentence that is not set as code
-_END_OF_HEAD = re.compile(r"\s\s|\t|\s#|\s-\s")  # in a sample's line, before the words that explain it
+_END_OF_HEAD = regex(r"\s\s|\t|\s#|\s-\s")  # in a sample's line, before the words that explain it
 
 
 class _Entry(NamedTuple):

@@ -11,6 +11,7 @@ from functools import lru_cache
 from ..model.budget import in_time
 from ..model.claims import Claim
 from ..model.pages import Block, Page
+from ..model.patterns import regex
 from ..text.keys import DataKey, format_of_sample, keys_in, settings_in
 from ..text.languages import language_named, language_of
 from ..text.source import Source
@@ -22,14 +23,14 @@ from .named_entries import NamedEntry, named_entries
 from .past_tense import says_removed, sentence
 from .samples import is_past_sample, last_sentence, typed
 
-_INLINE = re.compile(r"`([^`\n]{2,200}+)`")
-FILE_NAME = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|md|rst|txt|json|ya?ml|toml|ini|cfg|sh|html|lock|com|org|io)$")
-_QUALIFIED_TOOL = re.compile(r"\bmcp__[\w-]{1,80}?__(\w[\w-]*+)")  # mcp__server__tool
-_SIGNATURE = re.compile(r"(?:await )?[\w.]++\([^`\n]*\)")
-_TOOL_IN_PROSE = re.compile(r"(?:mcp__[\w-]{1,80}?__)?([\w-]++)(?:$|\()")  # find, find(limit=5)
-_PLAIN_VALUE = re.compile(r"""["']?([A-Za-z][\w.+-]*+)["']?""")
-_PASSED_VALUE = re.compile(r"""(?<![\w.])(\w++) ?[=:] ?["']([\w.+-]++)["']""")  # mode="fast"
-_IMPORT_LINE = re.compile(r"(?m)^(?:>>> |import |from \S++ import )")
+_INLINE = regex(r"`([^`\n]{2,200}+)`")
+FILE_NAME = regex(r"\.(?:py|[cm]?[jt]sx?|go|rs|md|rst|txt|json|ya?ml|toml|ini|cfg|sh|html|lock|com|org|io)$")
+_QUALIFIED_TOOL = regex(r"\bmcp__[\w-]{1,80}?__(\w[\w-]*+)")  # mcp__server__tool
+_SIGNATURE = regex(r"(?:await )?[\w.]++\([^`\n]*\)")
+_TOOL_IN_PROSE = regex(r"(?:mcp__[\w-]{1,80}?__)?([\w-]++)(?:$|\()")  # find, find(limit=5)
+_PLAIN_VALUE = regex(r"""["']?([A-Za-z][\w.+-]*+)["']?""")
+_PASSED_VALUE = regex(r"""(?<![\w.])(\w++) ?[=:] ?["']([\w.+-]++)["']""")  # mode="fast"
+_IMPORT_LINE = regex(r"(?m)^(?:>>> |import |from \S++ import )")
 _PLAIN_USES = ("name", "member", "keyword")
 _SHELLS = frozenset({"", "sh", "bash", "shell", "console", "zsh", "shell-session", "text"})
 

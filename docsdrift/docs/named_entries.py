@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.pages import Block, Page
+from ..model.patterns import regex
 from .claims import current_blocks
 from .entries import DEFAULT_TITLE, Entry
 from .past_tense import says_removed
 
 # `def .raw()`, `server.port` (int), find_notes: and param size:
-_LEAD = re.compile(
+_LEAD = regex(
     r"""(?x) (?:class[: ]\ ?|param\ (?:\w++\ (?=\w))?)? (?P<tick>`)? (?>(?:def\ |class\ |async\ |new\ |func\ )*) \.?
         (?P<name>[A-Za-z_$][\w$-]*+(?>(?:(?:\.|::|\#)[A-Za-z_$][\w$-]*+)*))
         (?(tick) (?:[(:?=][^`]*+)?` | (?=$|[(:]|\ [-–—(]) )"""
 )
-_SEPARATOR = re.compile(r"\.|::|#")
+_SEPARATOR = regex(r"\.|::|#")
 _MAX_BODY = 12  # blocks below an entry that still describe it
 
 

@@ -3,21 +3,23 @@
 import re
 from collections.abc import Iterator
 
+from ..model.patterns import regex
+
 # A name that goes on with a wildcard or a placeholder (--log-*, APP_<NAME>) stands for a family, not for itself.
-_FLAG = re.compile(
+_FLAG = regex(
     r"-(?<![\w\-/\\&=:.<!$]-)(?P<dash>-?)(?P<negation>\[no-?\]-?|\(no-\))?"
     r"(?P<name>[A-Za-z0-9]++(?>(?:[-_.][A-Za-z0-9]++)*))(?![-_*]|\.[<{\[*]|\[-|\[[a-z]\][a-z])"
 )
-_SLASHED = re.compile(r"(?<![\w=-])(--?\w[\w-]*+)/(?=-)")  # -v/--verbose
-_VARIABLE = re.compile(r"[A-Z_](?<![\w<>}-][A-Z_])[A-Z0-9]*+(?>(?:_++[A-Z0-9]++)+)(?![\w*>-]|\.[a-z]{1,4}\b|\()")
-_ONE_WORD = re.compile(r"_?[A-Z][A-Z0-9]{2,}+")
-_PLACEHOLDER = re.compile(
+_SLASHED = regex(r"(?<![\w=-])(--?\w[\w-]*+)/(?=-)")  # -v/--verbose
+_VARIABLE = regex(r"[A-Z_](?<![\w<>}-][A-Z_])[A-Z0-9]*+(?>(?:_++[A-Z0-9]++)+)(?![\w*>-]|\.[a-z]{1,4}\b|\()")
+_ONE_WORD = regex(r"_?[A-Z][A-Z0-9]{2,}+")
+_PLACEHOLDER = regex(
     r"(?:^|[-_])(?:foo|baz|xxx+|yyy|xyz|your|my|some|example|placeholder)(?:$|[-_])"
     r"|^-*+bar(?:$|[-_])|^[a-z]++_bar$"  # --bar and APP_BAR, but not --progress-bar
     r"|^-+(?:flags?|options?|opts?|args?|arguments?|param|parameter|setting)\d?(?:-name)?$",
     re.IGNORECASE,
 )
-CODE_SPAN = re.compile(r"`([^`]{1,400}+)`")
+CODE_SPAN = regex(r"`([^`]{1,400}+)`")
 
 
 def flags_in(text: str, single_dash: bool = False) -> Iterator[tuple[str, int]]:

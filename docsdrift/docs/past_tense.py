@@ -1,17 +1,16 @@
 """Text that speaks of the past, of a wish or of an absence makes no claim on today's code."""
 
-import re
-
 from ..model.pages import Block, Page
+from ..model.patterns import regex
 
 _REACH = 300  # how far a sentence is followed in each direction
-_SENTENCE_END = re.compile(r"[.!?;](?<!e\.g\.)(?<!i\.e\.)(?<![Ee]nv\.)\s")
+_SENTENCE_END = regex(r"[.!?;](?<!e\.g\.)(?<!i\.e\.)(?<![Ee]nv\.)\s")
 _NOUN = (
     r"(?:(?:command[- ]line|cli|environment|make|npm|env)\s)?(?:flag|option|argument|switch|parameter|variable"
     r"|var|script|target|command|file|endpoint|route|setting)s?"
 )
 _OTHERS = r"(?:(?:,|,? and|,? or| ?/| \() ?`[^`]{1,60}`\)?){0,8}"
-_GONE_AFTER = re.compile(
+_GONE_AFTER = regex(
     rf"{_OTHERS}\s?(?:{_NOUN}\s?)?(?:\([^()]{{0,60}}\)\s?)?(?:,? (?:which|that) )?"
     r"(?:(?:was|were|has been|have been|had been|is|are|got|has since been)(?: now| later| \w{1,20}ly)? "
     r"(?:deprecated and )?(?:removed|renamed|replaced|dropped|superseded|gone|retired|deleted|moved|obsolete"
@@ -19,7 +18,7 @@ _GONE_AFTER = re.compile(
     r"|(?:, )?no longer|used to be|became|is now `|(?:does|do|did)(?: not|n't) (?:exist|work)|(?:->|→|=>) ?`"
     r"|[-:(|–— ]{1,4}(?:removed|renamed|replaced by|no longer|obsolete)\b)",
 )
-_GONE_BEFORE = re.compile(
+_GONE_BEFORE = regex(
     r"\b(?:(?:removed|renamed|dropped|replaces|replaced|supersedes|formerly|previously|former|old|older|legacy|obsolete"
     r"|no longer \w{1,20}|used to (?:be|use|have)|was|were|renamed from|(?:do not|don't|never) (?:use|pass|run|set|add)"
     r"|(?:there is|there's|there are|has|have|with|is)(?: \w{1,20}ly| still)? no|, not|\(not|does not (?:have"
@@ -28,17 +27,15 @@ _GONE_BEFORE = re.compile(
     rf"(?: (?:the|an?|called|named|known as|support for|such|separate|{_NOUN})){{0,3}}:? ?"
     r"(?:`[^`]{1,60}`(?:,|,? and|,? or| ?/) ?){0,6})\Z",
 )
-_EARLIER_VERSION = re.compile(
+_EARLIER_VERSION = regex(
     r"\b(?:(?:prior to|before|until|up to) (?:\w{1,20} )?(?:version |v)?\d++\.[\dx]|(?:prior to|before) "
     r"(?:version |v)\d"
     r"|(?:older|earlier|previous|prior|old) (?:\w{1,20} )?(?:versions?|releases?)|previously,|in the past"
     r"|let'?s say|suppose|imagine"
     r"|in (?:the|a) future)",
 )
-_HOW_TO = re.compile(
-    r"(?:\d\W++)?(?:how to|prepar|writ|updat|add|generat|draft|creat|edit)\w*+ .{0,20}(?:change|release)"
-)
-_PAST_HEADING = re.compile(
+_HOW_TO = regex(r"(?:\d\W++)?(?:how to|prepar|writ|updat|add|generat|draft|creat|edit)\w*+ .{0,20}(?:change|release)")
+_PAST_HEADING = regex(
     r"change ?log|release notes|(?:release|version) history|what's new|breaking changes|\bremoved\b|^(?:history"
     r"|news|changes)$"
     r"|migrat\w{1,4} (?:from|to|guide|notes)|upgrad\w{1,4} (?:from|to|guide|notes)|^(?:migration|migrating)$|^new in\b"

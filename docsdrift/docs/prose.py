@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from ..model.claims import Claim
 from ..model.pages import Block
+from ..model.patterns import regex
 from . import shell
 from .commands import command_claims
 from .defaults import sentence_defaults
 from .names import CODE_SPAN, flags_in, is_variable, variables_in
 from .past_tense import says_removed, sentence
 
-_PATH = re.compile(r"(?:\./)?(?P<path>(?>(?:[\w.@-]++/)*)[\w.@-]*+)(?::\d++(?:-\d++)?|::[\w:]++|#L\d++)?")
-_FILE_NAME = re.compile(r"[\w-]\.[A-Za-z][A-Za-z0-9]{0,7}\Z")
-_URL = re.compile(r"://\S++")
-_SAYS_VARIABLE = re.compile(r"\benv(?:ironment)?\b|variable", re.IGNORECASE)
+_PATH = regex(r"(?:\./)?(?P<path>(?>(?:[\w.@-]++/)*)[\w.@-]*+)(?::\d++(?:-\d++)?|::[\w:]++|#L\d++)?")
+_FILE_NAME = regex(r"[\w-]\.[A-Za-z][A-Za-z0-9]{0,7}\Z")
+_URL = regex(r"://\S++")
+_SAYS_VARIABLE = regex(r"\benv(?:ironment)?\b|variable", re.IGNORECASE)
 
 
 def prose_claims(block: Block) -> Iterator[Claim]:

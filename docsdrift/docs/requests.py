@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..model.claims import Claim
 from ..model.pages import Block, Page
+from ..model.patterns import regex
 from . import shell
 from .claims import current_blocks
 from .past_tense import says_removed, sentence
@@ -14,26 +15,26 @@ _METHOD = "GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS"
 _HINTS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "curl", "http", "fetch(", "wget", "xh ")
 _PATH = r"/(?>(?:\{[^{}\s]{0,60}+\}|<[^<>\s]{1,60}+>|\[:?\w{1,40}+\]|[\w.~:@%$*=+/-]){0,300})"
 _BASE = r"(?:https?://)?(?>(?:\$?\{\{?[\w.-]{1,40}+\}\}?|<[\w :.-]{1,40}+>|\[[\w:]{1,40}+\]|[\w$.:@-]){0,100})"
-_STATED = re.compile(
+_STATED = regex(
     rf"\b(?P<methods>(?:{_METHOD})(?>(?:`? ?[,/|] ?`?(?:{_METHOD})){{0,6}}))`?"
     rf"(?:(?: request)? (?:to|on)\s|:?[ \t]++|\n(?=[ \t]*+`))[ \t]*+`?(?P<base>{_BASE})(?P<path>{_PATH})"
 )
-_ADDRESS = re.compile(rf"(?P<base>{_BASE})(?P<path>{_PATH})(?:[?#].*+)?")
-_CALL = re.compile(
+_ADDRESS = regex(rf"(?P<base>{_BASE})(?P<path>{_PATH})(?:[?#].*+)?")
+_CALL = regex(
     r"\b(?:fetch|(?:axios|requests|httpx)\.(?P<verb>get|post|put|patch|delete))\(\s*+f?['\"`]"
     rf"(?P<base>{_BASE})(?P<path>{_PATH})(?:\?[^'\"`\n]{{0,200}}+)?['\"`](?!\s*+[+%.])"
 )
-_STATED_METHOD = re.compile(rf"""\s*+,\s*+\{{[^()]{{0,200}}?\bmethod: ?['"]({_METHOD})['"]""", re.IGNORECASE)
-_OWN_HOST = re.compile(
+_STATED_METHOD = regex(rf"""\s*+,\s*+\{{[^()]{{0,200}}?\bmethod: ?['"]({_METHOD})['"]""", re.IGNORECASE)
+_OWN_HOST = regex(
     r"|localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]|host(?:name)?|server|(?:[\w-]++\.)*example\.(?:com|org|net)"
     r"|[\w.-]*\.(?:localhost|local|test|example)|(?:[\w-]++\.)?(?:your|my)[-_]?(?:app|api|host|server|domain|site|instance)[\w.-]*+"
 )
-_PLACEHOLDER = re.compile(r"[$<{\[]++([\w :.-]++)[>}\]]*+")
-_GENERIC = re.compile(
+_PLACEHOLDER = regex(r"[$<{\[]++([\w :.-]++)[>}\]]*+")
+_GENERIC = regex(
     r"(?>(?:your|my|base|api|app|server|service|host|name|url|uri|domain|addr(?:ess)?|ip|port|root|[ :._-])+)"
 )
 # "Base URL: `http://localhost:8000/api`", "All paths are below `/api/v1`".
-_BASE_PATH = re.compile(
+_BASE_PATH = regex(
     r"(?i:\b(?:base[ _-]?(?:url|uri|path|address)|prefix(?:ed)?|below|under|relative to)\b)[^/\n]{0,30}?"
     rf"(?<![\w.:-])(?P<base>{_BASE})(?P<path>/[\w/.-]{{1,100}}+)"
 )

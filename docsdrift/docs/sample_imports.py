@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.patterns import regex
 from ..text.source import Source
 
 _FROM_SCRIPT = r"""["'](?P<module>[^'"\n]++)["']"""
@@ -22,8 +23,8 @@ _STATEMENTS = (
     ("", r"use (?P<module>\w++)::(?P<names>[^;]{1,400}+);"),  # Rust
     ("", r'(?:import )?(?:(?P<value>\w++) )?"(?P<module>[\w.-]++(?>(?:/[\w.-]++)*))"$'),  # Go
 )  # fmt: skip
-_PATTERNS = [(style, re.compile(rf"(?m)^[ \t]*+{pattern}")) for style, pattern in _STATEMENTS]
-_ITEM = re.compile(r"(?<![\w$])(?:type\s++)?([A-Za-z_$][\w$]*+)(?:(?:\s++as\s++|: )([\w$]++))?")  # total as sum
+_PATTERNS = [(style, regex(rf"(?m)^[ \t]*+{pattern}")) for style, pattern in _STATEMENTS]
+_ITEM = regex(r"(?<![\w$])(?:type\s++)?([A-Za-z_$][\w$]*+)(?:(?:\s++as\s++|: )([\w$]++))?")  # total as sum
 
 
 class Import(NamedTuple):

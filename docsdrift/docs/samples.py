@@ -3,18 +3,19 @@
 import re
 from functools import lru_cache
 
+from ..model.patterns import regex
 from .past_tense import says_removed
 
 _PAST = (
     r"before|old|previously|formerly|deprecated|legacy|wrong|bad|incorrect|don't|do not|instead of|no longer|removed"
 )
-_PAST_LEAD_IN = re.compile(
+_PAST_LEAD_IN = regex(
     rf"^\W*+(?:{_PAST})\b(?: [^\s.,]{{1,12}}+){{0,2}}:?$|\b(?:used to|previously|instead of:|no longer)", re.IGNORECASE
 )
-_PAST_COMMENT = re.compile(
+_PAST_COMMENT = regex(
     rf"(?:#|//) ?(?:❌|v\d++:|(?:{_PAST})(?: \w++)? ?(?:[:(!]|$))|ImportError", re.IGNORECASE | re.MULTILINE
 )
-_PROMPT = re.compile(r"[ \t]*+(?:>>>|\.\.\.:?|In \[\d++\]:)(?: |$)")
+_PROMPT = regex(r"[ \t]*+(?:>>>|\.\.\.:?|In \[\d++\]:)(?: |$)")
 
 
 def last_sentence(text: str) -> str:

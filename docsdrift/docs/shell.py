@@ -1,19 +1,20 @@
 """Shell examples, split into simple commands."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_PROMPT = re.compile(
+from ..model.patterns import regex
+
+_PROMPT = regex(
     r"[ \t]*+(?:\([\w.-]++\) ?)?(?:[\w.@:~/-]{0,60}+ ?\$|\[[^\]\n]{1,60}\] ?[$#]|[%❯➜λ]|PS[^>\n]{0,60}+>"
     r"|[A-Z]:\\[^>\n]{0,60}+>)"
     r"[ \t]++"
 )
-_WEAK_PROMPT = re.compile(r"[ \t]*+(?:>[ \t]++|!(?=[a-z]))?")
+_WEAK_PROMPT = regex(r"[ \t]*+(?:>[ \t]++|!(?=[a-z]))?")
 _QUOTED = r""""(?>(?:[^"\\]|\\[\s\S]){0,2000})"|'[^']{0,2000}+'"""
 _SUBSTITUTION = r"[$<]\((?>(?:[^()]|\([^()]{0,300}+\)){0,600})\)|`[^`\n]{1,300}+`"
 _BLANK = r"\{\{[^{}\n]{1,60}+\}\}"  # {{ your folder }}
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"(?P<skip>\|(?=[ \t]?--?\w)"  # in `--list|--all`, the bar is no pipe
     r"|[ \t]++|[\\^`][ \t]*+\n(?:[ \t]*+> )?|\\[ \t]++#[^\n]*+\n|#[^\n]*+)"
     r"|(?P<end>\n)"
@@ -25,10 +26,10 @@ _TOKEN = re.compile(
     r"|[\s\S]"
 )
 # Most lines are only words, and perhaps a comment: `ferry sync --fast  # hurry`.
-_PLAIN_LINE = re.compile(r"([A-Za-z0-9_ \t./=:@,+*~-]*+)(?:(?:\A|(?<=\s))#[^\n]*+)?(?:\n|\Z)")
-_INNER = re.compile(_SUBSTITUTION)
+_PLAIN_LINE = regex(r"([A-Za-z0-9_ \t./=:@,+*~-]*+)(?:(?:\A|(?<=\s))#[^\n]*+)?(?:\n|\Z)")
+_INNER = regex(_SUBSTITUTION)
 # $APP_URL, <<'APP_EOF', for APP_FILE in, read -r APP_LINE
-_OWN_NAME = re.compile(r"""(?:\$\{?|<<-?[ \t]?["']?|\bfor (?=\w++ in )|\bread (?:-\w{1,3} )?(?=[A-Z_]))(\w++)""")
+_OWN_NAME = regex(r"""(?:\$\{?|<<-?[ \t]?["']?|\bfor (?=\w++ in )|\bread (?:-\w{1,3} )?(?=[A-Z_]))(\w++)""")
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "do", "while", "until", "!", "{", "RUN", "CMD"})
 
 

@@ -7,15 +7,16 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from ..model.pages import Block, Comment, Page
+from ..model.patterns import regex
 
-_DIRECTIVE = re.compile(r"\s*+docs-drift:\s*+(skip|off|on)(?![\w-])(.*)", re.DOTALL)
+_DIRECTIVE = regex(r"\s*+docs-drift:\s*+(skip|off|on)(?![\w-])(.*)", re.DOTALL)
 # A mistyped id is still taken for one. As a reason, it would widen the comment to every check.
-_CHECK_ID = re.compile(
+_CHECK_ID = regex(
     r"[\s,]*+((?:path|cli|default|npm|make|anchor|route|symbol|task|env)(?>(?:-[a-z]++)+)"
     r"|(?:[a-z]++-){1,3}(?:missing|undefined|mismatch|undocumented)\b)"
 )
-_OTHER_VERB = re.compile(r"\s*+docs-drift:\s*+([\w-]{1,40})")  # docs-drift: ignore
-_HYPHENATED = re.compile(r"[\s,:]*+([A-Za-z]{1,20}+(?>(?:[-_][A-Za-z]{1,20}+){1,4}))")  # evn-undefind, Path_Missing
+_OTHER_VERB = regex(r"\s*+docs-drift:\s*+([\w-]{1,40})")  # docs-drift: ignore
+_HYPHENATED = regex(r"[\s,:]*+([A-Za-z]{1,20}+(?>(?:[-_][A-Za-z]{1,20}+){1,4}))")  # evn-undefind, Path_Missing
 _END = 1 << 30
 
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from ..model.claims import Claim
+from ..model.patterns import regex
 from .launchers import Run
 from .shell import Word
 
-_NAME = re.compile(r"[A-Za-z_][\w:./+@-]*+")
-_EXTRAS = re.compile(r"([\w.-]*+)\[([\w, .-]{1,200}+)\](?:[=<>~@].*+)?")
+_NAME = regex(r"[A-Za-z_][\w:./+@-]*+")
+_EXTRAS = regex(r"([\w.-]*+)\[([\w, .-]{1,200}+)\](?:[=<>~@].*+)?")
 _TAKES_VALUE = frozenset({"-C", "-f", "-I", "-o", "-W", "-d", "-t", "--directory", "--file", "--dir", "--justfile"})
 # "make sure that ..." in an unlabelled block or a code span is English.
 _ENGLISH = frozenset(

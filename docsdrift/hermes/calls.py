@@ -7,11 +7,12 @@ from collections.abc import Mapping
 
 from ..agent import paths
 from ..agent.paths import resolved
+from ..model.patterns import regex
 
 EDIT_TOOLS = ("write_file", "patch")
 ENTRY = "docs_drift"
 _LONGEST_PATH = 4096
-_FAILURE_WORD = re.compile(r'"(e(?=rror")|f(?=ailed"))', re.IGNORECASE)
+_FAILURE_WORD = regex(r'"(e(?=rror")|f(?=ailed"))', re.IGNORECASE)
 
 
 def text_of(args: Mapping[str, object], key: str) -> str:

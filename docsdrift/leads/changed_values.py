@@ -6,19 +6,20 @@ from typing import NamedTuple
 
 from ..model.masking import looks_made_up, mentions_a_secret, names_a_secret, points_elsewhere, secrets_in
 from ..model.names import words
+from ..model.patterns import regex
 from .clue import Edit, Line
 
-_VALUE = re.compile(
+_VALUE = regex(
     r"""(?x) "(?P<double>(?:[^"\\]|\\.){0,200})"
            | '(?P<single>(?:[^'\\]|\\.){0,200})'
            | (?<![\w.]) (?P<bare> v?\d(?>(?:[\w.+-]|:\d)*) | [Tt]rue\b | [Ff]alse\b )   # 30, 1.2.0, 5s, 80:80, true
     """
 )
-_IS_A_KEY = re.compile(r"\]?\s*+[:=](?!=)")  # what follows the string in "port": 80 and ["port"] = 80
-_SUBSCRIPT = re.compile(r"[\w)\]]\[$")  # what stands before the string in options["port"]
-_BARE_SETTING = re.compile(r"(\s*+[\w.-]++(?::\s++|\s*+=\s*+))([A-Za-z/][\w./-]*+)\s*+")  # log_level: info
-_QUOTED_KEY = re.compile(r"""["']([^"']{1,80}+)["']\]?\s*+[:=]\s*+$""")  # "@acme/is": right before a value
-_WORD = re.compile(r"[A-Za-z][\w.-]*+")
+_IS_A_KEY = regex(r"\]?\s*+[:=](?!=)")  # what follows the string in "port": 80 and ["port"] = 80
+_SUBSCRIPT = regex(r"[\w)\]]\[$")  # what stands before the string in options["port"]
+_BARE_SETTING = regex(r"(\s*+[\w.-]++(?::\s++|\s*+=\s*+))([A-Za-z/][\w./-]*+)\s*+")  # log_level: info
+_QUOTED_KEY = regex(r"""["']([^"']{1,80}+)["']\]?\s*+[:=]\s*+$""")  # "@acme/is": right before a value
+_WORD = regex(r"[A-Za-z][\w.-]*+")
 # Words beside a value that are no key: keywords, types, and what wraps a value.
 NO_KEY = frozenset(
     {"const", "let", "var", "pub", "static", "return", "self", "this", "default", "str", "string", "int", "bool", "vec"}
@@ -26,16 +27,14 @@ NO_KEY = frozenset(
     | {"secretstr", "secretbytes", "secretstring", "class", "def", "enabled", "disabled", "required", "optional"}
 )
 # Calls between a key and its value: `wait = Duration.ofSeconds(`, `wait = timedelta(seconds=`, `tags: freeze([`.
-_WRAPPERS = re.compile(
-    r"(?<!:)[=:](?!:)\s*+(?:new )?(?>(?:[\w.:<>]|\(\))+)\((?:\[|(?:(?:milli)?seconds|minutes|hours)=)?\Z"
-)
-_PORT = re.compile(r"(?<![^:])\d{2,5}+(?![^:/])")  # in "8080:80" and "http://localhost:8080/"
+_WRAPPERS = regex(r"(?<!:)[=:](?!:)\s*+(?:new )?(?>(?:[\w.:<>]|\(\))+)\((?:\[|(?:(?:milli)?seconds|minutes|hours)=)?\Z")
+_PORT = regex(r"(?<![^:])\d{2,5}+(?![^:/])")  # in "8080:80" and "http://localhost:8080/"
 # `uses:` is a step of the project's own workflows, and its pin binds no reader.
-_NO_SETTING = re.compile(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert|return|(?:- )?uses(?=:))\b")
+_NO_SETTING = regex(r"\s*+(?:import|from|export \{|\} from|if|for|while|assert|return|(?:- )?uses(?=:))\b")
 _OPERATORS = ("*", "/", "+", "%")  # the 2 of `rows * 2` is no setting
-_AMOUNT_OR_SWITCH = re.compile(r"(?i)[\d._]{1,9}+[a-z]{0,3}|true|false")  # 3600, 15m
+_AMOUNT_OR_SWITCH = regex(r"(?i)[\d._]{1,9}+[a-z]{0,3}|true|false")  # 3600, 15m
 # A password inside a longer value, however short or plain: app:pw@db, and "host=db password=pw".
-_HAS_A_PASSWORD = re.compile(r"(?i)(?:^|//)[\w.%-]*+:(?!//)\S{1,200}@|(?:password|pwd|secret|token) ?=")
+_HAS_A_PASSWORD = regex(r"(?i)(?:^|//)[\w.%-]*+:(?!//)\S{1,200}@|(?:password|pwd|secret|token) ?=")
 _MAX_PAIRED = 500  # lines of one edit
 
 

@@ -1,7 +1,6 @@
 """A number that was the size of a family which the change altered: "16 mixins", and now there are 17."""
 
 import posixpath
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -14,6 +13,7 @@ from ..model.budget import in_time
 from ..model.families import Family, FamilyChange, Sibling, key_of
 from ..model.findings import Location
 from ..model.names import words
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.families import FOLDER_ENTRY, changed_parts, made_whole
 from ..project.files import File
@@ -29,7 +29,7 @@ _VAGUE = frozenset(
 ) - {"command", "subcommand"}
 _FEWEST_BY_NAME = 4  # "two modes" may be any two, so a smaller count has to say whose they are too
 _NEARLY = 20  # a count that is off by one in so many was already behind, and is still the family's
-_NAME = re.compile(r"\w[\w-]*+")
+_NAME = regex(r"\w[\w-]*+")
 
 
 class _Stated(NamedTuple):

@@ -16,6 +16,7 @@ from ..code.interfaces import ACTION, data_file_of
 from ..model.budget import in_time
 from ..model.members import Member
 from ..model.names import bare_name, is_distinctive, is_short, words
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.foreign import TOOLS as OTHER_PROGRAMS
@@ -31,7 +32,7 @@ from .in_docs import Use, lines_with_name, matches, rows_of, whole
 
 _KINDS = (FLAGS, VARIABLES, SCRIPTS, TARGETS, TASKS, KEYS, TOOLS, LIBRARY_NAMES)
 _SHORTEST = 3
-_ASSIGNED = re.compile(r"\b(\w++)(?:: \w++)? ?:?= |\bas (\w++):")  # mine = Cart(), or with Cart() as mine:
+_ASSIGNED = regex(r"\b(\w++)(?:: \w++)? ?:?= |\bas (\w++):")  # mine = Cart(), or with Cart() as mine:
 
 
 def clues(diff: Diff) -> Iterator[Clue]:

@@ -1,6 +1,5 @@
 """A doc calls a name unsupported or still to come, and the change adds that name, or stops refusing it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -10,6 +9,7 @@ from ..docs.denials import denials_in, may_deny
 from ..model.budget import in_time
 from ..model.families import key_of
 from ..model.findings import Location
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.families import FOLDER_ENTRY, changed_parts
 from ..project.files import File
@@ -20,7 +20,7 @@ _SHORTEST = 3
 # Most new names of these sorts are the code's own business, and many are English words.
 _INNER = frozenset({"parameter", "option", "constant", "base", "item", FOLDER_ENTRY})
 # The name in `ferry sail --fast`, `def .json()` or `Boat.sail(speed)`.
-_LAST_NAME = re.compile(r"(?<![\w-])([\w-]++)(?:\(.*+)?$")
+_LAST_NAME = regex(r"(?<![\w-])([\w-]++)(?:\(.*+)?$")
 
 
 def clues(diff: Diff) -> Iterator[Clue]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from ..model.budget import check_time, in_time
 from ..model.masking import without_secrets
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
@@ -15,11 +16,11 @@ from .edits import edits_of
 from .in_docs import matches
 
 # A string on one line. In Rust, a comment with three slashes is the help of the option below it.
-_STRING = re.compile(r"""(?<![\w"'])[fr]?(?:"([^"]{16,300}+)"|'([^']{16,300}+)')(?!["'])""")
-_HELP_COMMENT = re.compile(r"\s*+/// (.{16,300}+)")
-_COMMAND_DECORATOR = re.compile(r"\s*+@(?:\w++\.){0,4}(?:command|group|callback|tool)\b")  # @app.command()
-_HEAD = re.compile(r"\s*+(?:async def|def|class) ")
-_FILLED_IN = re.compile(r"%[-+#\d.]{0,5}+[a-z]|[$#]?\{[^{}]{0,80}+\}|\\[nt]|  ")  # %d, {count}, \n, a secret
+_STRING = regex(r"""(?<![\w"'])[fr]?(?:"([^"]{16,300}+)"|'([^']{16,300}+)')(?!["'])""")
+_HELP_COMMENT = regex(r"\s*+/// (.{16,300}+)")
+_COMMAND_DECORATOR = regex(r"\s*+@(?:\w++\.){0,4}(?:command|group|callback|tool)\b")  # @app.command()
+_HEAD = regex(r"\s*+(?:async def|def|class) ")
+_FILLED_IN = regex(r"%[-+#\d.]{0,5}+[a-z]|[$#]?\{[^{}]{0,80}+\}|\\[nt]|  ")  # %d, {count}, \n, a secret
 _GOES_ON = "..."  # ends a text that was only the start or the middle of its string
 _FEWEST_WORDS = 3
 _SHORTEST = 16

@@ -8,6 +8,7 @@ from functools import partial
 from ..model.findings import Location
 from ..model.masking import without_secrets
 from ..model.names import is_distinctive
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.memo import remembered
@@ -19,11 +20,11 @@ from .edits import edits_of
 from .in_docs import lines_with_name, lines_with_word, matches
 
 # example.org/docs, without its scheme, and without the user and password of https://ann:pw@example.org/docs
-_ADDRESS = re.compile(r"://(?>(?:[^/@\"'`]{0,200}+@)?)(\w[\w.-]*+(?:/[\w./~-]*+)?)")
-_SERVICE_FILE = re.compile(r"\.?([a-z]{5,}+)(?:\.ya?ml|/config\.ya?ml)")  # .travis.yml, .circleci/config.yml
-_MODULE = re.compile(r"\.(?:py|java|kt|scala|groovy|lua)\Z")  # where a dotted name follows the path
+_ADDRESS = regex(r"://(?>(?:[^/@\"'`]{0,200}+@)?)(\w[\w.-]*+(?:/[\w./~-]*+)?)")
+_SERVICE_FILE = regex(r"\.?([a-z]{5,}+)(?:\.ya?ml|/config\.ya?ml)")  # .travis.yml, .circleci/config.yml
+_MODULE = regex(r"\.(?:py|java|kt|scala|groovy|lua)\Z")  # where a dotted name follows the path
 # The folders before a dotted name starts: src/, core/src/main/java/, lua/.
-_SOURCE_ROOT = re.compile(r"(?:[^/]++/)*?(?:src/\w++/(?:java|kotlin|scala|groovy)|src|lua)/")
+_SOURCE_ROOT = regex(r"(?:[^/]++/)*?(?:src/\w++/(?:java|kotlin|scala|groovy)|src|lua)/")
 
 
 def clues(diff: Diff) -> Iterator[Clue]:

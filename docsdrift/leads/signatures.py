@@ -1,10 +1,10 @@
 """Signatures that a change rewrote, and that a sample copies whole: `bool connect();`."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from ..model.budget import check_time
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.members import is_product, members_of
@@ -14,7 +14,7 @@ from .clue import STRONG, Clue, Edit, removed_lines
 from .edits import edits_of
 from .in_docs import matches, whole
 
-_TOKEN = re.compile(r"\w++|[^\w\s,;:{}]")  # layout, and what ends a head, say nothing
+_TOKEN = regex(r"\w++|[^\w\s,;:{}]")  # layout, and what ends a head, say nothing
 _MAX_COMPARED = 50  # added lines
 
 

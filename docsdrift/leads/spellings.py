@@ -7,16 +7,17 @@ from ..checks.defaults import amounts
 from ..code.versions import lists_packages
 from ..model.facts import Value
 from ..model.names import fold, words
+from ..model.patterns import regex
 from ..model.versions import NUMBER, is_pre_release
 from ..project.versions import versions_in
 from .changed_values import NO_KEY, Changed
 from .clue import Line
 
-_NUMBER = re.compile(r"\d[\d_]{0,12}+(?:\.\d{1,6}+)?")  # 30, 5.0, 10_000
+_NUMBER = regex(r"\d[\d_]{0,12}+(?:\.\d{1,6}+)?")  # 30, 5.0, 10_000
 _UNITS = ("ms", "millisecond", "s", "sec", "second", "min", "minute", "h", "hour", "day", "kb", "kib", "mb", "mib")
-_VERSION = re.compile(r"(?<![\d.])\d++\.\d++(?:\.\d++)?")
-_STANDS_ALONE = re.compile(r"(?:^|[\s:@=<>~^v])\d++\.\d")  # in "^1.2", "v1.2" and "image:1.2", but not in "gpt-5.4"
-_IP_ADDRESS = re.compile(r"(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}")
+_VERSION = regex(r"(?<![\d.])\d++\.\d++(?:\.\d++)?")
+_STANDS_ALONE = regex(r"(?:^|[\s:@=<>~^v])\d++\.\d")  # in "^1.2", "v1.2" and "image:1.2", but not in "gpt-5.4"
+_IP_ADDRESS = regex(r"(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}")
 _NO_SUBJECT = NO_KEY | {"com", "github", "org", "io", "version", "requires", "required", "min", "is", "artifact", "id"}
 
 

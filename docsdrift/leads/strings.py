@@ -1,12 +1,12 @@
 """Names that the code had only as text: "--swift", "/v1/tide", "hull.use_paint", or an error code in a message."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from ..model.budget import check_time
 from ..model.masking import without_secrets
 from ..model.names import fold, is_distinctive
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.members import is_product, members_named, respelled_keys
 from ..project.occurrences import ALL_BUT_TESTS, as_name, lines_matching, occurrences
@@ -17,13 +17,13 @@ from .edits import edits_of
 from .in_docs import lines_with_name
 
 # A string that is one name: "--swift", "/v1/tide", "hull.use_paint" or "stacked".
-_WHOLE_STRING = re.compile(r"""(?<!\w)["']((?:--|/)?[A-Za-z][\w-]*+(?>(?:[./:][A-Za-z][\w-]*+)*))["']""")
-_TOKEN = re.compile(r"[A-Za-z]\w*+(?>(?:-[A-Za-z0-9]\w*+)*)")  # maxRows, MAX_ROWS, max-rows
-_NO_TEXT = re.compile(r"://[^\s\"'`]*+|\$?\{[^{}]*+\}")  # in a string: an address, or code as in `${cost.toFixed()}`
-_KEY = re.compile(r"^\s*+([A-Za-z]\w*+)\??: |\w\.([A-Za-z]\w*+) = ")  # maxRows: 5, or record.maxRows = 5
-_IMPORTS = re.compile(r"\b(?:import|require|include|from)\b")  # such a line names other people's modules
-_CONSTANT = re.compile(r"\b[A-Z]\w*+")
-_CI_FILE = re.compile(r"\.[^/]++/.*\.ya?ml")  # .github/workflows/ci.yml
+_WHOLE_STRING = regex(r"""(?<!\w)["']((?:--|/)?[A-Za-z][\w-]*+(?>(?:[./:][A-Za-z][\w-]*+)*))["']""")
+_TOKEN = regex(r"[A-Za-z]\w*+(?>(?:-[A-Za-z0-9]\w*+)*)")  # maxRows, MAX_ROWS, max-rows
+_NO_TEXT = regex(r"://[^\s\"'`]*+|\$?\{[^{}]*+\}")  # in a string: an address, or code as in `${cost.toFixed()}`
+_KEY = regex(r"^\s*+([A-Za-z]\w*+)\??: |\w\.([A-Za-z]\w*+) = ")  # maxRows: 5, or record.maxRows = 5
+_IMPORTS = regex(r"\b(?:import|require|include|from)\b")  # such a line names other people's modules
+_CONSTANT = regex(r"\b[A-Z]\w*+")
+_CI_FILE = regex(r"\.[^/]++/.*\.ya?ml")  # .github/workflows/ci.yml
 _SHORTEST_WORD = 4
 _MAX_COMPARED = 50  # added lines, in the search for a new name
 

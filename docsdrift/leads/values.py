@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ..model.masking import MASK
 from ..model.names import is_distinctive, words
+from ..model.patterns import regex
 from ..model.versions import number_in
 from ..project.diff import Diff
 from ..project.files import File
@@ -24,24 +25,24 @@ from .edits import edits_of
 from .in_docs import Row, matches, whole
 from .spellings import amounts_with_units, is_rare, plain_spellings, subject_of, versions_lost
 
-_FIRST_WORD = re.compile(r"\W*+([\w-]++)")
+_FIRST_WORD = regex(r"\W*+([\w-]++)")
 _LONG_VALUE = 8  # characters, from which a value is seldom in a doc by chance
 _PARAGRAPH = 1000  # characters on each side of a line, in which its key is looked for
 _LONGEST_LINE = 4000  # characters, in which the new value is looked for
 _MAX_RECORDS = 10  # in a data file that has one key more often, each is a field of some record, and no setting
-_EXAMPLE = re.compile(r"(?:^|/)_?(?:example|sample|demo|bench(?:mark)?)s?/|^contrib/")
+_EXAMPLE = regex(r"(?:^|/)_?(?:example|sample|demo|bench(?:mark)?)s?/|^contrib/")
 # Before a version that stays true: "added in 1.2", "since v1.2", and the header of a recorded request.
-_DATES_SOMETHING = re.compile(
+_DATES_SOMETHING = regex(
     r"(?i)(?:(?:\b(?:in|since|from|of|before|to)|added|changed) ++(?:version )?`?|(?:user-agent|server)\W++[\w-]++/)v?$"
 )
 # The same before another's version: "as of Python 3.11", "added in Node.js 20".
-_DATES_BY_ANOTHER = re.compile(
+_DATES_BY_ANOTHER = regex(
     r"(?i)\b(?:as of|since|before|prior to|(?:new|added|introduced|removed|deprecated) in) [\w.]++ `?v?$"
 )
 # Before a digit that is a value, and no label as in "Step 3": "`3`", "n = 3", "is 3", "up to 3".
-_LEADS_TO_A_VALUE = re.compile(r"""(?:[`=:|*"'(]|\b(?:is|are|to|of|after|most|least|default)) *+$""")
+_LEADS_TO_A_VALUE = regex(r"""(?:[`=:|*"'(]|\b(?:is|are|to|of|after|most|least|default)) *+$""")
 _TELLS_OF_THE_PAST = r"(?! (?:was|had|[a-z]{2,20}ed)\b)"  # after such a version: "1.2 was released", "1.2 added"
-_OPEN_RANGE = re.compile(r'(?:[\^~]|~[>=]|>=|\bfrom: ") ?v?$')  # before a version. `from:` is SwiftPM's caret
+_OPEN_RANGE = regex(r'(?:[\^~]|~[>=]|>=|\bfrom: ") ?v?$')  # before a version. `from:` is SwiftPM's caret
 # A part of the match, so that it is not taken for a word on the past.
 _DENIED = r"(?: is (?:not|un)[\w ]{0,9}supported)?"
 

@@ -1,18 +1,18 @@
 """How a member is declared. One that is declared unlike all that a list has is another sort of thing."""
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 
 from ..checks.sibling_lists import place_of
 from ..model.budget import in_time
 from ..model.families import Family, Sibling
+from ..model.patterns import regex
 from ..project.families import FOLDER_ENTRY
 from ..project.project import Project
 
 _LONGEST = 200  # characters before a name that are looked at
-_START_OF_ENTRY = re.compile(r"[,|({\[]")  # of one among several on a line
+_START_OF_ENTRY = regex(r"[,|({\[]")  # of one among several on a line
 
 
 def usual_manners(members: Iterable[Sibling], family: Family, project: Project) -> set[str]:

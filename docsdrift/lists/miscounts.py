@@ -1,6 +1,5 @@
 """Numbers that are not the size of the family that they count: "three backends", where the code has four."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from ..model.families import DocList, Family, Sibling
 from ..model.findings import Lead, Location, Strength
 from ..model.names import is_distinctive
 from ..model.pages import Block
+from ..model.patterns import regex
 from ..project.families import families_of, whole
 from ..project.files import File
 from ..project.listings import MOST, is_a_selection
@@ -24,7 +24,7 @@ from .nouns import ending_of, nouns_for_all
 from .wording import holder_of, names_of
 
 # The end of "`Ferry` is made of ", which is followed by a count.
-_OWNER_BEFORE = re.compile(r"`(\w++)`(?: [a-z]++){1,3} \Z")
+_OWNER_BEFORE = regex(r"`(\w++)`(?: [a-z]++){1,3} \Z")
 
 
 class _Stated(NamedTuple):

@@ -13,6 +13,7 @@ from ..model.budget import in_time
 from ..model.families import DocList, Family, Item, Sibling, key_of
 from ..model.findings import Lead, Location
 from ..model.names import is_distinctive
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.families import FOLDER_ENTRY, families_with
 from ..project.files import File
@@ -24,7 +25,7 @@ from ..scan.findings import quote_around
 from ..scan.written import written_lines
 from .binding import bound_family
 
-_ONE_NAME = re.compile(r"[A-Za-z][\w-]{2,}+(?:\.[a-z]{1,4})?")  # max_rows, silentMode, boats.py
+_ONE_NAME = regex(r"[A-Za-z][\w-]{2,}+(?:\.[a-z]{1,4})?")  # max_rows, silentMode, boats.py
 _ROLES: tuple[Role, ...] = ("code", "config", "test", "types")
 _MOST = 0.75  # of a list's entries
 _NEIGHBOURS = 3  # on each side of an entry

@@ -1,6 +1,5 @@
 """Entries that stand among the members of a family, and that the code does not have. No change wrote them."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from ..checks.sibling_lists import place_of
@@ -11,6 +10,7 @@ from ..model.families import DocList, Family, Item, Sibling, key_of
 from ..model.findings import Lead, Location, Strength
 from ..model.names import is_distinctive
 from ..model.parsers import BUILT_INTO_SOME_PARSER, COMMANDS_OF_SOME_PARSER
+from ..model.patterns import regex
 from ..project.built_in_flags import HELP
 from ..project.families import FOLDER_ENTRY, folders_by_key
 from ..project.files import File
@@ -23,7 +23,7 @@ from .holders import families_holding, is_a_word_of_the_code, is_spelled_in_the_
 from .strangers import may_be_in_the_code, member_meant, names_beside
 from .wording import holder_of, names_of
 
-_ONE_NAME = re.compile(r"-{0,2}+[A-Za-z][\w-]{2,}+")  # bake, max_rows, --max-rows
+_ONE_NAME = regex(r"-{0,2}+[A-Za-z][\w-]{2,}+")  # bake, max_rows, --max-rows
 _MOST = 0.75  # of a list's entries
 _FROM_A_PARSER = frozenset({*HELP, "--version", "help", *BUILT_INTO_SOME_PARSER, *COMMANDS_OF_SOME_PARSER})
 # The check that judges such a name where it stands alone.

@@ -1,9 +1,10 @@
 """Names that stand side by side in the code, and the lists in which docs set them side by side."""
 
-import re
 from typing import Literal, NamedTuple
 
-_NO_LETTER = re.compile(r"[\W_]++")
+from .patterns import regex
+
+_NO_LETTER = regex(r"[\W_]++")
 
 
 def key_of(name: str) -> str:

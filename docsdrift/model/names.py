@@ -1,9 +1,9 @@
 """The spellings of a name."""
 
-import re
+from .patterns import regex
 
 # A word of an identifier: Max or max, or HTTP before the next capitalised word, or digits.
-_WORD = re.compile(r"[A-Z]?[a-z][a-z\d]*|[A-Z\d]+(?![a-z])|\d+")
+_WORD = regex(r"[A-Z]?[a-z][a-z\d]*|[A-Z\d]+(?![a-z])|\d+")
 _LOWER_CASE = bytes(range(256)).lower()
 
 

@@ -3,15 +3,17 @@
 import re
 from typing import Literal, NamedTuple
 
+from .patterns import regex
+
 Number = tuple[int, ...]  # 1.2.3 is (1, 2, 3). With fewer parts it is a whole series: (1, 2) is every 1.2.x
 Registry = Literal[
     "python", "node", "rust", "go", "java", "dotnet", "ruby", "php", "swift", "cmake", "helm", "terraform"
 ]
 
-NUMBER = re.compile(r"\d{1,9}+(?>(?:\.\d{1,9}+){0,2})")
-_PRE_RELEASE = re.compile(r"(?i)v?[\d.]++(?:-|_?(?:a|b|rc|dev|pre))")  # 2.0.0-beta.1, 2.0rc1, 2.0.dev0
-_CLAUSE = re.compile(r"(\^|~[=>]?|[<>!]=?|={1,3})? {0,3}+v?(\d[\w.*+-]*+)")  # >=1.2, ^1.2.3, 1.2.*
-_ONLY_CLAUSES = re.compile(rf"(?>(?:[ ,|()-]|{_CLAUSE.pattern})*)")
+NUMBER = regex(r"\d{1,9}+(?>(?:\.\d{1,9}+){0,2})")
+_PRE_RELEASE = regex(r"(?i)v?[\d.]++(?:-|_?(?:a|b|rc|dev|pre))")  # 2.0.0-beta.1, 2.0rc1, 2.0.dev0
+_CLAUSE = regex(r"(\^|~[=>]?|[<>!]=?|={1,3})? {0,3}+v?(\d[\w.*+-]*+)")  # >=1.2, ^1.2.3, 1.2.*
+_ONLY_CLAUSES = regex(rf"(?>(?:[ ,|()-]|{_CLAUSE.pattern})*)")
 _ENDLESS = (1 << 40,)
 
 

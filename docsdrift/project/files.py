@@ -1,6 +1,5 @@
 """One version of one file, and everything that can be read from it. Nothing is read until it is asked for."""
 
-import re
 from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -13,6 +12,7 @@ from ..model.facts import Facts
 from ..model.limits import with_limit_met
 from ..model.names import folded
 from ..model.pages import Page
+from ..model.patterns import regex
 from ..model.sizes import refuse_if_larger
 from ..repo.files import as_text, as_utf8
 from ..repo.queries import Content
@@ -32,7 +32,7 @@ _LONGEST_MARK = 4  # bytes of a byte order mark
 _LARGE = 50_000  # bytes
 _LONG_LINE = 2000
 # The table [tool.docs-drift], up to the next table.
-_OUR_TABLE = re.compile(r"(?m)^\[tool\.docs-drift\].*+(?>(?:\n(?!\[).*+)*)")
+_OUR_TABLE = regex(r"(?m)^\[tool\.docs-drift\].*+(?>(?:\n(?!\[).*+)*)")
 
 
 class Failure(NamedTuple):

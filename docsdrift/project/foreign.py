@@ -1,6 +1,6 @@
 """Names that belong to the reader's system and to everyday tools, whatever a project does with them."""
 
-import re
+from ..model.patterns import regex
 
 _TOOLS = (
     "apt apt-get apk aws az bash brew bun bundle cargo choco cmake composer conda curl deno dnf docker docker-compose "
@@ -34,7 +34,7 @@ _STANDARD_NAMES = (
 )
 _STANDARD = frozenset(_STANDARD_NAMES.split())
 # PYTHONPATH, GITHUB_REF_NAME, GITHUB_EVENT_PATH, and _TOOL_COMPLETE, by which a shell asks click for completions.
-_STANDARD_SHAPES = re.compile(r"PYTHON[A-Z_]*+|GITHUB_REF\w*+|GITHUB_EVENT_\w++|_\w{1,60}_COMPLETE")
+_STANDARD_SHAPES = regex(r"PYTHON[A-Z_]*+|GITHUB_REF\w*+|GITHUB_EVENT_\w++|_\w{1,60}_COMPLETE")
 # Families that another tool owns. A project of that very name owns its family.
 _FAMILIES = frozenset(
     {"XDG", "LC", "LD", "DYLD", "GIT", "SSH", "PIP", "UV", "NPM", "CARGO", "CONDA", "BASH", "ZSH", "OTEL"}

@@ -8,18 +8,19 @@ import posixpath
 import re
 
 from ..model.claims import Claim
+from ..model.patterns import regex
 from .files import File
 from .project import Project, join
 from .sites import Site, site_of
 
 EXACT = "exact include"  # the usage of a claim that is judged by these rules
 # MkDocs: `base_path: [".", "demo"]`, or the same as a list on the lines below.
-_BASE_PATH = re.compile(r"base_path[ \t]*+[:=](.*+(?>(?:\n[ \t]*+- [^:\n]*+$)*))", re.MULTILINE)
+_BASE_PATH = regex(r"base_path[ \t]*+[:=](.*+(?>(?:\n[ \t]*+- [^:\n]*+$)*))", re.MULTILINE)
 # In MkDocs, `{! a.md !}` and `{% include-markdown "a.md" %}` are no snippets.
-_OF_ANOTHER_PLUGIN = re.compile(r"\{|\binclude(?:-markdown)? ")
+_OF_ANOTHER_PLUGIN = regex(r"\{|\binclude(?:-markdown)? ")
 # Antora: `partial$setup.adoc`, in a page below modules/NAME/.
-_FAMILY = re.compile(r"(partial|example|page)\$(.++)")
-_MODULE = re.compile(r"(?:^|/)modules/[^/]++/")
+_FAMILY = regex(r"(partial|example|page)\$(.++)")
+_MODULE = regex(r"(?:^|/)modules/[^/]++/")
 
 
 def included_paths(project: Project, doc: File, include: Claim) -> tuple[str, ...]:

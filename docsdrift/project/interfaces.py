@@ -9,6 +9,7 @@ import re
 from ..code.interfaces import ACTION, COMPOSE, HELM, DataFile, belongs_to_its_folder, data_file_of
 from ..model.claims import Claim, Invocation
 from ..model.names import is_distinctive
+from ..model.patterns import regex
 from .files import File
 from .members import Found, members_named, members_of
 from .memo import remembered
@@ -16,9 +17,9 @@ from .project import Project, join, parents
 from .repository import repository_names
 
 # ann/ferry/upload@v2, git::https://github.com/ann/ferry.git//modules/dock?ref=v2
-_REPOSITORY = re.compile(r"(?:.*\.(?:com|org)[:/])?([\w-]++)/([\w.-]+?)(?:\.git)?(?:/++([^@?]*+))?(?:[@?].*+)?")
+_REPOSITORY = regex(r"(?:.*\.(?:com|org)[:/])?([\w-]++)/([\w.-]+?)(?:\.git)?(?:/++([^@?]*+))?(?:[@?].*+)?")
 # ann/ferry/aws//modules/dock, which is in the repository ann/terraform-aws-ferry
-_REGISTRY = re.compile(r"([\w-]++)/([\w-]++)/(\w++)(?://(.*+))?")
+_REGISTRY = regex(r"([\w-]++)/([\w-]++)/(\w++)(?://(.*+))?")
 _MAJOR = r"@v(\d{1,6}+)\b"
 _FEWEST_PASSED = 3
 

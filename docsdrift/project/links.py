@@ -1,11 +1,11 @@
 """The files that a link may lead to, by the rules of wherever its page is shown."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.claims import Claim
+from ..model.patterns import regex
 from .files import File
 from .includes import EXACT, included_paths
 from .memo import remembered
@@ -14,15 +14,15 @@ from .project import Project, join, parents
 from .sites import Site, site_of
 
 PAGE_ENDINGS = (".md", ".mdx", ".rst", ".adoc", ".markdown", ".ipynb", ".html", ".txt")
-_NOT_A_PATH = re.compile(
+_NOT_A_PATH = regex(
     r"""(?x) [A-Za-z][\w+.-]*+: | //                # https://..., mailto:..., //example.com
            | [#?~@$]                                # #top, ?tab=1, ~/notes, @site/a.md
            | [^{}<>$%|\\\[\]"`]*+
              (?: [{}<>$|\\\[\]"`]                  # a template: {{ base }}/a.md
                | %(?![\dA-Fa-f]{2}) )               # %s, but not %20"""
 )
-_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,9}\Z")
-_NUMBER_PREFIX = re.compile(r"(?<![^/])\d{1,4}[-_. ]")  # the "01-" of docs/01-intro.md
+_EXTENSION = regex(r"\.[A-Za-z][A-Za-z0-9]{0,9}\Z")
+_NUMBER_PREFIX = regex(r"(?<![^/])\d{1,4}[-_. ]")  # the "01-" of docs/01-intro.md
 _STATIC = ("static", "public", ".vuepress/public", "assets", "src/assets", "src/pages", "pages", "_static", "_extra")
 _FOR_A_SITE = {"title", "layout", "sidebar_position", "weight"}  # keys of front matter
 _CONTENT = ("docs", "content", "content/docs", "src/content/docs", "src", "_pages")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..model.budget import in_time
 from ..model.families import DocList, Family, Item, Sibling, key_of
 from ..model.names import fold, is_distinctive, words
+from ..model.patterns import regex
 from .families import FOLDER_ENTRY, families_with
 from .files import File
 from .lists import compare, lists_of, names_its_owner, owner_words_above
@@ -25,11 +26,11 @@ LISTED_TOGETHER = frozenset({"flag", "subcommand", "variable", "key", "tool"})
 _PICKED_FROM = frozenset({"method", "function", "type", "constant", "field", "parameter"})
 REFERENCE_FORMS = ("column", "bullets", "headings")  # a sample or a sentence may have only what it needs
 # Directives that write a list of options when the site is built.
-_WRITES_THE_LIST = re.compile(r"argparse|click|typer|program|command-output|runblock|cog|envvar|pydantic|cli|exec")
-_SELECTION = re.compile(r"(?i)\b(?:common(?:ly)?|most (?:used|useful|important)|popular|notable|some of)\b")
-_EXAMPLES_FOLLOW = re.compile(r"(?i)\b(?:such as|like|e\.g|for example|for instance)\W{0,5}+\Z")
-_SIGNATURE = re.compile(r"\b(?:def|func|function|fn|fun) [^\n]{0,100}+\Z")
-_SETTINGS = re.compile(r"(?i)conf|setting|option|values")
+_WRITES_THE_LIST = regex(r"argparse|click|typer|program|command-output|runblock|cog|envvar|pydantic|cli|exec")
+_SELECTION = regex(r"(?i)\b(?:common(?:ly)?|most (?:used|useful|important)|popular|notable|some of)\b")
+_EXAMPLES_FOLLOW = regex(r"(?i)\b(?:such as|like|e\.g|for example|for instance)\W{0,5}+\Z")
+_SIGNATURE = regex(r"\b(?:def|func|function|fn|fun) [^\n]{0,100}+\Z")
+_SETTINGS = regex(r"(?i)conf|setting|option|values")
 
 
 class Listing(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ..code.exports import Exports, python_exports, script_exports
 from ..model.names import fold
+from ..model.patterns import regex
 from .files import File
 from .members import members_of
 from .memo import remembered
@@ -18,8 +19,8 @@ ENTRY_KEYS = ("source", "main", "module", "types", "typings", "browser")  # of p
 _PYTHON_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 _PYTHON_ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx", ".c", ".cpp", ".so", ".py.in")
 _SCRIPT_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")
-_SCRIPT_ENDING = re.compile(r"(?:\.(?:esm?|cjs|umd|min|d))?\.[cm]?[jt]sx?$")
-_BUILT = re.compile(r"^(?>(?:(?:dist|distribution|build|lib|out|esm?|cjs|commonjs|umd|types|typings)(?:-\w++)?/)+)")
+_SCRIPT_ENDING = regex(r"(?:\.(?:esm?|cjs|umd|min|d))?\.[cm]?[jt]sx?$")
+_BUILT = regex(r"^(?>(?:(?:dist|distribution|build|lib|out|esm?|cjs|commonjs|umd|types|typings)(?:-\w++)?/)+)")
 
 
 def exports_of(file: File) -> Exports:

@@ -5,14 +5,15 @@ from collections.abc import Collection
 
 from ..model.facts import Flag, Task
 from ..model.names import is_short
+from ..model.patterns import regex
 from .foreign import is_system_variable
 
-_INTERNAL_FLAG = re.compile(r"^--debug-|\b(?:deprecated|for internal use)\b", re.IGNORECASE)
+_INTERNAL_FLAG = regex(r"^--debug-|\b(?:deprecated|for internal use)\b", re.IGNORECASE)
 _EXPECTED = frozenset({"--help", "--version", "-help", "-version"})
 # __APP_STATE, APP_TEST_URL
-_INTERNAL_VARIABLE = re.compile(r"^_|(?:^|_)(?:TEST|TESTS|TESTING|INTERNAL|DEV|DEBUG|PRIVATE|E2E)(?:_|$)")
+_INTERNAL_VARIABLE = regex(r"^_|(?:^|_)(?:TEST|TESTS|TESTING|INTERNAL|DEV|DEBUG|PRIVATE|E2E)(?:_|$)")
 # The scripts that npm and Composer run by themselves: postinstall, prepare, pre-update-cmd.
-_LIFECYCLE_SCRIPT = re.compile(
+_LIFECYCLE_SCRIPT = regex(
     r"(?:pre|post)?(?:install|uninstall|prepare|version)|(?:pre|post)(?:pack|publish)|prepublishOnly|dependencies"
     r"|(?:pre|post)-[a-z-]*(?:-cmd|-dump|-package-install)"
 )

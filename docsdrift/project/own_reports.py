@@ -3,18 +3,17 @@
 Such a file names what is stale. Read as the project's code, it would keep those very names alive.
 """
 
-import re
-
+from ..model.patterns import regex
 from .files import File
 
 _MARKDOWN_TITLE = b"### docs-drift"
-_SIGN_OF_A_REPORT = re.compile(
+_SIGN_OF_A_REPORT = regex(
     rb"""(?x) DD-[0-9a-f]{8}`?,\ (?:high|medium)\ confidence   # a finding in text or Markdown
             | "not_reported":\s*+\{                            # a JSON report
     """
 )
-_ID = re.compile(rb'"DD-[0-9a-f]{8}"')  # alone it proves nothing: "DD-20240115" may be an order's number
-_HOLDS_FINDINGS = re.compile(rb'"(?:findings|accepted|primaryLocationLineHash)"')  # a baseline, or SARIF
+_ID = regex(rb'"DD-[0-9a-f]{8}"')  # alone it proves nothing: "DD-20240115" may be an order's number
+_HOLDS_FINDINGS = regex(rb'"(?:findings|accepted|primaryLocationLineHash)"')  # a baseline, or SARIF
 
 
 def is_our_report(file: File) -> bool:

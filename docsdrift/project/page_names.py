@@ -1,10 +1,11 @@
 """What a page's path says about who reads it."""
 
 import posixpath
-import re
 
-_SHOWN_BY_THE_HOST = re.compile(r"(?i)(?:readme|contributing|code.of.conduct|security|support|governance)(?:[._-]|\Z)")
-_AGENTS_PAGE = re.compile(
+from ..model.patterns import regex
+
+_SHOWN_BY_THE_HOST = regex(r"(?i)(?:readme|contributing|code.of.conduct|security|support|governance)(?:[._-]|\Z)")
+_AGENTS_PAGE = regex(
     r"""(?x) (?:^|/) (?:AGENTS?|CLAUDE|GEMINI|SKILL) (?:\.local)? \.md \Z  # in capitals: docs/agents.md is a chapter
            | ^ (?i:agents|claude|gemini) \.md \Z
            | (?: copilot-instructions\.md | \.mdc ) \Z

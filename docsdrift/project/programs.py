@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..model.claims import Invocation
 from ..model.facts import Package
+from ..model.patterns import regex
 from ..text.languages import language_of
 from .files import File
 from .foreign import TOOLS
@@ -18,7 +19,7 @@ from .roles import is_auxiliary, role_of
 
 _PACKAGE_FILES = ("package.json", "pyproject.toml", "setup.py", "setup.cfg", "Cargo.toml", "go.mod", "composer.json")
 # The name in bin/tool, cmd/tool/main.go or bin/tool/main.rs.
-_LAUNCHED = re.compile(r"(?:^|/)(?:(?:s?bin|exe)/([^/]++)|cmd/([^/]++)/main\.go|bin/([^/]++)/main\.rs)\Z")
+_LAUNCHED = regex(r"(?:^|/)(?:(?:s?bin|exe)/([^/]++)|cmd/([^/]++)/main\.go|bin/([^/]++)/main\.rs)\Z")
 _GENERIC = frozenset({"main", "index", "setup", "build", "config", "test", "install", "utils", "conf", "license"})
 
 

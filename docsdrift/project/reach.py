@@ -1,12 +1,12 @@
 """Whether readers come to a page: from a README, a site or an agent's page, or by way of the pages that those name."""
 
 import posixpath
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
 
 from ..docs.addresses import address_of
+from ..model.patterns import regex
 from .files import File
 from .links import PAGE_ENDINGS, decoded, is_published
 from .memo import remembered
@@ -15,7 +15,7 @@ from .project import Project, join
 from .sites import site_of
 
 _FEW_PAGES = 10  # a reader finds so many without a link
-_PATH_OF_A_PAGE = re.compile(r"(?<![\w./-])[\w./-]{1,200}?\.(?:mdx?|rst|adoc)\b")  # Read @docs/style.md first.
+_PATH_OF_A_PAGE = regex(r"(?<![\w./-])[\w./-]{1,200}?\.(?:mdx?|rst|adoc)\b")  # Read @docs/style.md first.
 
 
 class Reach(IntEnum):

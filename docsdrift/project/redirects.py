@@ -2,10 +2,11 @@
 
 import re
 
+from ..model.patterns import regex
 from .memo import remembered
 from .project import Project
 
-_MAPS_AN_ADDRESS = re.compile(r"from|source|\.md\W? ?:|/['\"]? ?:|^/")  # `from: "/old"`, `old.md: new.md`, `/old /new`
+_MAPS_AN_ADDRESS = regex(r"from|source|\.md\W? ?:|/['\"]? ?:|^/")  # `from: "/old"`, `old.md: new.md`, `/old /new`
 _SETS_AN_ADDRESS = r"(?m)^(?:slug|id|permalink|url|aliases|redirect\w*+| *+-)\W.*?"  # in a page's front matter
 _PAGE_ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx")
 _SHORTEST_NAME = 3

@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ..code.versions.build_files import is_a_build_file
+from ..model.patterns import regex
 from ..repo import refs
 from .memo import remembered
 from .project import Project
@@ -16,15 +17,13 @@ if TYPE_CHECKING:  # a default full scan reads no addresses
 _MAIN_BRANCHES = frozenset({"HEAD", "main", "master", "trunk"})
 _HOSTED = r"(?P<host>github\.com|gitlab\.com|codeberg\.org)[:/](?P<name>[\w.-]++/[\w.-]++)"
 # repository = "https://github.com/ann/ferry", "url": "git+ssh://git@github.com/ann/ferry.git", module github.com/...
-_STATED = re.compile(
+_STATED = regex(
     rf"(?im)(?:^|[{{,(])\W{{0,12}}(?:repository|url|homepage|source(?:[ _]code)?|code|github|module)\W\S{{0,8}} ?"
     rf"\S{{0,30}}?{_HOSTED}"
 )
-_SHORTHAND = re.compile(r'"repository": ?"(?:github:)?([\w.-]++/[\w.-]++)"')  # npm takes "ann/ferry" for GitHub's
+_SHORTHAND = regex(r'"repository": ?"(?:github:)?([\w.-]++/[\w.-]++)"')  # npm takes "ann/ferry" for GitHub's
 # In a build file, a plain `url` is often a dependency's. These are not: s.homepage = "...", <RepositoryUrl>, scm:git:
-_IN_A_BUILD_FILE = re.compile(
-    rf"(?i)\b(?:homepage|source_code_uri|RepositoryUrl|scm:git)\W{{1,40}}+\S{{0,30}}?{_HOSTED}"
-)
+_IN_A_BUILD_FILE = regex(rf"(?i)\b(?:homepage|source_code_uri|RepositoryUrl|scm:git)\W{{1,40}}+\S{{0,30}}?{_HOSTED}")
 
 
 def is_this_repository(address: "Address", project: Project) -> bool:

@@ -9,13 +9,13 @@ left out  a doc of another day or language, such as a changelog; counted, and no
 inert     only its existence matters: vendored trees, fixtures, lock files and binaries
 """
 
-import re
 from functools import lru_cache
 from typing import Literal
 
 from ..code import manifests
 from ..docs import left_out
 from ..docs.formats import format_of
+from ..model.patterns import regex
 from ..repo.files import is_binary_name
 from ..text.languages import language_of
 
@@ -24,22 +24,22 @@ Role = Literal["doc", "code", "config", "types", "test", "left out", "inert"]
 _INSTALLED_OR_BUILT = frozenset(
     {"node_modules", "bower_components", "site-packages", ".venv", ".yarn", "dist", "_build"}
 )
-_INERT_FOLDER = re.compile(
+_INERT_FOLDER = regex(
     r"_?vendor(?:ed)?|third[-_]?party|3rdparty"  # other people's code
     r"|(?:.*[-_])?(?:fixtures?|snapshots|testdata|test[-_]data|cassettes|golden)_*"  # test data, such as __snapshots__
 )
 # Such as __tests__, unit_tests, e2e or spec.
-_TEST_FOLDER = re.compile(r"_*+(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*+|specs?")
+_TEST_FOLDER = regex(r"_*+(?:(?:\w+[-_])?tests?|mocks|e2e|cypress|playgrounds?|testsuite)_*+|specs?")
 _ALSO_COMMANDS = frozenset({"test", "dist", "snapshots", "playground", "vendor", "spec"})
 _HOLDS_COMMANDS = frozenset({"commands", "subcommands", "cmd", "cmds", "cli"})
 _DOCS_FOLDER = frozenset({"doc", "docs", "documentation", "skills"})
 # Such as test_cli.py, cli.spec.ts or CliTests.cs.
-_TEST_NAME = re.compile(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
+_TEST_NAME = regex(r"test_.*|.*[._-](?:test|tests|spec|test-d)\.\w+|conftest\.py|tests?\.\w+|.*[a-z]Tests?\.\w+")
 _INERT_ENDINGS = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".min.css", ".map", ".snap", ".po")
 _MAX_DEPTH = 200  # keeps the recursion shallow
 _GUIDES = ("readme.", "agents.", "claude.", "contributing.")
-_SOURCE_ROOT = re.compile(r"\bsrc/\w*[mM]ain/(?:java|kotlin|scala|groovy)/")
-_AUXILIARY = re.compile(
+_SOURCE_ROOT = regex(r"\bsrc/\w*[mM]ain/(?:java|kotlin|scala|groovy)/")
+_AUXILIARY = regex(
     r"(?:^|/)(?:_?scripts?|tools?|hack|utils|devtools|ci|\.\w+|bench(?:es|marks?)?|examples?|samples?|demos?"
     r"|contrib|misc"
     r"|docs?|xtask|gallery|profiling|template-[^/]*+|templates)/"

@@ -14,41 +14,42 @@ from collections.abc import Iterable
 
 from ..model.budget import check_time, in_time
 from ..model.names import fold, is_distinctive
+from ..model.patterns import regex
 from .diff import Diff
 from .files import File
 from .kind import Kind, Placed
 from .memo import remembered
 from .statements import comment_on, rows_of_definition, rows_of_statement, text_of
 
-_NAME = re.compile(r"\w++(?>(?:-\w++)*)")  # max_rows, maxRows or max-rows
-_STRING = re.compile(r'''"""[\s\S]*?(?:"""|\Z)|"[^"\n]*+"|'[^'\n]*+'|`[^`]*+`''')
+_NAME = regex(r"\w++(?>(?:-\w++)*)")  # max_rows, maxRows or max-rows
+_STRING = regex(r'''"""[\s\S]*?(?:"""|\Z)|"[^"\n]*+"|'[^'\n]*+'|`[^`]*+`''')
 # help="...", .describe("..."), Short: "..."
-_LABELLED_HELP = re.compile(
+_LABELLED_HELP = regex(
     rf"(?i)\b(?:help|desc|describe|description|usage|short|about|summary|doc|title) ?[=:(]\s*+({_STRING.pattern})"
 )
-_DOCSTRING = re.compile(rf"(?m)^({_STRING.pattern}),?$")  # or the description that a call is given on its own line
-_PROSE = re.compile(r"[^\W\d_]{2}[,.]? [^\W\d_]")  # two words in a row
+_DOCSTRING = regex(rf"(?m)^({_STRING.pattern}),?$")  # or the description that a call is given on its own line
+_PROSE = regex(r"[^\W\d_]{2}[,.]? [^\W\d_]")  # two words in a row
 # What a body follows: `def total(items) -> int:`, `func Total() int {`, `(items) =>` or `class Cart:`.
-_HEAD = re.compile(r"=>|\)[^(){}\n]{0,200}?(?::\s|\{)|\b(?:class|struct|interface|enum|trait)\b[^\n{:]{0,200}+[:{]")
+_HEAD = regex(r"=>|\)[^(){}\n]{0,200}?(?::\s|\{)|\b(?:class|struct|interface|enum|trait)\b[^\n{:]{0,200}+[:{]")
 # Statements that stand in for a body that is not written yet.
-_GIVES_UP = re.compile(r"\b(?:raise|throw|todo|unimplemented|panic)\b[^\n]*+")
-_DOES_NOTHING = re.compile(r"\b(?:pass|return|None|nil|null|undefined|void|Ok|[Tt]rue|[Ff]alse|\d++)\b")
-_DESTINATION = re.compile(r"""\bdest ?= ?["'](\w++)""")
+_GIVES_UP = regex(r"\b(?:raise|throw|todo|unimplemented|panic)\b[^\n]*+")
+_DOES_NOTHING = regex(r"\b(?:pass|return|None|nil|null|undefined|void|Ok|[Tt]rue|[Ff]alse|\d++)\b")
+_DESTINATION = regex(r"""\bdest ?= ?["'](\w++)""")
 # Where a definition puts its value: `token = getenv(`, `Port int`, `dest="target"` or `&options.target`.
 _HOLDERS = (
-    re.compile(r"^(?>(?:(?:const|let|var|pub|mut|export) |\w++\.)*)(\w++)(?:, \w++)?\s*+(?::|=(?!=)|\S++\s++`)"),
+    regex(r"^(?>(?:(?:const|let|var|pub|mut|export) |\w++\.)*)(\w++)(?:, \w++)?\s*+(?::|=(?!=)|\S++\s++`)"),
     _DESTINATION,
-    re.compile(r"&(?>(?:\w++\.)*)(\w++)"),
+    regex(r"&(?>(?:\w++\.)*)(\w++)"),
 )
 # What stands just before a name whose value is read: `process.env.`, `getenv("`, `environ.get("` or `env::var("`.
-_READ = re.compile(r"""(?:\.|env\w*+(?:\.get|::var)?[(\[]["'])\Z""", re.IGNORECASE)
-_ACTS_AT_ONCE = re.compile(r"\s*+(?:if|elif|while)\b")  # if os.getenv("FERRY_DEBUG"):
-_BRANCH = re.compile(r"(?:\} ?)?(?:if|elif|else if|case|when)\b")
-_IS_NO_USE = re.compile(r"\s*+(?:def|fn|func|function|import|from|use)\b")
-_ONLY_COPIES = re.compile(r"(?:(?:const|let|var) )?[\w.]++ ?:?= ?[\w.]++;?\Z")  # seconds = args.wait
+_READ = regex(r"""(?:\.|env\w*+(?:\.get|::var)?[(\[]["'])\Z""", re.IGNORECASE)
+_ACTS_AT_ONCE = regex(r"\s*+(?:if|elif|while)\b")  # if os.getenv("FERRY_DEBUG"):
+_BRANCH = regex(r"(?:\} ?)?(?:if|elif|else if|case|when)\b")
+_IS_NO_USE = regex(r"\s*+(?:def|fn|func|function|import|from|use)\b")
+_ONLY_COPIES = regex(r"(?:(?:const|let|var) )?[\w.]++ ?:?= ?[\w.]++;?\Z")  # seconds = args.wait
 # How commands learn the name that they were run by: make's $@, $(@F) or $(MAKECMDGOALS), and npm's variable.
-_OWN_NAME = re.compile(r"\$[({]?@|MAKECMDGOALS|npm_lifecycle_event")
-_SETTING = re.compile(r"(?m)(?<![\w-])(\w++)[ \t]*+[:?+!]*+=(.*+)")  # STAGE := test
+_OWN_NAME = regex(r"\$[({]?@|MAKECMDGOALS|npm_lifecycle_event")
+_SETTING = regex(r"(?m)(?<![\w-])(\w++)[ \t]*+[:?+!]*+=(.*+)")  # STAGE := test
 _MOST_USES = 200  # in one file. A name with more is an everyday word, whose uses prove nothing
 
 

@@ -4,6 +4,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
+from ..model.patterns import regex
 from .memo import remembered
 from .project import Project, join, parents
 
@@ -40,7 +41,7 @@ _MARKERS = {
     ),
 }
 # The folder of pages: `docs_dir: site` for MkDocs, `src = "book"` for mdBook.
-_CONTENT = re.compile(r"""^[ \t]*+(?:docs_dir|src)[ \t]*+[:=][ \t]*+["']?([\w./-]++)""", re.MULTILINE)
+_CONTENT = regex(r"""^[ \t]*+(?:docs_dir|src)[ \t]*+[:=][ \t]*+["']?([\w./-]++)""", re.MULTILINE)
 _SITE_FOLDERS = ("website", "site", "docs-site", "www")
 
 

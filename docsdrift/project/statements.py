@@ -1,19 +1,19 @@
 """The lines that belong to a statement or a definition, in any language. Indentation shows where each ends."""
 
-import re
 from collections.abc import Sequence
 
 from ..model.budget import check_time
 from ..model.definitions import Definition
+from ..model.patterns import regex
 from .files import File
 
 _DECORATORS = ("@", "#[")
 _CLOSING_BRACKETS = (")", "]", "}")
 # A name on a line of its own, inside the call or the object that defines it: `"export",` or `Use: "export [file]",`.
-_NAME_ALONE = re.compile(r"""\s*+(?:\w++ ?[:=]\s*+)?["'][^"']*+["'],\s*+""")
-_CHAINED_CALL = re.compile(r"\s*+\.(?!(?:sub)?command\()\w++\(")  # .action(run), up to the next .command("list")
-_COMMENT_MARKS = re.compile(r"^\s*+(?:/\*++|\*++/?|//++!?|#++:?)|\*/\s*+$")
-_DIRECTIVE = re.compile(r"[\w-]++:")  # "noqa: E501", "TODO: tidy up"
+_NAME_ALONE = regex(r"""\s*+(?:\w++ ?[:=]\s*+)?["'][^"']*+["'],\s*+""")
+_CHAINED_CALL = regex(r"\s*+\.(?!(?:sub)?command\()\w++\(")  # .action(run), up to the next .command("list")
+_COMMENT_MARKS = regex(r"^\s*+(?:/\*++|\*++/?|//++!?|#++:?)|\*/\s*+$")
+_DIRECTIVE = regex(r"[\w-]++:")  # "noqa: E501", "TODO: tidy up"
 _MOST_DECORATORS = 50
 
 

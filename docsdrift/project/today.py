@@ -1,17 +1,17 @@
 """Whether a page speaks of today's product, judged by general signs and not by the name of its folder."""
 
 import posixpath
-import re
 from enum import IntEnum
 
+from ..model.patterns import regex
 from .files import File
 from .memo import remembered
 from .page_names import is_agents_page, is_shown_by_the_host
 from .project import Project
 from .reach import Reach, reach_of
 
-_TICKED_STEP = re.compile(r"\s*+(?:[-*+]|\d++\.) \[[xX]\]")  # - [x] Write a stand-in
-_RELEASE = re.compile(
+_TICKED_STEP = regex(r"\s*+(?:[-*+]|\d++\.) \[[xX]\]")  # - [x] Write a stand-in
+_RELEASE = regex(
     r"""(?ix) (?: ^\W*+ (?=v\d|\d++\.\d++\.\d++\W*+$)               # v2.1: Faster sailing
                 | \b (?:release|version|in|for) [ ] (?=v\d)          # Highlights of release v2.1
                 | ^\W*+ (?:release|version) [ ] )                    # Version 2.1 highlights

@@ -8,16 +8,17 @@ from .. import code
 from ..model.facts import Prefix, Variable
 from ..model.findings import Location
 from ..model.names import flag_key, fold
+from ..model.patterns import regex
 from .files import File
 from .memo import remembered
 from .occurrences import as_string, as_word, lines_matching, occurrences
 from .project import Project
 
 # A file that joins a prefix to a key holds one of these: env_prefix, AutomaticEnv(), .env("APP"), "APP_" + key.
-_BINDS = re.compile(rb"""[Pp]refix|PREFIX|Automatic|\.env\(|envconfig|_["'{$%`]""")
-_CHANGES_CASE = re.compile(rb"[uU]pper|upcase|[lL]ower|downcase|[sS]nake|SNAKE|constantCase")
+_BINDS = regex(rb"""[Pp]refix|PREFIX|Automatic|\.env\(|envconfig|_["'{$%`]""")
+_CHANGES_CASE = regex(rb"[uU]pper|upcase|[lL]ower|downcase|[sS]nake|SNAKE|constantCase")
 _LOADS_SETTINGS = ("env", "load", "conf", "setting", "prefix")  # a word of such a call
-_JOINT = re.compile("(?<=[A-Z0-9])_")  # between two words of a name
+_JOINT = regex("(?<=[A-Z0-9])_")  # between two words of a name
 
 
 class Read(NamedTuple):

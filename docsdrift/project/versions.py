@@ -9,6 +9,7 @@ from ..code import versions
 from ..code.versions import lists_packages
 from ..model.findings import Location
 from ..model.names import fold
+from ..model.patterns import regex
 from ..model.versions import NUMBER, number_in
 from ..model.versions import Versioned as Fact
 from .files import File
@@ -19,7 +20,7 @@ from .roles import is_auxiliary
 from .sites import site_of
 
 # Files whose constant is likely to be the package's own version, and not that of a protocol.
-_HOLDS_THE_VERSION = re.compile(r"(?i)version|__about__|__init__|const")
+_HOLDS_THE_VERSION = regex(r"(?i)version|__about__|__init__|const")
 
 
 class Stated(NamedTuple):

@@ -3,12 +3,13 @@
 import re
 
 from ..model.members import Member
+from ..model.patterns import regex
 from .files import File
 from .modules import exports_of
 
 _OF_THE_CODE = frozenset({"type", "function", "constant", "field"})  # and not typed by a user
 # `@deprecated` or `@internal` in a doc comment, Go's `Deprecated:`, and Rust's `#[deprecated]` and `#[doc(hidden)]`.
-_NOT_FOR_USERS = re.compile(r"@deprecated|@internal\b|#\[deprecated|#\[doc\(hidden|\bDeprecated:")
+_NOT_FOR_USERS = regex(r"@deprecated|@internal\b|#\[deprecated|#\[doc\(hidden|\bDeprecated:")
 _ROWS_ABOVE = 12  # in which a declaration's comment and annotations are read
 
 

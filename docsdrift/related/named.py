@@ -10,6 +10,7 @@ from ..model.budget import in_time
 from ..model.families import key_of
 from ..model.findings import Location
 from ..model.names import is_distinctive
+from ..model.patterns import regex
 from ..model.sections import Named
 from ..model.verdicts import Differs, Holds
 from ..project.families import families_of
@@ -19,7 +20,7 @@ from ..project.memo import remembered
 from ..project.project import Project
 
 # Inline code that is one name of a library: `fetch_rows`, `Boat.sail()` or `boat::Sail`.
-_LIBRARY_NAME = re.compile(r"`(?P<whole>(?:(?P<owner>\w{1,80}+)(?:\.|::|#))?(?P<name>\w{3,80}+))(?:\(\))?`")
+_LIBRARY_NAME = regex(r"`(?P<whole>(?:(?P<owner>\w{1,80}+)(?:\.|::|#))?(?P<name>\w{3,80}+))(?:\(\))?`")
 _MOST_NAMESAKES = 2  # with more definitions than this, nothing says which one is meant
 
 

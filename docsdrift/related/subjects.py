@@ -10,6 +10,7 @@ from ..leads.in_docs import matches, whole
 from ..model.api import Route
 from ..model.findings import Location
 from ..model.names import words
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.files import File
 from ..project.foreign import is_system_variable
@@ -18,12 +19,12 @@ from ..project.project import Project
 from ..project.routes import is_vague, label, route_facts, routes_of
 
 MAX_SUBJECTS = 40
-_FUNCTION = re.compile(
+_FUNCTION = regex(
     r"([ \t]*+)(?:(?:export|default|async|pub(?:\(\w++\))?|public|static) ){0,3}"
     r"(?:(?:def|function\*?|fn|func(?: \([^()]{0,80}+\))?|class) (\w++)|const (\w++) = (?:async )?\()"
 )
 # Code that uses an option's value: max_rows, opts.maxRows, args.force. One word alone is usually something else.
-_OPTION_VALUE = re.compile(
+_OPTION_VALUE = regex(
     r"\b(?i:args|arguments|argv|opts|options|flags|config|cfg|cli|namespace)\.([A-Za-z]\w{2,60}+)"
     r"|(?<=\.)[A-Za-z][a-z]++(?>(?:[A-Z][a-z]++)+)|\b[a-z]++(?>(?:_[a-z]++)+)"
 )

@@ -1,6 +1,5 @@
 """The words of a change, each weighted by how much the change is about it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,9 +11,10 @@ from ..leads.edits import LONGEST_LINE, edits_of
 from ..model.findings import Location
 from ..model.masking import MASK, masked_part
 from ..model.names import words
+from ..model.patterns import regex
 from ..project.diff import Diff
 
-_TOKEN = re.compile(r"\d++(?>(?:\.\d++)+)|[A-Za-z0-9]++")  # a version, or a run of letters and digits
+_TOKEN = regex(r"\d++(?>(?:\.\d++)+)|[A-Za-z0-9]++")  # a version, or a run of letters and digits
 _FILLER_TEXT = """
 a an and any are as at be been but by can do does for from has have how if in into is it its may must no not of on
 or our should so than that the their then there these this to use used using was we when which will with you your

@@ -1,10 +1,10 @@
 """What git tracks. It is asked once for each state of the index, so that a status costs little more than git's own."""
 
 import os
-import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from ..model.patterns import regex
 from .git import Git, decode, encode
 from .secrets import is_secret, secrets_among
 
@@ -12,8 +12,8 @@ MAX_KEPT = 4  # listings, over all repositories
 _FEW_PATHSPECS = 16  # git tries each on every path, so that a hundred double the cost of a status
 _CHECKSUM_BYTES = 32
 # `ls-files --stage -z` writes "MODE ID STAGE", a tab, the path and a NUL. A link has the mode 120000.
-_BEFORE_PATH = re.compile(rb"\0[^\t\0]++\t")
-_LINK = re.compile(rb"\x00120000 [^\t]++\t([^\0]++)")
+_BEFORE_PATH = regex(rb"\0[^\t\0]++\t")
+_LINK = regex(rb"\x00120000 [^\t]++\t([^\0]++)")
 _OPEN = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 

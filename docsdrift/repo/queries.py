@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.errors import DriftError, GitError, Unreadable
+from ..model.patterns import regex
 from .files import MAX_FILE_BYTES, TOO_LARGE, is_binary_name
 from .git import Git, decode, encode, literal
 from .secrets import is_secret
@@ -17,7 +18,7 @@ _MAX_NAMED = 100  # more paths than this may not fit a Windows command line
 LINK_MODE = "120000"
 _ABSENT_MODE = "000000"
 # warning: could not open directory 'docs/': Permission denied
-_CLOSED_FOLDER = re.compile(r"^warning: could not open directory '(.+)/': ", re.MULTILINE)
+_CLOSED_FOLDER = regex(r"^warning: could not open directory '(.+)/': ", re.MULTILINE)
 _NEVER_FETCHES = (
     "a partial clone may lack earlier versions; docs-drift never fetches, so clone without `--filter`, "
     "or in GitHub Actions check out without `filter` and `sparse-checkout`"

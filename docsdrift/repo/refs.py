@@ -10,6 +10,7 @@ import stat
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..model.patterns import regex
 from .git import Git, decode
 from .stamps import Stamp, stamp_of
 
@@ -19,12 +20,12 @@ _OPEN = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0
 _AUTOSTASHES = ("MERGE_AUTOSTASH", "rebase-merge/autostash", "rebase-apply/autostash")
 _LIST = ("--no-walk", "--ignore-missing")  # makes `git log` give only the commits that it is handed
 # The id that starts a line: "1a2b... refs/heads/main". Ids go to git as arguments, so nothing else is let through.
-_FIRST_ID = re.compile(rb"^([0-9a-f]{40,64})\b", re.MULTILINE)
+_FIRST_ID = regex(rb"^([0-9a-f]{40,64})\b", re.MULTILINE)
 # The second id of a line in the list of stashes: "0000... 1a2b... Name <mail> ...".
-_SECOND_ID = re.compile(rb"^[0-9a-f]{40,64} ([0-9a-f]{40,64})\b", re.MULTILINE)
+_SECOND_ID = regex(rb"^[0-9a-f]{40,64} ([0-9a-f]{40,64})\b", re.MULTILINE)
 # In git's configuration: the section [remote "origin"], up to the next, and its line "url = ...".
-_REMOTE = re.compile(r'(?m)^\[remote "(?:origin|upstream)"\]([^\[]*+)')
-_URL = re.compile(r"(?m)^[ \t]*+url[ \t]*+=[ \t]*+(\S++)")
+_REMOTE = regex(r'(?m)^\[remote "(?:origin|upstream)"\]([^\[]*+)')
+_URL = regex(r"(?m)^[ \t]*+url[ \t]*+=[ \t]*+(\S++)")
 
 
 class Refs(NamedTuple):

@@ -2,6 +2,8 @@
 
 import re
 
+from ..model.patterns import regex
+
 _NAMES = (
     r"\.env(?:[._-].*)?",
     r".*\.env(?:\.(?:local|dev|development|prod|production|staging|test))?",
@@ -15,7 +17,7 @@ _NAMES = (
     r"\.?(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|xml|txt|csv|properties))?",
     r"(?:auth|(?:client_secret|service[-_]account).*)\.json",
 )
-_NAME = re.compile(rf"(?:{'|'.join(_NAMES)})(?:~|\.(?:bak|backup|old|orig))?", re.DOTALL)
+_NAME = regex(rf"(?:{'|'.join(_NAMES)})(?:~|\.(?:bak|backup|old|orig))?", re.DOTALL)
 _TEMPLATE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist"})
 _FOLDERS = frozenset({".ssh", ".aws", ".gnupg", ".kube"})
 _DOCKER_LOGINS = [".docker", "config.json"]
@@ -27,7 +29,7 @@ _AFTER_A_DOT = (
 )
 _AT_THE_START = "id_ _netrc credentials secret kubeconfig auth.json client_secret service-account service_account"
 _HINTS = tuple(
-    re.compile(b"|".join(re.escape(first + word).encode() for word in words.split()))
+    regex(b"|".join(re.escape(first + word).encode() for word in words.split()))
     for first, words in ((".", _AFTER_A_DOT), ("/", _AT_THE_START))
 )
 

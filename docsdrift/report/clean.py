@@ -14,6 +14,7 @@ from ..model.masking import (
     secrets_by_line,
     secrets_in,
 )
+from ..model.patterns import regex
 from ..model.sections import Named
 
 PATH_LIMIT = 1000
@@ -21,7 +22,7 @@ SENTENCE_LIMIT = 400
 PASSAGE_LIMIT = 1200
 _SHORTEST_SECRET = 4  # characters. To mask a shorter value would blot out parts of ordinary words
 _NO_SECRET = ("true", "false", "none", "null", "nothing")
-_AMOUNT = re.compile(r"[\d._]++[a-z]{1,3}|[\d._]{1,5}+")  # 3600s or 86400. More digits alone may be a password
+_AMOUNT = regex(r"[\d._]++[a-z]{1,3}|[\d._]{1,5}+")  # 3600s or 86400. More digits alone may be a password
 
 
 def clean(text: str, limit: int = 160, secrets: Iterable[str] = ()) -> str:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ..model.findings import Finding, Passage, Result, SurfaceChange
+from ..model.patterns import regex
 from ..model.sections import Named, Section
 from . import summary
 from .clean import clean_passage, for_log
@@ -20,9 +21,9 @@ _SURFACE_ROOM = 12_000
 _SECTIONS_ROOM = 16_000  # a report that has sections has no surface and no added names
 _LIST_ROOM = 4_000
 _MAX_DOCS = 50  # under one name
-_TOKEN = re.compile(r"(?>(?:`[^`]++`|\S)+)")
-_PUNCTUATED = re.compile(r"""(\(?)(.+?)(\)?[.,;:?]?)""")
-_PLAIN_WORD = re.compile(r"""["']?(?:[A-Za-z]++(?>(?:['-][A-Za-z]++)*)|[0-9]{1,6}+(?>(?:,[0-9]{3})*))["']?""")
+_TOKEN = regex(r"(?>(?:`[^`]++`|\S)+)")
+_PUNCTUATED = regex(r"""(\(?)(.+?)(\)?[.,;:?]?)""")
+_PLAIN_WORD = regex(r"""["']?(?:[A-Za-z]++(?>(?:['-][A-Za-z]++)*)|[0-9]{1,6}+(?>(?:,[0-9]{3})*))["']?""")
 
 
 def render_markdown(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> str:

@@ -14,6 +14,7 @@ from ..checks.base import Case, Trail
 from ..checks.doubts import first_doubt, is_unread_somewhere
 from ..model.errors import GitError
 from ..model.names import bare_name, flag_key, fold, folded
+from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.project import Project, parents
 from ..repo import history, queries
@@ -29,7 +30,7 @@ MAX_VERSIONS = 80  # earlier versions of files that are parsed
 MAX_TRIES = 3  # commits tried for one name
 MAX_RENAMES = 4  # commits tried for all the names that are still in the code
 _MAX_NAMED = 5  # in notes
-_COMMENT = re.compile(r"(?m)^[ \t]*+(?://|#|\*) .*+")  # a whole line. It defines nothing
+_COMMENT = regex(r"(?m)^[ \t]*+(?://|#|\*) .*+")  # a whole line. It defines nothing
 
 
 class Attempt(NamedTuple):

@@ -1,9 +1,9 @@
 """What the text of a shell command shows of its use of git."""
 
-import re
+from ..model.patterns import regex
 
 # The word after `git`: "add" in `git add -A`. An option there, as in `git -C api add`, is taken as it stands.
-_SUBCOMMAND = re.compile(r"\bgit[ \t]++(\S++)")
+_SUBCOMMAND = regex(r"\bgit[ \t]++(\S++)")
 _LEAVE_FILES_ALONE = frozenset({"add", "commit", "push", "status"})
 
 

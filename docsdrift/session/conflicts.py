@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple
 
 from ..model.hunks import hunks_between
+from ..model.patterns import regex
 from ..repo.queries import Content
 from .merge import agreed, lines_of, words_of
 
 # "<<<<<<< HEAD" or ">>>>>>> main". Markers are longer in a file that was also moved, or if .gitattributes says so.
-_OUTER_MARKER = re.compile(rb"^(?:<{7,64}|>{7,64}) ", re.MULTILINE)
-_OPENING = re.compile(r"(<{7,64}) ")
+_OUTER_MARKER = regex(rb"^(?:<{7,64}|>{7,64}) ", re.MULTILINE)
+_OPENING = regex(r"(<{7,64}) ")
 _PLACEHOLDER = "\0"  # stands for a conflict in a list of lines, and equals no line of a text
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from ..model.errors import Unreadable
 from ..model.hunks import Hunk, hunks_between
+from ..model.patterns import regex
 from ..repo.files import legible_text, without_crlf
 from ..repo.queries import Content
 
-_WORD = re.compile(r"[\w-]+|\s+|.", re.DOTALL)  # "--dry-run", a run of spaces, or one other character
+_WORD = regex(r"[\w-]+|\s+|.", re.DOTALL)  # "--dry-run", a run of spaces, or one other character
 
 # Gives the text for a stretch that either side changed, from the base's text, ours and theirs.
 _Choice = Callable[[str, str, str], str]

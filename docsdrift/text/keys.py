@@ -4,24 +4,26 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.patterns import regex
+
 FORMATS = {"yaml": "yaml", "yml": "yaml", "toml": "ini", "ini": "ini", "cfg": "ini", "conf": "ini"}
 FORMATS |= dict.fromkeys(("json", "jsonc", "json5"), "json") | dict.fromkeys(("hcl", "terraform", "tf"), "hcl")
 _QUOTED = r""""(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+'"""
 TOML_PART = rf"(?:[\w$-]++|{_QUOTED})"
 _TOML_KEY = rf"{TOML_PART}(?>(?:[ \t]*+\.[ \t]*+{TOML_PART}){{0,15}})"  # tool."my tool".port
-_TOML_LINE = re.compile(
+_TOML_LINE = regex(
     rf"\s*+(?P<off>[#;] ?)?\s*+(?:\[++ *+(?P<table>{_TOML_KEY}) *+\]|(?P<key>{_TOML_KEY})\s*+=(?P<rest>.*+))"
 )
 _MARGIN = r"(?P<margin>\s*+(?P<off># ?)? *+(?P<dash>(?>(?:- ++)*)))"  # every line has one
 _YAML_KEY = rf"""{_QUOTED}|[^\s#'"{{\[](?>(?:[^\s:]|:(?=\S)| ++(?![:#]))*)"""  # "200", docs:build, /v1/tide
-_YAML_LINE = re.compile(rf"{_MARGIN}(?:(?P<key>{_YAML_KEY}) *+:(?!\S))?(?P<rest>.*+)")
+_YAML_LINE = regex(rf"{_MARGIN}(?:(?P<key>{_YAML_KEY}) *+:(?!\S))?(?P<rest>.*+)")
 # `port = 80`, `rules {`, or `module "worker" {`, whose path is module and worker
-_HCL_LINE = re.compile(rf'{_MARGIN}(?:(?P<key>[\w-]++) *+(?:=|"(?P<label>[\w-]++)"|(?={{)))?(?P<rest>.*+)')
+_HCL_LINE = regex(rf'{_MARGIN}(?:(?P<key>[\w-]++) *+(?:=|"(?P<label>[\w-]++)"|(?={{)))?(?P<rest>.*+)')
 _JSON_VALUE = rf" *+(?:{_QUOTED}|\[[^\][{{]*+\]|[\[{{]|[^,}}]{{0,200}}+),?(?: *+//.{{0,200}})?"  # with its comment
-_JSON_TOKEN = re.compile(rf'"(?P<key>(?>(?:[^"\\\n]|\\.)*))"?(?:\s*+:(?=(?P<rest>{_JSON_VALUE})))?|//.*+|[{{}}]')
-_VALUE = re.compile(rf"\s*+(?P<value>(?>(?:{_QUOTED})?)(?>(?:(?!(?<!\S)(?:#|//|;)).)*))(?:#|//|;)?(?P<comment>.*+)")
-_NAME = re.compile(r"[A-Za-z_$][\w.$-]*+")
-_FIRST_LINE = re.compile(
+_JSON_TOKEN = regex(rf'"(?P<key>(?>(?:[^"\\\n]|\\.)*))"?(?:\s*+:(?=(?P<rest>{_JSON_VALUE})))?|//.*+|[{{}}]')
+_VALUE = regex(rf"\s*+(?P<value>(?>(?:{_QUOTED})?)(?>(?:(?!(?<!\S)(?:#|//|;)).)*))(?:#|//|;)?(?P<comment>.*+)")
+_NAME = regex(r"[A-Za-z_$][\w.$-]*+")
+_FIRST_LINE = regex(
     r"""(?P<json>\s*+{\s*+$)|(?P<ini>\s*+\[++[\w."' -]++\])|(?P<yaml>[a-z][\w.$-]*+:(?: |$))|(?P<hcl>module ")"""
 )
 _MAX_DEPTH = 12

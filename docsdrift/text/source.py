@@ -7,15 +7,16 @@ from functools import cache, cached_property
 from itertools import accumulate
 
 from ..model.budget import check_time, in_time
+from ..model.patterns import regex
 from .languages import language_named
 
 Span = tuple[int, int]  # start and end offsets; the end is exclusive
 
 _TEMPLATE_TEXT = r"(?>(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*)"
 _SPACE_UNLESS_A_BREAK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
-_BRACKET = re.compile(r"[()\[\]{}]")
+_BRACKET = regex(r"[()\[\]{}]")
 _PAIRS = {")": "(", "]": "[", "}": "{"}
-_QUOTED = re.compile(r"""(?:r#{0,8})?("{3}|'{3}|["'`])""")
+_QUOTED = regex(r"""(?:r#{0,8})?("{3}|'{3}|["'`])""")
 
 
 @cache

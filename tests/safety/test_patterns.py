@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from docsdrift.code.declarations import compiled
+from docsdrift.model.patterns import Uncompiled, regex
 from docsdrift.text.languages import LANGUAGES
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -30,7 +31,7 @@ def is_misread(parsed):
 
 
 def patterns_in(value):
-    if isinstance(value, re.Pattern):
+    if isinstance(value, re.Pattern | Uncompiled):
         yield value
     elif isinstance(value, list | tuple | dict):
         for item in value.values() if isinstance(value, dict) else value:
@@ -71,3 +72,12 @@ def test_no_string_in_the_source_does():
 def test_both_tests_know_the_class(pattern):
     assert is_misread(re._parser.parse(pattern))
     assert any(WRITTEN.search(text) for text in strings_in(f"re.search(rf'{{name}}' {pattern!r}, text)"))
+
+
+def test_a_pattern_is_compiled_at_its_first_use_and_then_acts_as_any_other(monkeypatch):
+    seen, real = [], re.compile
+    monkeypatch.setattr(re, "compile", lambda *given: seen.append(given) or real(*given))
+    word = regex(r"o(a)r", re.IGNORECASE)
+    assert (word.pattern, seen) == (r"o(a)r", [])
+    assert [word.search(text)[1] for text in ("an OAR", "a board")] == ["A", "a"]
+    assert seen == [(r"o(a)r", re.IGNORECASE)]

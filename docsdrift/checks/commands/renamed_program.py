@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ...model.claims import Claim, Rewrite
 from ...model.findings import Location
 from ...model.names import fold
+from ...model.patterns import regex
 from ...model.verdicts import Holds, Missing, Verdict
 from ...project.diff import Diff
 from ...project.files import File
@@ -19,7 +20,7 @@ from ..base import Case, Fix
 from ..doubts import CHANGE, doubt
 from .program_kind import PROGRAMS
 
-_FUNCTION = re.compile(r"(?<=\w):(\w++)")  # main, in ferry.cli:main
+_FUNCTION = regex(r"(?<=\w):(\w++)")  # main, in ferry.cli:main
 
 
 @remembered

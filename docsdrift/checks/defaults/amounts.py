@@ -4,9 +4,10 @@ import re
 from math import isclose
 
 from ...model.facts import Value
+from ...model.patterns import regex
 
 # A number, and its unit if it has one: "30", "1.5 MB", or the "1h" of "1h30m".
-_PART = re.compile(r"(-?\d++(?>(?:\.\d++)?)|\.\d++) ?([a-zµ%]*+) ?")
+_PART = regex(r"(-?\d++(?>(?:\.\d++)?)|\.\d++) ?([a-zµ%]*+) ?")
 _TIME = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "ms": 1e-3, "millisecond": 1e-3, "s": 1, "sec": 1, "second": 1}
 _TIME |= {"m": 60, "min": 60, "minute": 60, "h": 3600, "hr": 3600, "hour": 3600, "d": 86400, "day": 86400}
 _POWERS = {"b": 0, "byte": 0, "k": 1, "kb": 1, "kib": 1, "m": 2, "mb": 2, "mib": 2, "g": 3, "gb": 3, "gib": 3}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ...model.claims import Claim, Rewrite
 from ...model.names import fold
+from ...model.patterns import regex
 from ...model.verdicts import Differs, Holds, Unknown, Verdict
 from ...project import variables
 from ...project.defaults import STATIC, Default, applied_later, named_as_a_default, resolved
@@ -27,7 +28,7 @@ _NO_OPTION = Unknown(
     is_left_to_another_check=True,
 )
 _NOT_STATIC = Unknown("default is not a static value", "The default is computed, or is a zero that means 'not set'.")
-_UNIT = re.compile(r" ?[A-Za-zµ%]++")  # the "s" of 30s, or " minutes". Not the "000ms" of 5000ms for 5
+_UNIT = regex(r" ?[A-Za-zµ%]++")  # the "s" of 30s, or " minutes". Not the "000ms" of 5000ms for 5
 
 
 @doubt(

@@ -1,20 +1,20 @@
 """Command-line flags."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator
 
 from ... import code
 from ...model.definitions import Definition
 from ...model.facts import Flag
 from ...model.names import bare_name, flag_key, fold, is_short
+from ...model.patterns import regex
 from ...project.files import File
 from ...project.flags import is_completion
 from ...project.kind import Kind
 from ...project.occurrences import as_string, as_word
 
 # A path with one of these words may hold a table of options: src/cli.ts, config/settings.go, bin/tool.
-OPTION_FILE = re.compile(r"(?i)(?<![a-z])(?:cli(?![a-z])|arg|opt|flag|config|cmd|main|command|setting|bin/)")
-_SEVERAL_WORDS = re.compile(r"\b[A-Za-z][a-z0-9]++(?>(?:[A-Z][a-z0-9]++|[-_][a-z0-9]++)+)")  # maxRows, max_rows
+OPTION_FILE = regex(r"(?i)(?<![a-z])(?:cli(?![a-z])|arg|opt|flag|config|cmd|main|command|setting|bin/)")
+_SEVERAL_WORDS = regex(r"\b[A-Za-z][a-z0-9]++(?>(?:[A-Z][a-z0-9]++|[-_][a-z0-9]++)+)")  # maxRows, max_rows
 
 
 class Flags(Kind):

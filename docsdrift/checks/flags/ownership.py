@@ -6,15 +6,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...model.claims import Claim, Invocation
+from ...model.patterns import regex
 from ...project.files import File
 from ...project.flags import Defined, commands_named, parsed_flags, stops_before, subcommands, with_two_dashes
 from ...project.foreign import SURE_TOOLS, TOOLS
 from ...project.programs import Owner, programs_of
 from ...project.project import Project
 
-_WORD = re.compile(r"(?<![\w./-])[a-z][a-z0-9-]++(?![\w/]|\.\w)")  # git, but not the git of .git or git/config
+_WORD = regex(r"(?<![\w./-])[a-z][a-z0-9-]++(?![\w/]|\.\w)")  # git, but not the git of .git or git/config
 # "Run ferry with the `", just before a flag.
-_RUN_WITH = re.compile(r"\b(?:[Rr]un|[Ss]tart|[Ll]aunch|[Ii]nvok|[Cc]all)\w{0,4} `?([\w-]++)`? with (?:the )?`\Z")
+_RUN_WITH = regex(r"\b(?:[Rr]un|[Ss]tart|[Ll]aunch|[Ii]nvok|[Cc]all)\w{0,4} `?([\w-]++)`? with (?:the )?`\Z")
 _LONGEST_TITLE = 3  # words
 
 

@@ -1,6 +1,5 @@
 """A link points at a heading or id that is gone from a file that still exists."""
 
-import re
 from collections.abc import Iterable
 
 from ...docs.anchors import link_texts, skeleton
@@ -8,6 +7,7 @@ from ...docs.formats import format_of
 from ...docs.names import CODE_SPAN
 from ...model.claims import Claim
 from ...model.findings import Location
+from ...model.patterns import regex
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.diff import Diff
 from ...project.files import File
@@ -26,7 +26,7 @@ _OTHER_RULE = Unknown(
     "heading is there under another slug rule",
     "A heading differs from it only in punctuation, which site generators treat differently: #a--b and #a-b.",
 )
-_TEMPLATE_MARK = re.compile(r"\{[{%]")
+_TEMPLATE_MARK = regex(r"\{[{%]")
 _ON_EVERY_PAGE = ("top", "readme")
 
 

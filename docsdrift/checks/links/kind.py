@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...model.definitions import Definition
+from ...model.patterns import regex
 from ...project.files import File
 from ...project.kind import EVERY_ROLE, Kind
 
-_NUMBER_AND_EXTENSION = re.compile(r"^\d++[-_]|(?<=.)\.\w++\Z")  # a site drops both from 01-intro.md
+_NUMBER_AND_EXTENSION = regex(r"^\d++[-_]|(?<=.)\.\w++\Z")  # a site drops both from 01-intro.md
 _LAST_PARTS = 3
 
 

@@ -5,9 +5,9 @@ shown: that the link means a file, and that its page is read in the folder where
 """
 
 import posixpath
-import re
 
 from ...model.claims import Claim
+from ...model.patterns import regex
 from ...project.files import File
 from ...project.links import PAGE_ENDINGS, decoded
 from ...project.memo import remembered
@@ -16,12 +16,12 @@ from ...project.project import Project, join
 from ...project.sites import site_of
 from ..base import Case
 
-MAIL_ADDRESS = re.compile(r"[\w.+-]++@(?!2x)[\w-]++\.[a-z.]++")  # but not logo@2x.png
-_WEB_ADDRESS = re.compile(r"www\.|\(https?://|(?:[\w-]++\.){1,4}(?:com|org|net|io|dev)(?:/|\Z)")  # github.com/ann
+MAIL_ADDRESS = regex(r"[\w.+-]++@(?!2x)[\w-]++\.[a-z.]++")  # but not logo@2x.png
+_WEB_ADDRESS = regex(r"www\.|\(https?://|(?:[\w-]++\.){1,4}(?:com|org|net|io|dev)(?:/|\Z)")  # github.com/ann
 _ASSET_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf")
 _LINK_BY_FILE = ("mkdocs", "docusaurus", "vitepress", "mdbook", "sphinx")
 # Of a page that is put together elsewhere: src/text/primer.md, _includes/note.md, parts/footer.md.
-_MAY_BE_A_PIECE = re.compile(r"(?:^|/)(?:_|(?:src|lib|pkg|internal|part(?:ial)?s|fragments|snippets|includes)/)")
+_MAY_BE_A_PIECE = regex(r"(?:^|/)(?:_|(?:src|lib|pkg|internal|part(?:ial)?s|fragments|snippets|includes)/)")
 _MAX_NEIGHBOURS = 30
 
 

@@ -1,11 +1,11 @@
 """What the checks of links and of paths in inline code share."""
 
 import posixpath
-import re
 from collections.abc import Callable
 
 from ...model.claims import Rewrite
 from ...model.findings import Location
+from ...model.patterns import regex
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.memo import remembered
@@ -15,7 +15,7 @@ from ...text.languages import language_of
 from ..base import Case, Fix, PageVerdicts
 from ..doubts import CHANGE, HISTORY, TREE, doubt
 
-_PART_OF_A_PATH = re.compile(r"[\w.-]++")
+_PART_OF_A_PATH = regex(r"[\w.-]++")
 
 
 def may_be_there(path: str, project: Project) -> bool:

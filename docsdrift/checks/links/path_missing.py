@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from ...docs.names import is_placeholder
 from ...model.claims import Claim
 from ...model.findings import Location
+from ...model.patterns import regex
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project import redirects
 from ...project.diff import Diff
@@ -35,8 +36,8 @@ _STILL_SERVED = Unknown(_ADDRESS, "A redirect, or a page's own settings, may kee
 _BEHIND_A_LINK = Unknown("link into a submodule or a linked folder", "What lies in there is not read.")
 _MANY_DEAD = 8
 _MAX_COPIES = 20
-_GENERATES_PAGES = re.compile(r"gen-files|autoapi|autosummary|apidoc|typedoc|monorepo|multirepo|api-autonav")
-_STAND_IN = re.compile(
+_GENERATES_PAGES = regex(r"gen-files|autoapi|autosummary|apidoc|typedoc|monorepo|multirepo|api-autonav")
+_STAND_IN = regex(
     r"""(?ix) (?:^|/) (?:path/to|url|link|\.\.\.|…) (?:/|$)     # [text](url), ./path/to/file
             | \*                                               # docs/*.md
             | \.\./ (?:tree|blob|wiki|issues|releases) /       # the host's own pages"""

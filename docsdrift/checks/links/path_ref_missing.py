@@ -1,13 +1,13 @@
 """A path in inline code, a command, a layout or an agent's import does not exist."""
 
 import posixpath
-import re
 from collections.abc import Iterable
 
 from ...docs.names import is_placeholder
 from ...model.claims import Claim
 from ...model.findings import Location
 from ...model.names import words
+from ...model.patterns import regex
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.diff import Diff
 from ...project.files import ClaimReader, File
@@ -43,12 +43,12 @@ from .written_paths import (
 _THE_READERS = Unknown("path may be in the reader's project", "Any project may have such a file: src/index.js.")
 _PARTIAL = Unknown("path from another folder", "Its first folders may be left out: `cli.py` for src/tool/cli.py.")
 # A sentence that speaks of a file which need not exist: "Create ...", "such as ...".
-_TO_BE_MADE = re.compile(r"(?i)\b(?:creat|generat|writ|add|sav|produc|output|new\b|e\.g|example|such as|like\b|if\b)")
+_TO_BE_MADE = regex(r"(?i)\b(?:creat|generat|writ|add|sav|produc|output|new\b|e\.g|example|such as|like\b|if\b)")
 # "in the ferry-login repository" and "in that repo", but not "in the git repository" or "in this repo".
-_IN_A_REPOSITORY = re.compile(
+_IN_A_REPOSITORY = regex(
     r"\b(?:in|of|from) (?:the )?(?!(?:the|this|our|same|git|main)\s)`?(?P<name>[\w./-]{1,100}+)`?\srepo(?:sitory)?\b"
 )
-_IN_ANY_PROJECT = re.compile(  # src, docs, src/index.js
+_IN_ANY_PROJECT = regex(  # src, docs, src/index.js
     r"(?:src|docs?|tests?|lib|bin|public|scripts|app|config)(?:/(?:index|main|app|config|settings)\.\w++)?"
 )
 

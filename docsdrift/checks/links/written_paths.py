@@ -1,7 +1,6 @@
 """The paths that are claimed only in a change, where the earlier files show how they were meant."""
 
 import posixpath
-import re
 from collections.abc import Iterable, Iterator
 
 from ...docs.claims import current_blocks, current_links
@@ -9,6 +8,7 @@ from ...docs.layouts import LayoutEntry, layouts
 from ...docs.past_tense import says_removed, sentence
 from ...model.claims import Claim
 from ...model.pages import Page
+from ...model.patterns import regex
 from ...project.diff import Diff
 from ...project.files import File
 from ...project.project import Project, join
@@ -20,7 +20,7 @@ LAYOUT = "layout"  # the usage of an entry. Its scope is the path of the entry a
 ROOTED = "rooted"  # the usage of $PROJECT_ROOT/tools/play.py
 OWN = "own"  # the usage of what an agent loads: @docs/style.md, ${CLAUDE_PLUGIN_ROOT}/scripts/gather.sh
 PARTIAL = "partial"  # the value of a claim that left out its first folders before the change
-_AFTER_A_ROOT = re.compile(
+_AFTER_A_ROOT = regex(
     r"""(?x) (?: (?P<own> (?<![^\s(`]) @ (?=[\w.][\w./-]{0,200}\.[a-z])
                         | \$\{? \w{0,30} (?:PLUGIN_ROOT|SKILL_DIR) \}? "? / )
                | \$\{? \w{0,30} (?:_ROOT|PROJECT_DIR) \}? "? / )

@@ -8,6 +8,7 @@ from ...model.claims import Claim
 from ...model.definitions import Definition
 from ...model.findings import Location
 from ...model.pages import Page
+from ...model.patterns import regex
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project import modules
 from ...project.diff import Diff
@@ -21,7 +22,7 @@ from .kind import LIBRARY_NAMES
 
 OPEN = Unknown("name could come from elsewhere", "It may be there without being spelled out: __getattr__, **kwargs.")
 # import tally, from tally import total, use Tally\Cart, using Tally, require("tally")
-_IMPORT = re.compile(rb"(?m)^[^\w\n]*+(?:In \[\d++\]: )?(?:from \S++ )?(?:import|use|using)\b|\b(?:require|import)\(")
+_IMPORT = regex(rb"(?m)^[^\w\n]*+(?:In \[\d++\]: )?(?:from \S++ )?(?:import|use|using)\b|\b(?:require|import)\(")
 
 
 class Imports(Kind):

@@ -13,6 +13,7 @@ from ...model.definitions import Definition
 from ...model.findings import Location
 from ...model.members import Member
 from ...model.names import is_distinctive
+from ...model.patterns import regex
 from ...project.diff import Diff, Pair
 from ...project.files import File
 from ...project.members import family_of, is_an_example, member_at, members_named, members_of
@@ -28,12 +29,12 @@ from .kind import MemberKind
 from .member_fix import fix_of_a_member
 
 # ...options, **kwargs
-_PASSES_ALL_ON = re.compile(r"(?i)(?:\.\.\.|\*\*)(?:this\.|self\.)?\w{0,20}(?:opt|kw|conf|rest)")
+_PASSES_ALL_ON = regex(r"(?i)(?:\.\.\.|\*\*)(?:this\.|self\.)?\w{0,20}(?:opt|kw|conf|rest)")
 # from carts import *, export * from "carts", pub use carts::*
-_TAKES_ALL_OF_A_PACKAGE = re.compile(
+_TAKES_ALL_OF_A_PACKAGE = regex(
     r"""\bfrom \w[\w.]*+ import \*|\bexport \* from ["'][\w@]|\bpub use (?!crate|self|super)[\w:]++\*"""
 )
-_ASSIGNED = re.compile(r"\s++\w++ [-+:]?= ")  # the start of an indented `retry_count = 0`
+_ASSIGNED = regex(r"\s++\w++ [-+:]?= ")  # the start of an indented `retry_count = 0`
 _PASSED_ON = ("parameter", "option", "key", "argument")  # the roles of what `**kwargs` can stand for
 _MANY_NAMES = 300  # past this, searching a doc for each costs more than reading its claims
 

@@ -9,6 +9,7 @@ from ...model.claims import Claim
 from ...model.definitions import Definition
 from ...model.findings import Location
 from ...model.pages import Page
+from ...model.patterns import regex
 from ...project import routes
 from ...project.diff import Diff
 from ...project.files import File
@@ -21,7 +22,7 @@ _REQUEST_MARKS = (
     *(b"GET", b"POST", b"PUT", b"PATCH", b"DELETE", b"HEAD", b"OPTIONS"),
     *(b"curl ", b"wget ", b"http ", b"https ", b"xh ", b"fetch(", b"axios.", b"requests.", b"httpx."),
 )
-_STRING = re.compile(r"""(["'`])[^"'`]*+\1""")
+_STRING = regex(r"""(["'`])[^"'`]*+\1""")
 
 
 class Routes(Kind):

@@ -6,29 +6,30 @@ from typing import Literal
 
 from ...model.claims import Claim
 from ...model.names import fold
+from ...model.patterns import regex
 from ...project.files import File
 from ...project.memo import remembered
 from ...project.programs import programs_of
 from ...project.project import Project
 
 # In a page's path: CONTRIBUTING.md, docs/dev/setup.md, AGENTS.md.
-_FOR_CONTRIBUTORS = re.compile(
+_FOR_CONTRIBUTORS = regex(
     r"contribut|(?:^|/)(?:agents|claude|gemini|copilot-instructions|develop(?:ment|ers?|ing)|dev|hacking|building"
     r"|releas(?:e|ing)"
     r"|maintain\w*+|architecture|internals?|\.cursor|\.claude|\.github)(?:[./_-]|$)"
 )
-_HOW_TO_BUILD = re.compile(r"(?:^|/)(?:BUILD|INSTALL|TESTING)\.")  # in lower case, these are guides for users
+_HOW_TO_BUILD = regex(r"(?:^|/)(?:BUILD|INSTALL|TESTING)\.")  # in lower case, these are guides for users
 # In a manifest: repository = "https://github.com/ann/ferry".
-_ADDRESS = re.compile(
+_ADDRESS = regex(
     r"""(?im)^\W{0,9}(?:url|repository|homepage|source|module)\W[^\n]{0,30}?git(?:hub|lab)\.com[:/][\w.-]++/([\w-]++)"""
 )
-_CLONE = re.compile(r"git clone [^\n]{0,60}?(\S{1,150}/([\w-]++)(?:\.git)?)(?:\s|$)")
+_CLONE = regex(r"git clone [^\n]{0,60}?(\S{1,150}/([\w-]++)(?:\.git)?)(?:\s|$)")
 # In a README's headings: "Building from source".
-_WORKING_ON_IT = re.compile(
+_WORKING_ON_IT = regex(
     r"contribut|develop(?:ment|ing)\b|from source|hacking|releasing|(?:run\w*+|the) tests|working on|maintain"
 )
 # "In your project", "my-app", "npm create vite".
-_READERS_OWN = re.compile(
+_READERS_OWN = regex(
     r"\byour (?:own |new )?(?:\w++ )?(?:project|app|application|site|package|repo|repository|plugin|makefile|code)"
     r"|generated (?:project|app)|\bmy[-_]|(?:npm|yarn|pnpm|bun) (?:create|init) \w|npx create-|scaffold|cookiecutter",
     re.IGNORECASE,

@@ -8,6 +8,7 @@ from ...model.claims import Claim
 from ...model.facts import Task
 from ...model.findings import Location
 from ...model.names import fold
+from ...model.patterns import regex
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.files import File
 from ...project.occurrences import as_string, occurs
@@ -28,12 +29,12 @@ _MANIFESTS = {
     "gradle": ("gradle",),
 }
 _NOUNS = {"just": "recipe", "tox": "tox environment", "nox": "nox session", "extra": "extra"}
-_INTERPRETER = re.compile(r"(?:py|pypy)?[\d.]*+(?:-.*)?")  # py312, 3.12-django
-_PULLS_IN = re.compile(r"(?m)^(?:(?:import|mod)\??[ \t]++[^\s:]|includes:)")  # `import 'a.just'`, `includes:`
-_CONDITION = re.compile(r"(?m)^(?:\w++ ?=)?[ \t]++([\w,{}!-]++): ")  # `    lint: ruff` in tox.ini
-_APPLIES_A_PLUGIN = re.compile(r"""\b(?:id[( ]["']|alias\(|apply[( ])""")  # id("maven-publish")
+_INTERPRETER = regex(r"(?:py|pypy)?[\d.]*+(?:-.*)?")  # py312, 3.12-django
+_PULLS_IN = regex(r"(?m)^(?:(?:import|mod)\??[ \t]++[^\s:]|includes:)")  # `import 'a.just'`, `includes:`
+_CONDITION = regex(r"(?m)^(?:\w++ ?=)?[ \t]++([\w,{}!-]++): ")  # `    lint: ruff` in tox.ini
+_APPLIES_A_PLUGIN = regex(r"""\b(?:id[( ]["']|alias\(|apply[( ])""")  # id("maven-publish")
 # tasks.register(name), tasks.register("zip$flavour") and task("zip" + flavour). The group is how the name starts.
-_BUILDS_A_NAME = re.compile(
+_BUILDS_A_NAME = regex(
     r"""\b(?:tasks\.(?:register|create)(?:<[\w.]++>)?[( ]|task\(|task (?=["']))"""
     r"""\s*+(?:["']([\w-]*+)(?:\$|["'] *+\+)|\w)"""
 )

@@ -1,15 +1,15 @@
 """Environment variables."""
 
-import re
 from collections.abc import Hashable, Iterator
 
 from ...model.definitions import Definition
+from ...model.patterns import regex
 from ...project.files import File
 from ...project.kind import Kind
 from ...project.occurrences import as_key
 
 # APP_LOG_FILE or _APP_LOG. It starts with a set of characters, which is found far faster than the start of a word.
-_NAME = re.compile(r"[A-Z_](?<!\w.)(?:(?<!_)|(?=[A-Z]))[A-Z0-9]*+(?>(?:_++[A-Z0-9]++)+)\b")
+_NAME = regex(r"[A-Z_](?<!\w.)(?:(?<!_)|(?=[A-Z]))[A-Z0-9]*+(?>(?:_++[A-Z0-9]++)+)\b")
 _SHORTEST_KEY = 3
 
 

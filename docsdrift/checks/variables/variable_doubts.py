@@ -1,9 +1,9 @@
 """Why a variable may work although no reader found it read."""
 
 import posixpath
-import re
 
 from ...model.claims import Claim
+from ...model.patterns import regex
 from ...project import variables
 from ...project.diff import Diff
 from ...project.files import File
@@ -27,8 +27,8 @@ from ..doubts import (
 from ..told_to_use import is_not_an_instruction, passage_speaks_of_the_past
 from ..typos import closest_typo
 
-_SAYS_VARIABLE = re.compile(r"(?i)\benv(?:iron\w*+|s|vars?)?\b|variable|\bexport|\bset(?:ting)?\b")
-_SAYS_OTHERWISE = re.compile(r"(?i)secrets\.|\b(?:repository|actions?|ci) secret|\bconstant|error code|\bmacro")
+_SAYS_VARIABLE = regex(r"(?i)\benv(?:iron\w*+|s|vars?)?\b|variable|\bexport|\bset(?:ting)?\b")
+_SAYS_OTHERWISE = regex(r"(?i)secrets\.|\b(?:repository|actions?|ci) secret|\bconstant|error code|\bmacro")
 _A_MAIN_PREFIX = 0.1  # of the variables that the project reads
 
 

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from ...code.versions import lists_packages
 from ...docs.versions.sentences import RUNTIMES
 from ...model.names import fold
+from ...model.patterns import regex
 from ...model.verdicts import Differs
 from ...model.versions import is_pre_release, number_in
 from ...project.files import File
@@ -18,17 +19,17 @@ from ..doubts import CHANGE, TREE, doubt
 RUNTIME_NAMES = {name: name.title() for name in RUNTIMES.values()} | {"node": "Node.js", "php": "PHP", "cmake": "CMake"}
 
 # The words that a sentence says it of: "The `--watch` flag" in "The `--watch` flag requires Node 20".
-_SUBJECT = re.compile(
+_SUBJECT = regex(
     r"(?i)(?:^|[,:(] ?)(?P<subject>[^,:(]{1,150}?) (?:(?:also|now|only|currently|officially|internally|still) )?"
     r"(?:requires?|needs?|supports|uses|works|runs|depends|relies|(?:is|are) (?:supported|available|compatible|built"
     r"|based|powered))\b"
 )
-_THE_WHOLE = re.compile(
+_THE_WHOLE = regex(
     r"(?i)\b(?:you|we|it|project|library|package|crate|module|tool|sdk|cli|client|server|app|application|framework"
     r"|plugin|code|codebase|repository|install\w*+|build\w*+|source|development)\b"
     r"(?:'ll| will| may| must| would)?\W*+\Z"
 )
-_ONE_RELEASE = re.compile(
+_ONE_RELEASE = regex(
     r"(?i)\b(?:specific|particular|certain|exact|older|old|previous|earlier|legacy|last)\b"
     r"(?: \w++)? (?:version|release|tag)"
     r"|\b(?:stay|remain|stick)(?:ing)? (?:on|at|with)\b|\blegacy\b"
@@ -37,12 +38,10 @@ _ONE_RELEASE = re.compile(
     rf"|\b(?:for|on) (?:{'|'.join(RUNTIMES)}) v?\d[\d.]*+(?!\+| (?:or|and) )"  # "For Python 3.9, use"
 )
 # A series of releases, and the word before it: "on 1.x", "ferry 1.4.x", "the v1 API".
-_SERIES = re.compile(
-    r"(?i)(?:(?P<word>[\w.-]++)`? )?(?<![\w.@/=^~-])(?P<series>v?\d++(?:\.\d++)?\.x|v\d++)(?![\w-]|\.\d)"
-)
+_SERIES = regex(r"(?i)(?:(?P<word>[\w.-]++)`? )?(?<![\w.@/=^~-])(?P<series>v?\d++(?:\.\d++)?\.x|v\d++)(?![\w-]|\.\d)")
 _LONGEST_LINE = 1000  # characters that are searched for a series
 # import ferry, from ferry import, require("ferry"), use ferry::, extern crate ferry
-_IMPORTS = re.compile(r"\b(?:import|from|require|use|crate|import_module)\b|^\s*+(?:\w++ )?\"|::")
+_IMPORTS = regex(r"\b(?:import|from|require|use|crate|import_module)\b|^\s*+(?:\w++ )?\"|::")
 
 
 @doubt(

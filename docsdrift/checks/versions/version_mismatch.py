@@ -8,6 +8,7 @@ from ...model import versions
 from ...model.claims import Claim, Rewrite
 from ...model.definitions import Definition
 from ...model.names import fold
+from ...model.patterns import regex
 from ...model.verdicts import Differs, Holds, Missing, NotOurs, Unknown, Verdict
 from ...model.versions import number_in
 from ...project.diff import Diff
@@ -34,9 +35,9 @@ from .kind import OWN_VERSION, UNNAMED, VERSIONS
 from .version_doubts import DOUBTS, RUNTIME_NAMES, new_name
 
 # --hash=sha256:9f86..., integrity="sha384-oqVu...", or a bare digest
-_CHECKSUM = re.compile(r"(?i)\bsha(?:1|256|384|512)(?:[:=-]|sum)|--hash\b|\b[0-9a-f]{32}")
-_EXACT = re.compile(r"===?[\w.+]++|v?\d++(?:\.\d++){3}")  # one release: ==1.2, 1.2.3.4
-_FLAVOUR = re.compile(r"(?i)\d[.-](?!alpha|beta|snapshot)[a-z]{3,}+\Z")  # 1.2-android, 1.2.Final: a patch would drop it
+_CHECKSUM = regex(r"(?i)\bsha(?:1|256|384|512)(?:[:=-]|sum)|--hash\b|\b[0-9a-f]{32}")
+_EXACT = regex(r"===?[\w.+]++|v?\d++(?:\.\d++){3}")  # one release: ==1.2, 1.2.3.4
+_FLAVOUR = regex(r"(?i)\d[.-](?!alpha|beta|snapshot)[a-z]{3,}+\Z")  # 1.2-android, 1.2.Final: a patch would drop it
 _CHECKSUM_REACH = 5  # lines
 _BROKEN_MANIFEST = Unknown("manifest not readable", "A manifest could not be read, and may state it.")
 _BETWEEN_RELEASES = Unknown(

@@ -4,14 +4,13 @@ import re
 
 from ...model.facts import Flag, UnknownOptions
 from ...model.parsers import COBRA
+from ...model.patterns import regex
 from ...text.source import Span
 from .commands import ROOT, Node, Tree
 from .file import GoFile
 
-_LITERAL = re.compile(r"&?cobra\.Command\{")
-_ROOT_NAME = re.compile(
-    r"(?:\w++\.)?(?:new|get|make|create|build)?(?:cmd)?root(?:cmd|command)?(?:\(\))?", re.IGNORECASE
-)
+_LITERAL = regex(r"&?cobra\.Command\{")
+_ROOT_NAME = regex(r"(?:\w++\.)?(?:new|get|make|create|build)?(?:cmd)?root(?:cmd|command)?(?:\(\))?", re.IGNORECASE)
 
 
 class Cobra(Tree):

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Prefix, Value, Variable
 from ...model.names import words
+from ...model.patterns import regex
 from ...text.source import Span
 from ..overrides import with_defaults
 from .file import GoFile
 
-_CALL = re.compile(r"(?<![\w.])(?<!func )([\w.]++)(?:\[[\w.*]{1,40}+\])?\((?!\))")
+_CALL = regex(r"(?<![\w.])(?<!func )([\w.]++)(?:\[[\w.*]{1,40}+\])?\((?!\))")
 _STANDARD = ("os.Getenv", "os.LookupEnv", "syscall.Getenv")
-_UPPER = re.compile(r"_*+[A-Z][A-Z\d_]++")
+_UPPER = regex(r"_*+[A-Z][A-Z\d_]++")
 _ENV_WORDS = {"env", "envs", "getenv", "lookupenv", "environ", "environment", "envvar", "envvars"}
 _WRITING_WORDS = {
     *("set", "unset", "put", "add", "append", "clear", "remove", "delete", "del", "write", "export", "inject"),
@@ -21,8 +22,8 @@ _DEFAULTING_WORDS = {
     *("get", "getenv", "lookup", "or", "default", "fallback"),
     *("string", "str", "int", "int64", "bool", "float", "duration"),
 }
-_VIPER_KEY = re.compile(r"Get(?!env)\w*+|IsSet|SetDefault")
-_EMPTY_TEST = re.compile(r'\s*+;?\s*+if (\w++) == "" \{\s*+\1 = ')
+_VIPER_KEY = regex(r"Get(?!env)\w*+|IsSet|SetDefault")
+_EMPTY_TEST = regex(r'\s*+;?\s*+if (\w++) == "" \{\s*+\1 = ')
 
 
 class _Site(NamedTuple):

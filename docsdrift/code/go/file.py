@@ -8,18 +8,19 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, Value
 from ...model.limits import at_most
+from ...model.patterns import regex
 from ...text.source import Span
 from ..values import Reading
 
-_DECLARATION = re.compile(r"\n(?:var|[ \t]*+const)\b[ \t]*+(\()?")
-_DEFINITION = re.compile(r"(\w++)(?:[ \t]++[\w.]++)?[ \t]*+=\s*+")
-_ASSIGNMENT = re.compile(r"(?<![\w.])([\w.]++)(?:, \w++| \*?[\w.]++(?= =))?[ \t]*+(:?=)(?!=)\s*+")
-_TARGET = re.compile(r"(?:^|[{;]|\b(?:var|const|if))[ \t]*+(?=\w)", re.MULTILINE)
-_FUNCTION = re.compile(r"\nfunc (?:\([^()\n]{0,200}+\) )?(\w++)(?:\[[^\n(]{0,200}+)?\(")
-_RECEIVER = re.compile(r"(?<![\w.])(?>(?:\w++(?:\(\))?\.\s*+){0,50})\w++(?:\(\))?\Z")
-_IMPORT = re.compile(r'^(?:import)?[ \t(]*+(?:([\w.]++)[ \t]++)?"([\w./~-]++)"', re.MULTILINE)
-_STOP = re.compile(r"[()\[\]{}\n;]")
-_FIELD = re.compile(r"(\w++)\s*+:\s*+")
+_DECLARATION = regex(r"\n(?:var|[ \t]*+const)\b[ \t]*+(\()?")
+_DEFINITION = regex(r"(\w++)(?:[ \t]++[\w.]++)?[ \t]*+=\s*+")
+_ASSIGNMENT = regex(r"(?<![\w.])([\w.]++)(?:, \w++| \*?[\w.]++(?= =))?[ \t]*+(:?=)(?!=)\s*+")
+_TARGET = regex(r"(?:^|[{;]|\b(?:var|const|if))[ \t]*+(?=\w)", re.MULTILINE)
+_FUNCTION = regex(r"\nfunc (?:\([^()\n]{0,200}+\) )?(\w++)(?:\[[^\n(]{0,200}+)?\(")
+_RECEIVER = regex(r"(?<![\w.])(?>(?:\w++(?:\(\))?\.\s*+){0,50})\w++(?:\(\))?\Z")
+_IMPORT = regex(r'^(?:import)?[ \t(]*+(?:([\w.]++)[ \t]++)?"([\w./~-]++)"', re.MULTILINE)
+_STOP = regex(r"[()\[\]{}\n;]")
+_FIELD = regex(r"(\w++)\s*+:\s*+")
 
 
 class Function(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Flag, UnknownOptions, Value
 from ...model.parsers import COBRA, NOT_MODELLED
+from ...model.patterns import regex
 from ...text.source import Span
 from .cobra import Cobra
 from .file import GoFile
@@ -13,9 +14,9 @@ _TYPES = (
     r"(?:String|Bool|Uint|Int|Float|Duration|IPNet|IPMask|IP|BytesHex|BytesBase|Count|Text|Time)\d{0,2}"
     r"(?:Slice|Array|To(?:String|Int|Int64))?|BoolFunc|Func"
 )
-_DEFINITION = re.compile(rf"\.\s*+(?=[A-Z])({_TYPES})?(Var)?(PF?)?\(")
-_OF_COMMAND = re.compile(r"(?:(.*)\.)?(Persistent|Local)?Flags\(\)")
-_SHARING = re.compile(r"\.((?:Add|Init|Register|Bind|Install|Setup)\w{0,40}?Flag(?:s|Set)?)\(")
+_DEFINITION = regex(rf"\.\s*+(?=[A-Z])({_TYPES})?(Var)?(PF?)?\(")
+_OF_COMMAND = regex(r"(?:(.*)\.)?(Persistent|Local)?Flags\(\)")
+_SHARING = regex(r"\.((?:Add|Init|Register|Bind|Install|Setup)\w{0,40}?Flag(?:s|Set)?)\(")
 
 
 class _FlagSet(NamedTuple):

@@ -1,16 +1,15 @@
 """The config keys of Go: struct tags, and calls of viper."""
 
-import re
-
 from ...model.facts import UNSET, Value
 from ...model.members import Member
+from ...model.patterns import regex
 from ...text.source import Span, matches_beside
 from ..members import MemberReading
 
-_TAG = re.compile(r'\b(yaml|toml|json|mapstructure|koanf|hcl|ini|cfg|config|default):"([^"]*+)"')
-_VIPER = re.compile(r"\b(?:viper|v|k|config|conf|cfg)\.(SetDefault|IsSet|Get(?:String|Bool|Int|Duration)?\w*+)\(")
+_TAG = regex(r'\b(yaml|toml|json|mapstructure|koanf|hcl|ini|cfg|config|default):"([^"]*+)"')
+_VIPER = regex(r"\b(?:viper|v|k|config|conf|cfg)\.(SetDefault|IsSet|Get(?:String|Bool|Int|Duration)?\w*+)\(")
 _FORMATS = {"yaml": "yaml", "json": "json", "toml": "ini"}  # the format of sample that a tag is for
-_HAS_NO_KEY = re.compile(r"-$|,.*\b(?:inline|squash|remain)\b")  # yaml:"-" and yaml:",inline"
+_HAS_NO_KEY = regex(r"-$|,.*\b(?:inline|squash|remain)\b")  # yaml:"-" and yaml:",inline"
 
 
 def _tags(file: MemberReading, field: Span) -> dict[str, str]:

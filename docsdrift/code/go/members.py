@@ -5,18 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ...model.members import Member
+from ...model.patterns import regex
 from ...text.source import Span
 from ..members import MemberReading, is_a_table_of_settings, type_name
 from . import keys, tools
 
-_DECLARATION = re.compile(r"(?m)^(type|const|var) (\()?")
+_DECLARATION = regex(r"(?m)^(type|const|var) (\()?")
 # func (c *Cart[T]) Add(
-_FUNCTION = re.compile(r"(?m)^func (?:\((?:\w++ )?\*?(\w++)[^()\n]*+\) )?(\w++)(?:\[[^\n(]{0,200}+)?\(")
-_TYPE = re.compile(r"(\w++)(?:\[[^\]\n]++\])? *+(=?) *+(?:(struct|interface) ?\{)?")
-_VALUE = re.compile(r"(\w++)(?:[ \t]++([\w.]++))?[ \t]*+(=\s*+)?")  # Fast Mode = "fast"
-_FIELD = re.compile(r"(\w++(?>(?:, \w++)*))[ \t]++(?=[\w*\[<])")  # Name, Title string
-_LITERAL = re.compile(r"\b([A-Z]\w*+)\{")
-_SET = re.compile(r"(?m)^\t\w++\.(\w++) = ")  # conf.Port = 80, outside any `if`
+_FUNCTION = regex(r"(?m)^func (?:\((?:\w++ )?\*?(\w++)[^()\n]*+\) )?(\w++)(?:\[[^\n(]{0,200}+)?\(")
+_TYPE = regex(r"(\w++)(?:\[[^\]\n]++\])? *+(=?) *+(?:(struct|interface) ?\{)?")
+_VALUE = regex(r"(\w++)(?:[ \t]++([\w.]++))?[ \t]*+(=\s*+)?")  # Fast Mode = "fast"
+_FIELD = regex(r"(\w++(?>(?:, \w++)*))[ \t]++(?=[\w*\[<])")  # Name, Title string
+_LITERAL = regex(r"\b([A-Z]\w*+)\{")
+_SET = regex(r"(?m)^\t\w++\.(\w++) = ")  # conf.Port = 80, outside any `if`
 
 
 def read(text: str) -> tuple[Member, ...]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...model.facts import DYNAMIC, UNSET, Command, Flag, Prefix, Program, UnknownOptions, Value
 from ...model.names import words
+from ...model.patterns import regex
 from .file import GoFile
 from .structs import Field, outermost, read_structs, walk
 
@@ -19,9 +20,7 @@ _MARKING_TAGS = {
     "kong": {"kong", "help", "cmd", "arg", "embed", "short", "negatable"},
     "go-flags": {"long", "short", "command", "group"},
 }
-_PARSES = re.compile(
-    r"\b(?:kong\.(?:Parse|New|Must)|arg\.(?:MustParse|Parse|NewParser)|flags\.(?:Parse\w*+|NewParser))\("
-)
+_PARSES = regex(r"\b(?:kong\.(?:Parse|New|Must)|arg\.(?:MustParse|Parse|NewParser)|flags\.(?:Parse\w*+|NewParser))\(")
 
 
 class _Place(NamedTuple):

@@ -8,24 +8,25 @@ import re
 from collections import defaultdict
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router, Syntax
+from ...model.patterns import regex
 from ...text.source import Span
 from ..routes.spelling import Spelling
 
 _VERBS = frozenset({"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "CONNECT", "TRACE"})
 _TAKE_METHOD = frozenset({"Method", "MethodFunc", "Match", "Handle"})
-_WORTH_READING = re.compile(r'"net/http"|go-chi/chi|gin-gonic/gin|\.(?:GET|POST|Get|Post|HandleFunc)\("/')
+_WORTH_READING = regex(r'"net/http"|go-chi/chi|gin-gonic/gin|\.(?:GET|POST|Get|Post|HandleFunc)\("/')
 _CHAIN = r"[A-Za-z_]\w*+(?:\.\w++){0,4}"
-_EVENT = re.compile(
+_EVENT = regex(
     r"(?P<brace>[{}])|(?m:^func (?P<receiver>\([^()]{0,200}+\) )?(?P<function>\w++))"
     r"|(?<![\w.])(?:(?P<given>\w++) \*?"
     r"(?P<type>chi\.(?:Router|Mux)|gin\.(?:Engine|RouterGroup|IRoute[rs])|http\.ServeMux)\b(?=[,)])"
     rf"|(?P<target>{_CHAIN}) *+(?P<assign>:=|=(?!=)|:) *+&?(?=\w)|(?P<returns>return )|(?P<called>{_CHAIN})(?=\())"
 )
-_NAMED = re.compile(rf"&?({_CHAIN})(?:\{{\}}(\.\w++))?(\()?")
-_LINK = re.compile(r"\.\s*+(\w++)\(")
-_IMPORT = re.compile(r'(?m)^(?:import |\t)(?:(\w++) )?"([\w./~-]{1,200}+)"')
+_NAMED = regex(rf"&?({_CHAIN})(?:\{{\}}(\.\w++))?(\()?")
+_LINK = regex(r"\.\s*+(\w++)\(")
+_IMPORT = regex(r'(?m)^(?:import |\t)(?:(\w++) )?"([\w./~-]{1,200}+)"')
 _MAKERS = frozenset({"http.NewServeMux", "chi.NewRouter", "chi.NewMux", "gin.Default", "gin.New"})
-_NAMED_LIKE_ONE = re.compile(r"(?:router|mux|engine|group|routes|\.r|^r)$", re.IGNORECASE)
+_NAMED_LIKE_ONE = regex(r"(?:router|mux|engine|group|routes|\.r|^r)$", re.IGNORECASE)
 _DEFAULT_MUX = Ref("http")
 _DEEPEST = 8
 

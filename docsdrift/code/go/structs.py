@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
 from ...model.limits import past_limit
+from ...model.patterns import regex
 from .file import GoFile
 
 Context = TypeVar("Context")
 
-_FIELD = re.compile(r"(?:(\w++)[ \t]++(?=[\w*\[]))?\*?([\w.\[\]*]++)[ \t]*+(\{)?")
-_TAG = re.compile(r'(?<![\w-])([\w-]++):"((?>(?:[^"\\]|\\.)*))"')
+_FIELD = regex(r"(?:(\w++)[ \t]++(?=[\w*\[]))?\*?([\w.\[\]*]++)[ \t]*+(\{)?")
+_TAG = regex(r'(?<![\w-])([\w-]++):"((?>(?:[^"\\]|\\.)*))"')
 _DEEPEST = 8
 _MOST_FIELDS = 20_000  # a struct is read once for each use, which nesting can multiply
 

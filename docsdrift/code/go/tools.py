@@ -2,11 +2,12 @@
 
 import re
 
+from ...model.patterns import regex
 from ...text.source import Span, matches_beside
 from ..members import MemberReading
 
-_TOOL = re.compile(r"\b(?:NewTool\(|Tool\{)")
-_TOOL_ARGUMENT = re.compile(r"\w++\.With(?:String|Number|Boolean|Array|Object)\(")
+_TOOL = regex(r"\b(?:NewTool\(|Tool\{)")
+_TOOL_ARGUMENT = regex(r"\w++\.With(?:String|Number|Boolean|Array|Object)\(")
 
 
 def read(file: MemberReading) -> None:

@@ -1,12 +1,12 @@
 """JavaScript and TypeScript."""
 
-import re
 from collections.abc import Iterator
 
 from ...model.facts import Constant, Facts, Variable
+from ...model.patterns import regex
 from .script import Script
 
-_SIMPLE_CONSTANT = re.compile(
+_SIMPLE_CONSTANT = regex(
     r"const (?:(?<![^\n]const )|(?<=export const ))[\w$]++(?::[^=\n]{1,80}+)?\s*+=\s*+"
     r"(?:[-\d'\"`]|\(\d|true|false|[A-Z_]{2})"
 )

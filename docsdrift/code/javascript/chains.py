@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...model.patterns import regex
 from ...text.source import Span
 from .script import ANNOTATION, NAME, Script
 
 GENERIC = r"(?:<[^()]{1,600}+(?<=>))?"
-_HEAD = re.compile(rf"(?<![\w$])((?>(?:{NAME}\s*+\??\.\s*+){{0,4}}))({NAME}){GENERIC}\(")
-_LINK = re.compile(rf"(?:\s*+\??\.\s*+({NAME})(?:\.({NAME}))?{GENERIC})?\(")
+_HEAD = regex(rf"(?<![\w$])((?>(?:{NAME}\s*+\??\.\s*+){{0,4}}))({NAME}){GENERIC}\(")
+_LINK = regex(rf"(?:\s*+\??\.\s*+({NAME})(?:\.({NAME}))?{GENERIC})?\(")
 
 
 class Call(NamedTuple):

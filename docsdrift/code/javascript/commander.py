@@ -4,14 +4,15 @@ import re
 
 from ...model.facts import DYNAMIC, UNSET, Command, Facts, Flag, Program, UnknownOptions, Value
 from ...model.parsers import COMMANDER, NOT_MODELLED
+from ...model.patterns import regex
 from ...text.source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
 from .options import long_first
 from .script import Binding, Script
 
 _LIBRARIES = {"cac": "cac", "sade": "sade", "commander": "commander", "@commander-js/extra-typings": "commander"}
-_DASHED_OPTION = re.compile(r"""(?:\.option|\.requiredOption|new Option)\(\s*+['"`]-""")
-_FUNCTION = re.compile(r"(?:async|function|parseInt|parseFloat|Number|String)\b|(?:\([^()]*+\)[^=]*+|[\w$]++\s*+)=>")
+_DASHED_OPTION = regex(r"""(?:\.option|\.requiredOption|new Option)\(\s*+['"`]-""")
+_FUNCTION = regex(r"(?:async|function|parseInt|parseFloat|Number|String)\b|(?:\([^()]*+\)[^=]*+|[\w$]++\s*+)=>")
 _CONSTRUCTORS = ("Command", "createCommand", "cac", "CAC", "sade")
 _ROOT_NAMES = ("program", "commander", "cli", "prog")
 _DEEPEST = 8

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from ...model.facts import Command, Facts, Flag, UnknownOptions
 from ...model.limits import at_most
+from ...model.patterns import regex
 from .chains import GENERIC, argument
 from .options import Mentions, describe, is_option_name, long_first
 from .script import NAME, Script
 
-_OCLIF_FLAG = re.compile(rf'(?<![\w$])({NAME}|"\s*+")\s*+:\s*+[Ff]lags\.(\w++){GENERIC}\(')
-_CLIPANION_FLAG = re.compile(r"\bOption\.(String|Boolean|Array|Counter|Proxy)\(")
+_OCLIF_FLAG = regex(rf'(?<![\w$])({NAME}|"\s*+")\s*+:\s*+[Ff]lags\.(\w++){GENERIC}\(')
+_CLIPANION_FLAG = regex(r"\bOption\.(String|Boolean|Array|Counter|Proxy)\(")
 
 
 def read(script: Script) -> Facts:

@@ -5,29 +5,30 @@ from collections import Counter
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router
 from ...model.limits import at_most
+from ...model.patterns import regex
 from ...text.source import Span
 from ..routes.spelling import Spelling
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 _CHAIN = rf"{_NAME}(?:\.{_NAME}){{0,3}}"
 _VERBS = "get|post|put|patch|delete|head|options|all|use|route"
-_WORTH_READING = re.compile(rf"\.(?:{_VERBS})\(|\[\w{{1,30}}(?:\.\w{{1,30}})?\]\(|Router|express\(")
-_EVENT = re.compile(
+_WORTH_READING = regex(rf"\.(?:{_VERBS})\(|\[\w{{1,30}}(?:\.\w{{1,30}})?\]\(|Router|express\(")
+_EVENT = regex(
     rf"(?<![\w$.])(?P<name>{_CHAIN})(?:"
     rf"(?:: ?[\w.]{{1,40}})?\s*+=\s*+(?:new )?(?:require\(\" *+\"\)\.|{_NAME}\.)?"
     r"(?P<made>express|Router)\((?P<options>\{ ?prefix)?"
     rf"|(?=\s*+\.(?:{_VERBS})[(<]|\[[\w.()]{{1,60}}\]\())"
     rf"|\breturn (?P<returned>{_NAME})(?![.(])"
 )
-_LINK = re.compile(rf"\s*+(?:\.(?P<verb>{_NAME})(?:<[^()]{{0,200}}>)?|\[[\w.()]{{1,60}}\])\(")
-_IMPORT = re.compile(
+_LINK = regex(rf"\s*+(?:\.(?P<verb>{_NAME})(?:<[^()]{{0,200}}>)?|\[[\w.()]{{1,60}}\])\(")
+_IMPORT = regex(
     rf"(?:import|const|let|var)\s++(?:\* as )?(?P<whole>{_NAME})?[\s,]*+(?:\{{(?P<listed>[^{{}}]{{0,2000}}+)\}})?\s*+"
     r"""(?:from\s*+|=\s*+require\()['"](?P<module>[^'"\n]{1,200}+)['"](?:\)\.(?P<member>\w++))?"""
 )
-_REQUIRED = re.compile(r"""require\(['"]([^'"\n]{1,200}+)['"]\)(?:\.(\w++))?""")
-_DEFAULT = re.compile(rf"(?:module\.exports\s*+=|export default)\s*+({_NAME})")
-_NAMED_LIKE_ONE = re.compile(r"(?:app|router|routes?|server)$", re.IGNORECASE)
-_HANDLER = re.compile(r"(?:async\s*+)?(?:function\b[\s\w]*+)?\(\s*+_?req(?:uest)?\b")
+_REQUIRED = regex(r"""require\(['"]([^'"\n]{1,200}+)['"]\)(?:\.(\w++))?""")
+_DEFAULT = regex(rf"(?:module\.exports\s*+=|export default)\s*+({_NAME})")
+_NAMED_LIKE_ONE = regex(r"(?:app|router|routes?|server)$", re.IGNORECASE)
+_HANDLER = regex(r"(?:async\s*+)?(?:function\b[\s\w]*+)?\(\s*+_?req(?:uest)?\b")
 
 
 def read(text: str) -> RouteFacts:

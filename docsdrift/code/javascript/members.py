@@ -4,32 +4,33 @@ import re
 
 from ...model.budget import check_time
 from ...model.members import Member, Role
+from ...model.patterns import regex
 from ...text.source import Span, matches_beside
 from ..members import MemberReading, is_a_table_of_settings, type_name
 from . import schemas
 
 _NAME = r"[A-Za-z_$][\w$]*+"
 _LEAD = r"(?>(?:export |default |declare |abstract |async |const (?=enum))*)"
-_TYPE = re.compile(rf"(?m)^[ \t]*+{_LEAD}(class|interface|enum) ({_NAME})([^{{;]{{0,400}}+)\{{")
-_ALIAS = re.compile(rf"(?m)^[ \t]*+{_LEAD}type ({_NAME})(?:<[^\n]{{0,200}}?>)? =\s*+")
-_FUNCTION = re.compile(rf"(?m)^(?:{_LEAD}|module\.exports = |[ \t]++export )function\*? ({_NAME}) ?(?:<[^\n(]*+)?\(")
-_CONSTANT = re.compile(rf"(?m)^{_LEAD}(?:const|let|var) ({_NAME})(?::[^=\n]{{1,200}}+| )=\s*+")
-_ASSIGNED = re.compile(rf"(?m)^(?:(?:module\.)?exports|({_NAME})(?:\.prototype)?)\.({_NAME}) =")  # Cart.prototype.add =
-_EXPORT_LIST = re.compile(r"(?m)^(?:export (?:type )?|module\.exports = )\{")
-_ARROW = re.compile(r"(?:async )?(?:function\*? ?\w*+ ?)?\(")
-_MEMBER = re.compile(
+_TYPE = regex(rf"(?m)^[ \t]*+{_LEAD}(class|interface|enum) ({_NAME})([^{{;]{{0,400}}+)\{{")
+_ALIAS = regex(rf"(?m)^[ \t]*+{_LEAD}type ({_NAME})(?:<[^\n]{{0,200}}?>)? =\s*+")
+_FUNCTION = regex(rf"(?m)^(?:{_LEAD}|module\.exports = |[ \t]++export )function\*? ({_NAME}) ?(?:<[^\n(]*+)?\(")
+_CONSTANT = regex(rf"(?m)^{_LEAD}(?:const|let|var) ({_NAME})(?::[^=\n]{{1,200}}+| )=\s*+")
+_ASSIGNED = regex(rf"(?m)^(?:(?:module\.)?exports|({_NAME})(?:\.prototype)?)\.({_NAME}) =")  # Cart.prototype.add =
+_EXPORT_LIST = regex(r"(?m)^(?:export (?:type )?|module\.exports = )\{")
+_ARROW = regex(r"(?:async )?(?:function\*? ?\w*+ ?)?\(")
+_MEMBER = regex(
     rf"""(?x) (?>(?:@\w++(?:\([^()]*+\))?\s++)*)
         (?>(?:(?:public|protected|private|static|readonly|async|abstract|override|declare|get|set)\ (?=[\w$*\#]))*) \*?
         (?P<name>{_NAME}) [?!]? \ ? (?:<[^\n(]*+)? (?P<then>[(:=;,]|$)"""
 )
 _OPTIONS = r"(?:[\w$]{0,20}(?:[oO]ptions|[oO]pts|[cC]onfig|[sS]ettings)|cfg)"
 _ENDS_OF_OPTIONS = ("ptions", "pts", "onfig", "ettings", "cfg")
-_READ = re.compile(rf"(?<![\w$]){_OPTIONS}\??\.({_NAME})(?!\()(?: (?:\|\||\?\?) (?=[\w'\"\[-]))?")  # options.wait || 5
-_TAKEN_APART = re.compile(r"\b(?:const|let|var) \{")
-_FROM_OPTIONS = re.compile(rf"\s*+= (?:this\.)?{_OPTIONS}\b")
-_FLAG_CHOICES = re.compile(r"\bOption\(")
-_YARGS_OPTION = re.compile(r"\.option\(")
-_STRING_UNION = re.compile(r'\|?\s*+"\s*+"(?>(?:\s*+\|\s*+(?:"\s*+"|undefined|null))*)')  # on the shape: "a" | "b"
+_READ = regex(rf"(?<![\w$]){_OPTIONS}\??\.({_NAME})(?!\()(?: (?:\|\||\?\?) (?=[\w'\"\[-]))?")  # options.wait || 5
+_TAKEN_APART = regex(r"\b(?:const|let|var) \{")
+_FROM_OPTIONS = regex(rf"\s*+= (?:this\.)?{_OPTIONS}\b")
+_FLAG_CHOICES = regex(r"\bOption\(")
+_YARGS_OPTION = regex(r"\.option\(")
+_STRING_UNION = regex(r'\|?\s*+"\s*+"(?>(?:\s*+\|\s*+(?:"\s*+"|undefined|null))*)')  # on the shape: "a" | "b"
 
 
 def read(text: str) -> tuple[Member, ...]:

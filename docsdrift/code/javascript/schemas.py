@@ -2,13 +2,14 @@
 
 import re
 
+from ...model.patterns import regex
 from ...text.source import Span
 from ..members import MemberReading
 
-_TOOL_CALL = re.compile(r"\.(?:registerTool|tool|addTool)\(")
+_TOOL_CALL = regex(r"\.(?:registerTool|tool|addTool)\(")
 # What may stand around a table and add no key to it: zodToJsonSchema(z.object({...}).strict())
-_BEFORE = re.compile(r"(?:\w*[jJ](?:son|SON)Schema\(\s*+)?(?:\w++\s*+\.(?:\w*[oO]bject|freeze)\(\s*+)?")
-_ADDS_KEYS = re.compile(r"\.(?:extend|safeExtend|merge|and|or|catchall|passthrough)\(")
+_BEFORE = regex(r"(?:\w*[jJ](?:son|SON)Schema\(\s*+)?(?:\w++\s*+\.(?:\w*[oO]bject|freeze)\(\s*+)?")
+_ADDS_KEYS = regex(r"\.(?:extend|safeExtend|merge|and|or|catchall|passthrough)\(")
 
 
 def is_whole(file: MemberReading, schema: Span | None) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...model.facts import Command, Facts, Flag, Program, UnknownOptions
 from ...model.limits import at_most
+from ...model.patterns import regex
 from ...text.source import Span
 from .chains import GENERIC, argument, assigned_name
 from .options import describe, is_option_name, kebab
@@ -24,11 +25,11 @@ _FRAMEWORKS = {  # the functions that take a definition, and the key of its tabl
 _PLAIN_TYPES = {"string", "boolean", "bool", "number", "int", "integer", "float", "array", "enum", "custom", "list"}
 _COMMAND_LINE_TYPES = {"choice", "path", "flag", "count", "positional"}
 _OPTION_KEYS = {"description", "describe", "desc", "short", "alias", "default", "defaultValue", "shortFlag"}
-_NAMED_FOR_OPTIONS = re.compile(
+_NAMED_FOR_OPTIONS = regex(
     r"(?i)(?:opt(?:ion)?s?|flags?|args|arguments|switches)_?(?:def\w{0,40}+|specs?|table|list)?\Z"
 )
-_NAMED_FOR_COMMAND_LINE = re.compile(r"(?:\b|_)(?:cli|CLI|argv)(?![a-z])|Cli(?![a-z])|[cC]ommandLine")
-_SPEAKS_OF_COMMAND_LINE = re.compile(r"\bargv\b|\bCLI\b|\bcli[A-Z]|[cC]ommand[- ]?[lL]ine|[ `'\"]--[a-z]{2}")
+_NAMED_FOR_COMMAND_LINE = regex(r"(?:\b|_)(?:cli|CLI|argv)(?![a-z])|Cli(?![a-z])|[cC]ommandLine")
+_SPEAKS_OF_COMMAND_LINE = regex(r"\bargv\b|\bCLI\b|\bcli[A-Z]|[cC]ommand[- ]?[lL]ine|[ `'\"]--[a-z]{2}")
 _SCHEMA_KEYS = ("properties", "props", "columns", "fields", "argTypes", "parameters", "attributes", "schema")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, UNSET, Facts, Prefix, Value, Variable
 from ...model.limits import at_most
+from ...model.patterns import regex
 from ...text.source import Span
 from ..overrides import with_defaults
 from .chains import GENERIC, argument
@@ -12,24 +13,24 @@ from .script import ANNOTATION, NAME, Script
 
 _ENVIRONMENT = r"(?:process|import\.meta|Bun|Deno)\??\.env\b"
 _ACCESS = rf"(?:\s*+\??\.({NAME})(\()?|(?:\?\.)?(\[))?"
-_ALIAS = re.compile(
+_ALIAS = regex(
     rf"(?<![\w$.])({NAME}){ANNOTATION}\s*+=\s*+(?:[\w.]{{1,40}}+ (?:\?\?|\|\|) |\{{\s*+\.\.\.)?{_ENVIRONMENT}(?![.\[?])"
 )
-_IMPORTED = re.compile(
+_IMPORTED = regex(
     r"""[{,]\s*+env(?:(?:\s++as|\s*+:)\s*+([\w$]++))?\s*+(?:,[^{}]{0,200}+)?\}\s*+"""
     r"""(?:=\s*+process\b(?!\.)|(?:from\s*+|=\s*+require\()['"](?:node:)?process['"])"""
 )
-_HELPER = re.compile(rf"""(?<![\w$])({NAME}(?:\.get)?){GENERIC}\(\s*+['"`]([A-Z_][A-Z\d_]++)['"`]\s*+([,)])""")
-_UPPER_ARGUMENT = re.compile(r"""\(\s*+['"`][A-Z_][A-Z\d_]++['"`]""")  # quick to find, unlike a call's start
+_HELPER = regex(rf"""(?<![\w$])({NAME}(?:\.get)?){GENERIC}\(\s*+['"`]([A-Z_][A-Z\d_]++)['"`]\s*+([,)])""")
+_UPPER_ARGUMENT = regex(r"""\(\s*+['"`][A-Z_][A-Z\d_]++['"`]""")  # quick to find, unlike a call's start
 _LONGEST_CALLEE = 200
-_WORD_OF_NAME = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")  # readENVVar is read, ENV and Var
+_WORD_OF_NAME = regex(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")  # readENVVar is read, ENV and Var
 _ENVIRONMENT_WORDS = frozenset({"env", "environ", "environment", "envvar", "getenv", "getenvvar"})
-_NAMED_FOR_WRITING = re.compile(r"(?i)_?(?:set|unset|put|stub|mock|delete|remove|clear|restore|write|add|with|export)")
-_FALLBACK = re.compile(r"!?(?:\?\.trim\(\))?\s*+(?:\?\?|\|\|)=?\s*+")
-_SCHEMA_KEY = re.compile(
+_NAMED_FOR_WRITING = regex(r"(?i)_?(?:set|unset|put|stub|mock|delete|remove|clear|restore|write|add|with|export)")
+_FALLBACK = regex(r"!?(?:\?\.trim\(\))?\s*+(?:\?\?|\|\|)=?\s*+")
+_SCHEMA_KEY = regex(
     r"(?<![\w$])([A-Z][A-Z\d_]++)\s*+:\s*+(?:z\b|v\.|Joi\b|(?:str|bool|num|port|host|url|email|json)\()"
 )
-_USES_SCHEMA = re.compile(rf"\b(?:clean|create)Env\(|(?:[pP]arse|validate)\((?:\w++, ?)?{_ENVIRONMENT}\)")
+_USES_SCHEMA = regex(rf"\b(?:clean|create)Env\(|(?:[pP]arse|validate)\((?:\w++, ?)?{_ENVIRONMENT}\)")
 _MOST_ALIASES = 8
 
 

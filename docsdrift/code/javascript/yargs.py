@@ -1,10 +1,9 @@
 """yargs, and optimist before it."""
 
-import re
-
 from ...model.facts import Command, Facts, Flag, Prefix, Program, UnknownOptions
 from ...model.limits import at_most
 from ...model.parsers import YARGS
+from ...model.patterns import regex
 from ...text.source import Span
 from .chains import Call, Chain, argument, assigned_name, chains, command_words
 from .options import Mentions, describe, is_option_name
@@ -14,11 +13,9 @@ _Path = tuple[str, ...] | None
 
 _KIND = Flag((), 0, "yargs", any_case=True, negatable=True, rules=YARGS)
 _LIBRARIES = frozenset({"yargs", "yargs/yargs", "optimist"})
-_BARE_OPTION = re.compile(r"""\.options?\(\s*+['"]\w[\w-]*+['"]\s*+,\s*+\{""")
-_EXPORT = re.compile(
-    rf"(?:export (?:const|function) |exports\.)(command|aliases|describe|builder)\b{ANNOTATION} ?=?\s*+"
-)
-_BUILDER = re.compile(r"\b(?:builder|handler)\s*+[:(,]")
+_BARE_OPTION = regex(r"""\.options?\(\s*+['"]\w[\w-]*+['"]\s*+,\s*+\{""")
+_EXPORT = regex(rf"(?:export (?:const|function) |exports\.)(command|aliases|describe|builder)\b{ANNOTATION} ?=?\s*+")
+_BUILDER = regex(r"\b(?:builder|handler)\s*+[:(,]")
 _LISTS = ("boolean", "string", "number", "array", "count", "normalize")
 _KEYED = ("alias", "default", "describe", "choices", "nargs")
 _DEEPEST = 40  # brackets

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Facts, Package, Program
+from ...model.patterns import regex
 from ...text.source import Source
 from .data import unique
 
 _STRING = r"""["']([\w./-]++)["']"""
-_EXECUTABLES = re.compile(r"\.executables?[ \t]*+(?:\+?=|<<)\s*+(?:%[wW][\[({]([\w\s.-]*+)|\[?)")
-_QUOTED_LIST = re.compile(r"""\s*+,?\s*+["']([\w.-]++)["'](?:\.freeze)?""")
+_EXECUTABLES = regex(r"\.executables?[ \t]*+(?:\+?=|<<)\s*+(?:%[wW][\[({]([\w\s.-]*+)|\[?)")
+_QUOTED_LIST = regex(r"""\s*+,?\s*+["']([\w.-]++)["'](?:\.freeze)?""")
 
 
 def read(path: str, text: str) -> Facts:

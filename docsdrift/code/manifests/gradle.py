@@ -3,9 +3,10 @@
 import re
 
 from ...model.facts import Facts, Task
+from ...model.patterns import regex
 from ...text.source import Source
 
-_TASK = re.compile(
+_TASK = regex(
     r"""\btask(?:s\.(?:register|create))?(?:<[\w.]++>)?[( ] *+["']([\w-]++)["']"""  # tasks.register<Zip>("bundle")
     r"|^[ \t]*+task (\w++)"  # task bundle(type: Zip)
     r"|\bval (\w++)(?:: \S++)? by (?:tasks\.)?(?:registering|creating)",  # also inside `tasks { }`

@@ -1,11 +1,11 @@
 """INI files, as setuptools and tox read them, with line numbers."""
 
-import re
+from ...model.patterns import regex
 
 Value = list[tuple[int, str]]  # the non-empty lines of a value; the first is the key's own line, even if empty
 Sections = dict[str, tuple[int, dict[str, Value]]]  # by name: the header's line, and the values by key
 
-_KEY = re.compile(r"([^=:]++)[=:](.*)")
+_KEY = regex(r"([^=:]++)[=:](.*)")
 
 
 def parse(text: str, first_line: int = 1) -> tuple[Sections, bool]:

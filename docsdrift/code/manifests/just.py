@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Facts, Task
+from ...model.patterns import regex
 
 _NAME = r"[A-Za-z_][\w-]*+"
 _LONG_STRING = r"""```[\s\S]*?(?:```|\Z)|'''[\s\S]*?(?:'''|\Z)|\"\"\"[\s\S]*?(?:\"\"\"|\Z)"""
 _STRING = rf"""{_LONG_STRING}|"(?>(?:[^"\\]|\\[\s\S])*)"?|'[^']*+'?|`[^`]*+`?"""
 # A line at the margin, with its strings whole, and then its indented lines, which are free text.
-_ITEM = re.compile(rf"""((?>(?:{_STRING}|\\\n|[^\n#])*))[^\n]*+\n?((?>(?:[ \t][^\n]*+\n?|\n)*))""")
-_RECIPE = re.compile(rf"(?>(?:\[[^\]]*+\][ \t]*+)*)@?({_NAME})[^:]*+:(?!=)")
-_ALIAS = re.compile(rf"alias[ \t]++({_NAME})[ \t]*+:=")
-_MODULE = re.compile(rf"mod\??[ \t]++({_NAME})[^:]*+$")
-_OPEN = re.compile(r"import\??[ \t]*+x?\"|!include\b|set[ \t]++fallback(?![ \t]*+:=[ \t]*+false)")
+_ITEM = regex(rf"""((?>(?:{_STRING}|\\\n|[^\n#])*))[^\n]*+\n?((?>(?:[ \t][^\n]*+\n?|\n)*))""")
+_RECIPE = regex(rf"(?>(?:\[[^\]]*+\][ \t]*+)*)@?({_NAME})[^:]*+:(?!=)")
+_ALIAS = regex(rf"alias[ \t]++({_NAME})[ \t]*+:=")
+_MODULE = regex(rf"mod\??[ \t]++({_NAME})[^:]*+$")
+_OPEN = regex(r"import\??[ \t]*+x?\"|!include\b|set[ \t]++fallback(?![ \t]*+:=[ \t]*+false)")
 
 
 def read(path: str, text: str) -> Facts:

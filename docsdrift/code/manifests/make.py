@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...model.facts import Facts, Task
+from ...model.patterns import regex
 from .continued import logical_lines
 from .make_text import UNKNOWN, Expander, outside_references
 
-_MODIFIERS = re.compile(r"(?>(?:(?:export|override|private|unexport)[ \t]++(?![:+?!]*+=|:))*)")
-_DIRECTIVE = re.compile(r"(ifn?eq|ifn?def|else|endif|define|endef|[-s]?include|vpath|undefine)(?:$|[ \t(]++(?![:+?=]))")
-_OPERATOR = re.compile(r":{0,3}=")
-_SPECIAL_TARGET = re.compile(r"\.[A-Z_]++")
+_MODIFIERS = regex(r"(?>(?:(?:export|override|private|unexport)[ \t]++(?![:+?!]*+=|:))*)")
+_DIRECTIVE = regex(r"(ifn?eq|ifn?def|else|endif|define|endef|[-s]?include|vpath|undefine)(?:$|[ \t(]++(?![:+?=]))")
+_OPERATOR = regex(r":{0,3}=")
+_SPECIAL_TARGET = regex(r"\.[A-Z_]++")
 _DEEPEST_EVAL = 5
 
 Lines = Iterator[tuple[int, str]]

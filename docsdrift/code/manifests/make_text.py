@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
+from ...model.patterns import regex
+
 UNKNOWN = "\0"  # stands for text that cannot be worked out
 Values = tuple[str, ...]  # all that an expression may come to, since either arm of a conditional may be taken
 
@@ -11,8 +13,8 @@ _MOST_VALUES = 16
 _LONGEST_VALUE = 50_000
 _DEEPEST = 30
 _COST_OF_A_LINE = 200  # that $(eval) hands on, in characters expanded
-_BRACKET = re.compile(r"[(){}]")
-_FUNCTION = re.compile(r"([a-z-]++)[ \t]++")
+_BRACKET = regex(r"[(){}]")
+_FUNCTION = regex(r"([a-z-]++)[ \t]++")
 
 
 def _closer(text: str, opening: int) -> int:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Facts, Task
+from ...model.patterns import regex
 from ...text.source import Source
 from .python_calls import keywords
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"^[ \t]*+(?:@(?P<decorator>[\w.]++)|def[ \t]++(?P<function>\w++))|(?P<call>\bnox\.session\()", re.MULTILINE
 )
-_BODY = re.compile(r"[^\n]*+\n((?>(?:[ \t][^\n]*+\n?|\n)*))")
+_BODY = regex(r"[^\n]*+\n((?>(?:[ \t][^\n]*+\n?|\n)*))")
 
 
 def read(path: str, text: str) -> Facts:

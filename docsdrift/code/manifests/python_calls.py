@@ -1,10 +1,9 @@
 """Arguments of Python calls, found in the text so that the syntax may be newer than this interpreter."""
 
-import re
-
+from ...model.patterns import regex
 from ...text.source import Source, Span
 
-_KEYWORD = re.compile(r"(\w++)\s*+=(?!=)\s*+|\*\*")
+_KEYWORD = regex(r"(\w++)\s*+=(?!=)\s*+|\*\*")
 
 
 def keywords(source: Source, opening: int) -> dict[str, Span]:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import Facts, Package, Program, Task
+from ...model.patterns import regex
 from ...text.source import Source, Span
 from .data import requirement_names
 from .python_calls import keywords, strings_in
 
-_SETUP = re.compile(r"\bsetup(?<!def setup)[ \t]*+\(")
-_ASSIGNMENT = re.compile(r"^[ \t]*+(\w++)[ \t]*+=[ \t]*+(?=[\[({\"]|dict\()", re.MULTILINE)
-_ENTRY_POINT = re.compile(r"(?<![\w.-])([\w.-]++)[ \t]*+=[ \t]*+([\w.]++):")
-_SCRIPT_GROUP = re.compile(r"\b(?:console|gui)_scripts\b(?:\]([^\[]*+)|[\"']?\]?\s*+[:=]\s*+([\[(\"'])?)")
+_SETUP = regex(r"\bsetup(?<!def setup)[ \t]*+\(")
+_ASSIGNMENT = regex(r"^[ \t]*+(\w++)[ \t]*+=[ \t]*+(?=[\[({\"]|dict\()", re.MULTILINE)
+_ENTRY_POINT = regex(r"(?<![\w.-])([\w.-]++)[ \t]*+=[ \t]*+([\w.]++):")
+_SCRIPT_GROUP = regex(r"\b(?:console|gui)_scripts\b(?:\]([^\[]*+)|[\"']?\]?\s*+[:=]\s*+([\[(\"'])?)")
 _NOWHERE = (0, 0)
 
 

@@ -1,12 +1,12 @@
 """TOML manifests."""
 
-import re
 import tomllib
 
+from ...model.patterns import regex
 from ...text.keys import TOML_PART, keys_in
 from .data import Data, with_lines
 
-_ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+{TOML_PART}[ \t]*+){{40}}")  # tomllib takes quadratic time over these
+_ENDLESS_KEY = regex(rf"(?:\.[ \t]*+{TOML_PART}[ \t]*+){{40}}")  # tomllib takes quadratic time over these
 
 
 def parse(text: str) -> Data:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from ...model.facts import Facts, Task
+from ...model.patterns import regex
 from . import ini, toml_data
 from .data import Data
 
-_NAME = re.compile(r"(?>(?:[^\s,{}]++|\{[^{}]*+\})+)")
-_GROUP = re.compile(r"\{([^{}]*+)\}")
-_RANGE = re.compile(r"([0-9]{0,3})-([0-9]{0,3})")
+_NAME = regex(r"(?>(?:[^\s,{}]++|\{[^{}]*+\})+)")
+_GROUP = regex(r"\{([^{}]*+)\}")
+_RANGE = regex(r"([0-9]{0,3})-([0-9]{0,3})")
 _MOST_NAMES = 200
 
 

@@ -4,10 +4,11 @@ import re
 
 from ...model.facts import DYNAMIC, Value
 from ...model.members import Role
+from ...model.patterns import regex
 from ...text.source import Span
 from ..members import MemberReading, is_a_union, type_name
 
-_PARAMETER = re.compile(r"(\*{0,2})(\w++)")
+_PARAMETER = regex(r"(\*{0,2})(\w++)")
 
 
 class PythonReading(MemberReading):

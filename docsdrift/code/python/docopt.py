@@ -5,14 +5,15 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import UNSET, Command, Flag, Program, UnknownOptions, Value
+from ...model.patterns import regex
 from .module import Module, Record
 from .resolve import Resolver
 from .scopes import Term
 from .values import is_true
 
-_FLAG = re.compile(r"(?<![\w<-])--?[A-Za-z0-9?][\w-]*+")
-_DEFAULT = re.compile(r"(?i)\[default: ([^\]]{0,200}+)\]")
-_WORD = re.compile(r"[a-z][\w.-]*+")
+_FLAG = regex(r"(?<![\w<-])--?[A-Za-z0-9?][\w-]*+")
+_DEFAULT = regex(r"(?i)\[default: ([^\]]{0,200}+)\]")
+_WORD = regex(r"[a-z][\w.-]*+")
 
 Line = tuple[int, str]
 

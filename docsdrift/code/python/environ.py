@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...model.facts import DYNAMIC, UNSET, Prefix, Value, Variable
+from ...model.patterns import regex
 from .module import Module, Record, last_name
 from .options import is_variable
 from .overrides import with_defaults
@@ -14,14 +15,14 @@ from .scopes import Function, Imported, Item, Term
 from .strings import HOLE, Text, text, texts
 from .values import default_of, value
 
-_UPPER = re.compile(r"_*+[A-Z][A-Z0-9_]++")
-_PREFIX = re.compile(r"_*+[A-Z][A-Z0-9_]*_")
+_UPPER = regex(r"_*+[A-Z][A-Z0-9_]++")
+_PREFIX = regex(r"_*+[A-Z][A-Z0-9_]*_")
 _HELPER = r"(?i)(?=.{0,60}?(?<!v)(?<!virtual)env(?!elop)).*"
 _WRITING = (
     "set put unset del delete remove clear drop patch mock write save update add export restore temp tmp override with"
 )
 _WRITING_WORDS = frozenset(_WRITING.split())
-_KEYWORD = re.compile(r"(?:^|_)env(?:_?(?:var|variable|name|key)s?)?$")
+_KEYWORD = regex(r"(?:^|_)env(?:_?(?:var|variable|name|key)s?)?$")
 _TYPED_READS = ("str", "bool", "int", "float", "list", "dict", "json", "url", "path", "db", "timedelta", "log_level")
 _MAPPINGS = ("env", "environ", "environment")
 

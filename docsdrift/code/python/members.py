@@ -5,21 +5,22 @@ from typing import NamedTuple
 
 from ...model.budget import check_time
 from ...model.members import Member
+from ...model.patterns import regex
 from ...text.source import Span, matches_beside
 from ..members import is_a_table_of_settings, type_name
 from . import models, tools
 from .annotated import PythonReading
 
-_STATEMENT = re.compile(
+_STATEMENT = regex(
     r"""(?mx) ^ (?P<indent>[ \t]*+)
         (?: (?:async\ )? (?P<keyword>def|class) \ (?P<defined>\w++) (?:\[[^\]\n]*+\])?
           | from \ [\w.]++ \ import \ (?P<imported>)
           | (?P<self>self\.)? (?P<assigned>\w++) [ \t]*+ (?=:[^\n]|=(?!=)) )"""
 )
-_ENUM_MEMBER = re.compile(r"""(?m)^[ \t]++[A-Za-z]\w*+ = (?:["']([^"'\n]++)["'])?""")  # FAST = "fast"
-_IMPORTED = re.compile(r"(\w++)(?!\s++as\b)")  # of `a as b`, only b
-_READ = re.compile(r"\b(?i:(kwargs|opts|options)|conf|config|cfg|settings)\.(?:get|pop|setdefault)\(")  # config.get(
-_OPTION_CALL = re.compile(r"\b(?:add_argument|option|Option)\(")
+_ENUM_MEMBER = regex(r"""(?m)^[ \t]++[A-Za-z]\w*+ = (?:["']([^"'\n]++)["'])?""")  # FAST = "fast"
+_IMPORTED = regex(r"(\w++)(?!\s++as\b)")  # of `a as b`, only b
+_READ = regex(r"\b(?i:(kwargs|opts|options)|conf|config|cfg|settings)\.(?:get|pop|setdefault)\(")  # config.get(
+_OPTION_CALL = regex(r"\b(?:add_argument|option|Option)\(")
 _KEYWORDS = frozenset({"else", "try", "finally", "except", "lambda"})
 _PLAIN_BASES = frozenset({"object", "Generic", "ABC", "Protocol", "NamedTuple", "TypedDict", "Enum", "str", "int"})
 

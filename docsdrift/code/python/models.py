@@ -3,20 +3,21 @@
 import re
 
 from ...model.names import words
+from ...model.patterns import regex
 from ...text.source import Span
 from ..members import is_a_table_of_settings, type_name
 from ..styles import styled
 from .annotated import PythonReading
 
-_CLASS = re.compile(r"(?m)^([ \t]*+)(?:(@)|class (\w++)(?:\[[^\]\n]*+\])?|(?:async )?def )")
-_FIELD = re.compile(r"(?!(?:else|try|finally|except)\b)(\w++)[ \t]*+(?=:[^\n])")
+_CLASS = regex(r"(?m)^([ \t]*+)(?:(@)|class (\w++)(?:\[[^\]\n]*+\])?|(?:async )?def )")
+_FIELD = regex(r"(?!(?:else|try|finally|except)\b)(\w++)[ \t]*+(?=:[^\n])")
 _MODELS = ("BaseModel", "Settings", "Config", "TypedDict", "Struct")
 _LIBRARY_BASES = frozenset({"BaseModel", "BaseSettings", "TypedDict", "Struct", "Generic", "ABC"})
-_GENERATOR = re.compile(r"""\balias_generator["']?\s*+[=:]\s*+([\w.]++)""")
+_GENERATOR = regex(r"""\balias_generator["']?\s*+[=:]\s*+([\w.]++)""")
 _STYLES = {"to_camel": "camelCase", "to_pascal": "PascalCase", "to_snake": "snake_case"}
-_BY_NAME = re.compile(r"""\b(?:populate_by|validate_by|allow_population_by_field)_name["']?\s*+[=:]\s*+True""")
-_CONFIG_FROM_ELSEWHERE = re.compile(r"\bmodel_config = (?!\w*Dict\(|dict\(|\{)")  # model_config = SHARED
-_OPTIONS = re.compile("|".join(one.pattern for one in (_GENERATOR, _BY_NAME, _CONFIG_FROM_ELSEWHERE)))
+_BY_NAME = regex(r"""\b(?:populate_by|validate_by|allow_population_by_field)_name["']?\s*+[=:]\s*+True""")
+_CONFIG_FROM_ELSEWHERE = regex(r"\bmodel_config = (?!\w*Dict\(|dict\(|\{)")  # model_config = SHARED
+_OPTIONS = regex("|".join(one.pattern for one in (_GENERATOR, _BY_NAME, _CONFIG_FROM_ELSEWHERE)))
 _UNSEEN = "model_config = ?"  # stands for the options of a base that is in another file
 
 

@@ -10,18 +10,19 @@ except KeyError, OSError:       except (KeyError, OSError):
 import re
 
 from ...model.budget import check_time, in_time
+from ...model.patterns import regex
 from ...text.source import Source
 
 _STRING_START = r"""(?:(?<!\w)(?P<prefix>[A-Za-z]{1,2}))?(?P<quote>\"\"\"|'''|"|')"""
-_IN_CODE = re.compile(rf"#[^\n]*+|{_STRING_START}")
-_IN_A_FIELD = re.compile(rf"#[^\n]*+|{_STRING_START}|[(\[{{)\]}}:]")
-_IN_A_STRING = re.compile(r"""\\[\\'"\n]|["'{}\n]""")
-_ESCAPE = re.compile(r"\\.")
+_IN_CODE = regex(rf"#[^\n]*+|{_STRING_START}")
+_IN_A_FIELD = regex(rf"#[^\n]*+|{_STRING_START}|[(\[{{)\]}}:]")
+_IN_A_STRING = regex(r"""\\[\\'"\n]|["'{}\n]""")
+_ESCAPE = regex(r"\\.")
 _WITH_FIELDS = ("f", "fr", "rf", "t", "tr", "rt")
 
-_TYPE_PARAMETERS = re.compile(r"\b(?:def|class|type) ++\w++ *+\[")
-_ALIAS = re.compile(r"(?m)^([ \t]*+)type ++(?=\w++[ \\\n]*+=)")
-_BARE_EXCEPTIONS = re.compile(r"(?m)^([ \t]*+except\*?+ ++)([\w.]++,[\w., ]*+):")
+_TYPE_PARAMETERS = regex(r"\b(?:def|class|type) ++\w++ *+\[")
+_ALIAS = regex(r"(?m)^([ \t]*+)type ++(?=\w++[ \\\n]*+=)")
+_BARE_EXCEPTIONS = regex(r"(?m)^([ \t]*+except\*?+ ++)([\w.]++,[\w., ]*+):")
 
 
 class _Unclosed(Exception):

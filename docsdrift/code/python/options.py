@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...model.facts import Flag, UnknownOptions, Variable
+from ...model.patterns import regex
 from .module import Module, Record
 from .resolve import Call, Resolver
 from .scopes import Function, Imported, Term
@@ -15,9 +16,9 @@ from .values import is_true
 
 Path = tuple[str, ...]
 
-_DASHED = re.compile(r"--?[\w?][\w.:+-]*+")
-_VARIABLE = re.compile(r"[A-Za-z_]\w*+", re.ASCII)
-_ADDS_OPTIONS = re.compile(
+_DASHED = regex(r"--?[\w?][\w.:+-]*+")
+_VARIABLE = regex(r"[A-Za-z_]\w*+", re.ASCII)
+_ADDS_OPTIONS = regex(
     r"(?i)(?<![a-z])(?:add|register|setup|configure)|opt(?:ion)?s?(?![a-z])|arg(?:ument)?s|flag|params"
 )
 

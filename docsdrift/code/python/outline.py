@@ -4,17 +4,16 @@ import re
 from collections.abc import Callable
 
 from ...model.budget import in_time
+from ...model.patterns import regex
 from . import OPTION_MARKS
 
 # A function at the margin or in a class, with its lines: those indented further, blank, comments, or a closing `)`.
-FUNCTION = re.compile(
-    r"\n(| {4}|\t)(?:async )?def (\w++)[^\n]*+(?>(?:\n(?:\1[ \t)][^\n]*+|[ \t]*+(?:#[^\n]*+)?(?=\n)))*)"
-)
-_CALLED = re.compile(r"(?<!\w)(\w++)\(")
-_END_OF_HEAD = re.compile(r":[ \t]*+(?:#[^\n]{0,200}+)?(?=\n)")  # the colon after the parameters
+FUNCTION = regex(r"\n(| {4}|\t)(?:async )?def (\w++)[^\n]*+(?>(?:\n(?:\1[ \t)][^\n]*+|[ \t]*+(?:#[^\n]*+)?(?=\n)))*)")
+_CALLED = regex(r"(?<!\w)(\w++)\(")
+_END_OF_HEAD = regex(r":[ \t]*+(?:#[^\n]{0,200}+)?(?=\n)")  # the colon after the parameters
 _SHORT = 200  # characters: such a function may return a name or a default
 _HELPER_DEPTH = 2
-_RETURNS_A_CONSTANT = re.compile(r"""return (?:[\w.]++|"[^"\n]*+"|'[^'\n]*+')$""", re.MULTILINE)  # return "out"
+_RETURNS_A_CONSTANT = regex(r"""return (?:[\w.]++|"[^"\n]*+"|'[^'\n]*+')$""", re.MULTILINE)  # return "out"
 _ROUTE_MARKS = ("route", "Route", "path(", "Blueprint", "@")
 _STRING_STARTS = ('"/', "'/", '"-', "'-")  # as of "/users" and "--force"
 _MARKS = (*(mark.decode() for mark in OPTION_MARKS), "set_defaults", *_ROUTE_MARKS, *_STRING_STARTS)

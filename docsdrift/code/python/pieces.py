@@ -1,16 +1,16 @@
 """A large file, parsed a few statements at a time. One call of `ast.parse` cannot be stopped when time runs out."""
 
 import ast
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...model.patterns import regex
 from ...text.source import Source
 from .recover import Attempt, statements
 
 _PIECE_LENGTH = 30_000  # characters, after which a piece ends at the next chance
-_GOES_ON = re.compile(r"(?:else|elif|except|finally)\b")  # such a line belongs to the statement above it
-_DEFINITION = re.compile(r"(?:class|def|async def)\b")
+_GOES_ON = regex(r"(?:else|elif|except|finally)\b")  # such a line belongs to the statement above it
+_DEFINITION = regex(r"(?:class|def|async def)\b")
 
 
 class _Cut(NamedTuple):

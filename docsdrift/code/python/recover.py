@@ -5,14 +5,15 @@ import re
 from collections.abc import Callable, Iterator
 
 from ...model.budget import check_time
+from ...model.patterns import regex
 from ...text.source import Source, Span
 
 Attempt = Callable[[str], ast.Module | None]
 
-_INDENT = re.compile(r"[ \t\f]*+")
-_STOP = re.compile(r"[(\[{\n]|\\\n")
-_CALL = re.compile(r"(?<![\w.])[A-Za-z_][\w.]*+\(")
-_DEFINITION = re.compile(r"(?:async )?(def|class) ++(\w++)(\[)?")
+_INDENT = regex(r"[ \t\f]*+")
+_STOP = regex(r"[(\[{\n]|\\\n")
+_CALL = regex(r"(?<![\w.])[A-Za-z_][\w.]*+\(")
+_DEFINITION = regex(r"(?:async )?(def|class) ++(\w++)(\[)?")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MAX_DEPTH = 100
 

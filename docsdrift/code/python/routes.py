@@ -1,9 +1,9 @@
 """Flask and FastAPI, and the walk that Django shares with them."""
 
 import ast
-import re
 
 from ...model.api import ANY_METHOD, HOLE, Endpoint, Mount, Ref, RouteFacts, Router
+from ...model.patterns import regex
 from ..routes import has_marks
 from .django import read_patterns
 from .parse import parse
@@ -14,7 +14,7 @@ _DECORATORS = _VERBS | {"route", "api_route", "websocket", "websocket_route"}
 _ADDERS = frozenset({"add_url_rule", "add_api_route", "add_route", "add_api_websocket_route", "add_websocket_route"})
 _MOUNTS = {"register_blueprint": "url_prefix", "include_router": "prefix"}
 # Parsing is the cost, and most marked files only hold a path or the word "router".
-_WORTH_PARSING = re.compile(
+_WORTH_PARSING = regex(
     rf"@[\w.]{{1,80}}\.(?:{'|'.join(_DECORATORS)})\((?<!mock\.patch\()"
     rf"|\.(?:{'|'.join((*_ADDERS, *_MOUNTS))}|add_resource|route)\("
     r"|\.(?:get|post|put|patch|delete)\([^()\n]{1,200}+\)\(|Blueprint|APIRouter|FastAPI\(|Flask\(|urlpatterns"

@@ -2,15 +2,16 @@
 
 import re
 
+from ...model.patterns import regex
 from ...text.source import Span, matches_beside
 from .annotated import PythonReading
 
 # @mcp.tool, or a call: mcp.tool(, add_tool(, Tool( and mcp.mount(
-_REGISTRATION = re.compile(
+_REGISTRATION = regex(
     r"^[ \t]*+@(?>(?:\w++\.)*)(tool)\b|(\.tool|\badd_tool|\bTool|\.mount|\.import_server)(?=\()", re.M
 )
-_FUNCTION = re.compile(r"\bdef (\w++)\(")
-_IMPORT = re.compile(r"\bimport (?:\([^()]*+|.*+)")
+_FUNCTION = regex(r"\bdef (\w++)\(")
+_IMPORT = regex(r"\bimport (?:\([^()]*+|.*+)")
 
 
 def read(file: PythonReading) -> None:

@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterable
 
 from ...model.api import ANY_METHOD, HOLE, Route, Syntax
+from ...model.patterns import regex
 
 _LONGEST = 400
-_TEMPLATE = re.compile(
+_TEMPLATE = regex(
     r"(?P<rest><path:\w++>|\{\w++(?::path|\.\.\.|:\.[*+])\}|\{/?\*\w*+\}|:\w++(?:\(\.?\*\)|[*+])|\(\.?\*\)|\*\w*+|…)"
     r"|(?P<optional>\{/:\w++\}|(?<=/):\w++(?:\([^()]*+\))?\?)"
     r"|(?P<end>\{\$\})"
     r"|<[^<>]*+>|\{(?>(?:[^{}]|\{[^{}]*+\})*)\}|(?<![A-Za-z0-9]):[A-Za-z_]\w*+(?:\([^()]*+\))?"
 )
-_REGEX = re.compile(
+_REGEX = regex(
     r"(?P<skip>\^|\$|\\[AZ]|/\?)|\\(?P<escaped>\W)(?![?*+])"
     r"|(?:\((?>(?:[^()]|\([^()]*+\))*)\)|\[[^\[\]]*+\]|\\.|\.(?=[*+])|.(?=[?*+]))(?>(?:[?*+]|\{[\d,]*+\})*)|[(|].*+"
 )
-_WITHIN_SEGMENT = re.compile(r"\[\^[^\[\]]*+\]|\\\.")
-_PLACEHOLDER = re.compile(r"[{<\[$]|(?<![A-Za-z0-9]):\w")
+_WITHIN_SEGMENT = regex(r"\[\^[^\[\]]*+\]|\\\.")
+_PLACEHOLDER = regex(r"[{<\[$]|(?<![A-Za-z0-9]):\w")
 
 
 def pattern_of(path: str, syntax: Syntax) -> str:

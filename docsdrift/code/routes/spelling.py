@@ -5,11 +5,12 @@ from collections import Counter
 from functools import cached_property
 
 from ...model.api import HOLE
+from ...model.patterns import regex
 from ...text.source import Source, Span
 
 _LONGEST = 400
-_ASSIGNED = re.compile(r"(?<![\w$.])([\w$]++)(?:: string| string)?[ \t]*+(?::=|\+?=(?![=>]))[ \t]*+")
-_ENDS = re.compile(r"[ \t\r]*+(?:[;\n]|as const\b|\Z)")
+_ASSIGNED = regex(r"(?<![\w$.])([\w$]++)(?:: string| string)?[ \t]*+(?::=|\+?=(?![=>]))[ \t]*+")
+_ENDS = regex(r"[ \t\r]*+(?:[;\n]|as const\b|\Z)")
 
 
 class Spelling(Source):

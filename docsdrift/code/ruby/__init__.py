@@ -3,17 +3,18 @@
 import re
 
 from ...model.facts import UNSET, Facts, Flag, Prefix, UnknownOptions, Variable
+from ...model.patterns import regex
 from . import thor
 from .file import RubyFile
 
 OPTION_MARKS = (b"option", b"Option", b"optparse", b".on", b"Slop", b"Thor", b"desc ", b"ENV")
 
-_SWITCH = re.compile(r"(?:\.(on(?:_tail|_head)?|define)|\b(?:global_)?(option|on))(?=[ (])")
-_SLOP = re.compile(r"\.(?:string|bool|boolean|integer|int|float|array|symbol|regexp|null)(?=[ (])")
-_SPELLING = re.compile(r"(--?)(\[no-\])?([A-Za-z\d?][\w-]*+)(?:[ =\[].*)?", re.DOTALL)
-_READ = re.compile(r"\bENV(?:\[|\.(fetch|key\?|has_key\?|include\?|member\?|values_at)(?=[ (]))")
-_WRITE = re.compile(r"[ \t]*+=(?![=~>])")
-_FALLBACK = re.compile(r"(?:\.presence)?[ \t]*+(?:\|\|=?|(\{))[ \t]*+")
+_SWITCH = regex(r"(?:\.(on(?:_tail|_head)?|define)|\b(?:global_)?(option|on))(?=[ (])")
+_SLOP = regex(r"\.(?:string|bool|boolean|integer|int|float|array|symbol|regexp|null)(?=[ (])")
+_SPELLING = regex(r"(--?)(\[no-\])?([A-Za-z\d?][\w-]*+)(?:[ =\[].*)?", re.DOTALL)
+_READ = regex(r"\bENV(?:\[|\.(fetch|key\?|has_key\?|include\?|member\?|values_at)(?=[ (]))")
+_WRITE = regex(r"[ \t]*+=(?![=~>])")
+_FALLBACK = regex(r"(?:\.presence)?[ \t]*+(?:\|\|=?|(\{))[ \t]*+")
 
 
 def read(text: str) -> Facts:

@@ -3,12 +3,13 @@
 import re
 
 from ...model.facts import DYNAMIC, Value
+from ...model.patterns import regex
 from ...text.source import Span
 from ..values import Reading
 
-_CONSTANT = re.compile(r"^[ \t]*+([A-Z][A-Z\d_]*+)[ \t]*+=(?![=~>])", re.MULTILINE)
-_STOP = re.compile(r"[,\\]\s*+|[()\[\]{};\n]|\b(?:do|if|unless)\b")
-_KEYWORD = re.compile(r"(\w++):(?!:)\s*+|:(\w++)\s*+=>\s*+")
+_CONSTANT = regex(r"^[ \t]*+([A-Z][A-Z\d_]*+)[ \t]*+=(?![=~>])", re.MULTILINE)
+_STOP = regex(r"[,\\]\s*+|[()\[\]{};\n]|\b(?:do|if|unless)\b")
+_KEYWORD = regex(r"(\w++):(?!:)\s*+|:(\w++)\s*+=>\s*+")
 _LONGEST_STATEMENT = 2000
 
 

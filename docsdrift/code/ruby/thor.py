@@ -3,16 +3,17 @@
 import re
 
 from ...model.facts import UNSET, Command, Flag, UnknownOptions
+from ...model.patterns import regex
 from ...text.source import Span
 from .file import RubyFile
 
-_STATEMENT = re.compile(
+_STATEMENT = regex(
     r"^[ \t]*+(?:class ([\w:]++) < ([\w:]++)|def (\w++)(?![.?!=])"
     r"|(desc|map|subcommand|default_(?:task|command)|(?:method_|class_)?options?)(?=[ (])(?! *+(?:=|\|\||<<)))",
     re.MULTILINE,
 )
-_ROOT = re.compile(r"(?>(?:\w++::)*)(?:\w*CLI|\w*Cli|Main|App|Application)")
-_WORD = re.compile(r"(?<![\w%-])-{0,2}\w[\w-]*+")
+_ROOT = regex(r"(?>(?:\w++::)*)(?:\w*CLI|\w*Cli|Main|App|Application)")
+_WORD = regex(r"(?<![\w%-])-{0,2}\w[\w-]*+")
 
 
 class _Class:

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 
 from ...model.facts import Flag
 from ...model.parsers import CLAP
+from ...model.patterns import regex
 from ..values import Call
 from . import clap
 from .file import RustFile
 
-_CALL = re.compile(r"(?<![\w:])([\w:]++!?)\(")
-_COMMAND = re.compile(
+_CALL = regex(r"(?<![\w:])([\w:]++!?)\(")
+_COMMAND = regex(
     r"(?:clap::(?:builder::)?)?(?:(?:Command|App|SubCommand)::(?:new|with_name)|(command!|app_from_crate!))"
 )
-_ARGUMENT = re.compile(r"(?:\w++::)*?(?:Arg::(?:new|with_name|from_usage|from)|arg!)")
+_ARGUMENT = regex(r"(?:\w++::)*?(?:Arg::(?:new|with_name|from_usage|from)|arg!)")
 # std::process::Command also has `new`, `arg` and `env`, but none of these.
-_CLAP_ONLY = re.compile(r"about|long_about|version|author|subcommands?|(?:try_)?get_matches\w*+|args?_from_usage")
-_OF_ROOT = re.compile(r"version|author|bin_name|(?:try_)?get_matches\w*+")
+_CLAP_ONLY = regex(r"about|long_about|version|author|subcommands?|(?:try_)?get_matches\w*+|args?_from_usage")
+_OF_ROOT = regex(r"version|author|bin_name|(?:try_)?get_matches\w*+")
 _DEEPEST = 8
 
 

@@ -1,16 +1,15 @@
 """What clap's settings mean. They are the same whether a builder calls them or an attribute lists them."""
 
-import re
-
 from ...model.facts import DYNAMIC, UNSET, Command, Flag, Program, UnknownOptions, Value
 from ...model.names import words
 from ...model.parsers import CLAP
+from ...model.patterns import regex
 from ..values import Call
 from .file import RustFile
 
 Path = tuple[str, ...] | None
 
-_PASSING = re.compile(
+_PASSING = regex(
     r"(?i:trailing_?var_?arg|allow_?hyphen_?values|allow_?leading_?hyphen|(?:allow_?)?external_?subcommands?|ignore_errors)"
 )
 _DEFAULTS = ("default_value", "default_value_t", "default_value_os", "default_value_os_t", "default")

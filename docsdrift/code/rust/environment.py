@@ -3,18 +3,19 @@
 import re
 
 from ...model.facts import DYNAMIC, UNSET, Prefix, Value, Variable
+from ...model.patterns import regex
 from ...text.source import Span
 from ..overrides import with_defaults
 from . import settings
 from .file import RustFile
 
-_READ = re.compile(
+_READ = regex(
     r"(?<![\w])(?<!fn )(?:(env::var(?:_os)?|(?:option_)?env!|dotenvy?::var)"
     r"|var(?:_os)?|(?:get_|read_|parse_)?env_(?:var|or|flag|bool)\w*+|(?:get|read|parse)_?env\w*+)(?:::<[^()]{0,80}>)?\("
 )
-_PREFIXED = re.compile(r"(?:Environment::with_prefix|Env::prefixed|envy::prefixed)\(")
+_PREFIXED = regex(r"(?:Environment::with_prefix|Env::prefixed|envy::prefixed)\(")
 _KEEPS_VALUE = {"ok", "as_deref", "as_ref"}
-_PARSES = re.compile(r"\|\w++\| \w++\.parse(?:::<\w++>)?\(\)\.ok\(\)")
+_PARSES = regex(r"\|\w++\| \w++\.parse(?:::<\w++>)?\(\)\.ok\(\)")
 
 
 def read(file: RustFile) -> None:

@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, Value
+from ...model.patterns import regex
 from ...text.source import Source, Span
 from ..values import Call, Reading
 
-_TEST_ONLY = re.compile(r"#(!?)\[(?:cfg\((?:test\)|all\(test\b)|(?:\w++::)?test\])")
-_ITEM = re.compile(
+_TEST_ONLY = regex(r"#(!?)\[(?:cfg\((?:test\)|all\(test\b)|(?:\w++::)?test\])")
+_ITEM = regex(
     r"(?:pub(?:\([^()]{0,80}+\))?\s++)?(?:mod|fn|impl|struct|enum|trait|use|const|static|type|async|let|unsafe)\b"
 )
-_CONSTANT = re.compile(r"(?:const|static(?<!'static)(?: ref)?) ([A-Z_][A-Z\d_]*+)\s*+:[^=;]{1,200}+=\s*+")
-_LAZY = re.compile(r"[\w:]{0,30}?Lazy\w*+::new\(\s*+\|\|")
-_ATTRIBUTE = re.compile(r"\s*+#\[")
-_LIST = re.compile(r"&?(?:vec!)?\[")
-_SPACE = re.compile(r"\s*+")
-_SETTING = re.compile(r"(?>(?:\w++::)*)(\w++)\s*+(?:(=)\s*+|(\())?")
+_CONSTANT = regex(r"(?:const|static(?<!'static)(?: ref)?) ([A-Z_][A-Z\d_]*+)\s*+:[^=;]{1,200}+=\s*+")
+_LAZY = regex(r"[\w:]{0,30}?Lazy\w*+::new\(\s*+\|\|")
+_ATTRIBUTE = regex(r"\s*+#\[")
+_LIST = regex(r"&?(?:vec!)?\[")
+_SPACE = regex(r"\s*+")
+_SETTING = regex(r"(?>(?:\w++::)*)(\w++)\s*+(?:(=)\s*+|(\())?")
 
 
 def _end(source: Source, position: int, stops: str) -> int:

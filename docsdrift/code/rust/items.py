@@ -1,8 +1,8 @@
 """The structs and enums that derive a command-line parser."""
 
-import re
 from typing import NamedTuple
 
+from ...model.patterns import regex
 from ..values import Call
 from .file import RustFile
 
@@ -12,8 +12,8 @@ _PARSERS = {
 }
 _ATTRIBUTES = ("arg", "clap", "command", "structopt", "options", "argh")
 _VISIBILITY = r"(?:pub\b\s*+(?:\([^()]{0,80}+\)\s*+)?)?"
-_ITEM = re.compile(rf"{_VISIBILITY}(struct|enum)\s++(\w++)[^{{;(]{{0,200}}+(\{{)?")
-_MEMBER = re.compile(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+(?:(\{{)|[:(](?!:)\s*+(?>(?:(?:Option|Box)<)*)([\w:]*+))?")
+_ITEM = regex(rf"{_VISIBILITY}(struct|enum)\s++(\w++)[^{{;(]{{0,200}}+(\{{)?")
+_MEMBER = regex(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+(?:(\{{)|[:(](?!:)\s*+(?>(?:(?:Option|Box)<)*)([\w:]*+))?")
 
 
 class Member(NamedTuple):

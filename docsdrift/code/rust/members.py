@@ -5,19 +5,20 @@ import re
 from ...model.facts import UNSET, Value
 from ...model.members import Member
 from ...model.names import words
+from ...model.patterns import regex
 from ...text.source import Span
 from ..members import MemberReading, type_name
 from . import serde
 
 _VISIBILITY = r"(?:pub(?:\([\w :]++\))? )?"
 _QUALIFIERS = r"(?>(?:(?:const|async|unsafe|default) )*)"
-_TYPE = re.compile(rf"(?m)^[ \t]*+{_VISIBILITY}(struct|enum|type|trait|mod) (\w++)([^{{;]{{0,300}}+)(\{{)?")
-_IMPL = re.compile(r"(?m)^[ \t]*+impl\b([^{;]{1,300}+)\{")
-_FUNCTION = re.compile(rf"(?m)^[ \t]*+{_VISIBILITY}{_QUALIFIERS}fn (\w++)[^(;]{{0,300}}+\(")
-_CONSTANT = re.compile(rf"(?m)^[ \t]*+{_VISIBILITY}(?:const|static) (\w++):[^=;]{{1,200}}+=\s*+|^macro_rules! (\w++)")
-_PUBLIC_USE = re.compile(r"(?m)^[ \t]*+pub use ([^;]{1,2000}+);")
-_MEMBER = re.compile(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+(?::(.*+))?", re.DOTALL)
-_FALLBACK = re.compile(r"\.(\w++)\s*+\.unwrap_or\(")  # config.port.unwrap_or(80)
+_TYPE = regex(rf"(?m)^[ \t]*+{_VISIBILITY}(struct|enum|type|trait|mod) (\w++)([^{{;]{{0,300}}+)(\{{)?")
+_IMPL = regex(r"(?m)^[ \t]*+impl\b([^{;]{1,300}+)\{")
+_FUNCTION = regex(rf"(?m)^[ \t]*+{_VISIBILITY}{_QUALIFIERS}fn (\w++)[^(;]{{0,300}}+\(")
+_CONSTANT = regex(rf"(?m)^[ \t]*+{_VISIBILITY}(?:const|static) (\w++):[^=;]{{1,200}}+=\s*+|^macro_rules! (\w++)")
+_PUBLIC_USE = regex(r"(?m)^[ \t]*+pub use ([^;]{1,2000}+);")
+_MEMBER = regex(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+(?::(.*+))?", re.DOTALL)
+_FALLBACK = regex(r"\.(\w++)\s*+\.unwrap_or\(")  # config.port.unwrap_or(80)
 _ATTRIBUTES_REACH = 600  # characters above a type
 
 

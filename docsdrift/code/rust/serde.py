@@ -3,13 +3,14 @@
 import re
 
 from ...model.names import words
+from ...model.patterns import regex
 from ..styles import styled
 
 # rename = "a", or rename(serialize = "b", deserialize = "a"), of which a file has a
-_SERDE = re.compile(r'\b(rename_all|rename|alias|default)(?:\((?:serialize = "[^"]*+",\s*+)?deserialize)? = "([^"]++)"')
-_SERDE_STYLE = re.compile(r"\bserde\([^\]]{0,200}?\brename_all\b")
-_TAKES_ANY_VALUE = re.compile(r"\bserde\([^()]{0,200}?\b(?:untagged|other)\b")  # on the enum, or on one variant
-_SKIPPED = re.compile(r"[(,]\s*+skip(?:_deserializing)?\s*+[,)]")
+_SERDE = regex(r'\b(rename_all|rename|alias|default)(?:\((?:serialize = "[^"]*+",\s*+)?deserialize)? = "([^"]++)"')
+_SERDE_STYLE = regex(r"\bserde\([^\]]{0,200}?\brename_all\b")
+_TAKES_ANY_VALUE = regex(r"\bserde\([^()]{0,200}?\b(?:untagged|other)\b")  # on the enum, or on one variant
+_SKIPPED = regex(r"[(,]\s*+skip(?:_deserializing)?\s*+[,)]")
 
 
 def spellings(name: str, attributes: str, of_the_type: str, is_a_variant: bool) -> list[str]:

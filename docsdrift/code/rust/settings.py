@@ -3,11 +3,11 @@
 With `Env::prefixed("APP_").split("__")`, the field `deadline` of the section `net` is read from APP_NET__DEADLINE.
 """
 
-import re
 from typing import NamedTuple
 
 from ...model.facts import Prefix, Variable
 from ...model.limits import at_most
+from ...model.patterns import regex
 from ..values import Call
 from .file import RustFile
 
@@ -16,15 +16,15 @@ _MOST_FIELDS = 2000  # a struct is read once for each use, which nesting can mul
 _MOST_PROVIDERS = 8
 _NEARBY = 2000  # characters around a provider in which its struct is named
 
-_PROVIDER = re.compile(r"(?:(Environment::with_prefix)|Env::prefixed|envy::prefixed)\(")
+_PROVIDER = regex(r"(?:(Environment::with_prefix)|Env::prefixed|envy::prefixed)\(")
 _VISIBILITY = r"(?:pub\b\s*+(?:\([^()]{0,80}+\)\s*+)?)?"
-_STRUCT = re.compile(rf"{_VISIBILITY}struct\s++(\w++)[^{{;(]{{0,200}}+\{{")
+_STRUCT = regex(rf"{_VISIBILITY}struct\s++(\w++)[^{{;(]{{0,200}}+\{{")
 # `pub net: Option<config::Net>` has the name net and the type Net.
-_FIELD = re.compile(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+:\s*+(?>(?:(?:Option|Box|Arc)<|\w++::)*)(\w*+)")
-_HAS_NO_FIELDS = re.compile(r"[a-z]\w*+|String|PathBuf|Vec|SocketAddr|IpAddr|Url|")
+_FIELD = regex(rf"{_VISIBILITY}(?:r#)?(\w++)\s*+:\s*+(?>(?:(?:Option|Box|Arc)<|\w++::)*)(\w*+)")
+_HAS_NO_FIELDS = regex(r"[a-z]\w*+|String|PathBuf|Vec|SocketAddr|IpAddr|Url|")
 # extract::<Settings>(), or else `let settings: Settings =`, `-> Result<Settings` or `impl Settings`.
-_ASKED_FOR = re.compile(r"(?:extract|try_deserialize|try_into|from_env)::<(\w++)>")
-_DECLARED = re.compile(r"(?:\blet (?:mut )?\w++: |-> (?:[\w:]*+<)?|\bimpl )(\w++)")
+_ASKED_FOR = regex(r"(?:extract|try_deserialize|try_into|from_env)::<(\w++)>")
+_DECLARED = regex(r"(?:\blet (?:mut )?\w++: |-> (?:[\w:]*+<)?|\bimpl )(\w++)")
 _REWRITES_KEYS = frozenset({"map", "filter_map", "convert_case"})
 
 

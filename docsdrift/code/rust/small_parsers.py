@@ -3,11 +3,12 @@
 import re
 
 from ...model.facts import Flag, UnknownOptions
+from ...model.patterns import regex
 from .file import RustFile
 
-_GETOPTS = re.compile(r"\.(?:opt(?:opt|flag|multi|flagopt|flagmulti)?|reqopt)\(")
-_LEXOPT = re.compile(r'(?:Short\(" "\)\s*+\|\s*+(?:\w++::){0,2})?Long\(')
-_PICO = re.compile(r"\.(?:contains|(?:opt_)?values?_from_(?:str|fn|os_str))(?:::<[^()]{0,80}>)?\(")
+_GETOPTS = regex(r"\.(?:opt(?:opt|flag|multi|flagopt|flagmulti)?|reqopt)\(")
+_LEXOPT = regex(r'(?:Short\(" "\)\s*+\|\s*+(?:\w++::){0,2})?Long\(')
+_PICO = regex(r"\.(?:contains|(?:opt_)?values?_from_(?:str|fn|os_str))(?:::<[^()]{0,80}>)?\(")
 
 
 def read(file: RustFile) -> None:

@@ -5,31 +5,32 @@ from collections.abc import Callable, Iterator
 
 from ...model.facts import Command, Facts, Flag, UnknownOptions
 from ...model.limits import past_limit
+from ...model.patterns import regex
 from ...text.source import line_finder
 from .script import Script
 
-_STRUCTURE = re.compile(
+_STRUCTURE = regex(
     r"\bcase[ \t]++(\S{1,80}+)[ \t]++in\b|;;&?|;&|\besac\b"
     r"|^(?:function ([\w:.-]++)|([\w:.-]++) ?\(\))(?![^\n]*\}[ \t]*+$)|^\}",
     re.MULTILINE,
 )
-_PATTERNS = re.compile(r"\s*+\(?((?>(?:[^()\n;\\]|\\\n){1,600}))\)")
-_OPTION = re.compile(r"(--?[A-Za-z\d][\w.-]*+)(?:=.*|\??\*)?")
-_COMMAND_SUBJECT = re.compile(r"\$\{?(?:(1)|(?:sub_?)?(?:command|cmd)|action)\b", re.IGNORECASE)
-_COMPARISON = re.compile(
+_PATTERNS = regex(r"\s*+\(?((?>(?:[^()\n;\\]|\\\n){1,600}))\)")
+_OPTION = regex(r"(--?[A-Za-z\d][\w.-]*+)(?:=.*|\??\*)?")
+_COMMAND_SUBJECT = regex(r"\$\{?(?:(1)|(?:sub_?)?(?:command|cmd)|action)\b", re.IGNORECASE)
+_COMPARISON = regex(
     r"""(?:\[|\btest|&&|\|\||-[ao]) "?x?\$\{?(?:\d|arg\w*+|opt\w*+|flag|param\w*+)(?::?-)?\}?"? [!=]?= """
     r"""["']?x?(--?[A-Za-z][\w-]*+)""",
     re.IGNORECASE,
 )
-_GETOPT = re.compile(r"\bgetopt [^\n]*+")
-_LONG_OPTIONS = re.compile(r"""\s(?:-l|--long(?:options)?)[ =]++["']?([^\s"']++)""")
-_GETOPTS = re.compile(r"""getopts[ \t]++["']?([^\s"']++)""")  # getopts ":ab:c"
+_GETOPT = regex(r"\bgetopt [^\n]*+")
+_LONG_OPTIONS = regex(r"""\s(?:-l|--long(?:options)?)[ =]++["']?([^\s"']++)""")
+_GETOPTS = regex(r"""getopts[ \t]++["']?([^\s"']++)""")  # getopts ":ab:c"
 # A function starts at its name, unless it is all on one line, and ends at a brace in the first column.
-_FUNCTION_OR_GETOPTS = re.compile(
+_FUNCTION_OR_GETOPTS = regex(
     r"^(?:function ([\w:.-]++)|([\w:.-]++) ?\(\))(?![^\n]*\}[ \t]*+$)|^\}|\bgetopts\b", re.MULTILINE
 )
 _MOST_GETOPTS = 50
-_COMPLETION = re.compile(r"COMPREPLY|#compdef|\bcompadd\b")
+_COMPLETION = regex(r"COMPREPLY|#compdef|\bcompadd\b")
 
 
 def read(script: Script) -> Facts:

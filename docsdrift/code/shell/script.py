@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
-_IN_CODE = re.compile(
+from ...model.patterns import regex
+
+_IN_CODE = regex(
     r"""\\[\s\S]|(?<![^\s;])#[^\n]*+|\$'(?>(?:[^'\\]++|\\[\s\S])*)'?|'[^']*+'?|["()\n]"""
     r"""|(?<![<(])<<-?[ \t]*+(?P<quote>["'\\]?)(?P<word>[A-Za-z_][\w-]*+)["']?"""
 )
-_IN_QUOTES = re.compile(r'\\[\s\S]|"|\$\(')
-_LINE = re.compile(r"[^\n]*+\n?")
+_IN_QUOTES = regex(r'\\[\s\S]|"|\$\(')
+_LINE = regex(r"[^\n]*+\n?")
 
 
 class Script:

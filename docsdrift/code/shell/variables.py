@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterator
 
 from ...model.facts import DYNAMIC, UNSET, Value, Variable
+from ...model.patterns import regex
 from .script import Script
 
 _NAME = r"_*+[A-Z][A-Z\d_]*+(?!\w)"
-_READ = re.compile(rf"\$({_NAME})|\$\{{#?({_NAME})(?:(:?[-=])([^{{}}\n]{{0,300}}+\}}?))?|\[ (?:! )?-v \"?({_NAME})")
-_SETS = re.compile(
+_READ = regex(rf"\$({_NAME})|\$\{{#?({_NAME})(?:(:?[-=])([^{{}}\n]{{0,300}}+\}}?))?|\[ (?:! )?-v \"?({_NAME})")
+_SETS = regex(
     rf"(?:(?:export|readonly|declare|typeset)(?>(?: -\w++)?) )?"
     rf"({_NAME})=(?![^\s\"'(`]*+ ++[\w./\"$])"  # not `X=1 command`
     rf"|for ({_NAME}) in |(?:local|(?:while )?(?:IFS=\S*+ )?read) ([^;<=]*+)"
 )
-_MAKE_READ = re.compile(rf"\$\(({_NAME})[):]")
-_MAKE_SETS = re.compile(rf"^(?:export |override )? *+({_NAME})[ \t]*+(\?|:{{0,2}})=([^\n]*+)", re.MULTILINE)
-_SET_BY_THE_TOOL = re.compile(
+_MAKE_READ = regex(rf"\$\(({_NAME})[):]")
+_MAKE_SETS = regex(rf"^(?:export |override )? *+({_NAME})[ \t]*+(\?|:{{0,2}})=([^\n]*+)", re.MULTILINE)
+_SET_BY_THE_TOOL = regex(
     r"BASH(?:_\w+|PID)?|COMP_\w+|COMPREPLY|E?UID|FUNCNAME|IFS|LINENO|OPT(?:ARG|IND)|OSTYPE|PIPESTATUS|PPID|PWD|RANDOM"
     r"|REPLY|SECONDS|CURDIR|MAKE(?:CMDGOALS|FILE_LIST|FLAGS)?"
 )

@@ -1,26 +1,26 @@
 """What a file says of versions: the project's own, and those of the runtimes and packages that it needs."""
 
-import re
 from collections.abc import Iterator
 
+from ...model.patterns import regex
 from ...model.versions import Versioned
 from ..manifests import kind_of
 from . import build_files
 
 PACKAGE_MANIFESTS = ("package.json", "pyproject.toml", "setup.py", "setup.cfg", "Cargo.toml", "composer.json")
 # requirements.txt, dev-requirements.in, requirements/base.txt
-_REQUIREMENTS = re.compile(r"(?:^|[/_-])requirements(?:[_.-][\w-]{1,40}+|/[\w.-]{1,40})?\.(?:txt|in)\Z")
+_REQUIREMENTS = regex(r"(?:^|[/_-])requirements(?:[_.-][\w-]{1,40}+|/[\w.-]{1,40})?\.(?:txt|in)\Z")
 # A constant at the top level of a file, as `__version__ = "1.2"` or `let version = Version("1.2")`.
-_CONSTANT = re.compile(
+_CONSTANT = regex(
     r"""(?mx) ^ (?: (?:export\ |pub\ )? (?:const|var|let|static)\ | \t | )  # a tab: in Go's `const ( ... )`
         (?:__version__|VERSION|[Vv]ersion) (?::?\ &?(?:'static\ )?str(?:ing)?)? \ *+=\ *+ (?:Version\()?
         ["'] (v?\d++\.\d[\w.+-]{0,40}+) ["']"""
 )
 # In a file such as version.rb or Version.java, it may stand inside a module or class.
-_INNER_CONSTANT = re.compile(r"""\bVERSION *+= *+["'](v?\d++\.\d[\w.+-]{0,40}+)["']""")
-_VERSION_FILE = re.compile(r"v?\d++\.\d[\w.+-]{0,40}+")
+_INNER_CONSTANT = regex(r"""\bVERSION *+= *+["'](v?\d++\.\d[\w.+-]{0,40}+)["']""")
+_VERSION_FILE = regex(r"v?\d++\.\d[\w.+-]{0,40}+")
 # image: quay.io/ann/ferry:v1.2.3. An image with no owner, such as redis:7.2, is never the project's.
-_IMAGE = re.compile(r"""(?m)^[ \t-]*+image:[ \t]*+["']?[\w.:-]++/(?>(?:[\w.-]++/)*)([\w.-]++):(v?\d++\.\d++\.\d++)""")
+_IMAGE = regex(r"""(?m)^[ \t-]*+image:[ \t]*+["']?[\w.:-]++/(?>(?:[\w.-]++/)*)([\w.-]++):(v?\d++\.\d++\.\d++)""")
 
 
 def lists_packages(path: str) -> bool:

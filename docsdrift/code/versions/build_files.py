@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ...model.patterns import regex
 from ...model.versions import Registry, Versioned
 
 
@@ -96,7 +97,7 @@ _PLACEHOLDERS = {
     "VERSION": r"v?(?P<version>\d(?>(?:[\w+-]|\.\w)*))",  # of CMake's 3.10...3.20, the first
     "RANGE": r"""(?P<range>[^"'\n]*+)""",
 }
-_PLACEHOLDER = re.compile(r"(?:NAME|VERSION|RANGE)(?!_)")
+_PLACEHOLDER = regex(r"(?:NAME|VERSION|RANGE)(?!_)")
 _ANY_FILE = "|".join(row.files for row in BUILD_FILES)
 
 

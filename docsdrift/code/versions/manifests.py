@@ -1,9 +1,9 @@
 """The versions in a package's manifest, or in a file of pip requirements."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from ...model.patterns import regex
 from ...model.versions import Registry, Versioned
 from ...text.source import Source
 from ..manifests import ini, json_data, kind_of, toml_data
@@ -12,8 +12,8 @@ from ..manifests.python_calls import keywords, strings_in
 from ..manifests.setup_py import arguments_of_setup
 
 # rich[jupyter] >=13,<14 ; python_version < "3.12"
-_REQUIREMENT = re.compile(r"\s*+(\w[\w.-]*+)(?![:+])\s*+(?:\[[^\]]*+\])?([^;#\\]*+)")
-_ALIAS = re.compile(r"npm:(@?[^@]++)@?(.*+)")  # "width": "npm:string-width@^4"
+_REQUIREMENT = regex(r"\s*+(\w[\w.-]*+)(?![:+])\s*+(?:\[[^\]]*+\])?([^;#\\]*+)")
+_ALIAS = regex(r"npm:(@?[^@]++)@?(.*+)")  # "width": "npm:string-width@^4"
 _POETRY = ("tool", "poetry")
 
 

@@ -4,13 +4,14 @@ import re
 
 from ...model.claims import Claim
 from ...model.pages import Page
+from ...model.patterns import regex
 from ..formats import format_of
 from .spans import Span
 
 # Text that is markup in no format: --out-dir, APP_HOME, docs/a%20b.md, 1.5s.
 # An underscore is harmless only inside a word.
-_HARMLESS = re.compile(r"(?>(?:[^\W_]|(?<=[^\W_])_(?=[^\W_])|[./:@=,%-]|(?<=\w) (?=\w))+)")
-_BACKTICKS = re.compile("`++")
+_HARMLESS = regex(r"(?>(?:[^\W_]|(?<=[^\W_])_(?=[^\W_])|[./:@=,%-]|(?<=\w) (?=\w))+)")
+_BACKTICKS = regex("`++")
 
 
 def spelled_for(new: str, span: Span, claim: Claim, path: str, rows: list[str], page: Page) -> str | None:

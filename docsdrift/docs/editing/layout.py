@@ -5,10 +5,11 @@ import unicodedata
 
 from ...model.findings import Replacement
 from ...model.pages import Page
+from ...model.patterns import regex
 from ..formats import format_of
 from ..formats.rst.tables import SIMPLE_BORDER
 
-_RULE = re.compile(r"([!-/:-@\[-`{-~])\1+")  # ===== or -----, above or below a title
+_RULE = regex(r"([!-/:-@\[-`{-~])\1+")  # ===== or -----, above or below a title
 _SHORTEST_RULE = 4
 _BARS = ("|", "+")  # of a grid table
 

@@ -1,21 +1,21 @@
 """The page that a reader is filling, and the spellings that all readers share."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ...model.budget import check_time
 from ...model.pages import Block, Comment, Link, Page
+from ...model.patterns import regex
 
 ProseKind = Literal["heading", "text", "item", "term"]
 LinkKind = Literal["link", "image", "html", "include", "document"]
 
 MAX_DEPTH = 12  # of bodies read inside bodies; each depth reads its text once more
 
-_LANGUAGE = re.compile(r"[\s{.]*+([\w+#-]++)(?!=)")
-_DOTTED_NAME = re.compile(r"[A-Za-z_]\w*+(?>(?:\.[A-Za-z_]\w*+)*)")
-_OPTION_START = re.compile(r"--?[\w\[?]")
-_NEXT_SPELLING = re.compile(r"(,\s)(?=-)")
+_LANGUAGE = regex(r"[\s{.]*+([\w+#-]++)(?!=)")
+_DOTTED_NAME = regex(r"[A-Za-z_]\w*+(?>(?:\.[A-Za-z_]\w*+)*)")
+_OPTION_START = regex(r"--?[\w\[?]")
+_NEXT_SPELLING = regex(r"(,\s)(?=-)")
 
 
 class Cell(NamedTuple):

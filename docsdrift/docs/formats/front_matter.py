@@ -2,13 +2,14 @@
 
 import re
 
+from ...model.patterns import regex
 from ...text.keys import keys_in
 
 # A page may also open with a rule, so the first line must look like a setting or a comment.
-_YAML_START = re.compile(r"""---[ \t]*+(?=\n\s*+(?:[\w"'$][\w "'.-]*+:(?!\S)|#|---))""")
-_YAML_END = re.compile(r"\n(?:---|\.\.\.)[ \t]*+$", re.M)
-_TOML_START = re.compile(r"\+\+\+[ \t]*+(?=\n)")
-_TOML_END = re.compile(r"\n\+\+\+[ \t]*+$", re.M)
+_YAML_START = regex(r"""---[ \t]*+(?=\n\s*+(?:[\w"'$][\w "'.-]*+:(?!\S)|#|---))""")
+_YAML_END = regex(r"\n(?:---|\.\.\.)[ \t]*+$", re.M)
+_TOML_START = regex(r"\+\+\+[ \t]*+(?=\n)")
+_TOML_END = regex(r"\n\+\+\+[ \t]*+$", re.M)
 
 
 def read_front_matter(text: str) -> tuple[dict[str, str], int]:

@@ -1,9 +1,9 @@
 """Sphinx directives and roles, which mean the same in reStructuredText and in MyST Markdown."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from ...model.patterns import regex
 from .draft import (
     Cell,
     Draft,
@@ -30,12 +30,12 @@ _DROPPED = _OF_THE_PAST | _NOT_PROSE | _NEVER_SHOWN
 _PROSE_ROLES = {"ref", "numref", "term", "abbr", "emphasis", "strong", "sub", "sup", "guilabel", "menuselection", "dfn"}
 _LITERAL_ROLES = {"code", "literal", "samp", "file", "command", "kbd", "program", "math"}
 
-_DESCRIBES_A_NAME = re.compile(r"(?:auto|py:)?(?:function|class|method|attribute|exception|data|property|decorator)")
-_OPTION = re.compile(r":([\w-]++):(?!\S)(.*)")
-_SIGNATURE = re.compile(r" *+(?:--?\w|[A-Z][A-Z0-9]*+_\w++$)")
-_REMOVAL = re.compile(r"\.\. (?:version-?removed)::|[`:]{3,}+\{version-?removed\}")
-_CSV_CELL = re.compile(r""" *+(?:"((?>(?:[^"]++|"")*))"[^,\n]*+|([^,\n]*+))([,\n]|\Z)""")
-_LIST_CELL = re.compile(r"(?>([*-] ++)?)( *+)[*-](?: |$)")
+_DESCRIBES_A_NAME = regex(r"(?:auto|py:)?(?:function|class|method|attribute|exception|data|property|decorator)")
+_OPTION = regex(r":([\w-]++):(?!\S)(.*)")
+_SIGNATURE = regex(r" *+(?:--?\w|[A-Z][A-Z0-9]*+_\w++$)")
+_REMOVAL = regex(r"\.\. (?:version-?removed)::|[`:]{3,}+\{version-?removed\}")
+_CSV_CELL = regex(r""" *+(?:"((?>(?:[^"]++|"")*))"[^,\n]*+|([^,\n]*+))([,\n]|\Z)""")
+_LIST_CELL = regex(r"(?>([*-] ++)?)( *+)[*-](?: |$)")
 
 
 class Markup(Protocol):

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from ...model.claims import Claim
 from ...model.pages import Link
+from ...model.patterns import regex
 from ...model.versions import NUMBER, number_in
 from .sentences import RUNTIMES
 
-_BADGE = re.compile(r"https?://(?:img\.shields\.io|(?:flat\.)?badgen\.net)/(?:badge/(?P<path>[^?#]++)|static/v1\?)")
-_VERSION = re.compile(rf"(?<![\w.])v?{NUMBER.pattern}(?![\w%])")
-_OPEN_ENDED = re.compile(r">=|≥|\d\+|\^")
+_BADGE = regex(r"https?://(?:img\.shields\.io|(?:flat\.)?badgen\.net)/(?:badge/(?P<path>[^?#]++)|static/v1\?)")
+_VERSION = regex(rf"(?<![\w.])v?{NUMBER.pattern}(?![\w%])")
+_OPEN_ENDED = regex(r">=|≥|\d\+|\^")
 _OF_THE_RELEASE = frozenset({"version", "release", "latest", "stable", "current", "pypi", "crates.io"})
 
 

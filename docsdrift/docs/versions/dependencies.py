@@ -5,28 +5,29 @@ from collections.abc import Iterator
 
 from ...model.claims import Claim
 from ...model.pages import Page
+from ...model.patterns import regex
 from ..passages import Passage, passages
 from ..past_tense import says_removed, sentence
 
 # Over a list: "Dependencies", "Ferry relies on these libraries:".
-_LISTS_DEPENDENCIES = re.compile(
+_LISTS_DEPENDENCIES = regex(
     r"(?i)dependenc|requirements|prerequisite|\b(?:relies|depends|built|builds) (?:up)?on|built with|powered by"
     r"|tech(?:nology)? stack|\b(?:uses|requires|needs)(?: the following| these)?(?: \w++)?:"
 )
 # Before the name: "Ferry uses the", "It is built on", "You need to install".
-_USED_BEFORE = re.compile(
+_USED_BEFORE = regex(
     r"(?i)\b(?:uses|we use|requires|needs|(?:depends|relies|rely|builds|built|based) (?:up)?on(?: top of)?|powered by"
     r"|(?:need|have) to install|must install)(?: (?:the|both|excellent|popular|library|package|crate|module)){0,3} `?\Z"
 )
 # After the name: "is used to", "package will be used".
-_USED_AFTER = re.compile(r"(?i)`?(?: (?:library|package|crate|module))? (?:is|will be) (?:used|required|needed)\b")
+_USED_AFTER = regex(r"(?i)`?(?: (?:library|package|crate|module))? (?:is|will be) (?:used|required|needed)\b")
 # A bare word is the package only if the phrase ends with it: "uses debug for logging", but not "uses debug output".
-_ENDS_THE_PHRASE = re.compile(
+_ENDS_THE_PHRASE = regex(
     r"(?i)`|\s*+(?:[^\w\s]|\Z)|\s(?:library|package|crate|module|for|to|and|as|under|with|without|on|in|by|internally"
     r"|behind|when|which|is|will)\b"
 )
 # Before the verb: the sentence is about something that may or may not use it.
-_NOT_A_STATEMENT = re.compile(
+_NOT_A_STATEMENT = regex(
     r"(?i)\b(?:your|not|no|never|unlike|that|which|example)\b|n't\b|\b(?:if|when)\b(?!.*(?:,| - ))"
 )
 

@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.claims import Claim
+from ...model.patterns import regex
 from ..launchers import runs
 from ..passages import Passage, typed_commands
 from ..shell import Command
@@ -34,11 +35,11 @@ _FETCHERS = {
     "go": "go",
 }
 # A block with none of these words is not read as commands.
-_MAY_FETCH = re.compile("|".join(sorted({*(words[0] for words in _REGISTRY_OF), *_FETCHERS})))
+_MAY_FETCH = regex("|".join(sorted({*(words[0] for words in _REGISTRY_OF), *_FETCHERS})))
 # After these, the package does not come from the registry.
 _FROM_ELSEWHERE = frozenset({"--path", "--git", "-e", "--editable", "-r", "--from", "--package", "--spec"})
 # ferry[cli]==1.2, @ann/ferry@^1.2, example.org/ann/ferry/cmd/ferry@v1.2.3
-_PACKAGE = re.compile(r"(?P<name>@?\w[\w./-]*+)(?:\[[^\]]*+\])?(?:[@:]|(?=[=~<>])|\Z)(?P<version>.*+)")
+_PACKAGE = regex(r"(?P<name>@?\w[\w./-]*+)(?:\[[^\]]*+\])?(?:[@:]|(?=[=~<>])|\Z)(?P<version>.*+)")
 _IMAGE = r"[\w.:-]++/(?>(?:[\w.-]++/)*)(?P<name>[\w.-]++):(?P<version>v?\d[\d.]*+)"
 _VERSION = r"(?P<version>[=~^<>]{0,2}+ ?v?\d[^\s\"'/<:@)]{0,40}+)"
 _NAME = r"(?<![\w./-])(?P<name>\w[\w.-]*+)"
@@ -64,15 +65,15 @@ _SNIPPETS = (
     ("tag", r"^[ \t-]*+uses: [\w.-]++/(?P<name>[\w.-]++)@(?P<version>v\d[\d.]*+)"),  # uses: ann/ferry@v1.2.3
     ("tag", rf"""^[ \t-]*+repo: \S{{1,200}}/(?P<name>[\w.-]++)\n(?:[ \t]*+#.*+\n)?[ \t]*+rev: ["']?{_VERSION}"""),
 )
-_SNIPPET_PATTERNS = [(registry, re.compile(pattern, re.MULTILINE)) for registry, pattern in _SNIPPETS]
+_SNIPPET_PATTERNS = [(registry, regex(pattern, re.MULTILINE)) for registry, pattern in _SNIPPETS]
 _ADDRESSES = (
-    ("node", re.compile(rf"//(?:unpkg\.com|esm\.sh|cdn\.jsdelivr\.net/npm)/(?P<name>@?[\w./-]{{1,99}}+)@{_VERSION}")),
-    ("java", re.compile(rf"//\w++\.(?:maven\.org|sonatype\.com)/artifact/[\w.-]++/(?P<name>[\w.-]++)/{_VERSION}")),
-    ("tag", re.compile(rf"//github\.com/[\w.-]++/(?P<name>[\w.-]++)/releases/download/{_VERSION}")),
+    ("node", regex(rf"//(?:unpkg\.com|esm\.sh|cdn\.jsdelivr\.net/npm)/(?P<name>@?[\w./-]{{1,99}}+)@{_VERSION}")),
+    ("java", regex(rf"//\w++\.(?:maven\.org|sonatype\.com)/artifact/[\w.-]++/(?P<name>[\w.-]++)/{_VERSION}")),
+    ("tag", regex(rf"//github\.com/[\w.-]++/(?P<name>[\w.-]++)/releases/download/{_VERSION}")),
 )
 # dependencies = ["ferry", "dock>=2"], on one line or several
-_REQUIREMENTS = re.compile(r"""(?m)^dependencies ?= ?\[(?>(?:[^\]"]|"[^"\n]*+"){0,2000})""")
-_UNPINNED = re.compile(r""""(?P<name>\w[\w.-]*+)(?:\[[\w,-]++\])?(?:"|>=)""")
+_REQUIREMENTS = regex(r"""(?m)^dependencies ?= ?\[(?>(?:[^\]"]|"[^"\n]*+"){0,2000})""")
+_UNPINNED = regex(r""""(?P<name>\w[\w.-]*+)(?:\[[\w,-]++\])?(?:"|>=)""")
 _NOT_TO_BE_COPIED = frozenset({"diff", "patch"})
 
 

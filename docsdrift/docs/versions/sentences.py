@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...model.claims import Claim
+from ...model.patterns import regex
 from ...model.versions import NUMBER, number_in
 from ..passages import Passage
 from ..past_tense import says_removed, sentence
@@ -19,48 +20,46 @@ RUNTIMES = {
 }
 _NUMBER = rf"(?<![\w.])v?{NUMBER.pattern}(?![\w-]*+%|[A-Za-z_])"
 # A name and its version: "Go ≥ 1.21", "Node.js (v18", "Rust version is 1.65", "Python | 3.9", "MSRV: 1.70".
-_NAMED_VERSION = re.compile(
+_NAMED_VERSION = regex(
     rf"""(?ix) (?<![\w@./-]) (?P<name> @?[a-z][\w./-]{{0,60}}+ )
         (?P<between> (?>(?: [\s`(),:|]
                           | (?:versions?|is|currently|of|at\ least|toolchain|compiler|runtime|\(MSRV\))\b
                           | >= | ≥ | ⩾ | \^ ){{0,14}}) )
         (?P<number> {_NUMBER} )"""
 )
-_OR_NEWER = re.compile(
-    r"(?i)(?:\.x)?`?\s?(?:\+|,?\s?\(?(?:or|and|&)\s(?:any\s)?(?:newer|later|higher|above|greater|up))"
-)
-_AT_LEAST = re.compile(r"(?i)>=|≥|⩾|at least")
+_OR_NEWER = regex(r"(?i)(?:\.x)?`?\s?(?:\+|,?\s?\(?(?:or|and|&)\s(?:any\s)?(?:newer|later|higher|above|greater|up))")
+_AT_LEAST = regex(r"(?i)>=|≥|⩾|at least")
 # The next of several versions: ", 3.10", " and 3.11", " - 3.12".
-_NEXT_VERSION = re.compile(rf"\+?\s?(?:,\s?(?:and\s|or\s)?|and\s|or\s|to\s|through\s|[|/–-]\s?)(v?{NUMBER.pattern})")
-_DEMANDS = re.compile(r"(?i)\b(?:requir|need|minim|msrv|at least|prerequisite|must|depends on|make sure|ensure)")
-_OFFERS = re.compile(r"(?i)\b(?:support|compatib|works? (?:with|on)|runs? on|install|(?:built|written) (?:for|in))")
-_TAGLINE = re.compile(r"(?i)\b(?:library|framework|client|sdk|package|toolkit|tool|module|bindings) for\s*+\Z")
+_NEXT_VERSION = regex(rf"\+?\s?(?:,\s?(?:and\s|or\s)?|and\s|or\s|to\s|through\s|[|/–-]\s?)(v?{NUMBER.pattern})")
+_DEMANDS = regex(r"(?i)\b(?:requir|need|minim|msrv|at least|prerequisite|must|depends on|make sure|ensure)")
+_OFFERS = regex(r"(?i)\b(?:support|compatib|works? (?:with|on)|runs? on|install|(?:built|written) (?:for|in))")
+_TAGLINE = regex(r"(?i)\b(?:library|framework|client|sdk|package|toolkit|tool|module|bindings) for\s*+\Z")
 # After the version, a verb of which it is the subject: "Python 3.9+ has zoneinfo built in", "Node 18+ supports fetch".
-_WHAT_IT_DOES = re.compile(
+_WHAT_IT_DOES = regex(
     r"\)? (?:also |already |now )?(?:can|have|[a-z]{2,30}s)\b(?! (?:is|are|to be|been|installed|required|only)\b)"
 )
 # Before the name: what follows holds for some readers only.
-_CONDITION = re.compile(
+_CONDITION = regex(
     r"""(?ix) \b (?:if|when|unless|since|because|until|such\ as|like) \b [^,]*+ \Z  # If you use Python 3.8
             | ^\W*+ (?:on|in|with|for|as\ of|from|using) \b [^,]*+ \Z               # On Node 18+
             | ^\W*+ to\ (?:use|enable)\ `                                           # To use `watch`, you need"""
 )
 # Anywhere: the sentence is about a version that is gone, or an earlier release, or is only advice.
-_NOT_A_REQUIREMENT = re.compile(
+_NOT_A_REQUIREMENT = regex(
     r"(?i)\b(?:no longer|not|dropp?(?:ed|s|ing)?|last|was|were|legacy|end.of.life|eol|deprecated|removed|older|earlier"
     r"|below|before|recommend\w*+|for example|e\.g)\b|n't\b"
 )
 # "The current release is `v1.2`", "Latest version: 1.2".
-_CURRENT = re.compile(
+_CURRENT = regex(
     r"(?i)\b(?:current|latest|newest|most recent)(?: stable)? (?P<name>release|version)"
     rf"(?: of (?P<of>[\w.@/`-]{{1,60}}+))?(?: is|:| \|)?[\s`(]{{1,4}}+(?P<number>v?\d++\.{NUMBER.pattern})(?![\w-])"
 )
 # "Python 3.14 is not yet supported", at the start of a sentence
-_REFUSED = re.compile(
+_REFUSED = regex(
     rf"(?m)(?:^|\. )(?P<name>[A-Z][\w.]{{1,9}}+) (?P<number>{_NUMBER})\+? is (?:not (?:yet |currently )?|un)supported"
 )
 # "ferry 1.2.0", "ferry@v1.2.0-rc1"
-_BANNER = re.compile(r"(?m)^[ \t]*+(?P<name>[a-z][\w-]{0,60}+)[ @](?P<number>v?\d++\.\d++\.\d++)(?:-[\w.]++)?$")
+_BANNER = regex(r"(?m)^[ \t]*+(?P<name>[a-z][\w-]{0,60}+)[ @](?P<number>v?\d++\.\d++\.\d++)(?:-[\w.]++)?$")
 
 
 def minimum_claims(passage: Passage) -> Iterator[Claim]:

@@ -4,22 +4,23 @@ import re
 from typing import NamedTuple
 
 from ....model.budget import check_time
+from ....model.patterns import regex
 from ..draft import ProseKind, bare_language, dedent
 from .inline import Inline
 from .tables import read_table
 
-_DELIMITER = re.compile(r"(?:([-./+=*_])(?>\1{3,})|--|[|,:!]={3,}+)$|```")
-_HEADING = re.compile(r"(={1,6}+|#{1,6}+) ++(.++)")
-_UNDERLINE = re.compile(r"([-=~^+])(?>\1+)$")
-_ATTRIBUTE_ENTRY = re.compile(r":(!?\w[\w-]*+!?):(?:[ \t]++|$)(.*+)")
-_BLOCK_ATTRIBUTES = re.compile(r"\[(?:\[[^\[\]]++\]|[\w#.%,{\"'][^\[\]]*+)?\]$")
-_ID = re.compile(r"\[\[([^,\]]++)|\[[^,#\"]*+#([\w:-]++)|.*?\bid=\"?([\w:.-]++)")
-_STYLE = re.compile(r"^\[(?!\[)(\w*+)[^,\]]*+(?:, *+([\w+#-]++)(?!=))?", re.MULTILINE)
-_MACRO = re.compile(r"([a-z][\w-]*+)::(?![\s:])([^\[]*+)\[(.*)\]$")
-_CONDITION = re.compile(r"(?:ifn?def|ifeval|endif)::")
-_ITEM = re.compile(r"[ \t]*+(?:(\*{1,5}+|-|\.{1,5}+)|\d{1,9}\.|<[\d.]{1,3}>)[ \t]++(?:\[[ x*]\] )?")
-_TERM_END = re.compile(r"(?<=[^\s:;])(:{2,4}+|;;)(?:[ \t]++|$)")
-_CALLOUT = re.compile(r"[ \t](?:(?:#|//) ?)?(?:<[\d.]{1,3}> ?){1,5}$")
+_DELIMITER = regex(r"(?:([-./+=*_])(?>\1{3,})|--|[|,:!]={3,}+)$|```")
+_HEADING = regex(r"(={1,6}+|#{1,6}+) ++(.++)")
+_UNDERLINE = regex(r"([-=~^+])(?>\1+)$")
+_ATTRIBUTE_ENTRY = regex(r":(!?\w[\w-]*+!?):(?:[ \t]++|$)(.*+)")
+_BLOCK_ATTRIBUTES = regex(r"\[(?:\[[^\[\]]++\]|[\w#.%,{\"'][^\[\]]*+)?\]$")
+_ID = regex(r"\[\[([^,\]]++)|\[[^,#\"]*+#([\w:-]++)|.*?\bid=\"?([\w:.-]++)")
+_STYLE = regex(r"^\[(?!\[)(\w*+)[^,\]]*+(?:, *+([\w+#-]++)(?!=))?", re.MULTILINE)
+_MACRO = regex(r"([a-z][\w-]*+)::(?![\s:])([^\[]*+)\[(.*)\]$")
+_CONDITION = regex(r"(?:ifn?def|ifeval|endif)::")
+_ITEM = regex(r"[ \t]*+(?:(\*{1,5}+|-|\.{1,5}+)|\d{1,9}\.|<[\d.]{1,3}>)[ \t]++(?:\[[ x*]\] )?")
+_TERM_END = regex(r"(?<=[^\s:;])(:{2,4}+|;;)(?:[ \t]++|$)")
+_CALLOUT = regex(r"[ \t](?:(?:#|//) ?)?(?:<[\d.]{1,3}> ?){1,5}$")
 _CODE_STYLES = ("source", "listing", "literal")
 _MAX_NESTING = 32
 

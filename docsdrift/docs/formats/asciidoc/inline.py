@@ -2,9 +2,10 @@
 
 import re
 
+from ....model.patterns import regex
 from ..draft import Draft, LineCounter, LinkKind, code_span, line_breaks
 
-_ATTRIBUTE = re.compile(r"(?<!\\)\{(\w[\w-]*+)\}")
+_ATTRIBUTE = regex(r"(?<!\\)\{(\w[\w-]*+)\}")
 _BUILT_IN = {
     **dict.fromkeys(("empty", "blank", "zwsp", "wj"), ""),
     **dict.fromkeys(("sp", "nbsp"), " "),
@@ -12,7 +13,7 @@ _BUILT_IN = {
     **{"caret": "^", "backslash": "\\", "two-colons": "::", "apos": "'", "quot": '"'},
 }
 _LABEL = r"\[(?P<label>[^\[\]]*+)\]"
-_MARKUP = re.compile(
+_MARKUP = regex(
     r"(?P<quote>[\"'])`(?P<quoted>[^`]++)`(?P=quote)(?!\w)"
     r"|``(?P<double>[^`]++)``|(?<![\w`])`(?P<code>[^\s`][^`]*+)`"
     r"|\\(?P<escaped>(?:link|xref|image):|<<|--|[`*_+{\[#])"
@@ -26,8 +27,8 @@ _MARKUP = re.compile(
     r"|(?P<line_break> \+$)|`",
     re.MULTILINE,
 )
-_IN_CODE = re.compile(r"(\+{1,3}+|\*)([^+*]++)\1|pass:[a-z,]*+\[(.*)\]")
-_ANTORA = re.compile(r"(?:^|/)modules/[^/]++/(?:pages/(?P<page>.*)|partials/|[^/]++$)")
+_IN_CODE = regex(r"(\+{1,3}+|\*)([^+*]++)\1|pass:[a-z,]*+\[(.*)\]")
+_ANTORA = regex(r"(?:^|/)modules/[^/]++/(?:pages/(?P<page>.*)|partials/|[^/]++$)")
 _MAX_VALUE = 300  # attributes may be built from each other, and so double in length with each line
 
 

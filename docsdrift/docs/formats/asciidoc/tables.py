@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 
+from ....model.patterns import regex
 from ..draft import Cell, LineCounter
 from .inline import Inline
 
-_SEPARATOR = re.compile(
+_SEPARATOR = regex(
     r"(?:(?<!\S)(?:(?P<columns>\d{1,2})?(?:\.(?P<rows>\d{1,2}))?(?P<operator>[+*]))?[<^>]?(?:\.[<^>])?[adehlms]?)?"
     r"(?<!\\)\|"
 )
-_COLUMNS = re.compile(r"""\bcols=(?:"([^"]*+)"|'([^']*+)'|([^,\]]*+))""")
-_REPEAT = re.compile(r"\s*+(\d{1,2})(?=\*)")
+_COLUMNS = regex(r"""\bcols=(?:"([^"]*+)"|'([^']*+)'|([^,\]]*+))""")
+_REPEAT = regex(r"\s*+(\d{1,2})(?=\*)")
 
 
 def read_table(inline: Inline, lines: Sequence[str], first_line: int, attributes: str, level: int) -> None:

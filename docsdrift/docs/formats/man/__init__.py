@@ -3,10 +3,11 @@
 import re
 
 from ....model.pages import Page
+from ....model.patterns import regex
 from .blocks import BlockReader
 
 # Files such as libfoo.so.1 and NEWS.2.7 have the same extensions.
-_IS_MANUAL = re.compile(r"^[.'] *+(?:TH|SH|Dd|Dt|Sh)[ \t]", re.MULTILINE)
+_IS_MANUAL = regex(r"^[.'] *+(?:TH|SH|Dd|Dt|Sh)[ \t]", re.MULTILINE)
 
 
 def read(text: str) -> Page:

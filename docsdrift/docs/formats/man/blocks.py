@@ -1,19 +1,19 @@
 """Cuts a manual page into blocks. Each line of source gives one line of a block, if only an empty one."""
 
-import re
 from collections.abc import Callable
 from itertools import cycle
 from typing import Literal
 
 from ....model.pages import Page
+from ....model.patterns import regex
 from ..draft import Draft, ProseKind, code_span, dedent
 from . import mdoc
 from .roff import Line, arguments, plain, prose, shown_lines
 
 _FONT_MACROS = {"B", "I", "SM", "SB", "BR", "RB", "BI", "IB", "IR", "RI"}
-_BULLET = re.compile(r"[^\w]?|o|\(?\d{1,3}[.)]|\[\d{1,3}\]")
-_NAME_FIRST = re.compile(r"`?(?:--?[\w\[]|\$?[A-Z][A-Z0-9_]++\b)")
-_ONE_WORD = re.compile(r"[A-Z][A-Z0-9_]++")
+_BULLET = regex(r"[^\w]?|o|\(?\d{1,3}[.)]|\[\d{1,3}\]")
+_NAME_FIRST = regex(r"`?(?:--?[\w\[]|\$?[A-Z][A-Z0-9_]++\b)")
+_ONE_WORD = regex(r"[A-Z][A-Z0-9_]++")
 _MAX_NAME = 100
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ....model.patterns import regex
 from ..draft import Draft, code_span
 
 _NAME = r"(?:\(..|\[[^\[\]]{0,40}+\]|.)"
-_ESCAPE = re.compile(
+_ESCAPE = regex(
     rf"\\(?:f(?P<font>{_NAME})|\*(?P<string>{_NAME})|(?=[(\[])(?P<glyph>{_NAME})|[nkmMFYV][+-]?{_NAME}"
     r"|s[+-]?(?:\(\d\d|\[[^\[\]]*+\]|\d)|[hvwlLDXZobxNHSR]'[^']{0,200}+'|(?P<letter>.|$))"
 )
@@ -24,10 +25,10 @@ _GLYPHS = {
 _TYPEWRITER = {"C", "CW", "CR", "CB", "V"}
 _ITALIC = {"I", "2", "BI", "CI"}
 _FONT_MARK = "\0"
-_BEFORE_COMMENT = re.compile(r'(?>(?:[^\\]++|\\[^"#])*)(?=\\["#])')
-_REQUEST = re.compile(r"[.'][ \t]*+([^\s\\]*+)[ \t]*+(.*+)")
-_ARGUMENT = re.compile(r'"((?>(?:[^"]++|"")*))"?|((?>(?:[^\s\\]++|\\.?)+))')
-_COMMAND = re.compile(r"[a-z][\w./ -]{0,80} --?\w")
+_BEFORE_COMMENT = regex(r'(?>(?:[^\\]++|\\[^"#])*)(?=\\["#])')
+_REQUEST = regex(r"[.'][ \t]*+([^\s\\]*+)[ \t]*+(.*+)")
+_ARGUMENT = regex(r'"((?>(?:[^"]++|"")*))"?|((?>(?:[^\s\\]++|\\.?)+))')
+_COMMAND = regex(r"[a-z][\w./ -]{0,80} --?\w")
 _MAX_STRING = 200
 
 

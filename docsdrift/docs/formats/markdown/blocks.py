@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ....model.budget import check_time
 from ....model.limits import past_limit
+from ....model.patterns import regex
 from ..draft import MAX_DEPTH, LineCounter, ProseKind, bare_language, dedent
 from .context import Context
 from .fences import read_fenced
@@ -26,31 +27,31 @@ _INTERRUPTION = (
     r"\n|```[^`\n]*+\n|````|~~~|#{1,6}[ \t\n]|>|(?:[-*+:]|\d\d?[.)])[ \t]|(?:=++|-++|\*\*\*++|___++)[ \t]*+\n|:::"
     rf"|(?:!!!|\?\?\?\+?|===) |<!--|\{{/\*|\{{% (?:highlight|comment)|--8<|<<< |\[(?://|\^[^\]\n]++)\]:|{_BLOCK_TAG}"
 )
-_PARAGRAPH = re.compile(
+_PARAGRAPH = regex(
     rf".*+(?>(?:\n(?![ \t]*+(?:{_INTERRUPTION}|{_DASHES})).++)*)"
     rf"(?=\n[ \t]*+(?:(?P<underline>=++|--++)[ \t]*+\n|(?P<dashes>{_DASHES}))|)"
 )
-_BLANK_LINES = re.compile(r"(?>(?:[ \t]*+\n)*)([ \t]*+)")
-_LINE_INDENT = re.compile(r"\n[ \t]++")
-_FENCE = re.compile(r"(`{3,}+(?=[^`\n]*+\n)|~{3,}+|:{3,}+(?=\{[a-z]))[ \t]*+(.*+)")
-_DIRECTIVE = re.compile(r"\{([a-z][\w:-]++)\}(.*+)")
-_HEADING = re.compile(r"(#{1,6}+)(?![^ \t\n])[ \t]*+(.*+)")
-_RULE = re.compile(r"([-*_=])(?>(?:[ \t]*+\1){2,})[ \t]*+(?=\n)")
-_ITEM = re.compile(r"((?:[-*+]|\d{1,9}[.)])(?:[ \t]++|(?=\n)))(?:\[[ xX]\] )?")
-_QUOTE_MARK = re.compile(r"^[ \t]*+> ?(?:\[![A-Za-z]++\])?", re.M)
-_QUOTE_GOES_ON = re.compile(r"\n[ \t]*+>")
-_ROWS = re.compile(r"(?>(?:\n(?![ \t]*+(?:```|~~~|#{1,6} |>|:::))(?:[^|\n]*+\||[ \t]*+<!--.*-->).*+)*)")
-_DEFINITION = re.compile(
+_BLANK_LINES = regex(r"(?>(?:[ \t]*+\n)*)([ \t]*+)")
+_LINE_INDENT = regex(r"\n[ \t]++")
+_FENCE = regex(r"(`{3,}+(?=[^`\n]*+\n)|~{3,}+|:{3,}+(?=\{[a-z]))[ \t]*+(.*+)")
+_DIRECTIVE = regex(r"\{([a-z][\w:-]++)\}(.*+)")
+_HEADING = regex(r"(#{1,6}+)(?![^ \t\n])[ \t]*+(.*+)")
+_RULE = regex(r"([-*_=])(?>(?:[ \t]*+\1){2,})[ \t]*+(?=\n)")
+_ITEM = regex(r"((?:[-*+]|\d{1,9}[.)])(?:[ \t]++|(?=\n)))(?:\[[ xX]\] )?")
+_QUOTE_MARK = regex(r"^[ \t]*+> ?(?:\[![A-Za-z]++\])?", re.M)
+_QUOTE_GOES_ON = regex(r"\n[ \t]*+>")
+_ROWS = regex(r"(?>(?:\n(?![ \t]*+(?:```|~~~|#{1,6} |>|:::))(?:[^|\n]*+\||[ \t]*+<!--.*-->).*+)*)")
+_DEFINITION = regex(
     r"\[([^\[\]\n^][^\[\]\n]*+)\]:[ \t]*+\n?[ \t]*+(?:<([^<>\n]*+)>|(\S++))"
     r"""(?:[ \t]*+\n?[ \t]*+(".*"|'.*'|\(.*\)))?[ \t]*+(?=\n)"""
 )
-_FOOTNOTE = re.compile(r"\[\^[^\]\n]++\]:[ \t]*+")
-_ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?|===[!+]?)[ \t]++(?=[\w"'])[^"\n]*+(?:"(.*)")?.*+""")
-_CONTAINER = re.compile(r":{3,}+[ \t]*+([\w.-]*+)(?:\[(.*)\]|\{.*|(.*+)).*+(?>(?:\n[ \t]++:\w++:.*+)*)")
-_MYST_LABEL = re.compile(r"\(([^\s()]++)\)=[ \t]*+(?=\n)")
-_SNIPPET_LIST = re.compile(r"--8<--((?>(?:\n[ \t]*+(?!--8<)\S++)+))\n[ \t]*+--8<--")
-_IMPORT = re.compile(r"""import\s(?:(?>(?:[\w*, ]++|\{[^{}]*+\})+)(?<=from ))?["']([^"'\n]++)["'];?[ \t]*+(?=\n)""")
-_EXPORT = re.compile(r"export (?:const|let|var|function|default|async|class|\{|\*).*+(?>(?:\n.++|\n++[ \t})\]].*+)*)")
+_FOOTNOTE = regex(r"\[\^[^\]\n]++\]:[ \t]*+")
+_ADMONITION = regex(r"""(?:!!!|\?\?\?\+?|===[!+]?)[ \t]++(?=[\w"'])[^"\n]*+(?:"(.*)")?.*+""")
+_CONTAINER = regex(r":{3,}+[ \t]*+([\w.-]*+)(?:\[(.*)\]|\{.*|(.*+)).*+(?>(?:\n[ \t]++:\w++:.*+)*)")
+_MYST_LABEL = regex(r"\(([^\s()]++)\)=[ \t]*+(?=\n)")
+_SNIPPET_LIST = regex(r"--8<--((?>(?:\n[ \t]*+(?!--8<)\S++)+))\n[ \t]*+--8<--")
+_IMPORT = regex(r"""import\s(?:(?>(?:[\w*, ]++|\{[^{}]*+\})+)(?<=from ))?["']([^"'\n]++)["'];?[ \t]*+(?=\n)""")
+_EXPORT = regex(r"export (?:const|let|var|function|default|async|class|\{|\*).*+(?>(?:\n.++|\n++[ \t})\]].*+)*)")
 _MAX_NESTING = 32
 
 

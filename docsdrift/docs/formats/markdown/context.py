@@ -1,13 +1,13 @@
 """What must be known of the whole page in order to read any part of it."""
 
-import re
 from functools import cached_property
 
 from ....model.pages import Page
+from ....model.patterns import regex
 from ..draft import Draft, LinkKind
 
-_DEFINED_LABEL = re.compile(r"\[([^\[\]\n]++)\]:")
-_CLOSING_TAG = re.compile(r"</([A-Za-z][\w.:-]*+)")
+_DEFINED_LABEL = regex(r"\[([^\[\]\n]++)\]:")
+_CLOSING_TAG = regex(r"</([A-Za-z][\w.:-]*+)")
 
 
 class Context:

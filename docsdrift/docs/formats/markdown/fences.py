@@ -1,10 +1,9 @@
 """Where a fenced block ends."""
 
-import re
-
+from ....model.patterns import regex
 from ..draft import indent_of
 
-_ITEM = re.compile(r"(?:[-*+]|\d{1,9}[.)]) ")
+_ITEM = regex(r"(?:[-*+]|\d{1,9}[.)]) ")
 
 
 def read_fenced(text: str, start: int, marker: str, indent: int, margin: int, slack: int) -> tuple[str, int]:

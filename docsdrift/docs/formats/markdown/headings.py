@@ -1,12 +1,11 @@
 """Markdown headings and their explicit ids."""
 
-import re
-
+from ....model.patterns import regex
 from .context import Context
 from .inline import convert
 
 # Plain attribute lists are left to the inline scanner; these are the spellings that MDX forces.
-_MDX_ID = re.compile(r"\{/\* *+#([^\s*{}]++) *+\*/\}$|\\\{#([^\s\\{}]++)\\?\}$")
+_MDX_ID = regex(r"\{/\* *+#([^\s*{}]++) *+\*/\}$|\\\{#([^\s\\{}]++)\\?\}$")
 
 
 def read_heading(context: Context, text: str, line: int, level: int) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from ....model.patterns import regex
 from ..draft import LineCounter, bare_language
 from .context import Context
 from .headings import read_heading
@@ -10,12 +11,12 @@ from .includes import read_comment
 from .tables import is_simple_html_table, read_html_table
 from .tags import TAG, read_tag, strip_tags
 
-_OPENER = re.compile(
+_OPENER = regex(
     r"`[^`\n]*+`|(?P<comment><!--|\{/\*|\{% comment %\})|\{% highlight (?P<highlight>[^%\n]*+)%\}"
     r"|<(?P<element>(?i:pre|script|style|svg|table|h[1-6]))(?=[\s>])"
 )
 _COMMENT_CLOSERS = {"<!--": "-->", "{/*": "*/}", "{% comment %}": "{% endcomment %}"}
-_PRE_LANGUAGE = re.compile(r"""\blang(?:uage)?(?:-|=["']?)([\w+-]++)""")
+_PRE_LANGUAGE = regex(r"""\blang(?:uage)?(?:-|=["']?)([\w+-]++)""")
 
 
 class HtmlBlocks:

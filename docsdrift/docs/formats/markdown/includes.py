@@ -2,17 +2,18 @@
 
 import re
 
+from ....model.patterns import regex
 from ..draft import Draft
 
-_INCLUDE = re.compile(
+_INCLUDE = regex(
     r"""-++8<-++[ \t]++["'](?P<snippet>[^"'\n]++)["']"""  # MkDocs snippets
     r"|\{![ \t>+-]*+(?P<markdown_include>[^\s!{}]++)[^!{}\n]*+!\}"
     r"|\{\{[ \t]*+#(?:rustdoc_)?include[ \t]++(?P<mdbook>[^\s{}]++)[^{}\n]*+\}\}"
     r"""|\{%-?+\s*+include(?:-markdown|_relative)?\s++["']?+(?P<liquid>[^\s"'{}%]++)[^{}%]*+%\}"""
     r"|<<<[ \t]++(?P<vitepress>[^\s{#]++).*+"
 )
-_IN_COMMENT = re.compile(r"\s*+@include:\s*+([^\s{#]++)")
-_ALONE_IN_CODE = re.compile(r"^[ \t]*+(?=--8<|\{!|\{\{)", re.M)
+_IN_COMMENT = regex(r"\s*+@include:\s*+([^\s{#]++)")
+_ALONE_IN_CODE = regex(r"^[ \t]*+(?=--8<|\{!|\{\{)", re.M)
 _SHOWS_SYNTAX = {"md", "markdown", "mdx", "hbs", "handlebars", "text", "txt", "jinja", "liquid"}
 
 

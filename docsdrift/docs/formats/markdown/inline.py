@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from ....model.budget import check_time
+from ....model.patterns import regex
 from ..draft import LineCounter, LinkKind, code_span, line_breaks
 from .context import Context
 from .includes import read_comment, read_include
@@ -14,23 +15,23 @@ from .tags import TAG, read_entity, read_tag, resolve_entities, strip_tags
 
 # Text that is already in the neutral spelling: words, single-backtick code and underscores inside names.
 _NEUTRAL = r"(?>(?:[^`\\<\[\]*_~&{]++|`[^`]++`(?!`)|(?<=[^\W_])_++(?=[^\W_]))*)"
-_skip_neutral = re.compile(_NEUTRAL).match
-_SIMPLE_LINK = re.compile(rf"\[({_NEUTRAL})\]\(([^\s()<\\&]*+)\)")
+_skip_neutral = regex(_NEUTRAL).match
+_SIMPLE_LINK = regex(rf"\[({_NEUTRAL})\]\(([^\s()<\\&]*+)\)")
 _PARENTHESES = r"\((?>(?:[^\s()]++|\([^\s()]*+\))*)\)"
-_DESTINATION = re.compile(
+_DESTINATION = regex(
     rf"\(\s*+(?:<([^<>\n]*+)>|((?>(?:[^\s()\\]++|\\\S|{_PARENTHESES})*)))"
     r"""(?:\s++(?:"(?>(?:[^"\\]|\\.)*)"|'[^']*+'|\([^()]*+\)|=\d*+x\d*+))?\s*+\)"""
 )
-_LABEL = re.compile(r"\[([^\[\]]*+)\]")
-_AUTOLINK = re.compile(r"<([A-Za-z][\w+.-]++://[^\s<>`]*+)>")
-_RUN = re.compile(r"`++|\*++|_++|~++")
-_BACKTICKS = re.compile(r"`++")
+_LABEL = regex(r"\[([^\[\]]*+)\]")
+_AUTOLINK = regex(r"<([A-Za-z][\w+.-]++://[^\s<>`]*+)>")
+_RUN = regex(r"`++|\*++|_++|~++")
+_BACKTICKS = regex(r"`++")
 _PUNCTUATION = frozenset(string.punctuation)
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
-_NAME_GOES_ON = re.compile(r"[^\W_]|[./]\w|\(")
-_ROLE = re.compile(r"\{([a-z][\w:+-]*+)\}`([^`]++)`")
-_ATTRIBUTE_LIST = re.compile(r"""\{:?+(?>(?: *+(?:[#.][\w-][\w.:-]*+|[\w-]++=(?:"[^"\n{]*+"|[^\s{}"]++)))+) *+\}""")
-_ATTRIBUTE_ID = re.compile(r"[{: ]#([\w.:-]++)")
+_ESCAPE = regex(r"\\([!-/:-@\[-`{-~])")
+_NAME_GOES_ON = regex(r"[^\W_]|[./]\w|\(")
+_ROLE = regex(r"\{([a-z][\w:+-]*+)\}`([^`]++)`")
+_ATTRIBUTE_LIST = regex(r"""\{:?+(?>(?: *+(?:[#.][\w-][\w.:-]*+|[\w-]++=(?:"[^"\n{]*+"|[^\s{}"]++)))+) *+\}""")
+_ATTRIBUTE_ID = regex(r"[{: ]#([\w.:-]++)")
 _MAX_LABEL = 999  # as in CommonMark
 
 

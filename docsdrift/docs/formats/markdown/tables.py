@@ -3,15 +3,16 @@
 import re
 
 from ....model.pages import Block
+from ....model.patterns import regex
 from ..draft import Cell, LineCounter, line_breaks
 from .context import Context
 from .inline import convert
 
 # GitHub splits at a pipe even inside code, MkDocs does not; the writer never means a split there.
-_CELL = re.compile(r"((?>(?:[^|`\\]++|\\.?|`[^`]*+`|`)*))(?:\||(?<!\|)\Z)")
-_BARE_PIPE = re.compile(r"(?<!\\)\|")
-_ROW_TAG = re.compile(r"<(tr|td|th)(?=[\s>])", re.I)
-_INDENT = re.compile(r"\n[ \t]++")
+_CELL = regex(r"((?>(?:[^|`\\]++|\\.?|`[^`]*+`|`)*))(?:\||(?<!\|)\Z)")
+_BARE_PIPE = regex(r"(?<!\\)\|")
+_ROW_TAG = regex(r"<(tr|td|th)(?=[\s>])", re.I)
+_INDENT = regex(r"\n[ \t]++")
 
 
 def read_pipe_table(context: Context, lines: list[str], first_line: int, level: int) -> None:

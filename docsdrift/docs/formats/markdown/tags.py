@@ -2,15 +2,16 @@
 
 import re
 
+from ....model.patterns import regex
 from ..draft import LineCounter, line_breaks
 from .context import Context
 
 _BRACES = r"\{(?>(?:[^{}]++|\{(?>(?:[^{}]++|\{(?>(?:[^{}]++|\{[^{}]*+\})*)\})*)\})*)\}"
-TAG = re.compile(
+TAG = regex(
     rf"""<(/?)([A-Za-z][\w.:-]*+)(?<!:)(?=[\s/>])((?>(?:[^<>"'{{}}=]++|=\s*+(?>(?:"[^"]*+"|'[^']*+')?)|{_BRACES})*))>"""
 )
-_ATTRIBUTE = re.compile(rf"""([\w:@.-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'{{>]++)))?|{_BRACES}""")
-_ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
+_ATTRIBUTE = regex(rf"""([\w:@.-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'{{>]++)))?|{_BRACES}""")
+_ENTITY = regex(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 _SPACING = {"br", "hr", "p", "li", "td", "th", "tr", "dt", "dd"}  # these need no closing tag
 _LINKING = {"a", "img", "source", "video", "audio", "Card"}  # <Card href> is a link on a Mintlify site
 

@@ -1,23 +1,23 @@
 """Cuts reStructuredText into blocks. An indented body loses its margin and is read as a page of its own."""
 
-import re
 from collections.abc import Sequence
 
 from ....model.budget import check_time
 from ....model.limits import past_limit
+from ....model.patterns import regex
 from ..draft import MAX_DEPTH, ProseKind, dedent, indent_of, option_term
 from ..sphinx import Directive, read_directive
 from .inline import Inline
 from .tables import GRID_BORDER, SIMPLE_BORDER, read_grid_table, read_simple_table
 
-_ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])(?>\1*)$")
-_BULLET = re.compile(r"(?:[-*+•‣⁃]|(?P<number>\(?(?:\d{1,9}|[#a-zA-Z]|[ivx]{2,4})[.)]))(?: ++|$)")
-_FIELD = re.compile(r":((?>(?:[^:\\`]|\\.|``[^`]++``){1,200})):(?: ++|$)")
+_ADORNMENT = regex(r"([!-/:-@\[-`{-~])(?>\1*)$")
+_BULLET = regex(r"(?:[-*+•‣⁃]|(?P<number>\(?(?:\d{1,9}|[#a-zA-Z]|[ivx]{2,4})[.)]))(?: ++|$)")
+_FIELD = regex(r":((?>(?:[^:\\`]|\\.|``[^`]++``){1,200})):(?: ++|$)")
 _SPELLING = r"(?:--?|\+)\w[\w-]*+(?>(?:[ =]?(?:[A-Za-z][\w-]*+|<[^<>]++>))?)"
-_OPTIONS = re.compile(rf"({_SPELLING}(?>(?:, {_SPELLING})*))  ++")
-_DIRECTIVE = re.compile(r"\.\. ++(?P<substitution>\|[^|]++\| ++)?(?P<name>\w++(?>(?:[-.+:]\w++)*)) ?::(?: ++|$)")
-_TARGET = re.compile(r"\.\. ++_(?:`([^`]++)`|((?>(?:[^:\\]|\\.|:(?=\S))+))):(?: ++|$)|__ ++")
-_FOOTNOTE = re.compile(r"\.\. ++\[[^\s\]]++\](?: ++|$)")
+_OPTIONS = regex(rf"({_SPELLING}(?>(?:, {_SPELLING})*))  ++")
+_DIRECTIVE = regex(r"\.\. ++(?P<substitution>\|[^|]++\| ++)?(?P<name>\w++(?>(?:[-.+:]\w++)*)) ?::(?: ++|$)")
+_TARGET = regex(r"\.\. ++_(?:`([^`]++)`|((?>(?:[^:\\]|\\.|:(?=\S))+))):(?: ++|$)|__ ++")
+_FOOTNOTE = regex(r"\.\. ++\[[^\s\]]++\](?: ++|$)")
 _TitleStyle = tuple[str, bool]  # the adornment's character, and whether it also stands above the title
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from ....model.patterns import regex
 from ..draft import Draft, LineCounter, code_span, line_breaks
 from ..sphinx import read_role, split_target
 
@@ -14,7 +15,7 @@ _IN_LITERAL = (
     r"|`(?=``)"  # one before the closing two
 )
 # Docutils wants a boundary around literals too, but a writer who leaves it out still means code.
-_MARKUP = re.compile(
+_MARKUP = regex(
     rf"(?=[`:*\\_])(?:``(?P<literal>(?>(?:{_IN_LITERAL})+))``"
     r"|(?::(?P<role>[A-Za-z][\w.+:-]{0,60}):|(?<![\w`]))(?P<label>_)?`(?P<text>[^\s`][^`]*+)`"
     r"(?:(?P<reference>__?+)(?!\w)|:(?P<late_role>[a-z]++):(?!`))?"
@@ -23,8 +24,8 @@ _MARKUP = re.compile(
     r"|\\(?P<escaped>[\s\S])"
     r"|(?<=[^\W_])(?P<underscore>__?+)(?![\w*<{$])|`)"
 )
-_LAST_NAME = re.compile(r"(?<![\w.+-])[\w.+-]++\Z")
-_TARGET_NAME = re.compile(r"\.\. _`?([^`:\n]{1,200}+)`?:")
+_LAST_NAME = regex(r"(?<![\w.+-])[\w.+-]++\Z")
+_TARGET_NAME = regex(r"\.\. _`?([^`:\n]{1,200}+)`?:")
 _MAX_NAME = 60
 
 

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ....model.limits import at_most
+from ....model.patterns import regex
 from ..draft import Cell
 from .inline import Inline
 
-GRID_BORDER = re.compile(r"\+(?>(?:[-=]++\+)+)$")
-SIMPLE_BORDER = re.compile(r"=++(?>(?: ++=++)+)$")
-_COLUMN = re.compile(r"=++")
-_CORNER = re.compile(r"\+")
+GRID_BORDER = regex(r"\+(?>(?:[-=]++\+)+)$")
+SIMPLE_BORDER = regex(r"=++(?>(?: ++=++)+)$")
+_COLUMN = regex(r"=++")
+_CORNER = regex(r"\+")
 _FILLER = "\0"  # stands in the second column of a wide character
 _MAX_COLUMNS = 40
-_DIRECTIVE = re.compile(r"\.\. [\w:-]++(?<=::)")
+_DIRECTIVE = regex(r"\.\. [\w:-]++(?<=::)")
 
 _Row = tuple[int, list[list[str]]]  # its first line, and the pieces of each of its lines
 
