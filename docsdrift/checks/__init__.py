@@ -224,7 +224,10 @@ class Selection(NamedTuple):
 
 
 def select(words: Iterable[str]) -> Selection:
-    """Ids, "all", or "+id" and "-id" against the defaults. No words are the defaults."""
+    """The checks that these words choose: ids, "all", or "+id" and "-id" against the defaults.
+
+    No words give the defaults.
+    """
     parts = [part.strip() for word in words for part in word.split(",") if part.strip()]
     if unknown := [part for part in parts if part.lstrip("+-") not in LISTED and part != "all"]:
         from difflib import get_close_matches

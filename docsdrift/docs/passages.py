@@ -35,7 +35,7 @@ def passages(page: Page) -> Iterator[Passage]:
 
 
 def typed_commands(passage: Passage) -> Iterator[tuple[shell.Command, str]]:
-    """Those of a shell sample and those in inline code, each with the text that introduces it."""
+    """The commands of a shell sample and those in inline code, each with the text that introduces it."""
     block = passage.block
     if block.kind == "code":
         if may_be_help(block):

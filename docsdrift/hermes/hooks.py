@@ -124,7 +124,7 @@ class Hooks:
             session.take_over(subagent, preferences, deadline)
 
     def workspace(self, given: Given | None) -> "Workspace":
-        """For a tool's call, or with None for the slash command, which is told of no session."""
+        """The workspace of a tool's call. `given` is None for the slash command, which is told of no session."""
         from ..agent.workspace import Workspace
 
         start = host.start_folder()
@@ -178,7 +178,7 @@ def _name(given: Given) -> str:
 
 
 def _key(tool: str, args: Mapping[str, object], given: Given) -> Hashable:
-    """Some providers give every call of an answer the same id."""
+    """What tells a call from the others. Its id is not enough: some providers give every call of an answer the same."""
     if tool == PROCESS_TOOL:
         return tool, calls.text_of(args, "session_id")
     return _id(given, "tool_call_id"), tool, calls.text_of(args, "path")

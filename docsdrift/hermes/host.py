@@ -15,7 +15,10 @@ _NEWER_PACKAGE = "hermes_agent"  # after 0.19, tools.terminal_tool may be hermes
 
 
 def _ask(module: str, function: str, *arguments: object) -> object:
-    """None if Hermes cannot answer. A module of its tools that is not yet loaded has no state to ask for."""
+    """The answer of one of Hermes' functions, or None if it cannot answer.
+
+    A module of its tools that is not yet loaded has no state to ask for.
+    """
     try:
         loaded = sys.modules.get(f"{_NEWER_PACKAGE}.{module}")
         if loaded is None:
@@ -26,7 +29,7 @@ def _ask(module: str, function: str, *arguments: object) -> object:
 
 
 def start_folder() -> str:
-    """Under `hermes -w` this is the worktree, while the process stays in the main checkout."""
+    """The folder that Hermes was started in. Under `hermes -w` it is the worktree, though the process stays outside."""
     folder = _ask("agent.runtime_cwd", "resolve_agent_cwd") or os.environ.get("TERMINAL_CWD") or "."
     return os.path.realpath(os.path.expanduser(str(folder)))
 

@@ -142,7 +142,7 @@ def _quietly(action: Callable[[], T]) -> T | None:
 
 
 def _described(error: Exception) -> str:
-    """Also logs it. The import is late, because Hermes loads this module at every start."""
+    """An error in words, which is also logged. The import is late, because Hermes loads this module at every start."""
     from ..agent import errors
 
     return errors.described(error)

@@ -44,7 +44,7 @@ class Line(NamedTuple):
 
     @property
     def code(self) -> str:
-        """Without its comments."""
+        """The line without its comments."""
         check_time()
         return self.file.code_rows[self.number - 1]
 
@@ -63,7 +63,7 @@ class Line(NamedTuple):
 
 
 def once_for_each_line(read: Callable[[Line], list[str]]) -> Callable[[Line], list[str]]:
-    """Keeps the answers with the file's content: each scan of a session reads all the lines that it has changed."""
+    """`read`, with its answers kept beside the file's content. Each scan of a session reads all its changed lines."""
 
     @wraps(read)
     def ask(line: Line) -> list[str]:

@@ -46,7 +46,10 @@ def _names_in(manifest: File) -> set[str]:
 
 
 def _is_gone(name: str, spelling: str, project: Project) -> bool:
-    """Another spelling that the code still has is another thing: the macro fs_tree, beside the package fs-tree."""
+    """Whether a package is gone, in this spelling.
+
+    Another spelling that the code still has is another thing: the macro fs_tree, beside the package fs-tree.
+    """
     is_a_namesake = spelling != name and occurs(project, spelling, as_name)
     return not is_a_namesake and _is_in_no_manifest(name, project)
 

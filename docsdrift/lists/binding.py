@@ -25,7 +25,7 @@ def bound_family(doc_list: DocList, project: Project) -> Binding | None:
 
 
 def quickly_bound(doc_list: DocList, project: Project, share: float = 0.5) -> Binding | None:
-    """The same for a scan that asks this of many lists. It parses little code.
+    """A list's family, found with little parsing, for a scan that asks this of many lists.
 
     It needs three members, and at least this share of the entries.
     """

@@ -59,7 +59,7 @@ def _gaps(doc: File, project: Project) -> Iterator[_Gap]:
 
 
 def _families_listed_in(doc: File, project: Project) -> list[Family]:
-    """Those of its reference lists, less those whose check is on and gives findings."""
+    """The families of its reference lists, less those whose check is on and gives findings."""
     gives_findings = select(project.store.options.checks).full - {ANY_OTHER}
     lists = (one for one in lists_of(doc) if one.form in REFERENCE_FORMS and len(one.items) >= _FEWEST_LISTED)
     bindings = (quickly_bound(one, project, NEARLY_ALL) for one in in_time(lists))
@@ -97,7 +97,7 @@ def _missing(listing: Listing, family: Family, doc: File, project: Project) -> l
 
 
 def _is_a_source_file(member: Sibling, project: Project) -> bool:
-    """A folder of source files has helpers and base classes beside what its list is about."""
+    """Whether a member is a source file. Their folder has helpers and base classes beside what its list is about."""
     return not member.line and project.is_file(member.path) and role_of(member.path) != "doc"
 
 

@@ -40,7 +40,7 @@ class _Gap(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, bool, int]:
-        """Lower is better: a full list before one with holes, a table before a sentence, a long one before a short."""
+        """What to sort by: a full list before one with holes, a table before a sentence, a long one before a short."""
         listing = self.listing
         return listing.share < NEARLY_ALL, listing.lists[0].form == "sentence", -len(listing.entries)
 
@@ -100,7 +100,7 @@ def _is_a_passing_mention(listing: Listing, family: Family) -> bool:
 
 
 def _is_a_file_named_in(doc: File, member: Sibling) -> bool:
-    """A file's whole name can mean nothing else, so the page has told of it, wherever that stands."""
+    """Whether a member is a file that the page names anywhere. A file's whole name can mean nothing else."""
     return not member.line and "." in member.name and is_named_in(doc.text, Sibling(member.name, 0))
 
 

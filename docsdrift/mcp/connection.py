@@ -71,7 +71,7 @@ class Connection:
         return _Request(message, None, Event())
 
     def _reply_to(self, request: _Request) -> Json | None:
-        """None for a cancelled request. One that has not begun is not run, and a scan that is under way stops."""
+        """The reply to a request, or None if it was cancelled. Then it is not begun, or its scan stops."""
         reply = None
         if not request.cancelled.is_set():
             with limited_by(request.stop_if_cancelled):

@@ -52,7 +52,7 @@ def _parsed(line: bytes) -> object:
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    """Python would read NaN and Infinity."""
+    """Raises for NaN and Infinity, which Python would read although they are not JSON."""
     raise ValueError(f"{name} is not a JSON value")
 
 

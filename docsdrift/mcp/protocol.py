@@ -101,7 +101,10 @@ class _Server:
         return {"tools": [_listed(tool) for tool in self._tools.values()]}
 
     def _call_tool(self, params: Json) -> Json:
-        """Some hosts show the model only the text and others only the structured content, so each holds it all."""
+        """The result of a tool's call.
+
+        Some hosts show the model only the text and others only the structured content, so each holds it all.
+        """
         name = params.get("name")
         if not isinstance(name, str) or name not in self._tools:
             raise ProtocolError(INVALID_PARAMS, f"unknown tool; the tools are {', '.join(self._tools)}")

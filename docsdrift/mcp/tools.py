@@ -28,7 +28,7 @@ _REQUIRED_PATH = {"type": "string", "description": "The absolute path of a proje
 
 
 def drift_tools() -> list[Tool]:
-    """They share one service, which keeps its cache and its findings between calls."""
+    """The three tools. They share one service, which keeps its cache and its findings between calls."""
     folder = os.path.realpath(os.getcwd())
     workspace = Workspace(Service(time_limit_s=TIME_LIMIT_S), start=folder, cwd=folder)
     # Codex starts a plugin's server in the plugin's own folder, which is not the project that the agent means.
@@ -55,7 +55,7 @@ def drift_tools() -> list[Tool]:
 
 
 def _is_absolute(path: object) -> bool:
-    """A path such as ~/src/app counts, as it does not depend on the current folder."""
+    """Whether a path does not depend on the current folder. So ~/src/app counts."""
     return isinstance(path, str) and (os.path.isabs(path) or path.startswith("~/"))
 
 
@@ -78,5 +78,8 @@ def _naming_other_worktrees(reply: Json, root: str) -> Json:
 
 
 def _is_in_the_plugins_folder() -> bool:
-    """A plugin runs the package's folder as a script. Codex does that from the folder above it, not in the project."""
+    """Whether the server was started in the plugin's own folder.
+
+    A plugin runs the package's folder as a script. Codex does that from the folder above it, not in the project.
+    """
     return os.path.isdir(sys.argv[0]) and os.path.samefile(os.path.join(sys.argv[0], os.pardir), os.curdir)

@@ -60,6 +60,6 @@ class Rewrite(NamedTuple):
     new: str
 
     def applied_to(self, text: str) -> str:
-        """The last copy is the one meant: in tally.tally, the first is the package."""
+        """The text with its last copy of `old` replaced. In tally.tally, the first is the package."""
         before, found, after = text.rpartition(self.old)
         return before + self.new + after if found else text

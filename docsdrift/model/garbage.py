@@ -10,7 +10,10 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # Python's own figure is 700 or 2,000
 
 @contextmanager
 def collected_rarely() -> Iterator[None]:
-    """The setting is the whole process's, and that may be a host's, so it is put back at the end."""
+    """A context in which garbage is collected less often.
+
+    The setting is the whole process's, and that may be a host's, so it is put back at the end.
+    """
     usual = gc.get_threshold()
     if not 0 < usual[0] < _OBJECTS_BETWEEN_COLLECTIONS:  # switched off, or raised by the host or by another scan
         yield

@@ -31,7 +31,7 @@ class ScanOptions(NamedTuple):
 
 
 def _matches(path: str, globs: tuple[str, ...]) -> bool:
-    """A glob may name the doc or a folder above it; "**/" may stand for nothing."""
+    """Whether a glob matches the doc or a folder above it. "**/" may stand for nothing."""
     for written in globs:
         glob = written.removeprefix("./").strip("/")
         for spelling in (glob, glob.replace("**/", "")):

@@ -10,7 +10,10 @@ _MARKS_TO_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 
 
 def is_larger(text: str, limit: int) -> bool:
-    """Each word, punctuation mark and line with text counts as one: `f(a, b)` has the size 7."""
+    """Whether a text's size is above a limit.
+
+    Each word, punctuation mark and line with text counts as one: `f(a, b)` has the size 7.
+    """
     if 2 * len(text) <= limit:
         return False
     data = text.encode("utf-8", "replace")

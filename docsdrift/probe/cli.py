@@ -64,7 +64,7 @@ def _accept(root: str, given: Namespace) -> int:
 
 
 def _to_accept(root: str, given: Namespace) -> Mapping[str, Probe | None]:
-    """By name. None stands for the probe that the contract of that name has."""
+    """The probes to accept, by name. None stands for the probe that the contract of that name has."""
     is_new = given.run is not None or given.url is not None
     if is_new != bool(given.name) or (given.names and (is_new or given.discovered)):
         raise DriftError("give --name with --run or --url, or --discovered, or the names of existing probes")

@@ -37,7 +37,7 @@ def _subcommands(owner: Owner, project: Project) -> list[tuple[str, ...]]:
 
 
 def _is_of(owner: Owner, path: str, project: Project) -> bool:
-    """Of a package's programs, a file belongs to the one that starts nearest to it."""
+    """Whether a file is this program's. Of a package's programs, it belongs to the one that starts nearest to it."""
 
     def nearness(program: Owner) -> int:
         return len(posixpath.commonpath([path, program.entry]))

@@ -33,7 +33,7 @@ def in_output(old: Output, new: Output) -> Sought:
 
 
 def _pattern_for(text: str) -> re.Pattern[str]:
-    """A bare version counts only on a line of its own: "new in 1.4.0" stays true."""
+    """A pattern for this text in a doc. A bare version counts only on a line of its own: "new in 1.4.0" stays true."""
     if _BARE_VERSION.fullmatch(text):
         return re.compile(rf"^(?:# )?{re.escape(text)}$")
     return re.compile(rf"(?<![\w-]){re.escape(text)}(?![\w-]|\.\d)")
@@ -58,7 +58,7 @@ def _with_stand_ins(line: str) -> list[str]:
 
 
 def holding(sought: Sought, project: Project) -> Iterator[DocLine]:
-    """Changelogs and other records are left out, as in a scan."""
+    """The doc lines that hold what is sought. Changelogs and other records are left out, as in a scan."""
     patterns = list(sought.items())[:_MAX_SOUGHT]
     if not patterns:
         return

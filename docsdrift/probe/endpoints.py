@@ -49,7 +49,10 @@ def answer_of(probe: Probe) -> Answer:
 
 
 def _header_value(header: str, variable: str) -> str:
-    """An error does not name the variable, in case the secret itself was given in its place."""
+    """A header's value, from the environment.
+
+    An error does not name the variable, in case the secret itself was given in its place.
+    """
     value = os.environ.get(variable, "").strip()
     if not value:
         raise Failed(f"the environment variable for the header {header} is not set")

@@ -39,7 +39,7 @@ def _is_data(key: str, secrets: Collection[str]) -> bool:
 
 
 def _is_an_id(run: str) -> bool:
-    """a8f3k2m9x7q1 has digits strewn all over it. sha256Base64Digest has not."""
+    """Whether digits are strewn all over a word, as in a8f3k2m9x7q1 and not in sha256Base64Digest."""
     return len(re.findall(r"\d++", run)) >= (2 if len(run) >= 20 and run.islower() else 3)
 
 

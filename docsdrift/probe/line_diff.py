@@ -20,7 +20,7 @@ def unified(old: list[str], new: list[str]) -> tuple[str, ...]:
 
 
 def _range(start: int, stop: int) -> str:
-    """As a hunk's header has it: "3" for one line, "3,2" for two, and "2,0" for none after line 2."""
+    """A range as a hunk's header has it: "3" for one line, "3,2" for two, and "2,0" for none after line 2."""
     count = stop - start
     return str(stop) if count == 1 else f"{start + 1 if count else start},{count}"
 

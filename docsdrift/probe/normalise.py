@@ -90,7 +90,10 @@ def normalised(line: str) -> str:
 
 
 def _stand_in_if_it_varies(kind: _Kind, value: re.Match[str]) -> str:
-    """Each value needs a sign of its own: in "took 12 ms; gives up after 30s" only the first has one."""
+    """A stand-in for a value that varies between runs, or else the value.
+
+    Each value needs a sign of its own: in "took 12 ms; gives up after 30s" only the first has one.
+    """
     start = value.start() if kind is _PATH else max(0, value.end() - _SIGN_REACH)
     varies = re.compile(kind.sign).search(value.string, start, value.end())
     return value.expand(kind.stand_in) if varies else value[0]

@@ -38,7 +38,10 @@ def to_store(output: Output) -> Output:
 
 
 def comparable(stored: Output, output: Output) -> tuple[Output, Output]:
-    """Both, masked alike. A line of `output` that fits the stand-ins of a stored line is spelled as that line."""
+    """Both outputs, masked alike.
+
+    A line of `output` that fits the stand-ins of a stored line is spelled as that line.
+    """
     lines = list(map(normalised, _lines(output)))
     passwords = _passwords_in(lines)
     old = _with_lines(stored, _masked(_lines(stored), passwords))

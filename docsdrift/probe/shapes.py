@@ -59,7 +59,7 @@ def parent_of(path: str) -> str:
 
 
 def field_of(path: str) -> str:
-    """id for $.users[].id, and "" for the items of a list."""
+    """The last field of a path: id for $.users[].id, and "" for the items of a list."""
     step = "".join(_STEP.findall(path)[-1:])
     return step[2:-2] if step.startswith('["') else step.strip(".*[]")
 
@@ -94,7 +94,7 @@ def _would_show(path: str, shape: Shape) -> bool:
 
 
 def _fields_by_parent(shape: Shape, other: Shape) -> dict[str, list[str]]:
-    """Of those that both have."""
+    """The paths that both shapes have, by their parent."""
     found = defaultdict(list)
     for path in shape:
         if path in other:

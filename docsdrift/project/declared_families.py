@@ -43,7 +43,10 @@ def _plain(value: Value) -> str:
 
 
 def _from_facts(file: File) -> Iterable[_Placed]:
-    """None of these is closed: another file, a parent command or a plugin may add to it."""
+    """The members that a file's facts give, each with its family's place.
+
+    None of these is closed: another file, a parent command or a plugin may add to it.
+    """
     if file.role != "code":
         return
     facts = file.facts

@@ -37,7 +37,7 @@ def resolved(value: Value, file: File, line: int, project: Project) -> Default:
 
 
 def _constants_named(name: str, user: File, project: Project) -> list[tuple[File, Value]]:
-    """Those of the user's own package, if it has any."""
+    """The constants of this name, each with its file. Only those of the user's own package, if it has any."""
     package = programs_of(project).folder_of(user.path)
     files = [file for file in project.files_containing("code", name) if file.language == user.language]
     files.sort(key=lambda file: not file.path.startswith(package))

@@ -90,7 +90,7 @@ class Diff:
 
     @cached_property
     def moved(self) -> dict[str, str]:
-        """Old path to new."""
+        """The new path of each moved file, by its old one."""
         gone = [old for old, new in self.pairs if old.exists and not new.exists]
         came = [new for old, new in self.pairs if new.exists and not old.exists]
         return moves(gone, came, self.after.store.note_limit) if gone and came else {}

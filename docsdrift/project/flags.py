@@ -29,7 +29,7 @@ class Defined(NamedTuple):
 
 
 def is_completion(path: str) -> bool:
-    """A completion script repeats a program's flags; it does not define them."""
+    """Whether a file is a completion script, which repeats a program's flags and does not define them."""
     return "complet" in path.lower() and language_of(path) in ("", "shell", "hash")
 
 
@@ -130,7 +130,10 @@ def unknown_options_of(project: Project, owner: Owner) -> list[UnknownOptions]:
 
 
 def _calls_own_package(opening: UnknownOptions, file: File, project: Project) -> bool:
-    """One Go file cannot tell a dependency from another package of its module, whose flags are known."""
+    """Whether a Go call that may add flags is to a package of the same module.
+
+    One Go file cannot tell a dependency from another package of its module, whose flags are known.
+    """
     call = re.search(r"\b(\w++)\.[A-Z]\w*+\(", file.row(opening.line)) if file.language == "go" else None
     if not call or opening.reason != "from-dependency":
         return False

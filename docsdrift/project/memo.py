@@ -20,7 +20,7 @@ Answer = TypeVar("Answer")
 def remembered(
     question: Callable[Concatenate[Holder, Arguments], Answer],
 ) -> Callable[Concatenate[Holder, Arguments], Answer]:
-    """Keeps each answer with the first argument, a Project or a Diff, for as long as that lives."""
+    """`question`, with each answer kept by its first argument, a Project or a Diff, for as long as that lives."""
 
     @wraps(question)
     def ask(holder: Holder, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Answer:

@@ -13,7 +13,7 @@ _MOST = 0.6  # of a file's lines
 
 
 def moves(gone: Sequence[File], came: Sequence[File], note_limit: Callable[[str], None]) -> dict[str, str]:
-    """Old path to new, for each file that went while just one with its content, or most of it, came."""
+    """The new path by the old, for each file that went while just one with its content, or most of it, came."""
     by_content: dict[bytes, list[File]] = defaultdict(list)
     by_ending: dict[str, list[File]] = defaultdict(list)
     by_ending_and_content: dict[tuple[str, bytes], list[File]] = defaultdict(list)
@@ -46,7 +46,7 @@ def moves(gone: Sequence[File], came: Sequence[File], note_limit: Callable[[str]
 
 
 def folder_moves(gone: Sequence[str], moved: Mapping[str, str]) -> dict[str, str]:
-    """Old path to new, for each folder that is gone, if most of its files moved and all of those kept their places."""
+    """The new path by the old, for each folder that is gone, if most of its files moved and those kept their places."""
     places: dict[str, list[str]] = defaultdict(list)  # for each file in a folder, where it puts the folder now
     folders = {folder for path in gone for folder in parents(path)}.intersection(gone)
     for path in set(gone) - folders:
@@ -62,7 +62,7 @@ def folder_moves(gone: Sequence[str], moved: Mapping[str, str]) -> dict[str, str
 
 
 def _endings(path: str) -> list[str]:
-    """For docs/a/index.md: that path, a/index.md and index.md."""
+    """The endings of a path. For docs/a/index.md: that path, a/index.md and index.md."""
     parts = path.split("/")
     return ["/".join(parts[start:]) for start in range(max(0, len(parts) - 8), len(parts))]
 

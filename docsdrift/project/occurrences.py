@@ -19,7 +19,7 @@ ALL_BUT_TESTS: tuple[Role, ...] = ("code", "types", "config")
 
 
 def occurrences(project: Project, name: str, form: Form, roles: tuple[Role, ...] = ("code",)) -> Iterator[Location]:
-    """Lazily, since most callers need only the first."""
+    """The places where the code has a name in this form. They come lazily, since most callers need only the first."""
     for role in roles:
         for file in project.files_containing(role, name, any_spelling=form is in_any_spelling):
             yield from (Location(file.path, line) for line in form(file, name))
@@ -35,9 +35,9 @@ def as_word(file: File, name: str) -> list[int]:
 
 
 def as_name(file: File, name: str) -> list[int]:
-    """As an identifier or in a string, outside comments.
+    """The lines with a name as an identifier or in a string, outside comments.
 
-    Stricter than `as_word`: rows is not in max_rows or rowsLeft.
+    It is stricter than `as_word`: rows is not in max_rows or rowsLeft.
     """
     word = re.escape(name)
     return lines_matching(file, rf"{word}(?<!\w{word})(?!\w)")
@@ -65,7 +65,7 @@ def as_string(file: File, name: str) -> list[int]:
 
 
 def as_key(file: File, name: str) -> list[int]:
-    """At the start of a line and before a colon, in any letter case: `app_log: str`. In a data file, before "=" too."""
+    """The lines that start with a name and a colon, in any letter case: `app_log: str`. In a data file "=" will do."""
     first_word = re.search(r"\w++", name.lower())
     if first_word and first_word[0] not in _first_words(file):
         return []
@@ -75,12 +75,15 @@ def as_key(file: File, name: str) -> list[int]:
 
 @remembered
 def _first_words(file: File) -> set[str]:
-    """Of each line, in lower case. They spare a search of the file for each of a thousand names."""
+    """The first word of each line, in lower case. They spare a search of the file for each of a thousand names."""
     return set(re.findall(r"(?m)^[^\w\n]*+(\w++)", file.source.text.lower()))
 
 
 def in_any_spelling(file: File, name: str) -> list[int]:
-    """Source with maxRows or MAX_ROWS for max-rows. One word is too common for that: it has to be a string or a key."""
+    """The lines of source with maxRows or MAX_ROWS for max-rows.
+
+    A single word is common, so it must be a string or key.
+    """
     parts = words(name)
     if not file.language or fold(name).encode("utf-8", "replace") not in file.folded:
         return []
@@ -97,13 +100,13 @@ def in_any_spelling(file: File, name: str) -> list[int]:
 
 
 def _rows_matching(file: File, word: str, pattern: str) -> list[int]:
-    """For a slow pattern within one line: it is tried only on the lines that hold a word, in any letter case."""
+    """The lines that a slow pattern matches. It is tried only on those that hold a word, in any letter case."""
     lines = dict.fromkeys(_lines_in_lower_case(file, re.escape(word.lower().lstrip("-"))))
     return [line for line in lines for _ in re.finditer(pattern, file.code_rows[line - 1])]
 
 
 def _lines_in_lower_case(file: File, pattern: str) -> list[int]:
-    """Many times quicker than a pattern that ignores case."""
+    """The lines that a pattern matches in the lower-case text. That is many times quicker than ignoring case."""
     return [file.source.line(match.start()) for match in re.finditer(pattern.encode(), _lower_case(file))]
 
 

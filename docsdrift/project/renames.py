@@ -52,7 +52,10 @@ def _compared(diff: Diff, kind: Kind) -> tuple[Sequence[Placed], Sequence[Placed
 
 
 def _definition_at(diff: Diff, kind: Kind, name: str, was: Location) -> Placed | None:
-    """A doc may spell a name in another way than the code (--no-color for --color), so the line counts too."""
+    """The definition that a name had at this place before the change.
+
+    A doc may spell a name in another way than the code (--no-color for --color), so the line counts too.
+    """
     by_line, by_name = _earlier(diff, kind)
     on_line = by_line.get(was, [])
     named = [one for one in on_line if name in (one.definition.name, *one.definition.aliases)]

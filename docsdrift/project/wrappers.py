@@ -20,7 +20,10 @@ def claims_in(doc: File, project: Project, kind: Kind) -> list[Claim]:
 
 
 def unwrapped(found: Sequence[Claim], doc: File, project: Project) -> list[Claim]:
-    """The same for some of a page's claims. The flags of one line have to be given together."""
+    """These claims of a page, each with the command that it is really about.
+
+    The flags of one line have to be given together.
+    """
     flags = (claim for claim in found if claim.kind == "flag")
     lines_with_own_options = {flag.line for flag in flags if flag.command and not flag.command.words}
     claims, unsure = [], []

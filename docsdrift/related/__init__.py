@@ -31,7 +31,7 @@ class Match(NamedTuple):
 
 
 def related(diff: Diff, limit: int = 12) -> tuple[Passage, ...]:
-    """Best first. Empty if the change shares too little with any passage."""
+    """The passages that speak of a change, best first. Empty if the change shares too little with any."""
     topics = topics_of(diff)
     if not topics:
         return ()
@@ -67,7 +67,7 @@ class _Ranker:
         self._rarity = {term: math.log(total / count) for term, count in counts.items()}
 
     def match(self, piece: Piece) -> Match:
-        """With the edit that the piece has most in common with."""
+        """The match of a piece with the edit that it has most in common with."""
         shared: dict[int, list[tuple[float, str]]] = defaultdict(list)
         for term in (piece.terms | piece.heading_terms) & self._known:
             worth = self._rarity[term] * (1 if term in piece.terms else _IN_THE_HEADING)

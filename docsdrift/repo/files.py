@@ -35,7 +35,10 @@ def is_binary_name(path: str) -> bool:
 
 
 def to_system(path: str) -> str:
-    """Names in a repository are UTF-8, as git and the docs spell them, whatever the locale takes them for."""
+    """A path as the system wants it.
+
+    Names in a repository are UTF-8, as git and the docs spell them, whatever the locale takes them for.
+    """
     return path if _IS_UTF8 else os.fsdecode(path.encode("utf-8", "surrogateescape"))
 
 
@@ -53,7 +56,7 @@ def encoding_of(data: bytes) -> str:
 
 
 def _decoded(data: bytes) -> str:
-    """Empty for a file that is not text."""
+    """The text of these bytes. Empty for a file that is not text."""
     try:
         text = data.decode(encoding_of(data), "surrogateescape")
     except UnicodeDecodeError:  # it only starts like UTF-16 or UTF-32, as many binary files do
@@ -108,7 +111,7 @@ class Disk:
         self._plain_folders = {"": True}
 
     def read(self, path: str) -> bytes | None:
-        """None when there is no such file. A secret, a binary file and a folder read as empty."""
+        """A file's content, or None if there is no such file. A secret, a binary file and a folder read as empty."""
         path = path.replace(os.sep, "/")
         try:
             status = os.lstat(self._full(path))

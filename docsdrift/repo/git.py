@@ -121,7 +121,7 @@ class Git:
         return self.ask(subcommand, *arguments, feed=feed, allowed=allowed).output
 
     def ask(self, subcommand: str, *arguments: str, feed: bytes = b"", allowed: Sequence[int] = (0,)) -> Answer:
-        """Like `run`, for a caller that also needs git's warnings."""
+        """Git's whole answer, for a caller that needs its warnings beside the output that `run` gives."""
         always = SUBCOMMANDS[subcommand]
         program = find_git()
         if not program:
@@ -162,7 +162,7 @@ class Git:
 
 
 def _run_child(command: list[str], folder: str, variables: Mapping[str, str], feed: bytes, seconds: float) -> Answer:
-    """Raises TimeoutError after `seconds`.
+    """A child's answer. Raises TimeoutError after `seconds`.
 
     `subprocess.run` would overstay on Windows. There, git.exe is a launcher whose child inherits the pipes, and `run`
     kills the launcher and then reads the pipes to their end.

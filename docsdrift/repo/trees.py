@@ -138,7 +138,7 @@ class WorkTree:
         return data
 
     def ignored(self, paths: Collection[str]) -> set[str]:
-        """Those of these paths that git would ignore, as a file or as a folder."""
+        """The paths, among these, that git would ignore as a file or as a folder."""
         new = [path for path in paths if path not in self._ignored]
         if new and self.git:
             found = _ignored(self.git, new)

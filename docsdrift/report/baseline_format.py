@@ -38,7 +38,10 @@ def render_baseline(entries: Sequence[Entry]) -> bytes:
 
 
 def _entry_json(raw: Finding, reason: str) -> dict[str, str]:
-    """Only the id hides anything. The other keys tell a later scan whether it could have met the entry."""
+    """A finding as an entry of the baseline.
+
+    Only the id hides anything. The other keys tell a later scan whether it could have met the entry.
+    """
     finding = clean_finding(raw)
     fields = {
         "id": finding.id,

@@ -104,7 +104,10 @@ def _contexts(entry: Finding | Lead, tree: Tree) -> tuple[Context, Context]:
 
 
 def _around(location: Location | None, quote: str, tree: Tree) -> Context:
-    """Empty unless the quoted line still stands there: a removed definition is located in an earlier version."""
+    """The numbered lines around a location.
+
+    Empty unless the quoted line still stands there: a removed definition is located in an earlier version.
+    """
     content = tree.read(location.path) if location and location.line else None
     if not location or not isinstance(content, bytes):
         return []
@@ -116,7 +119,7 @@ def _around(location: Location | None, quote: str, tree: Tree) -> Context:
 
 
 def _is_quoted_from(line: str, quote: str) -> bool:
-    """The quote of a long line was masked and cut."""
+    """Whether a quote comes from this line, although it may have been masked and cut."""
     whole = _squeezed(line)
     return all(part in whole for part in _squeezed(quote).strip(".\u2026").split(MASK))
 

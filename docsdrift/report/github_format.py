@@ -55,5 +55,5 @@ def workflow_command(name: str, properties: dict[str, str], message: list[str]) 
 
 
 def _data(text: str) -> str:
-    """The runner would turn a literal %0A back into a line break."""
+    """A text, escaped for a workflow command. The runner would turn a literal %0A back into a line break."""
     return for_log(text).replace("%", "%25")

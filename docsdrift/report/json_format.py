@@ -136,7 +136,10 @@ def checks_json() -> dict[str, object]:
 
 
 def dump(report: object) -> str:
-    """ASCII, so that any stdout can take it. A CI runner obeys `##[` anywhere in a line, so that is escaped too."""
+    """A report as JSON in ASCII, so that any stdout can take it.
+
+    A CI runner obeys `##[` anywhere in a line, so that is escaped too.
+    """
     return re.sub(r"##(?=\w{0,8}\[)", r"#\\u0023", json.dumps(report, indent=2)) + "\n"
 
 

@@ -109,6 +109,9 @@ def _add(finding: Finding, tree: Tree, docs: dict[str, _Doc]) -> None:
 
 
 def patch_for_terminal(data: bytes, colour: bool) -> str:
-    """A terminal would obey escape sequences in a doc's lines, and nobody applies a patch from there."""
+    """A patch, cleaned and coloured for display.
+
+    A terminal would obey escape sequences in a doc's lines, and nobody applies a patch from there.
+    """
     lines = data.decode("utf-8", "replace").removesuffix("\n").split("\n")
     return painted(([(_STYLES.get(line[:1], PLAIN), clean_line(line, limit=2000))] for line in lines), colour)

@@ -106,7 +106,10 @@ def _notifications(result: Result, run: RunInfo) -> list[Json]:
 
 
 def _linked_message(finding: Finding, related: list[_Related], unlisted_lines: int) -> Json:
-    """GitHub shows a related location only if the message links to its id: "See [the code](1), [line 16](2)."."""
+    """A finding's message, with a link to each related location.
+
+    GitHub shows a related location only if the message links to its id: "See [the code](1), [line 16](2).".
+    """
     lines = [_escaped(text) for text in (finding.problem, finding.suggestion) if text]
     if related:
         links = (f"[{place.link_text}]({number})" for number, place in enumerate(related, 1))
@@ -121,7 +124,7 @@ def _message(text: str) -> Json:
 
 
 def _escaped(text: str) -> str:
-    """In a SARIF message, brackets make a link and braces a placeholder."""
+    """A text, escaped for a SARIF message, in which brackets make a link and braces a placeholder."""
     return re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")
 
 
@@ -131,7 +134,10 @@ def _location(location: Location, snippet: str) -> Json:
 
 
 def _artifact(location: Location) -> Json:
-    """Percent-encoding makes any name safe, so the path stays exact unless it holds a secret or is far too long."""
+    """A file's location in SARIF.
+
+    Percent-encoding makes any name safe, so the path stays exact unless it holds a secret or is far too long.
+    """
     cleaned = clean_location(location).path
     path = cleaned if MASK in cleaned or len(location.path) > PATH_LIMIT else location.path
     return {"uri": quote(path, errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}

@@ -21,7 +21,7 @@ class FamilyShown(NamedTuple):
 
     @property
     def label(self) -> str:
-        """As in "each flag of sail"."""
+        """Words for the family, such as "each flag of sail"."""
         return f"each {self.family.noun}" + (f" of {self.family.owner}" if self.family.owner else "")
 
 

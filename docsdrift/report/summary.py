@@ -47,7 +47,7 @@ def shown(result: Result, max_findings: int | None) -> list[Finding]:
 
 
 def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
-    """In the order of each group's first item."""
+    """The items in groups of one key, in the order of each group's first item."""
     groups: dict[Hashable, list[T]] = {}
     for item in items:
         groups.setdefault(key(item), []).append(item)
@@ -55,17 +55,17 @@ def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
 
 
 def group_of(finding: Finding) -> Hashable:
-    """Findings that differ only in their doc are listed once."""
+    """What findings are grouped by, so that those which differ only in their doc are listed once."""
     return finding.check, finding.name, finding.problem, finding.suggestion, finding.confidence
 
 
 def places(entry: Finding | Lead) -> str:
-    """As in "docs/api.md:12, 40"."""
+    """An entry's doc and lines, as in "docs/api.md:12, 40"."""
     return _listed([clean_location(entry.doc), *entry.also_at_lines], 1 + _MAX_PLACES)
 
 
 def _listed(items: Sequence[object], most: int) -> str:
-    """As in "3, 8 and 5 more". A single item past the limit is named, since "and 1 more" is no shorter."""
+    """The items in words, as in "3, 8 and 5 more". A single one past the limit is named, which is no longer."""
     if len(items) <= most + 1:
         return ", ".join(map(str, items))
     return f"{', '.join(map(str, items[:most]))} and {len(items) - most} more"
@@ -179,7 +179,7 @@ def _what_is_known(result: Result) -> Iterator[str]:
 
 
 def listed(words: Sequence[str]) -> str:
-    """As in "flags, variables and links"."""
+    """The words as one list, as in "flags, variables and links"."""
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
 
 
@@ -195,7 +195,7 @@ def _compared_with(run: RunInfo) -> str:
 
 
 def files_read(result: Result) -> str:
-    """Most changes need no doc to be read, which must not look as if none was found."""
+    """A sentence on what was read. Most changes need no doc to be read, which must not look as if none was found."""
     if result.docs_read or result.skipped:
         return f"Read {plural(result.docs_read, 'doc')} and {plural(result.code_read, 'code file')}."
     if result.files_changed is None:
@@ -210,7 +210,10 @@ def suppressed_counts(result: Result) -> dict[str, int]:
 
 
 def withheld_counts(result: Result, is_foreign: bool | None = None) -> dict[str, int]:
-    """By reason, counting a name once in each doc. `is_foreign` picks only other programs' names, or only the rest."""
+    """How many claims were withheld, by reason. A name counts once in each doc.
+
+    `is_foreign` picks only other programs' names, or only the rest.
+    """
     chosen = {(one.reason, one.name, one.doc.path) for one in result.withheld if is_foreign in (None, one.is_foreign)}
     return dict(sorted(Counter(clean(reason) for reason, _, _ in chosen).items()))
 
@@ -264,7 +267,7 @@ def other_lines(finding: Finding) -> str:
 
 
 def surface_rows(changes: Sequence[SurfaceChange]) -> list[SurfaceChange]:
-    """Cleaned, with what breaks users first."""
+    """The changes, cleaned, with what breaks users first."""
     return [
         change._replace(
             name=clean(change.name),
@@ -290,6 +293,6 @@ def unmatched_sentences(run: RunInfo) -> list[str]:
 
 
 def _label(entry: Finding) -> str:
-    """An entry written by hand may hold nothing but its id."""
+    """Words that name a baseline entry. One that was written by hand may hold nothing but its id."""
     details = " ".join(filter(None, (entry.check, entry.name, entry.doc.path and f"in {entry.doc.path}")))
     return f"{entry.id} ({details})" if details else entry.id

@@ -24,7 +24,7 @@ def _name(name: bytes) -> bytes:
 
 
 def _lines(data: bytes) -> list[bytes]:
-    """As git sees them: a carriage return is part of a line."""
+    """The lines as git sees them: a carriage return is part of a line."""
     return re.findall(rb"[^\n]*+\n|[^\n]++", data)
 
 

@@ -86,7 +86,10 @@ def review(
 
 
 def _words_of_latest(check: Check, latest: Latest) -> set[str] | None:
-    """One step does not show all: a function is cut out, and the next edit writes it anew with one parameter less."""
+    """The words at stake in the last step, and in all changes to its files. None if any claim is.
+
+    One step does not show all: a function is cut out, and the next edit writes it anew with one parameter less.
+    """
     of_step = check.at_stake(latest.last_step)
     if of_step is None:
         return None

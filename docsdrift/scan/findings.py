@@ -130,7 +130,10 @@ def _is_false(case: Case, claim: Claim) -> bool:
 
 
 def _is_in_a_linked_heading(case: Case) -> bool:
-    """Rewriting "## --output-dir" would break the link "[where](#--output-dir)"."""
+    """Whether a claim stands in a heading that some page links to.
+
+    Rewriting "## --output-dir" would break the link "[where](#--output-dir)".
+    """
     from ..docs.anchors import slug
 
     block = case.doc.page.block_at(case.claim.line)

@@ -13,7 +13,10 @@ from .written import writes_a_claim
 
 
 def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
-    """`is_any_open`: whether there are findings that the edit could end. `doc_texts` gives them folded."""
+    """Whether an edit may make a doc line false, or end an open finding.
+
+    `is_any_open` says whether there are such findings. `doc_texts` gives the docs, folded.
+    """
     selection = select(diff.after.store.options.checks)
     if any(_changes_what_is_known(pair, is_any_open) for pair in diff.pairs):
         return True

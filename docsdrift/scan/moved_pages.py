@@ -46,7 +46,10 @@ def prove_by_moves(cases: Sequence[Case], project: Project, git: Git) -> Iterato
 
 
 def _likely_origins(page: str, deleted: Sequence[str], project: Project) -> list[str]:
-    """Files of the same name, or else of the same format. One that is back may be where the page is published."""
+    """The deleted files that a page may have been: those of the same name, or else of the same format.
+
+    One that is back is left out, since it may be where the page is published.
+    """
     namesakes = [path for path in deleted if posixpath.basename(path) == posixpath.basename(page)]
     same_format = [path for path in deleted if posixpath.splitext(path)[1] == posixpath.splitext(page)[1]]
     return [path for path in namesakes or same_format if not project.exists(path)][:_MAX_ORIGINS]

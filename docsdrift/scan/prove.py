@@ -52,7 +52,10 @@ def was_not_ours(case: Case) -> bool:
 
 @doubt("", "", CHANGE)
 def is_no_longer_known(case: Case) -> bool:
-    """It held, and is now `Unknown`, as when a default of 3 becomes `os.cpu_count()`. That verdict has the reason."""
+    """True: the claim held, and is now `Unknown`, as when a default of 3 becomes `os.cpu_count()`.
+
+    That verdict has the reason.
+    """
     return True
 
 

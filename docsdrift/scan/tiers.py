@@ -36,7 +36,7 @@ def only_high_confidence_is_wanted(case: Case) -> bool:
 
 @doubt("", "")
 def check_is_not_on(case: Case) -> bool:
-    """Its check is on only for edits. Such a lead names no reason, since no doubt applies to its line."""
+    """True: the check is on only for edits. Such a lead names no reason, since no doubt applies to its line."""
     return True
 
 

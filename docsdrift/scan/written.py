@@ -92,7 +92,7 @@ def judge_written(
 
 
 def _new_claims(page: PageVerdicts, at_stake: list[Claim], diff: Diff) -> list[Claim]:
-    """Those on a written line, and those that the change made of an old line, as by typing a program before it."""
+    """The claims on a written line, and those that the change made of an old line, as by typing a program before it."""
     check, doc = page.check, page.doc
     lines = written_lines(diff, doc.path)
     has_a_claim = any(claim.line in lines for kind in check.kinds for claim in kind.claimed_in(doc))
@@ -131,5 +131,5 @@ def _advice(case: Case) -> str:
 
 
 def _last_part(claim: Claim) -> str:
-    """Two spellings of one link, such as ./a.md and ../docs/a.md#top, end alike."""
+    """The last part of a link's path. Two spellings of one link, such as ./a.md and ../docs/a.md#top, end alike."""
     return posixpath.basename(claim.name.partition("#")[0])

@@ -228,7 +228,7 @@ def _naming_paths_without_docs(
 
 
 def finding_id_of(typed: str) -> str:
-    """As people paste it: with or without "DD-", in any letter case."""
+    """A finding's id, from what people paste: with or without "DD-", in any letter case."""
     digits = typed.strip().lower().removeprefix("dd-")
     if not re.fullmatch("[0-9a-f]{8}", digits):
         raise DriftError(f"{masked_part(typed, 0, 40)!r} is not a finding's id, such as DD-1a2b3c4d")

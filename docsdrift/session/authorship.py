@@ -167,7 +167,9 @@ class _GitCommand:
         replay.add_those_that_arrived(candidates)
 
     def _taken_back(self, changes: list[FileChange], in_base: Mapping[str, Content]) -> list[FileChange]:
-        """Uncommitted work can also leave, by `git stash` or `git merge --abort`, and is then not undone.
+        """The changes that take uncommitted work out of the files.
+
+        Uncommitted work can also leave, by `git stash` or `git merge --abort`, and is then not undone.
 
         What the new base has too stays: `git stash && git pull` may bring the very change that was stashed.
         """

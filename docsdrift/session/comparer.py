@@ -33,7 +33,7 @@ class Comparer:
     def matters(
         self, changes: Sequence[FileChange], work: WorkTree, preferences: Preferences, is_any_open: bool
     ) -> bool:
-        """`is_any_open`: whether there are findings that the changes could end."""
+        """Whether these changes call for a scan. `is_any_open` says whether there are findings that they could end."""
         from ..leads import may_give_leads
         from ..lists.gate import may_lack
         from ..scan.gate import may_affect_docs
@@ -57,7 +57,7 @@ class Comparer:
             while_waiting(lambda: work.status, lambda: read_definitions(diff))
 
     def _diff_of(self, changes: Sequence[FileChange], work: WorkTree, preferences: Preferences) -> "Diff":
-        """Starts no child."""
+        """The `Diff` of these changes. It starts no child."""
         from ..project.roles import role_of
 
         before = Overlay(work, {change.path: change.old for change in reversed(changes)})
@@ -68,7 +68,7 @@ class Comparer:
 
 
 def _may_hold_settings(change: FileChange) -> bool:
-    """The project's settings, or a baseline of accepted findings."""
+    """Whether a file may hold the project's settings, or a baseline of accepted findings."""
     mark = b"docs-drift" if change.path == "pyproject.toml" else b'"DD-'
     holds_mark = any(isinstance(content, bytes) and mark in content for content in (change.old, change.new))
     return holds_mark or change.path == ".docs-drift.toml"

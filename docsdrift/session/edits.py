@@ -158,7 +158,10 @@ class Edits:
         return first_origin is not None and first_origin.path == path and not self._origins[path].is_own_move
 
     def _store(self, updated: dict[str, Steps], moves: dict[str, str]) -> bool:
-        """Replaces the steps of these files and adds the moves, unless that would pass a bound."""
+        """Replaces the steps of these files and adds the moves.
+
+        Returns False, and does neither, if that would pass a bound.
+        """
         replaced = [self._steps[path] for path in updated if path in self._steps]
         kept = {path: steps for path, steps in updated.items() if steps}
         size = self.size + sum(map(_size, kept.values())) - sum(map(_size, replaced))

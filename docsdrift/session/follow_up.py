@@ -90,7 +90,7 @@ def is_worth_a_reminder(check: str, name: str, project: Project) -> bool:
 
 
 def _of_an_undocumented_name(entry: Entry, doc: File, project: Project) -> Ending | StillOpen:
-    """It is resolved once a doc has the name, or the list or the name is gone."""
+    """What became of an added name. It is resolved once a doc has the name, or the list or the name is gone."""
     code = Location(entry.code)
     is_unknown = doc.failure or (project.is_file(code.path) and project.file(code.path).facts.unparsable)
     if not is_unknown:

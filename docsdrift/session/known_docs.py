@@ -31,7 +31,7 @@ class KnownDocs:
                 self._paths.add(path)
 
     def texts(self, project: "Project", list_docs: "Callable[[], Project]") -> dict[str, bytes]:
-        """Folded, by path. `list_docs` asks git, and is called once."""
+        """The folded text of each doc, by path. `list_docs` asks git, and is called once."""
         if self._paths is None:
             self._paths = set(list_docs().paths("doc"))
         texts = self._texts

@@ -71,7 +71,7 @@ def news_entry(
     still_open: int,
     style: Style,
 ) -> Json:
-    """`closed` has ids, under the keys of `News.outcomes`."""
+    """The entry that is added to a tool's result. `closed` has ids, under the keys of `News.outcomes`."""
     may_be_moving = any(_may_be_moving(item.finding) for group in listing.groups for item in group)
     listing = listing._replace(groups=[list(map(_in_mid_work, group)) for group in listing.groups])
     leads = [(root, hint) for root, hint in hints if isinstance(hint, Lead)]
@@ -221,7 +221,7 @@ def _leads_json(group: list[tuple[str, Lead]], style: Style) -> Json:
 
 
 def _place(root: str, cwd: str) -> Json:
-    """Paths start at the project's root, which needs naming only if the agent stands elsewhere."""
+    """The key `repository`, if the agent stands elsewhere than at the project's root, where paths start."""
     return {} if root == cwd else {"repository": clean(root, PATH_LIMIT)}
 
 

@@ -79,7 +79,7 @@ def find(git: Git, before: Snapshot, after: Snapshot) -> NewCommits:
 
 
 def _reached(commits: Mapping[str, Commit], tips: Iterable[str]) -> set[str]:
-    """Those of `commits` that the tips lead to without leaving them."""
+    """The commits, among these, that the tips lead to without leaving them."""
     reached = set()
     waiting = list(tips)
     while waiting:

@@ -108,7 +108,7 @@ class Notified:
         return key in self._statuses and self._statuses[key].stage >= stage
 
     def _send(self, items: "list[Item]", stage: Stage, style: Style) -> "Listing":
-        """Those that a message has room for, and a count of the rest. All of them then count as sent."""
+        """The items that a message has room for, and a count of the rest. All of them then count as sent."""
         from .messages import listing_of
 
         listing = listing_of(items, style.limit)

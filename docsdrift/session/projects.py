@@ -8,7 +8,7 @@ _MARKS = frozenset({"readme", "pyproject", "package", "cargo", "makefile", "gemf
 
 
 def is_too_broad(folder: str) -> bool:
-    """The home directory, the temporary one and all above them hold many things, and are never one project."""
+    """Whether a folder is the home directory, the temporary one or above them. Those are never one project."""
     shared = (os.path.expanduser("~"), os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp")
     return os.path.dirname(folder) == folder or any(is_within(os.path.realpath(path), folder) for path in shared)
 

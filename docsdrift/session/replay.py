@@ -88,7 +88,7 @@ class Replay:
         return edited
 
     def _with_guess(self, changes: Sequence[FileChange]) -> dict[str, Content]:
-        """As `_with`, less the changes that would fit only by chance."""
+        """The contents that `_with` gives, less the changes that would fit only by chance."""
         self.load(change.path for change in changes)
         moved = self._carried_by_their_moves(changes)
         # A file that the command moved did not come from work that only creates a like one.
@@ -125,7 +125,7 @@ class Replay:
         return self._outcome[path]
 
     def _find_moves(self) -> dict[str, str]:
-        """Old path to new, between the start and the outcome."""
+        """The new path by the old, for the files that moved between the start and the outcome."""
         gone = [path for path, content in self._files.items() if content is not None and self._outcome[path] is None]
         if not gone:
             return {}

@@ -13,7 +13,10 @@ from .open_findings import OpenFindings
 
 
 def latest_part(diff: Diff, edits: Edits, earlier: OpenFindings) -> Latest | None:
-    """`diff` is the whole session's, and `edits` are those since the `earlier` scan. None if all has to be judged."""
+    """The part of a session's change that its next scan has to judge.
+
+    `diff` is the whole session's, and `edits` are those since the `earlier` scan. None if all has to be judged.
+    """
     store = diff.after.store
     if earlier.has_unread_files or earlier.not_checked or earlier.options != store.options:
         return None

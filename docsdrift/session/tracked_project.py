@@ -134,7 +134,7 @@ class TrackedProject:
             return None
 
     def last_known_content(self, path: str, deadline: Deadline) -> Content:
-        """For a file that was not read before an edit."""
+        """A file's content at the last snapshot, for one that was not read before an edit."""
         if not self._last_snapshot:
             raise DriftError(f"{path} was changed before its earlier content could be read")
         return snapshot.contents(WorkTree.at(self.root, deadline), self._last_snapshot, [path])[path]
@@ -410,7 +410,7 @@ class TrackedProject:
         return work.paths.difference(graph.paths_between(work.git, "", commit))
 
     def _files_in_conflict(self, work: WorkTree) -> list[str]:
-        """Those that the session changed."""
+        """The files in conflict, among those that the session changed."""
         if not work.git or not self._edits:
             return []
         return [path for path in sorted(work.status.unmerged & self._edits.paths) if has_markers(work.read(path))]

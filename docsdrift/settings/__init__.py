@@ -19,7 +19,10 @@ class Settings(NamedTuple):
 
 
 def load_options(tree: Tree | None, given: Mapping[str, object], may_lack_baseline: bool = False) -> Settings:
-    """`given` wins over the project's file, but lists of names, paths and commands add up. Empty is not given."""
+    """The settings that a scan runs with.
+
+    `given` wins over the project's file, but lists of names, paths and commands add up. Empty is not given.
+    """
     source, table = read_project_file(tree) if tree else ("", {})
     project, project_problems = validate(table, PROJECT_KEYS)
     caller, problems = validate(given, (*PROJECT_KEYS, "under"))

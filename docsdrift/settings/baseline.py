@@ -119,7 +119,10 @@ def _stood_for(entry: object) -> list[object]:
 
 
 def _finding(entry: Mapping[str, object]) -> Finding:
-    """People edit this file, so a field that is missing or of the wrong type is read as empty."""
+    """The finding that a baseline entry stands for.
+
+    People edit this file, so a field that is missing or of the wrong type is read as empty.
+    """
     lines, evidence = entry.get("also_at_lines"), entry.get("evidence")
     return Finding(
         id=_text(entry, "id"),

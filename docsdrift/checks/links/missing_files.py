@@ -34,7 +34,7 @@ def is_local(case: Case) -> bool:
 
 @remembered
 def _local_targets(page: PageVerdicts) -> set[str]:
-    """The page's missing targets that git ignores. All are asked at once, since each question costs a child process."""
+    """The page's missing targets that come with a build. All are asked at once, since git costs a child process."""
     return page.project.local_paths({case.name for case in page.cases if ".." not in case.name.split("/")})
 
 
@@ -56,7 +56,7 @@ def is_now_ignored(case: Case) -> bool:
 
 @remembered
 def _deleted_and_local(diff: Diff) -> set[str]:
-    """The deleted paths that git now ignores. All are asked at once, since each question costs a child process."""
+    """The deleted paths that now come with a build. All are asked at once, since git costs a child process."""
     return diff.after.local_paths(diff.gone)
 
 

@@ -56,7 +56,7 @@ def _defaults(body: Term, reads: dict[int, str], module: Module) -> Iterator[tup
 
 
 def _set_in_a_branch(statement: ast.stmt) -> list[str]:
-    """After `if secure: port = 443`, the port has no one default."""
+    """The targets that a branch or loop assigns. After `if secure: port = 443`, the port has no one default."""
     if not isinstance(statement, ast.If | ast.Try | ast.For | ast.While | ast.With | ast.Match):
         return []
     assignments = filter(None, map(_assignment, ast.walk(statement)))
@@ -71,7 +71,7 @@ def _assignment(node: ast.AST) -> tuple[ast.expr, ast.expr] | None:
 
 
 def _key(target: ast.expr) -> str:
-    """The same for a target wherever it stands: config.port, or config.'port' for config["port"]."""
+    """A key that is the same for a target wherever it stands: config.port, or config.'port' for config["port"]."""
     match target:
         case ast.Name(name):
             return name

@@ -31,7 +31,10 @@ def read(module: Module) -> Iterator[Record]:
 
 
 def _extends_an_app(module: Module) -> bool:
-    """`from .main import app`, then `@app.command()`. A chat bot's `@bot.command()` is no command line."""
+    """Whether a module adds commands to an imported app.
+
+    `from .main import app`, then `@app.command()`. A chat bot's `@bot.command()` is no command line.
+    """
     receivers = (Resolver(module).spread(site).receiver for site in module.calls("command", "callback"))
     paths = (getattr(receiver.node, "path", "") for receiver in receivers if receiver)
     return any(re.search(r"[._](?:app|cli|main)$", path) for path in paths)
@@ -204,7 +207,10 @@ class _Reader:
 
 
 def _derived_names(parameter: str, is_switch: bool) -> tuple[str, ...]:
-    """`maxRows` is --maxRows in newer versions of typer, and --maxrows in older ones."""
+    """The flags that a parameter gives.
+
+    `maxRows` is --maxRows in newer versions of typer, and --maxrows in older ones.
+    """
     name = parameter.replace("_", "-")
     starts = ("--", "--no-") if is_switch else ("--",)
     return tuple(dict.fromkeys(start + spelling for start in starts for spelling in (name, name.lower())))

@@ -18,7 +18,7 @@ class _Path(NamedTuple):
     pattern: str
 
     def then(self, text: str, syntax: Syntax, file: str, glued: bool = False) -> "_Path":
-        """Django glues its pieces together as they are; the others put one slash between them."""
+        """This path with one more piece. Django glues its pieces together; the others put one slash between them."""
         spelled = text.removeprefix("^").removesuffix("$") if syntax == "regex" else text
         if not file.endswith(".py") and spelled == "/" and self.spelled:
             spelled = ""

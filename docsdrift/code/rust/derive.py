@@ -78,7 +78,10 @@ class _Reader:
                 clap.add_version(self.file, item.settings)
 
     def _is_root(self, item: Item) -> bool:
-        """Deriving Parser is not enough: the options of a subcommand often do."""
+        """Whether an item is the program's top parser.
+
+        Deriving Parser is not enough: a subcommand's options often do.
+        """
         said = {call.name for call in item.settings}
         if not item.can_be_root or "subcommand" in said:
             return False

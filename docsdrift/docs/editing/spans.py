@@ -61,7 +61,7 @@ def _copies(rows: list[str], line: int, text: str) -> list[Span]:
 
 
 def _marked(text: str) -> str:
-    """A number is marked in front, because a unit may follow it: 30s."""
+    """The text with a mark on it. A number is marked in front, because a unit may follow it: 30s."""
     return _MARK + text if text[0].isdigit() else text + _MARK
 
 

@@ -19,7 +19,10 @@ from .sentences import banner_claims, current_claims, minimum_claims, refused_cl
 
 
 def claims_of(page: Page) -> Iterator[Claim]:
-    """Each install gives a claim with no version, on the package's name, and one more if it states a version."""
+    """The page's claims of versions and packages.
+
+    Each install gives a claim with no version, on the package's name, and one more if it states a version.
+    """
     for passage in passages(page):
         yield from install_claims(passage)
         yield from banner_claims(passage)
