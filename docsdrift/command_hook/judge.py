@@ -178,10 +178,10 @@ class _Step:
 
 
 def _bearing(diff: Diff, paths: set[str]) -> set[str]:
-    """Those of these files whose change a later step has to see.
+    """The paths, among these, whose change a later step has to see.
 
-    A flag that moves from a.py to b.py and is then taken out there: only a.py shows that it was ever committed.
-    So a file bears on the docs if it is gone or moved, or has lost a name that a doc has.
+    A flag may move from a.py to b.py and then be taken out there: only a.py shows that it was ever committed. So a file
+    bears on the docs if it is gone or moved, or has lost a name that a doc has.
     """
     pairs = [pair for pair in diff.pairs if pair.new.path in paths]
     bearing = {new.path for _, new in pairs if not new.exists} | set(diff.moved.values())

@@ -39,7 +39,10 @@ def slug(title: str, site: str) -> str:
 
 
 def _only_a_mark(match: re.Match[str]) -> str:
-    """GitHub keeps combining marks: the vowel signs of Hindi, and the invisible U+FE0F that follows many an emoji."""
+    """The matched character if it is a combining mark, else "".
+
+    GitHub keeps combining marks: the vowel signs of Hindi, and the invisible U+FE0F that follows many an emoji.
+    """
     return match[0] if unicodedata.category(match[0]).startswith("M") else ""
 
 

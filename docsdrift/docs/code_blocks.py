@@ -45,7 +45,7 @@ def may_be_help(block: Block) -> bool:
 
 
 def code_claims(block: Block, is_help: bool) -> Iterator[Claim]:
-    """`is_help`: the block has an option list, whose descriptions are prose."""
+    """The claims of a code block. `is_help` says that it has an option list, whose descriptions are prose."""
     if block.language in _NOT_CLAIMS:
         return
     if may_be_help(block):
@@ -68,7 +68,7 @@ def code_claims(block: Block, is_help: bool) -> Iterator[Claim]:
 
 
 def _help_flags(block: Block) -> Iterator[Claim]:
-    """Flags in a usage line are the command's; those in descriptions are mentions."""
+    """The flags in pasted help. Those in a usage line are the command's, and those in descriptions are mentions."""
     usage, position = None, 0
     rows = block.text.split("\n")
     for index, row in enumerate(rows):

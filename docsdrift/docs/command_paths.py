@@ -17,7 +17,10 @@ _WRITE_THE_LAST = frozenset({"cp", "install", "ln", "mv", "rsync", "scp"})
 
 
 def path_claims(run: Run) -> Iterator[Claim]:
-    """`./play.py flows/order.xml` claims the first with the usage "run", and the second with "argument"."""
+    """The paths that a command uses.
+
+    `./play.py flows/order.xml` claims the first with the usage "run", and the second with "argument".
+    """
     invocation = run.invocation
     program = invocation.program
     # A container has files of its own, and the "├──" of a listing is no program.

@@ -39,7 +39,7 @@ class Denial(NamedTuple):
 
 
 def may_deny(text: str) -> bool:
-    """A quick look, which spares most texts the search."""
+    """Whether a text may call something unsupported. This quick look spares most texts the search."""
     return bool(_MAY_DENY.search(text))
 
 

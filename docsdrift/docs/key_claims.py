@@ -26,7 +26,10 @@ _ANOTHER_FILE = regex(r" (?:-f|--file)[ =](?!\S{0,200}compose)")  # -f stack.yml
 
 
 def keys(page: Page) -> Iterator[Claim]:
-    """`usage` is "passed" for a key that is given to an interface. `command` then has its kind and its address."""
+    """The config keys that a page names.
+
+    `usage` is "passed" for a key that is given to an interface. `command` then has its kind and its address.
+    """
     for sample in data_keys(page):
         yield from _sample_keys(sample)
     commands = [(block.text, block.line) for block in samples_of(page)] + list(inline_code(page))
@@ -68,7 +71,10 @@ def _sample_keys(sample: list[DataKey]) -> Iterator[Claim]:
 
 
 def _typed_keys(command: shell.Command) -> Iterator[Claim]:
-    """`cmake -DFAST=ON`, `helm install a ann/ferry --set log.level=info`, `docker compose --profile dev up web`."""
+    """The keys that a command passes.
+
+    `cmake -DFAST=ON`, `helm install a ann/ferry --set log.level=info`, `docker compose --profile dev up web`.
+    """
     texts = [word.text for word in command]
     pairs = list(zip(["", *texts], command, strict=False))  # each word, after the one before it
     charts = (word.text for before, word in pairs if _CHART.fullmatch(word.text) and before not in _HELM_FILES)
@@ -108,7 +114,7 @@ def defaults(page: Page) -> Iterator[Claim]:
 
 
 def _defaults_in_comments(block: Block) -> Iterator[Claim]:
-    """`port: 8080  # default: 80`, or such a comment on the line above."""
+    """The defaults that a sample's comments state: `port: 8080 # default: 80`, or such a comment on the line above."""
     rows = block.text.split("\n")
     data_format = format_of_sample(block.language, block.text) or "yaml"  # an object in code reads like YAML
     for key in settings_in(block.text, data_format, block.line):

@@ -130,13 +130,16 @@ def by_path(path: str) -> str:
 
 
 def numbered_folder(path: str) -> str:
-    """docs/2.3/ for docs/2.3/guide/usage.md; "" for a page in no such folder."""
+    """A page's numbered folder, or "": docs/2.3/ for docs/2.3/guide/usage.md."""
     found = _NUMBERED.search(path.lower())
     return path[: found.end()] if found else ""
 
 
 def is_old_version(folder: str, docs: Collection[str]) -> bool:
-    """False only for the highest of several numbered folders, where the manual has few pages outside them."""
+    """Whether a numbered folder holds an old version of the manual.
+
+    Each does but the highest of several, and that too unless the manual has few pages outside them.
+    """
     parent = folder.removesuffix(folder.split("/")[-2] + "/")
     pages = Counter(numbered_folder(path) for path in docs if path.startswith(parent))
     unnumbered = pages.pop("", 0)
@@ -144,7 +147,7 @@ def is_old_version(folder: str, docs: Collection[str]) -> bool:
 
 
 def _version_order(folder: str) -> list[float]:
-    """[2, 10] for docs/2.10/. The x of 2.x comes after every number."""
+    """What to sort numbered folders by: [2, 10] for docs/2.10/. The x of 2.x comes after every number."""
     parts = folder.lower().split("/")[-2].removeprefix("v").split(".")
     return [math.inf if part == "x" else int(part) for part in parts]
 
@@ -155,7 +158,7 @@ _RELEASED = regex(r"(?:^|/)(stable|released|latest)/")
 
 
 def released_folder(path: str) -> str:
-    """site/latest/ for site/latest/guide/usage.md; "" for a page in no such folder."""
+    """A page's folder of released docs, or "": site/latest/ for site/latest/guide/usage.md."""
     found = _RELEASED.search(path)
     return path[: found.end()] if found else ""
 
@@ -220,7 +223,10 @@ def _as_declared(page: Page) -> str:
 
 
 def _as_titled(page: Page) -> str:
-    """As "Roadmap" or "Removed options" does. "History" may name a feature, unless versions or dates follow."""
+    """Why a page's title leaves it out, as "Roadmap" or "Removed options" does, or "".
+
+    "History" may name a feature, unless versions or dates follow.
+    """
     title = title_of(page)
     text = title.text.lower() if title else ""
     if not is_past_heading(text):
@@ -255,13 +261,19 @@ def _as_suggested(path: str, page: Page) -> str:
 
 
 def _runs_subcommand(word: str, page: Page) -> bool:
-    """docs/archive/create.md may be the manual of `tool archive create`."""
+    """Whether a page runs this word as a subcommand.
+
+    docs/archive/create.md may be the manual of `tool archive create`.
+    """
     typed = re.compile(rf"(?m)(?:^|`)(?:\$ )?[a-z][\w-]{{0,40}}+ {word}\b")
     return any(typed.search(block.text) for block in page.blocks if block.kind == "code" or "`" in block.text)
 
 
 def _is_english(page: Page) -> bool:
-    """About one word in five of English prose is among the commonest few. docs/id/ may be about identifiers."""
+    """Whether a page is in English.
+
+    About one word in five of English prose is among the commonest few. docs/id/ may be about identifiers.
+    """
     prose = " ".join(block.text for block in page.blocks[:40] if block.kind in ("text", "item"))
     words = re.sub(r"`[^`]*+`", "", prose).lower().split()
     return prose.isascii() and sum(word in _ENGLISH for word in words) >= len(words) / 10

@@ -122,7 +122,7 @@ def _in_sample(sample: Block) -> Iterator[_Entry]:
 
 
 def _in_lines(sample: Block) -> Iterator[_Entry]:
-    """Pasted help, commands or assignments: the lines that are equally deep below one line."""
+    """The entries of pasted help, commands or assignments: the lines that are equally deep below one line."""
     above: list[tuple[int, int, str]] = []  # the depth, line and text of each line that this one is indented under
     for line, row in enumerate(sample.text.split("\n"), sample.line):
         text = row.strip()

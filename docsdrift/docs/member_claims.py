@@ -137,7 +137,7 @@ def _is_source(block: Block) -> bool:
 
 
 def tools(page: Page) -> Iterator[Claim]:
-    """Any name may be a tool's. `usage` is "argument" for one that stands under, or beside, another."""
+    """The names that may be tools. `usage` is "argument" for one that stands under, or beside, another."""
     for named, siblings in _entries_with_siblings(page):
         line = named.entry.line
         name = named.name.rpartition("__")[2]
@@ -155,7 +155,7 @@ def tools(page: Page) -> Iterator[Claim]:
 
 
 def _tool_calls(block: Block) -> Iterator[Claim]:
-    """mcp__notes__find in a list of permissions, and {"name": "find", "arguments": {"limit": 5}}."""
+    """The tools that a sample uses: mcp__notes__find, or {"name": "find", "arguments": {"limit": 5}}."""
     for line, row in enumerate(block.text.split("\n"), block.line):
         yield from (Claim("tool", name, line, "entry") for name in _QUALIFIED_TOOL.findall(row))
     tool = ""
@@ -168,7 +168,10 @@ def _tool_calls(block: Block) -> Iterator[Claim]:
 
 
 def values(page: Page) -> Iterator[Claim]:
-    """`name` is the value, and `scope` ends in the flag, key or parameter that it is given to."""
+    """The values that a page gives.
+
+    `name` is the value, and `scope` ends in the flag, key or parameter that gets it.
+    """
     entries = [(named.entry, (*named.parents, *named.path)) for named in named_entries(page)]
     for index, block in current_blocks(page):
         if block.kind != "code" and (entry := block_entry(page.blocks, index, 0)):
@@ -207,7 +210,7 @@ def _listed_values(text: str, line: int, scope: tuple[str, ...]) -> Iterator[Cla
 
 
 def _typed_values(text: str, line: int) -> Iterator[Claim]:
-    """--report plain, and --report=plain."""
+    """The values that are typed after a flag: `--report plain` or `--report=plain`."""
     for command in shell.commands(text, line):
         started = [run.invocation for run in launchers.runs(command)] if command[0].text[:1] != "-" else []
         for word, following in zip(command, (*command[1:], None), strict=True):

@@ -45,7 +45,7 @@ _PAST_HEADING = regex(
 
 
 def is_past_heading(title: str) -> bool:
-    """`title` is in lower case."""
+    """Whether a heading, given in lower case, is about the past or the future, and not about today."""
     return bool(_PAST_HEADING.search(title[:200])) and not _HOW_TO.match(title)
 
 

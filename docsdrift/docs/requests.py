@@ -99,7 +99,7 @@ def _claim(method: str, address: re.Match[str], line: int) -> Iterator[Claim]:
 
 
 def _stated(block: Block) -> Iterator[Claim]:
-    """`GET /x`, in any kind of block."""
+    """The requests that are written as `GET /x`, in any kind of block."""
     text = block.text
     host = re.search(r"(?m)^[ \t>]*+Host: ?(\S{1,100})", text) if block.kind == "code" else None
     if host and not _is_own(host[1]):

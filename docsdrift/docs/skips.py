@@ -91,7 +91,7 @@ def _shares_its_line(row: str) -> bool:
 
 
 def _skipped_lines(comment: Comment, page: Page, rows: list[str]) -> range:
-    """Its own line if it shares one; else the next block."""
+    """The lines that a skip comment covers: its own line if it shares one, else the next block."""
     if _shares_its_line(rows[comment.line - 1]):
         return range(comment.line, comment.end_line + 1)
     return block_after(comment, page, rows)

@@ -77,7 +77,7 @@ def _named_by_operands(run: Run) -> Iterator[Claim]:
 
 
 def _extras(run: Run) -> Iterator[Claim]:
-    """`value` is the package that the extra is asked of; "" for the checkout at hand."""
+    """The extras that a command installs. `value` is their package, or "" for the checkout at hand."""
     for word in run.arguments:
         if match := _EXTRAS.fullmatch(word.text.replace('"', "").replace("'", "")):
             for name in match[2].split(","):

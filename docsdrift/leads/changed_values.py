@@ -94,7 +94,7 @@ def is_secret(changed: Changed) -> bool:
 
 
 def _by_head(lines: list[Line]) -> dict[str, list[Line]]:
-    """By their text up to the first value."""
+    """The lines, grouped by their text up to the first value."""
     found: dict[str, list[Line]] = {}
     for line in lines[:_MAX_PAIRED]:
         if not _NO_SETTING.match(line.code):
@@ -130,7 +130,7 @@ def _moved_port(changed: Changed) -> Iterator[Changed]:
 
 
 def _lost_item(line: Line, values: list[re.Match[str]], edit: Edit) -> Iterator[Changed]:
-    """In a list with one item to a line."""
+    """The item that an edit took from a list with one item to a line."""
     item = _text(values[0])
     opener = next(line.openers(), None) if line.code.strip(" \t,") == values[0][0] else None
     is_in_a_kept_list = opener and opener.code.rstrip().endswith(("[", "{")) and opener.number < edit.removed[0].number
@@ -156,7 +156,7 @@ def _is_a_key(match: re.Match[str]) -> bool:
 
 
 def _code(line: Line) -> str:
-    """A data file may leave a value unquoted. It gets its quotes here, to be read like any other."""
+    """A line's code, with quotes around a value that a data file left bare, so that it is read like any other."""
     if not line.file.language and (match := _BARE_SETTING.fullmatch(line.code)):
         return f'{match[1]}"{match[2]}"'
     return line.code

@@ -93,7 +93,10 @@ def _grouped(change: FamilyChange) -> dict[str, _Group]:
 
 @remembered
 def _whole_groups(diff: Diff, identity: tuple[str, str, str]) -> dict[str, _Group]:
-    """Other files are read here, so this is asked only once a doc has a count that may fit."""
+    """The changed families of this identity, each made whole.
+
+    Other files are read here, so this is asked only once a doc has a count that may fit.
+    """
     return _grouped(made_whole(diff, _parts_by_identity(diff)[identity]))
 
 

@@ -49,7 +49,7 @@ def clues(diff: Diff) -> Iterator[Clue]:
 
 
 def may_be_ours(name: str) -> bool:
-    """False for what any project has, such as PATH or git, and for what is too short to look for."""
+    """Whether a name may be the project's. PATH and git are any project's, and a very short name is not looked for."""
     return len(name) >= _SHORTEST and not (name in OTHER_PROGRAMS or is_standard(name) or is_short(name))
 
 
@@ -149,7 +149,7 @@ def _may_define(name: str, line: Line) -> bool:
 
 
 def _is_declared_nowhere(kind: Kind, old: Placed, project: Project) -> bool:
-    """False if the product still declares the name. An example's `main` was never the product's."""
+    """Whether the product no longer declares a name. An example's `main` was never the product's."""
     name = old.definition.name
     if not is_distinctive(name) and not is_product(old.file.path, project):
         return False

@@ -42,7 +42,7 @@ def _of_new_names(diff: Diff) -> Iterator[Clue]:
 
 
 def _of_lifted_refusals(diff: Diff) -> Iterator[Clue]:
-    """The code had the message "stream=true is not supported", and no longer has."""
+    """A clue for each name that the code stopped refusing, with a message such as "stream=true is not supported"."""
     edits = edits_of(diff)
     still_refused = {key_of(name) for edit in edits for name in _refused(edit.added)}
     for edit in edits:

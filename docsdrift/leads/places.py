@@ -53,7 +53,10 @@ def _addresses(lines: list[Line]) -> list[str]:
 
 
 def _may_retire_an_address(edit: Edit) -> bool:
-    """A page is still there when a helper script or a data file stops naming it, unless another takes its place."""
+    """Whether an address that this edit took out may be dead.
+
+    A page is still there when a helper script or a data file stops naming it, unless another takes its place.
+    """
     if not edit.removed:
         return False
     file = edit.removed[0].file
@@ -62,7 +65,10 @@ def _may_retire_an_address(edit: Edit) -> bool:
 
 
 def _lines_with_address(address: str, was_replaced: bool, doc: File) -> Iterator[int]:
-    """If a bare host left the code, or a site got a new address, any address below the old one counts."""
+    """The lines of a doc that have an address.
+
+    If a bare host left the code, or a site got a new address, any address below the old one counts.
+    """
     end = r"(?![\w-]|/\w)" if "/" in address and not was_replaced else r"(?![\w-]|\.\w)"
     return (row.line for row, _ in matches(doc, address, re.compile(rf"(?<=://){re.escape(address)}{end}")))
 
@@ -99,7 +105,7 @@ def _lost_path(path: str, diff: Diff) -> Iterator[Clue]:
 
 
 def _dotted_name(path: str, diff: Diff) -> str:
-    """ferry.knots for src/ferry/knots.py, and org.ferry for src/main/java/org/ferry. "" if there is none."""
+    """A path's module, or "": ferry.knots for src/ferry/knots.py, and org.ferry for src/main/java/org/ferry."""
     is_source = path in _source_paths(diff) and not path.endswith("/__init__.py")
     name = _MODULE.sub("", path[root.end() :] if (root := _SOURCE_ROOT.match(path)) else path)
     return name.replace("/", ".") if is_source and "/" in name else ""
@@ -113,20 +119,23 @@ def _source_paths(diff: Diff) -> set[str]:
 
 
 def _is_no_module(name: str, project: Project) -> bool:
-    """False if it only became a package, or went to another source folder."""
+    """Whether no module has this name any more. False if it only became a package, or went to another source folder."""
     ending = "/" + name.replace(".", "/")
     return not any(f"{ending}/" in f"/{_MODULE.sub('', path)}/" for path in project.paths("code"))
 
 
 def _lines_with_path(path: str, doc: File) -> Iterator[int]:
-    """From the project's top: alone, after "./", or in an address of the main branch."""
+    """The lines that have a path from the project's top: alone, after "./", or in an address of the main branch."""
     start = r"(?:(?<![\w/-])|(?<=\./)|(?<=/main/)|(?<=/master/))"
     end = r"(?![\w-]|\.\w|/[\w.])"  # a longer path has a clue of its own
     return (row.line for row, _ in matches(doc, path, re.compile(start + re.escape(path) + end)))
 
 
 def _lines_beside(name: str, doc: File) -> Iterator[int]:
-    """For a file at the top, such as setup.py. A page in a folder more often means the reader's own."""
+    """The lines that name a file at the top, such as setup.py.
+
+    A page in a folder gives none: it may mean the reader's.
+    """
     return iter(()) if "/" in doc.path else _lines_with_path(name, doc)
 
 
@@ -140,6 +149,6 @@ def _is_no_stem(stem: str, project: Project) -> bool:
 
 
 def _lines_with_badge(service: str, doc: File) -> Iterator[int]:
-    """A service's settings are gone, and a doc still shows its image: https://travis-ci.org/acme/tool.svg."""
+    """The lines that show a service's badge, such as https://travis-ci.org/acme/tool.svg."""
     badge = re.compile(rf"://[^\s\"')]{{0,40}}?{service}[^\s\"')]{{0,200}}?(?:\.svg|\.png|badge)")
     return (row.line for row, _ in matches(doc, service, badge))

@@ -39,7 +39,10 @@ def _functions_by_line(file: File) -> dict[int, str]:
 
 
 def _is_rewritten(name: str, old: list[str], edit: Edit) -> bool:
-    """False if the head was only wrapped or added to, as with a type hint: the old tokens are all there, in order."""
+    """Whether a signature was rewritten.
+
+    False if it was only wrapped or added to, as with a type hint: the old tokens are all there, in order.
+    """
     new = [token for line in edit.added[:_MAX_COMPARED] for token in _TOKEN.findall(line.code)]
     remaining = iter(new)
     return name in new and not all(token in remaining for token in old)

@@ -109,7 +109,7 @@ def _is_gone(name: str, path: str, is_whole: bool, project: Project) -> bool:
 
 
 def _successor(name: str, line: Line, edit: Edit) -> str:
-    """As in " (now --rapid)": what stands in the name's place on a line that is otherwise the same. Or ""."""
+    """Words such as " (now --rapid)" for what took a name's place on an otherwise equal line, or ""."""
     before, _, after = line.code.strip().partition(name)
     for added in edit.added[:_MAX_COMPARED]:
         new = added.code.strip()

@@ -131,7 +131,10 @@ def _lines_of_keys(file: File) -> dict[str, list[int]]:
 
 
 def _is_a_figure_in_a_table(changed: Changed, diff: Diff) -> bool:
-    """As "output": 15 in a price list. The key does not say which of the many records a doc would mean."""
+    """Whether a value is one figure among many records, as "output": 15 is in a price list.
+
+    Its key does not say which record a doc would mean.
+    """
     file = changed.line.file
     is_a_figure = not file.language and changed.old[0][0].isdigit()
     return is_a_figure and _first_words(diff, file)[changed.key] > _MAX_RECORDS
@@ -143,14 +146,14 @@ def _first_words(diff: Diff, file: File) -> Counter[str]:
 
 
 def _was_only_extended(changed: Changed) -> bool:
-    """A name that got a qualifier is still that name: "tags" became "tags,omitempty", "pytest" became "pytest>9"."""
+    """Whether each name only got a qualifier: "tags" became "tags,omitempty", or "pytest" became "pytest>9"."""
     old, new = changed.old, changed.new
     pairs = zip(old, new, strict=False)
     return len(old) == len(new) and all(re.match(rf"{re.escape(one)}(?:$|[,<>=~\[])", other) for one, other in pairs)
 
 
 def _key_words(key: str) -> list[str]:
-    """DEFAULT_PORT is the port, and timeout_ms the timeout."""
+    """The words that say what a key is for. DEFAULT_PORT is the port, and timeout_ms the timeout."""
     return [word for word in words(key) if word not in ("default", "ms", "millis", "secs", "seconds", "bytes")]
 
 

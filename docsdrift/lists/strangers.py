@@ -49,7 +49,10 @@ def written_entries(doc: File, diff: Diff) -> list[tuple[DocList, int]]:
 
 
 def _is_a_name(item: Item, doc_list: DocList) -> bool:
-    """A sample's line must name a file, and a sentence a name of several words: both hold much else."""
+    """Whether an entry is surely a name.
+
+    A sample's line must name a file, and a sentence a name of several words: both hold much else.
+    """
     name = item.names[0]
     if not item.is_code or not _ONE_NAME.fullmatch(name) or is_variable(name) or is_placeholder(name):
         return False

@@ -28,7 +28,7 @@ def bare_name(flag: str) -> str:
 
 
 def flag_key(name: str) -> str:
-    """The same for every spelling of a flag, and for its negation."""
+    """A key that is the same for every spelling of a flag, and for its negation."""
     return fold(bare_name(name))
 
 

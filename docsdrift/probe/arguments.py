@@ -53,7 +53,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _header(text: str) -> tuple[str, str]:
-    """The error does not quote the text, which may be the secret itself."""
+    """The two names in HEADER=VARIABLE. The error does not quote the text, which may be the secret itself."""
     match = re.fullmatch(r"([A-Za-z][\w-]*+)=([A-Za-z_]\w*+)", text, re.ASCII)
     if not match:
         raise argparse.ArgumentTypeError("give a header's name and a variable's name, as in Authorization=API_TOKEN")

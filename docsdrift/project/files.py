@@ -156,7 +156,7 @@ class File:
 
     @cached_property
     def is_generated(self) -> bool:
-        """Large source with a third of its bytes in very long lines is minified, or was written by a program."""
+        """Whether the file is minified or generated: large source with a third of its bytes in very long lines."""
         if not self.language or len(self.data) <= _LARGE:
             return False
         return sum(len(row) for row in self.data.splitlines() if len(row) > _LONG_LINE) > len(self.data) / 3
@@ -195,7 +195,7 @@ class File:
         return self._rows_of("shape rows", lambda: self.source.shape)
 
     def _rows_of(self, name: str, text: Callable[[], str]) -> list[str]:
-        """As many as `rows`."""
+        """The lines of a text that is made from this file, padded to as many as `rows`."""
         rows = self.reading(name, text, "").split("\n")
         return rows + [""] * (len(self.rows) - len(rows))
 
@@ -253,7 +253,7 @@ class File:
 
 
 def _without_our_own(path: str, text: str) -> str:
-    """An ignore list names what is stale. That must not keep the name alive."""
+    """The text without docs-drift's own settings. An ignore list names what is stale, and must not keep it alive."""
     if path.endswith(".docs-drift.toml"):
         return ""
     return _OUR_TABLE.sub(lambda table: "\n" * table[0].count("\n"), text)

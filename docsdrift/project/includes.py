@@ -31,7 +31,7 @@ def included_paths(project: Project, doc: File, include: Claim) -> tuple[str, ..
 
 
 def _places(project: Project, doc: File, include: Claim, site: Site) -> list[tuple[str, str]]:
-    """Each is a folder, and the path from there."""
+    """The places where an include may lie. Each is a folder, and the path from there."""
     written = include.name
     if site.kind == "vitepress" and written.startswith("@/"):
         return [(site.root, written.removeprefix("@/"))]
@@ -49,7 +49,7 @@ def _places(project: Project, doc: File, include: Claim, site: Site) -> list[tup
 
 
 def _snippet_folders(project: Project, site: Site) -> list[str]:
-    """They count from where MkDocs is run, which is beside its configuration or at the root."""
+    """The folders of MkDocs snippets. They count from where MkDocs is run: beside its configuration, or at the root."""
     stated = _BASE_PATH.search(project.file(site.config).source.text)
     words = re.findall(r"[!$\w./-]++", stated[1]) if stated else ["."]
     variables = {"$config_dir": ".", "$docs_dir": posixpath.relpath("/" + site.root, "/" + site.home)}

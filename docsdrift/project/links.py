@@ -53,7 +53,7 @@ def is_published(project: Project, doc: File) -> bool:
 
 
 def target_of(project: Project, doc: File, link: Claim) -> Target | None:
-    """None for a link that does not name a file of the repository."""
+    """The files that a link may lead to. None if it does not name a file of the repository."""
     if link.usage == EXACT:
         paths = included_paths(project, doc, link)
         return Target(paths[0], paths, is_route=False) if paths else None

@@ -69,7 +69,7 @@ def listings(family: Family, doc: File, project: Project) -> list[Listing]:
 
 
 def possible_listings(family: Family, doc: File, project: Project) -> list[Listing]:
-    """The same, with those that a family which looks alike may fit better. It parses no code."""
+    """A page's listings of a family, even those that a family which looks alike may fit better. It parses no code."""
     if not _may_list(doc, family, project):
         return []
     parts = [part for part in _parts(family, doc) if not is_a_selection(part.lists[0])]
@@ -191,7 +191,10 @@ def _parts(family: Family, doc: File) -> Iterator[Listing]:
 
 
 def _joined(parts: Sequence[Listing], family: Family) -> Iterator[Listing]:
-    """A long reference is split by topic: its tables, or its runs of bullets or headings, count as one."""
+    """The listings that several lists make together.
+
+    A long reference is split by topic: its tables, or its runs of bullets or headings, count as one.
+    """
     by_form = defaultdict(list)
     for part in parts:
         (doc_list,) = part.lists

@@ -145,7 +145,10 @@ def _may_declare_namespaces(project: Project) -> list[File]:
 
 @remembered
 def is_own_module(project: Project, module: str) -> bool:
-    """As an import spells it, or by its last part: tally, tally.core, @acme/tally/sub, example.org/tally/v2."""
+    """Whether a module is the project's own.
+
+    As an import spells it, or by its last part: tally, tally.core, @acme/tally/sub, example.org/tally/v2.
+    """
     if module.startswith(".") or any(map(project.is_file, python_files(project, module.partition(".")[0]))):
         return True
     manifests = (project.file(path) for path in project.manifests)

@@ -20,7 +20,7 @@ _LIFECYCLE_SCRIPT = regex(
 
 
 def is_owed_flag(flag: Flag, names_beside_it: Collection[str]) -> bool:
-    """False of a hidden or deprecated flag, of --help, and of --no-color beside --color."""
+    """Whether a list should have this flag. Not a hidden or deprecated one, --help, or --no-color beside --color."""
     name = flag.names[0]
     positive = name.replace("--no-", "--", 1)
     if positive not in flag.names and positive in names_beside_it:
@@ -30,12 +30,15 @@ def is_owed_flag(flag: Flag, names_beside_it: Collection[str]) -> bool:
 
 
 def is_owed_variable(name: str) -> bool:
-    """False of a variable for tests or debugging, and of one of the system's, such as HOME."""
+    """Whether a list should have this variable. Not one for tests or debugging, or the system's, such as HOME."""
     return name.isupper() and not _INTERNAL_VARIABLE.search(name) and not is_system_variable(name, frozenset())
 
 
 def is_owed_task(task: Task, names_beside_it: Collection[str]) -> bool:
-    """False of a private task, a pattern, and a script that nobody types: postinstall, or prebuild beside build."""
+    """Whether a list should have this task.
+
+    Not a private task, a pattern, or a script that nobody types: postinstall, or prebuild beside build.
+    """
     if task.kind == "script":
         wrapped = re.sub(r"^(?:pre|post)", "", task.name)
         if _LIFECYCLE_SCRIPT.fullmatch(task.name) or (wrapped != task.name and wrapped in names_beside_it):

@@ -73,7 +73,7 @@ class Programs:
 
     @cached_property
     def _launched(self) -> dict[str, list[Owner]]:
-        """Programs that their place makes one: bin/tool, cmd/tool/main.go."""
+        """By folder, the programs that are known by their place alone: bin/tool, cmd/tool/main.go."""
         found = defaultdict(list)
         for path in self.project.paths("code"):
             if ("bin/" in path or "exe/" in path or "cmd/" in path) and (match := _LAUNCHED.search(path)):
@@ -151,7 +151,7 @@ class Programs:
         return not is_the_package or is_auxiliary(inside[len(top) + 1 :])
 
     def is_public(self, path: str) -> bool:
-        """Helper scripts and examples are not the product."""
+        """Whether a file is part of the product, and no helper script or example."""
         folder = self.folder_of(path)
         return not is_auxiliary(folder + "/") and not is_auxiliary(path[len(folder) :].lstrip("/"))
 
@@ -208,7 +208,10 @@ class Programs:
         return None if "." in module else self.named(module, doc)
 
     def _behind_script(self, command: Invocation, doc: str) -> Owner | None:
-        """`npm run x -- --flag` hands the flag to the last command of the script; `yarn x` may name a program."""
+        """The project's program that a package script runs, if any.
+
+        `npm run x -- --flag` hands the flag to the last command of the script; `yarn x` may name a program.
+        """
         from ..docs import launchers, shell
 
         folder = posixpath.normpath(command.folder) if command.folder else self.folder_of(doc)
@@ -239,7 +242,10 @@ class Programs:
 
     @remembered
     def _has_code(self, folder: str) -> bool:
-        """A package that only wraps a binary, or only gathers a workspace, has its program's code elsewhere."""
+        """Whether a package holds its program's code.
+
+        A package that only wraps a binary, or only gathers a workspace, has its program's code elsewhere.
+        """
         if not self.in_folder(folder):
             return False
         paths = (path for path in self.project.paths("code") if path.startswith(folder))

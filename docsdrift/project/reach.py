@@ -42,7 +42,10 @@ def _is_a_start(path: str) -> bool:
 
 @remembered
 def _readme_leads_to_pages(project: Project) -> bool:
-    """A link to CONTRIBUTING.md does not show that the manual is reached by links."""
+    """Whether the README links to a page that readers do not start at anyway.
+
+    A link to CONTRIBUTING.md does not show that the manual is reached by links.
+    """
     readmes = (path for path in project.paths("doc") if path.lower().startswith(("readme", ".github/readme")))
     named = (path for readme in readmes for path in _pages_named_by(project, readme, by_folders=True))
     return not all(map(_is_a_start, named))
@@ -61,7 +64,7 @@ def _led_to(project: Project, by_folders: bool) -> set[str]:
 
 
 def _pages_named_by(project: Project, page: str, by_folders: bool) -> Iterator[str]:
-    """With `by_folders`, a link to a folder names each page in it."""
+    """The pages that a page names. With `by_folders`, a link to a folder names each page in it."""
     pages = _pages_by_folder(project)
     for path in _paths_named_by(project, page):
         beside = pages.get(posixpath.dirname(path), set())

@@ -35,7 +35,10 @@ def is_this_repository(address: "Address", project: Project) -> bool:
 
 @remembered
 def repository_names(project: Project) -> set[str]:
-    """Of the manifests, those nearest to the root: one further down may be a copy of another project's."""
+    """The names that this repository goes by on its hosts, from the remotes and the manifests.
+
+    Only the manifests nearest to the root count: one further down may be a copy of another project's.
+    """
     found = [match.groups() for url in refs.remote_urls(project.store.work.root) if (match := re.search(_HOSTED, url))]
     manifests = [path for path in project.manifests if not is_auxiliary(path) and project.file(path).facts.package]
     top = min((path.count("/") for path in manifests), default=0)

@@ -90,7 +90,10 @@ def role_of(path: str) -> Role:
 
 
 def _may_be_a_chapter(folder: str) -> bool:
-    """docs/snapshots/ and docs/third-party/ may be parts of the manual, so their pages are at least counted."""
+    """Whether an inert folder may be part of the manual.
+
+    docs/snapshots/ and docs/third-party/ may be parts of the manual, so their pages are at least counted.
+    """
     parts = folder.lower().split("/")
     is_in_a_skill = "skills" in parts and not _folder_role("/".join(parts[: parts.index("skills")]))
     return (parts[0] in _DOCS_FOLDER or is_in_a_skill) and _INSTALLED_OR_BUILT.isdisjoint(parts)

@@ -136,7 +136,7 @@ def _description(placed: Placed, kind: Kind, names: set[str]) -> list[str]:
 
 
 def _does_something(body: str) -> bool:
-    """False of `pass`, `return nil` and `raise NotImplementedError`."""
+    """Whether a body does real work. `pass`, `return nil` and `raise NotImplementedError` do not."""
     statements = _GIVES_UP.sub("", _STRING.sub("", body))
     return bool(_NAME.search(_DOES_NOTHING.sub("", statements)))
 

@@ -69,5 +69,5 @@ def _lines_about_a_release(doc: File) -> set[int]:
 
 
 def _names_a_release(heading: str) -> bool:
-    """What stands in brackets only dates a feature: "Hooks (new in v2.1)"."""
+    """Whether a heading names a release. What stands in brackets only dates a feature: "Hooks (new in v2.1)"."""
     return bool(_RELEASE.search(heading[:_LONGEST_HEADING].partition("(")[0]))

@@ -145,7 +145,10 @@ def bound_key(project: Project, name: str, binder: File, prefix: Prefix) -> Loca
 
 
 def _bound_flag(project: Project, rest: str, automatic: bool) -> Location | None:
-    """A framework may put subcommands or sections before the option's name."""
+    """The place of the flag that the rest of a variable's name is bound to, if any.
+
+    A framework may put subcommands or sections before the option's name.
+    """
     words = rest.lower().split("_")[-8:]
     keys = ["-".join(words[start:]) for start in range(len(words) if automatic else 1)]
     for position, key in enumerate(keys):
@@ -176,7 +179,7 @@ def count_all(project: Project) -> int:
 
 @remembered
 def busiest_files(project: Project) -> list[File]:
-    """Those that read the most variables come first. Only a file with a parser is parsed to tell."""
+    """The files that read variables, those with the most first. Only a file with a parser is parsed to tell."""
 
     def count(file: File) -> int:
         if file.may_hold_a_parser:
@@ -214,7 +217,10 @@ def may_be_built(project: Project, name: str) -> bool:
 
 
 def count_signs_of_a_read(file: File, name: str) -> int:
-    """Signs of a read that no reader knows: the name in a schema or as an identifier, or a prefix beside the rest."""
+    """How many signs a file has of a read that no reader knows.
+
+    A sign is the name in a schema or as an identifier, or a prefix beside the rest of the name.
+    """
     if not file.language:
         return int(file.contains(name) and bool(as_word(file, name)))
     signs = 0

@@ -71,12 +71,12 @@ def is_private(manifest: File) -> bool:
 
 @remembered
 def own_packages(project: Project) -> list[Stated]:
-    """Examples and helper tools are not the product."""
+    """The product's packages, without those of examples and helper tools."""
     return [one for one in stated(project, "package") if not is_auxiliary(one.folder + "/")]
 
 
 def nearest_to(doc: File, found: list[Stated], project: Project) -> list[Stated]:
-    """Those that a page speaks of: the ones in the nearest folder above it.
+    """The found versions that a page speaks of: the ones in the nearest folder above it.
 
     A private package often only gathers a workspace. A page below it may speak of any package of the product.
     """

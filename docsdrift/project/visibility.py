@@ -14,7 +14,10 @@ _ROWS_ABOVE = 12  # in which a declaration's comment and annotations are read
 
 
 def is_offered(member: Member, file: File) -> bool:
-    """False of what is itself private, hidden or deprecated. A parameter is not judged by its function here."""
+    """Whether users are offered a member: it is not private, hidden or deprecated.
+
+    A parameter is not judged by its function here.
+    """
     if member.is_private or member.is_deprecated or member.name.startswith("_"):
         return False
     if member.role in _OF_THE_CODE and (member.owner.startswith("_") or is_kept_inside(member, file)):

@@ -42,12 +42,15 @@ def _claimed(doc: File, project: Project) -> Iterator[Named]:
 
 
 def _is_code(place: Location, project: Project) -> bool:
-    """Not so another page, or an image. A folder counts."""
+    """Whether a place is code or a folder, and not another page or an image."""
     return project.is_folder(place.path) or project.store.role_of(place.path) not in ("doc", "left out", "inert")
 
 
 def _in_inline_code(doc: File, project: Project, claimed: set[str]) -> Iterator[Named]:
-    """A bare name says too little for a check to judge it, but a reader still wants its place."""
+    """The library names in a page's inline code, with their definitions.
+
+    A bare name says too little for a check to judge it, but a reader still wants its place.
+    """
     for passage in in_time(passages(doc.page)):
         for span in _LIBRARY_NAME.finditer(passage.block.text if passage.block.kind != "code" else ""):
             is_no_plain_word = span["owner"] or is_distinctive(span["name"]) or span[0].endswith("()`")
@@ -76,6 +79,6 @@ def _default_of(named: Named, project: Project) -> str:
 
 @remembered
 def _defaults_in(file: File) -> dict[tuple[int, str], str]:
-    """By line and name."""
+    """The defaults of a file's members, by line and name."""
     members = (member for family in families_of(file) for member in family.members if member.default)
     return {(member.line, key): member.default for member in members for key in member.keys}

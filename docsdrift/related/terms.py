@@ -43,7 +43,7 @@ def terms_of(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 15)
 def _stems(token: str) -> tuple[str, ...]:
-    """A plural counts as its singular."""
+    """The words of a token, without fillers. A plural counts as its singular."""
     parts = [token] if token[0].isdigit() else words(token)
     kept = (word for word in parts if word not in _FILLERS and len(word) > 1)
     return tuple(word.removesuffix("s") if len(word) > 3 and not word.endswith("ss") else word for word in kept)
@@ -71,7 +71,7 @@ def _terms_on(lines: list[Line]) -> set[str]:
 
 
 def _around(edit: Edit) -> Iterator[Line]:
-    """Its neighbours, and the first lines of the function and class that it stands in."""
+    """The lines beside an edit, and the first lines of the function and class that it stands in."""
     lines = edit.added or edit.removed
     first, last = lines[0], lines[-1]
     for number in (*range(first.number - _CONTEXT, first.number), *range(last.number + 1, last.number + _CONTEXT + 1)):

@@ -160,7 +160,7 @@ class Disk:
         return target
 
     def _past_text_links(self, path: str) -> str:
-        """Follows the links that are kept as files: manual/a.md is docs/a.md if the file `manual` holds "docs"."""
+        """The path past links that are kept as files: manual/a.md is docs/a.md if the file `manual` holds "docs"."""
         for _ in range(_MAX_LINKS):
             link = self._first_text_link(path)
             if not link:

@@ -47,7 +47,7 @@ def read(git: Git) -> Index:
 
 
 def _stamp(path: str) -> object:
-    """None where the index is not in its usual place, as in a linked worktree."""
+    """What tells this index from any other. None if it is not in its usual place, as in a linked worktree."""
     try:
         with open(os.open(path, _OPEN), "rb") as file:
             status = os.fstat(file.fileno())
@@ -78,12 +78,15 @@ def _excluding(secrets: list[str], listing: bytes) -> tuple[str, ...]:
 
 
 def _extension(path: str) -> str:
-    """Of a key file. Not of a dotenv file, because a template that is not tracked yet may end the same way."""
+    """A key file's extension, or "". A dotenv file gives "", because an untracked template may end the same way."""
     extension = "." + path.rpartition(".")[2]
     return extension if extension[1:].isalnum() and extension.lower() != ".env" and is_secret("a" + extension) else ""
 
 
 def _name(path: str) -> str:
-    """With its slash. Not one without a dot, which may also be that of a folder of docs."""
+    """A secret file's name with its slash, or "".
+
+    A name with no dot gives "", since a folder of docs may have it too.
+    """
     _, slash, name = path.rpartition("/")
     return slash + name if slash and "." in name and is_secret(name) and set(name).isdisjoint("*?[\\") else ""

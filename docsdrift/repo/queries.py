@@ -50,7 +50,10 @@ class _Entry(NamedTuple):
 
 
 def status(git: Git, excluded: Sequence[str]) -> Status:
-    """`excluded` are pathspecs that leave out the secrets: git opens a tracked file to see whether it changed."""
+    """What `git status` says.
+
+    `excluded` are pathspecs that leave out the secrets: git opens a tracked file to see whether it changed.
+    """
     options = ("--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all")
     answer = git.ask("status", *options, "--", *excluded)
     closed_folders = frozenset(_CLOSED_FOLDER.findall(decode(answer.warnings)))
@@ -80,7 +83,10 @@ def status(git: Git, excluded: Sequence[str]) -> Status:
 
 
 def _entry(line: str) -> _Entry:
-    """From "1 .M N... 100644 100644 100644 ID ID PATH". A conflict starts with "u", and has one more mode and id."""
+    """The entry of one status line.
+
+    From "1 .M N... 100644 100644 100644 ID ID PATH". A conflict starts with "u", and has one more mode and id.
+    """
     is_unmerged = line.startswith("u")
     fields = line.split(" ", 10 if is_unmerged else 8)
     states, mode_on_disk = fields[1], fields[6 if is_unmerged else 5]
@@ -186,7 +192,10 @@ def versions(git: Git, wanted: Iterable[Version]) -> dict[Version, Content]:
 
 
 def _lacking(git: Git, missing: list[Version]) -> Iterator[Version]:
-    """Git says "missing" both of a file that a commit never had and of one whose content this clone lacks."""
+    """The versions that a commit has and this clone lacks.
+
+    Git says "missing" both of a file that a commit never had and of one whose content this clone lacks.
+    """
     by_commit = defaultdict(set)
     for commit, path in missing:
         by_commit[commit].add(path)

@@ -74,19 +74,19 @@ def written_elsewhere(git: Git) -> frozenset[str]:
 
 
 def remote_urls(root: str) -> list[str]:
-    """Those of origin, and of upstream in a fork. They may hold a password, so they are never shown."""
+    """The addresses of origin, and of upstream in a fork. They may hold a password, so they are never shown."""
     config = decode(_read(_common_folder(_git_folder(root)), "config"))
     return [url for section in _REMOTE.findall(config) for url in _URL.findall(section)]
 
 
 def default_branch(root: str) -> str:
-    """That of origin, as a clone records it; "" if none is recorded."""
+    """The default branch of origin, as a clone records it; "" if none is recorded."""
     head = decode(_read(_common_folder(_git_folder(root)), "refs/remotes/origin/HEAD"))
     return head.strip().removeprefix("ref: refs/remotes/origin/")
 
 
 def index_stamp(root: str) -> Stamp | None:
-    """Changes whenever git writes the index, as it does with every checkout, merge and stash."""
+    """A stamp that changes whenever git writes the index, as it does with every checkout, merge and stash."""
     return stamp_of(_git_folder(root), "index")
 
 
@@ -108,7 +108,7 @@ def other_worktrees(root: str) -> list[str]:
 
 
 def _git_folder(root: str) -> str:
-    """In a worktree or a submodule, .git is a file that names the folder."""
+    """The repository's git folder. In a worktree or a submodule, .git is a file that names it."""
     pointer = decode(_read(root, ".git"))
     if pointer.startswith("gitdir: "):
         return os.path.join(root, pointer.removeprefix("gitdir: ").strip())
@@ -128,7 +128,7 @@ def _loose_refs(git_folder: str) -> list[bytes]:
 
 
 def _read(folder: str, name: str) -> bytes:
-    """Empty unless it is a regular file: a link is not followed, and a FIFO is not waited for."""
+    """A file's bytes. Empty unless it is a regular file: a link is not followed, and a FIFO is not waited for."""
     path = os.path.join(folder, name)
     try:
         status = os.lstat(path)

@@ -28,7 +28,7 @@ class _Related(NamedTuple):
 
 
 def render_sarif(result: Result, max_findings: int | None = None, run: RunInfo = NO_RUN_INFO) -> str:
-    """Suppressed findings are counted, not listed: some services would show them as open alerts."""
+    """The result as SARIF. Suppressed findings are only counted: some services would show them as open alerts."""
     listed = result.findings[:max_findings]
     if len(listed) > MAX_RESULTS:
         note = (

@@ -97,7 +97,7 @@ def _names_proved(outcomes: Mapping[Case, Drift | Doubted]) -> set[str]:
 
 
 def _deletions(trails: Mapping[Case, Trail], project: Project, git: Git) -> Iterator[Attempt]:
-    """No old file is opened: it is enough that one was there."""
+    """An attempt for each case whose file a commit deleted. No old file is opened: it is enough that one was there."""
     wanted = [path for trail in trails.values() for path in trail.paths if path and not path.startswith("..")]
     if not wanted:
         return
@@ -186,7 +186,7 @@ def _may_define(text: str, name: str) -> bool:
 
 
 def _took_a_part_of(case: Case, diff: Diff) -> bool:
-    """A quick test that spares most judging: some definition that the commit lost is, or is part of, the name."""
+    """Whether a definition that the commit lost is the name, or part of it. This quick test spares most judging."""
     kind, name = case.check.kind, fold(case.claim.name)
     return any(fold(word) in name for _, lost in diff.of(kind).lost for word in kind.spellings_of(lost))
 
@@ -196,7 +196,10 @@ def _has_no_owner(case: Case, trail: Trail) -> bool:
 
 
 def _was_already_written(case: Case, trail: Trail, doc_then: queries.Content) -> bool:
-    """A loose mention written after the removal is of something else. If the page has moved, a long name has to do."""
+    """Whether the page had the name before the commit that removed it.
+
+    A loose mention written after the removal is of something else. If the page has moved, a long name has to do.
+    """
     claim = case.claim
     if not _has_no_owner(case, trail):
         return True

@@ -31,7 +31,7 @@ def same(first: Content, second: Content) -> bool:
 
 
 def same_text(first: Content, second: Content) -> bool:
-    """The same but for line ends, which git may convert between a commit and the disk."""
+    """Whether two contents are the same but for line ends, which git may convert between a commit and the disk."""
     if isinstance(first, bytes) and isinstance(second, bytes):
         return first == second or without_crlf(first) == without_crlf(second)
     return same(first, second)
@@ -157,7 +157,7 @@ def _stretches(ours: Iterable[Hunk], theirs: Iterable[Hunk], joins_neighbours: b
 
 
 def _overlaps(hunk: Hunk, stretch: _Stretch) -> bool:
-    """Two insertions in one place overlap too, although neither covers anything."""
+    """Whether a hunk overlaps a stretch. Two insertions in one place do, although neither covers anything."""
     return hunk.start < stretch.end or (hunk.start, hunk.end) == (stretch.start, stretch.end)
 
 

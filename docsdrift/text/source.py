@@ -131,7 +131,7 @@ class Source:
         return line_finder(self.raw)
 
     def span_of_line(self, line: int) -> Span:
-        """With its line break. Empty for a line past the end."""
+        """The span of a line, with its line break. Empty for a line past the end."""
         offsets = range(len(self.raw))
         return bisect_left(offsets, line, key=self.line), bisect_left(offsets, line + 1, key=self.line)
 

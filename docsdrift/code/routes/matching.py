@@ -44,7 +44,10 @@ def _from_regex(match: re.Match[str]) -> str:
 
 
 def matches(route: Route, method: str, url_path: str) -> bool:
-    """`method` is "" where the docs state none. Case, a query and a trailing slash make no difference."""
+    """Whether a route serves a request.
+
+    `method` is "" where the docs state none. Case, a query and a trailing slash make no difference.
+    """
     method = method.upper()
     # Frameworks answer HEAD and OPTIONS by themselves.
     if method not in ("", "OPTIONS", route.method) and route.method not in (ANY_METHOD, {"HEAD": "GET"}.get(method)):
@@ -76,7 +79,10 @@ def _steps(route: Route) -> list[str]:
 
 
 def _fits(step: str, part: str) -> bool:
-    """A placeholder in the docs fits only a parameter: `/users/me` does not keep `/users/:id` alive."""
+    """Whether one part of a requested path fits one step of a route.
+
+    A placeholder in the docs fits only a parameter: `/users/me` does not keep `/users/:id` alive.
+    """
     if "{" not in step:
         return step == part
     head, tail = step.partition("{")[0], step.rpartition("}")[2]

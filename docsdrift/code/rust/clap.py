@@ -76,7 +76,7 @@ def add_option(file: RustFile, settings: list[Call], flag: Flag, name: str = "",
 
 
 def _may_be_global(file: RustFile, settings: list[Call]) -> bool:
-    """Subcommands inherit an option with `global = true`, or in older versions with `.set(ArgSettings::Global)`."""
+    """Whether subcommands may inherit an option: `global = true`, or in older versions `.set(ArgSettings::Global)`."""
     older = (file.code(span) for call in settings if call.name in ("set", "setting") for span in call.arguments)
     return is_on(file, settings, "global") or any("Global" in code for code in older)
 

@@ -76,7 +76,7 @@ class RustFile(Reading):
             yield match[1], (start, end)
 
     def value(self, span: Span) -> Value:
-        """As for any language, except that only an upper-case name is a constant: not `Mode::Fast` or `self.port`."""
+        """The value of an expression. Only an upper-case name is a constant: not `Mode::Fast` or `self.port`."""
         value = super().value(span)
         return DYNAMIC if value.kind == "ref" and not value.text.isupper() else value
 

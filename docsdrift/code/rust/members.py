@@ -124,6 +124,6 @@ class _RustMembers(MemberReading):
 
 
 def _implemented_for(head: str) -> str:
-    """Cart in `<T> Default for Cart<T> where T: Clone`."""
+    """The type that an `impl` is for: Cart in `<T> Default for Cart<T> where T: Clone`."""
     plain = re.sub(r"<[^<>]*+>", "", re.sub(r"<[^<>]*+>", "", head.partition("where")[0]))
     return type_name(plain)

@@ -23,7 +23,7 @@ def spellings(name: str, attributes: str, of_the_type: str, is_a_variant: bool) 
 
 
 def default_function(attributes: str) -> str:
-    """default_port for `#[serde(default = "default_port")]`."""
+    """The function that gives a field's default: default_port for `#[serde(default = "default_port")]`."""
     return str(dict(_SERDE.findall(attributes)).get("default", ""))
 
 

@@ -68,7 +68,7 @@ def read(script: Script) -> Facts:
 
 
 def _getopts_calls(script: Script) -> Iterator[re.Match[str]]:
-    """Those that parse the script's own arguments, unlike one in a helper function with options of its own."""
+    """The getopts calls that parse the script's own arguments, and not a helper function's."""
     function = ""
     found = 0
     for match in _FUNCTION_OR_GETOPTS.finditer(script.shape):

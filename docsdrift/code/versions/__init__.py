@@ -29,7 +29,7 @@ def lists_packages(path: str) -> bool:
 
 
 def may_state_versions(path: str, data: bytes) -> bool:
-    """A quick look, which spares reading most files."""
+    """Whether a file may state a version. This quick look spares reading most files."""
     if lists_packages(path) or _is_version_file(path):
         return True
     if path.endswith((".yml", ".yaml")):

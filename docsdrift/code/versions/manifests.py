@@ -18,7 +18,7 @@ _POETRY = ("tool", "poetry")
 
 
 def read(path: str, text: str) -> Iterator[Versioned]:
-    """Of the dependencies, those that only developers need are left out."""
+    """The versions that a manifest states. Dependencies that only developers need are left out."""
     match kind_of(path):
         case "package.json":
             return _npm(json_data.parse(text))

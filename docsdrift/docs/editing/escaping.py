@@ -15,7 +15,7 @@ _BACKTICKS = regex("`++")
 
 
 def spelled_for(new: str, span: Span, claim: Claim, path: str, rows: list[str], page: Page) -> str | None:
-    """None if no spelling is known to be safe there."""
+    """The new text, escaped for its place in the page. None if no spelling is known to be safe there."""
     syntax = format_of(path)
     block = page.block_at(span.line)
     before = rows[span.line - 1][: span.column]

@@ -27,7 +27,7 @@ def realign(changes: list[Replacement], path: str, rows: list[str], page: Page) 
 
 
 def _width(text: str) -> int:
-    """In columns: 日 takes two, and a combining accent none."""
+    """The width of a text in columns: 日 takes two, and a combining accent none."""
     wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
     return len(text) + wide - sum(bool(unicodedata.combining(letter)) for letter in text)
 
@@ -74,7 +74,7 @@ def _bar_columns(row: str) -> set[int]:
 
 
 def _padding(changes: list[Replacement], row: str, edges: list[int]) -> list[Replacement] | None:
-    """Spaces at the end of each changed cell make up for the change. None if there are too few."""
+    """The changes to the spaces that end each changed cell, which keep its width. None if there are too few."""
     growth_by_edge: dict[int, int] = {}
     for change in changes:
         start = _width(row[: change.column])

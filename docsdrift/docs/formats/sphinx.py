@@ -109,7 +109,7 @@ def read_role(draft: Draft, name: str, content: str, line: int) -> str:
 
 
 def split_target(content: str) -> tuple[str, str]:
-    """Split `label <target>`. Without angle brackets, all of it is the target."""
+    """The label and the target of `label <target>`. Without angle brackets, all of it is the target."""
     label, bracket, target = content.rpartition("<")
     if bracket and target.endswith(">"):
         return label.rstrip(), "".join(part.strip() for part in target[:-1].split("\n"))

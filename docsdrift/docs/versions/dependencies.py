@@ -46,7 +46,7 @@ def dependency_claims(page: Page, package: str) -> Iterator[Claim]:
 
 
 def _spellings(package: str, page: Page) -> re.Pattern[str]:
-    """A Go module also goes by its last part, on a page that links to it."""
+    """A pattern for a package's name. A Go module also goes by its last part, on a page that links to it."""
     names = [package]
     if "." in package.partition("/")[0] and "/" in package:
         path = re.sub(r"/v\d++\Z", "", package)

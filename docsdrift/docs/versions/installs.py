@@ -96,7 +96,7 @@ def install_claims(passage: Passage) -> Iterator[Claim]:
 
 
 def address_claims(address: str, line: int) -> Iterator[Claim]:
-    """Of a link, only a download counts: a page may well show an image from an old release."""
+    """The versions in a download address. Images do not count: a page may well show one from an old release."""
     for registry, pattern in _ADDRESSES:
         if (match := pattern.search(address)) and not address.endswith((".png", ".gif", ".svg", ".jpg", ".mp4")):
             yield from _claims(registry, match["name"], match["version"], line, line)

@@ -84,7 +84,10 @@ def minimum_claims(passage: Passage) -> Iterator[Claim]:
 
 
 def _states_a_minimum(passage: Passage, before: str, match: re.Match[str], after: str) -> bool:
-    """A version with "or newer", in a sentence on what is needed or supported. A runtime needs no "or newer"."""
+    """Whether a sentence states a minimum version.
+
+    A version with "or newer", in a sentence on what is needed or supported. A runtime needs no "or newer".
+    """
     is_open_ended = bool(_OR_NEWER.match(after) or _AT_LEAST.search(before[-20:] + match["between"]))
     if not is_open_ended and match["name"].lower() not in RUNTIMES:
         return False

@@ -89,7 +89,10 @@ class BlockReader:
         return bool(entry)
 
     def is_unseen(self, index: int, in_code: bool = False) -> bool:
-        """Record a comment, a condition or an include; these may stand in the middle of a block."""
+        """Whether a line is a comment, a condition or an include.
+
+        It is then recorded, even in the middle of a block.
+        """
         text = self.lines[index]
         if text.startswith("//") and not text.startswith("///") and not in_code:
             self.draft.comment(index + 1, text[2:])

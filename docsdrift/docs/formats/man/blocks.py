@@ -179,7 +179,7 @@ def _is_term(text: str) -> bool:
 
 
 def _in_fonts(line: Line) -> str:
-    """`.BR a b` sets its arguments in alternating fonts, with no space between them."""
+    """The text of a font macro. `.BR a b` sets its arguments in alternating fonts, with no space between them."""
     words = arguments(line.text)
     if line.macro in ("B", "I", "SM", "SB"):
         return rf"\f[{line.macro}]" + " ".join(words)

@@ -118,7 +118,7 @@ class BlockReader:
         )
 
     def rest_of_line(self, position: int, column: int) -> int:
-        """Read what follows a marker on its line."""
+        """Reads what follows a marker on its line, and returns where that ends."""
         if self.text[position] == "\n":
             return position
         return self.block(position, column) if len(self.containers) < _MAX_NESTING else self.paragraph(position)

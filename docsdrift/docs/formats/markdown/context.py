@@ -20,7 +20,10 @@ class Context:
 
     @cached_property
     def closed_tags(self) -> set[str]:
-        """`<source>` and `<input>` are placeholders as often as tags. A tag is closed somewhere."""
+        """The names of the tags that the page closes.
+
+        `<source>` and `<input>` are placeholders as often as tags. A tag is closed somewhere.
+        """
         return {name.lower() for name in _CLOSING_TAG.findall(self._text)}
 
     @cached_property

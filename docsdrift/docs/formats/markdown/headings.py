@@ -17,6 +17,6 @@ def read_heading(context: Context, text: str, line: int, level: int) -> None:
 
 
 def without_closing_marks(title: str) -> str:
-    """`## Title ##` ends in marks, and `## C#` does not."""
+    """A heading without its closing marks. `## Title ##` ends in such marks, and `## C#` does not."""
     bare = title.rstrip().rstrip("#")
     return title if bare[-1:].strip() else bare

@@ -47,7 +47,7 @@ class HtmlBlocks:
         return end
 
     def _find(self, closer: str, start: int) -> int:
-        """Remember the answer, since many openers may come before one closer."""
+        """The offset of the next closer, or -1. It is remembered, since many openers may come before one closer."""
         found = self._closers.get(closer, 0)
         if 0 <= found < start:
             found = self._closers[closer] = self._text.find(closer, start)

@@ -81,7 +81,7 @@ class _Scanner:
         return self.put(line_breaks(self.text[start:end]), end)
 
     def find(self, closer: str, start: int) -> int:
-        """Like `str.find`, but searches in vain only once."""
+        """The offset of the next closer, or -1. It searches in vain only once."""
         found = -1 if closer in self.missing else self.text.find(closer, start)
         if found < 0:
             self.missing.add(closer)
@@ -241,7 +241,10 @@ class _Scanner:
 
 
 def _is_attribute_list(text: str, position: int) -> bool:
-    """Tell `{: #id}`, `{#id}` and `![a](b){ width=9 }` from `{key=value}` in a sentence and from `${#list}`."""
+    """Whether a brace starts a list of attributes.
+
+    It does in `{: #id}`, `{#id}` and `![a](b){ width=9 }`, and not in a sentence's `{key=value}` or in `${#list}`.
+    """
     before = text[position - 1 : position]
     if before in (")", "]", "`", "*"):
         return True
@@ -249,7 +252,7 @@ def _is_attribute_list(text: str, position: int) -> bool:
 
 
 def _opens(text: str, start: int, end: int) -> bool:
-    """Stricter than CommonMark, which would pair the marks of `docs/*.md and src/*.py`."""
+    """Whether marks open emphasis. This is stricter than CommonMark, which pairs those of `docs/*.md and src/*.py`."""
     before, after = text[start - 1 : start], text[end : end + 1]
     if not after.strip():
         return False

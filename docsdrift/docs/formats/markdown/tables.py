@@ -40,7 +40,10 @@ def _split(text: str, columns: int) -> list[str]:
 
 
 def is_simple_html_table(html: str) -> bool:
-    """A table used for layout holds code blocks, headings or tables, and is better read as the page around it is."""
+    """Whether a table holds no code blocks, headings or tables.
+
+    One that does is for layout, and is read as a page is.
+    """
     return not any(mark in html for mark in ("```", "~~~", "<pre", "<table", "\n#"))
 
 
@@ -64,7 +67,10 @@ def read_html_table(context: Context, html: str, first_line: int, level: int) ->
 
 
 def _without_comments(context: Context, html: str, first_line: int) -> str:
-    """A comment may hold whole rows, so it must go before the table is cut into cells."""
+    """The HTML without its comments.
+
+    A comment may hold whole rows, so it must go before the table is cut into cells.
+    """
     *closed, rest = html.split("-->")
     pieces, line = [], first_line
     for part in closed:

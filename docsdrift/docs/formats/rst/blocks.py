@@ -100,7 +100,10 @@ class BlockReader:
         return start
 
     def hanging(self, index: int, first: str, level: int, opens_item: bool = False) -> int:
-        """Read a body that starts with `first`, after a marker, and goes on at any indent."""
+        """Reads a body that starts with `first`, after a marker, and goes on at any indent.
+
+        Returns the index after it.
+        """
         end = self.indented_end(index + 1)
         self.read_body([first, *dedent(self.lines[index + 1 : end])], self.first_line + index, level, opens_item)
         return end
@@ -172,7 +175,10 @@ class BlockReader:
         return self.literal(end)
 
     def literal(self, start: int) -> int:
-        """Read the block that `::` announces: indented, or with one punctuation mark before every line."""
+        """Reads the block that `::` announces, and returns the index after it.
+
+        The block is indented, or has one punctuation mark before every line.
+        """
         end = self.indented_end(start)
         if end == start and self.at(start + 1)[:1] in ("$", ">", "%"):
             end = self.run_end(start + 1, self.at(start + 1)[0])

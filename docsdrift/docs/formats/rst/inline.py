@@ -68,7 +68,10 @@ class Inline:
         return "'"
 
     def _ends_reference(self, underscore: re.Match[str]) -> bool:
-        """`docs_` is a reference only if the page defines it: `APP_LOG_` is a prefix, and must stay one."""
+        """Whether an underscore ends a reference.
+
+        `docs_` is a reference only if the page defines it: `APP_LOG_` is a prefix, and must stay one.
+        """
         word = _LAST_NAME.search(underscore.string[max(0, underscore.start() - _MAX_NAME) : underscore.start()])
         if not word or word[0].lower() not in self._names:
             return False
@@ -93,7 +96,7 @@ class Inline:
 
 
 def _address(target: str) -> str:
-    """White space in an address counts only where it is escaped."""
+    """The address that a target spells. White space in it counts only where it is escaped."""
     return " ".join("".join(part.split()) for part in target.split("\\ ")).replace("\\_", "_")
 
 
