@@ -34,7 +34,7 @@ def _switches(file: RubyFile) -> None:
     calls = [*_SWITCH.finditer(source.shape), *(_SLOP.finditer(source.shape) if has_slop else ())]
     for call in calls:
         arguments, settings = file.call(call.end())
-        is_optparse = call.re is _SWITCH and bool(call[1]) and not has_slop
+        is_optparse = call.re.pattern == _SWITCH.pattern and bool(call[1]) and not has_slop
         spans = [item for span in arguments for item in (file.items(span) if file.code(span)[0] == "[" else [span])]
         line = source.line(call.start())
         takes_options = has_optparse if is_optparse else source.shape[call.start() - 1] == "."
