@@ -39,6 +39,11 @@ _VALUE = (
     r"""["'`)\]]{0,3}+(?P<joint>(?>(?:\s*+(?:[=:,|(?>]|\b(?:or|is|of|to|defaults?|str)\b)){0,6}))\s*+"""
     r"""(?:(?P<quote>["'`])(?P<quoted>(?>(?:(?!(?P=quote)).){1,400}))|(?P<bare>[^\s"'`,;&|()]{1,400}+))"""
 )
+# The last word of a name whose value is about a secret, and is not one: TOKEN_FILE, SECRET_NAME, PASSWORD_POLICY.
+_ABOUT_A_SECRET = r"file|path|dir|ur[il]|endpoint|name|id|type|mode|format|policy|header|prefix|env|command|provider"
+_NO_SECRET = ("true", "false", "none", "null", "nothing")
+_AMOUNT = r"[\d._]++[a-z]{1,3}|[\d._]{1,5}+"  # 3600s or 86400. More digits alone may be a password
+_SHORTEST_SECRET = 4  # characters. To mask a shorter value would blot out parts of ordinary words
 _BETWEEN_CELLS = r"\s*+[|│]\s*+|\s{2,}+|\t"
 _CSV_CELL = r"""(?:^|[,;])(?:"((?>(?:[^"]|"")*))"|([^,;]*+))"""  # with quotes, or without
 # Has letters and digits, and may follow "token" or "password" in a sentence without being one.
@@ -76,9 +81,19 @@ def points_elsewhere(value: str) -> bool:
     return bool(re.fullmatch(r"(?:\.\.?/|~/|/[a-z]++/)[\w./-]++|\$\{\w++\}|<[\w -]++>", value))
 
 
-def could_be_secret(value: str) -> bool:
+def is_an_amount(value: str) -> bool:
+    return bool(re.fullmatch(_AMOUNT, value))
+
+
+def worth_masking(values: Iterable[str]) -> list[str]:
+    """Those to mask among the values of something that is known to be a secret, whatever they look like."""
+    telling = (value for value in values if len(value) >= _SHORTEST_SECRET and value.lower() not in _NO_SECRET)
+    return [value for value in telling if not points_elsewhere(value)]
+
+
+def could_be_secret(value: str, shortest: int = 6) -> bool:
     """Whether a value is more than a placeholder, an option, a path, a small number or another variable's name."""
-    if len(value) < 6 or value.startswith(("<", "{", "%", "[", "-", "/", "./", "~/")) or "://" in value:
+    if len(value) < shortest or value.startswith(("<", "{", "%", "[", "-", "/", "./", "~/")) or "://" in value:
         return False
     return not re.fullmatch(_PLACEHOLDER, value)
 
@@ -97,6 +112,11 @@ def secrets_in(text: str) -> set[str]:
     return found
 
 
+def _to_mask_in(text: str) -> set[str]:
+    """The secrets of one line, and the values that may be one. Those are hidden too, but still searched for leads."""
+    return secrets_in(text).union(worth_masking(_values_of_secret_settings(text)))
+
+
 def secrets_by_line(lines: Sequence[str]) -> list[set[str]]:
     """The secrets of each line, with those that only a line above gives away: `password:`, or a table's heading."""
     found = []
@@ -104,7 +124,7 @@ def secrets_by_line(lines: Sequence[str]) -> list[set[str]]:
     for line, in_csv in zip(lines, _csv_secrets_by_line(lines), strict=True):
         cells = re.split(_BETWEEN_CELLS, line.strip().strip("|│").strip())
         values = (cells[column].strip("\"'`,") for column in columns if column < len(cells))
-        found.append(secrets_in(line) | in_csv | set(filter(looks_made_up, values)))
+        found.append(_to_mask_in(line) | in_csv | set(filter(looks_made_up, values)))
         if len(cells) == 1 and not re.fullmatch(r"[-=+─┼├┤]++", cells[0]):  # the table is over, unless this is a rule
             announces_one = line.rstrip().endswith((":", "=", ": |", ": >"))
             columns = [0] if announces_one and names_a_secret(cells[0].strip("\"'`:=> ")) else []
@@ -146,7 +166,7 @@ def masked_part(line: str, start: int, stop: int, known: Iterable[str] = ()) -> 
     offset = max(0, start - REACH)
     around = line[offset : stop + REACH]
     start, stop = start - offset, stop - offset
-    secrets = secrets_in(around).union(known)
+    secrets = _to_mask_in(around).union(known)
     for secret in secrets:  # a cut inside one moves to its edge
         if start and (found := around.find(secret, max(0, start - len(secret) + 1), start + len(secret) - 1)) >= 0:
             start = found
@@ -162,9 +182,37 @@ def without_secrets(line: str) -> str:
     return line
 
 
-def _named_values(text: str) -> Iterator[str]:
+def _may_name_a_secret(text: str) -> bool:
+    """False for most lines, and quick."""
     letters = text.lower().replace("-", "").replace("_", "")
-    if not any(word in letters for word in ("key", "pass", *_SECRET_WORDS)):  # as on most lines
+    return any(word in letters for word in ("key", "pass", "pw", "salt", "pepper", *_SECRET_WORDS))
+
+
+def _values_of_secret_settings(text: str) -> Iterator[str]:
+    """What a line gives to a name that has a secret's word anywhere in it, as in FERRY_SECRET_THING=plum."""
+    if not _may_name_a_secret(text):
+        return
+    for found in re.finditer(r"[\w-]++", text):
+        name = found[0][-100:]
+        if not (_may_name_a_secret(name) and mentions_a_secret(name)) or re.fullmatch(_ABOUT_A_SECRET, words(name)[-1]):
+            continue
+        match = re.compile(_VALUE).match(text, found.end())
+        if not match or match["joint"] == ":,":  # Ruby's next keyword: `token:, retries: 3`
+            continue
+        value = match["quoted"] or match["bare"].rstrip(".")
+        if is_an_amount(value) and not names_a_secret(name):  # TOKEN_LIFETIME=3600
+            continue
+        is_a_setting = name.isupper() or name.startswith("--")  # in code, `token_list=words` passes a variable
+        is_assigned = is_a_setting and match["joint"] == "=" and not text.startswith("(", match.end())
+        is_literal = bool(match["joint"]) and match["quote"] in ('"', "'") and " " not in value
+        is_bound = bool(match["joint"]) or name.startswith("--") or _is_the_next_cell(match)
+        is_its_value = is_assigned or is_literal or (is_bound and looks_made_up(value))
+        if is_its_value and could_be_secret(value, _SHORTEST_SECRET):
+            yield value
+
+
+def _named_values(text: str) -> Iterator[str]:
+    if not _may_name_a_secret(text):
         return
     for name in re.finditer(_NAME, text):
         if not names_a_secret(name[0]) or not (match := re.compile(_VALUE).match(text, name.end())):

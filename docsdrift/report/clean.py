@@ -7,22 +7,19 @@ from ..model.findings import Finding, Lead, Location, Passage, Replacement
 from ..model.masking import (
     MASK,
     REACH,
+    is_an_amount,
     masked_part,
     mentions_a_secret,
     names_a_secret,
-    points_elsewhere,
     secrets_by_line,
     secrets_in,
+    worth_masking,
 )
-from ..model.patterns import regex
 from ..model.sections import Named
 
 PATH_LIMIT = 1000
 SENTENCE_LIMIT = 400
 PASSAGE_LIMIT = 1200
-_SHORTEST_SECRET = 4  # characters. To mask a shorter value would blot out parts of ordinary words
-_NO_SECRET = ("true", "false", "none", "null", "nothing")
-_AMOUNT = regex(r"[\d._]++[a-z]{1,3}|[\d._]{1,5}+")  # 3600s or 86400. More digits alone may be a password
 
 
 def clean(text: str, limit: int = 160, secrets: Iterable[str] = ()) -> str:
@@ -107,9 +104,9 @@ def secrets_of_lead(lead: Lead) -> set[str]:
     """What must be masked in every field of a lead."""
     secrets = secrets_on([lead.doc_quote])
     if names_a_secret(lead.name) or MASK in lead.why or _has_a_secret_value(lead.doc_quote, lead.values):
-        secrets.update(_worth_masking(lead.values))
+        secrets.update(worth_masking(lead.values))
     elif mentions_a_secret(lead.name):  # PASSWORD_FOR_ADMIN, but not TOKEN_LIFETIME = 3600s
-        secrets.update(value for value in _worth_masking(lead.values) if not _AMOUNT.fullmatch(value))
+        secrets.update(value for value in worth_masking(lead.values) if not is_an_amount(value))
     return secrets
 
 
@@ -139,8 +136,8 @@ def clean_passage(passage: Passage) -> Passage:
 
 def clean_named(named: Named) -> Named:
     """The default of DB_PASSWORD is masked whatever it looks like, but not that of TOKEN_LIFETIME = 3600s."""
-    is_secret = names_a_secret(named.name) or (mentions_a_secret(named.name) and not _AMOUNT.fullmatch(named.default))
-    default = MASK if is_secret and _worth_masking([named.default]) else clean(named.default, 80)
+    is_secret = names_a_secret(named.name) or (mentions_a_secret(named.name) and not is_an_amount(named.default))
+    default = MASK if is_secret and worth_masking([named.default]) else clean(named.default, 80)
     return Named(clean(named.name), clean_location(named.code), default, named.doc_line)
 
 
@@ -150,7 +147,7 @@ def secrets_of(finding: Finding) -> set[str]:
     secrets = {secret for quote in quotes for secret in secrets_on([quote])}
     is_a_secret_value = _has_a_secret_value(finding.doc_quote, finding.values) or not secrets.isdisjoint(finding.values)
     if names_a_secret(finding.name) or is_a_secret_value:
-        secrets.update(_worth_masking(finding.values))
+        secrets.update(worth_masking(finding.values))
     return {secret for secret in secrets if secret not in finding.name}
 
 
@@ -160,9 +157,3 @@ def _has_a_secret_value(doc_quote: str, values: Sequence[str]) -> bool:
         return False
     was_masked_for_the_cut = MASK in doc_quote and values[0] not in doc_quote
     return was_masked_for_the_cut or values[0] in secrets_in(doc_quote)
-
-
-def _worth_masking(values: Iterable[str]) -> list[str]:
-    """The values of something that is known to be a secret, whatever they look like."""
-    telling = (value for value in values if len(value) >= _SHORTEST_SECRET and value.lower() not in _NO_SECRET)
-    return [value for value in telling if not points_elsewhere(value)]
