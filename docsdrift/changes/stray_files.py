@@ -21,6 +21,8 @@ _CACHE = re.compile(r"__pycache__|\.(?:pytest|mypy|ruff)_cache|\.(?:tox|venv|cov
 _BUILT = re.compile(r"node_modules|dist|_build|\.next|.+\.(?:egg-info|pyc|o|class|tsbuildinfo)")
 # FIX_SUMMARY.md or PHASE-2-COMPLETE.txt. Not SUMMARY.md, which is a book's table of contents.
 _REPORT = re.compile(r"[A-Z0-9_.-]+[_-](?:SUMMARY|REPORT|RESULTS|COMPLETED?|FIXES)\.(?:md|txt)")
+# Never opened, but mostly committed on purpose: a team's settings, or a translation such as locales/en/auth.json.
+_SHARED = re.compile(r"(?:.+/)?\.(?:npmrc|envrc|flaskenv)|.+/auth\.json")
 _MAY_LINK: tuple[Role, ...] = ("doc", "left out", "config", "code")
 _LEAVE_OUT = "Keep it out of the commit, and list it in .gitignore."
 
@@ -75,7 +77,7 @@ def _judge(path: str, diff: Diff) -> _Stray | None:
         if output != path and diff.before.is_folder(output):  # the project commits this folder on purpose
             return None
         return _Stray(output, f"{output} looks like the output of a build or a tool.")
-    if is_secret(path) and not _holds_samples(folder):
+    if is_secret(path) and not (_SHARED.fullmatch(path) or _holds_samples(folder)):
         advice = f"{_LEAVE_OUT} If it holds a secret and was pushed, replace that secret."
         return _Stray(path, f"{path} has the name of a file that holds secrets. It was not opened.", advice)
     if _CLUTTER.fullmatch(name) and not _is_test_data(folder):

@@ -48,7 +48,7 @@ def test_files_that_belong_are_not_reported(project, report):
     belong = (
         ".env.example", "tests/keys/server.pem", "fixtures/app/node_modules/a/index.js", "testdata/a.orig",
         "build/release.sh", "docs/SUMMARY.md", "docs/bug-report.md", ".github/ISSUE_TEMPLATE/BUG_REPORT.md",
-        "AUDIT_REPORT.md", "docs/LOAD_RESULTS.md", "dist/second.js", "sprig/distance.py",
+        "AUDIT_REPORT.md", "docs/LOAD_RESULTS.md", "dist/second.js", "sprig/distance.py", ".npmrc", "en/auth.json",
     )  # fmt: skip
     links = {"docs/guide.md": "See the [audit](../AUDIT_REPORT.md).\n", "menu.yml": "- LOAD_RESULTS\n"}
     project({"dist/first.js": "1"}, dict.fromkeys(belong, "text\n") | links)
@@ -116,8 +116,8 @@ def test_a_full_scan_has_no_new_files(project, drift, report):
 
 
 def test_the_ways_out(project, drift, report):
-    settings = 'checks = ["+stray-file"]\nignore_paths = ["dist/**", ".npmrc"]'
-    root = project({".docs-drift.toml": settings}, {"dist/a.js": "1", "dist/b.js": "1", ".npmrc": "1", "a.key": "1"})
+    settings = 'checks = ["+stray-file"]\nignore_paths = ["dist/**", ".env"]'
+    root = project({".docs-drift.toml": settings}, {"dist/a.js": "1", "dist/b.js": "1", ".env": "1", "a.key": "1"})
     found = report("--since", "HEAD")
     assert (names(found), found["suppressed"]) == (["a.key"], {"ignore_paths": 2})
     write(root, {".docs-drift-baseline.json": json.dumps(found)})
