@@ -1,5 +1,5 @@
 name: docs-drift
-version: "0.1.0"
+version: "0.2.0"
 description: Tells the agent when its edits leave docs describing code that is gone.
 license: MIT
 requires_hermes: ">=0.19"

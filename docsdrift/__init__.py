@@ -1,3 +1,3 @@
 """docs-drift reports doc lines that describe code that is gone."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

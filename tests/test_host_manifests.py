@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -27,8 +28,16 @@ def commands(path):
     return {event: groups[0]["hooks"][0]["command"] for event, groups in read(path)["hooks"].items()}
 
 
-def test_the_plugin_has_the_version_of_the_package():
+def test_all_that_states_a_version_has_that_of_the_package():
+    """A host updates a plugin only when its version changes."""
+
+    def stated(path, pattern):
+        return re.search(pattern, (ROOT / path).read_text(encoding="utf-8"), re.MULTILINE)[1]
+
     assert PLUGIN["version"] == docsdrift.__version__
+    assert stated("plugin.yaml", r'^version: "(.+)"') == docsdrift.__version__
+    assert stated("docs/changelog.md", r"^## (\S+)") == docsdrift.__version__
+    assert stated("pyproject.toml", r'^version = \{ attr = "(.+)"') == "docsdrift.__version__"
 
 
 def test_the_manifests_name_real_files():

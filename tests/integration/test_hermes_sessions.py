@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import pytest
 from hermes.fake_hermes import RESOLVED, data, gist, new
 from integration.extras import module, published_copy
+from integration.test_install import git_url, wheel
 
 from demo.harness.chat import Chat
 from demo.harness.hermes import Hermes
@@ -16,6 +17,7 @@ from demo.harness.model import Call, ScriptedModel, patch, terminal
 from demo.harness.project import CLI, copy_example, git, replace_in
 from demo.harness.scenarios import CONFIGURATION, FLAG_LINES, README, places, rename_flag, sed
 from demo.harness.transcript import entries, results, user_messages
+from docsdrift import __version__
 
 pytestmark = pytest.mark.usefixtures("hermes_executable")
 
@@ -59,12 +61,14 @@ def configure(hermes, **settings):
         hermes.succeed("config", "set", f"plugins.entries.docs-drift.settings.{key}", value)
 
 
-def test_the_pip_entry_point_brings_the_hooks_and_the_skill(start, tmp_path):
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_the_pip_entry_point_brings_the_hooks_and_the_skill(start, tmp_path, package):
     module("pip")
     hermes, model = start(rename_flag(CLI), SKILL, AUDIT_SKILL, "Done.", "Done.", from_git=False)
     site = tmp_path / "site"  # Hermes' own environment is shared, so it is left as it is
-    install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", site, published_copy(tmp_path / "source")]
-    subprocess.run(install, check=True)
+    source = published_copy(tmp_path / "source")
+    subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", "--target", site, package(source)], check=True)
+    assert (site / f"hermes_docs_drift-{__version__}.dist-info").is_dir()
     hermes.variables["PYTHONPATH"] = str(site)
     hermes.succeed("plugins", "enable", "docs-drift")
     hermes.play("Rename the flag.")
