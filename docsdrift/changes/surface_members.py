@@ -31,7 +31,7 @@ def member_changes(diff: Diff) -> Iterator[SurfaceChange]:
 
 
 def _offered(diff: Diff, project: Project) -> dict[Key, Found]:
-    """A file that cannot be parsed on either side tells nothing."""
+    """The public members of the changed files. A file that cannot be parsed on either side gives none."""
     paths = (new.path for old, new in diff.pairs if not old.facts.unparsable and not new.facts.unparsable)
     files = (project.file(path) for path in paths if programs_of(project).is_public(path))
     found = (Found(file, member) for file in files for member in members_of(file))

@@ -42,7 +42,7 @@ def address_of(url: str) -> Address | None:
 
 
 def addresses_in(page: Page) -> list[tuple[int, str]]:
-    """Each with its line."""
+    """The page's addresses of files in a hosted repository, each with its line."""
     found = [(link.line, link.target) for link in current_links(page)]
     for passage in passages(page):
         for line, row in enumerate(passage.block.text.split("\n"), passage.block.line):

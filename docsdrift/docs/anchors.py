@@ -17,7 +17,7 @@ def skeleton(text: str) -> str:
 
 
 def link_texts(name: str) -> tuple[str, ...]:
-    """A link to this anchor holds one of these, give or take hyphens and underscores, whatever the slug rule."""
+    """Texts of which any link to this anchor holds one, give or take hyphens and underscores, by any slug rule."""
     if name.isascii() and name[:1].isalpha():
         return f"#{name}", f"#user-content-{name}"
     # Generators drop leading numbers and accents, and links encode what is not ASCII.

@@ -18,7 +18,7 @@ _MAX_FOLDER = 300
 
 
 def command_claims(commands: Iterable[Command]) -> Iterator[Claim]:
-    """A `cd` holds for the rest of the block."""
+    """The claims of a block's commands. A `cd` holds for the rest of the block."""
     folder = fetched = ""
     for command in commands:
         texts = [word.text for word in command]
@@ -48,7 +48,10 @@ def _variables(command: Command) -> Iterator[Claim]:
 
 
 def _arguments(run: Run) -> Iterator[Claim]:
-    """A flag's invocation holds the words before it. Nothing after `--` is the program's."""
+    """The claims of a command's arguments.
+
+    A flag's invocation holds the words before it. Nothing after `--` is the program's.
+    """
     invocation = run.invocation
     leading = True
     previous = ""

@@ -139,7 +139,7 @@ def _lost_item(line: Line, values: list[re.Match[str]], edit: Edit) -> Iterator[
 
 
 def _with_its_list(line: Line, edit: Edit) -> str:
-    """A list that grew may now run over several lines."""
+    """A line's code, with the rest of a list that it opens. A list that grew may now run over several lines."""
     if not line.code.rstrip().endswith("["):
         return _code(line)
     below = "\n".join(other.code for other in edit.added[:_MAX_PAIRED] if other.number >= line.number)

@@ -22,7 +22,7 @@ _NO_SUBJECT = NO_KEY | {"com", "github", "org", "io", "version", "requires", "re
 
 
 def plain_spellings(value: str) -> list[str]:
-    """True is also true, 5.0 is 5, and 10_000 is 10000 and 10,000."""
+    """The ways to write a value: True is also true, 5.0 is 5, and 10_000 is 10000 and 10,000."""
     found = [value, value.lower()] if value in ("True", "False") else [value]
     if _NUMBER.fullmatch(value) and (amount := float(value.replace("_", ""))).is_integer():
         found += [f"{amount:.0f}", f"{amount:,.0f}"]

@@ -61,7 +61,10 @@ _PLACEHOLDER = (
 
 
 def names_a_secret(name: str) -> bool:
-    """DB_PASSWORD, --api-key and authToken do; MAX_TOKENS, --token-file and SORT_KEY do not."""
+    """Whether a name is that of a secret.
+
+    DB_PASSWORD, --api-key and authToken do; MAX_TOKENS, --token-file and SORT_KEY do not.
+    """
     letters = re.sub(_SAME_THING, "", name[-100:].lower().replace("-", "").replace("_", "").replace(" ", ""))
     if letters.endswith("key"):
         return letters[:-3].endswith(_KEY_KINDS)
@@ -176,7 +179,7 @@ def masked_part(line: str, start: int, stop: int, known: Iterable[str] = ()) -> 
 
 
 def without_secrets(line: str) -> str:
-    """Each is replaced by as many spaces, so the rest of the line keeps its columns."""
+    """The line with each secret replaced by as many spaces, so that the rest keeps its columns."""
     for secret in sorted(secrets_in(line), key=len, reverse=True):
         line = line.replace(secret, " " * len(secret))
     return line
@@ -253,7 +256,10 @@ def _is_words(value: str) -> bool:
 
 
 def _is_random(run: str) -> bool:
-    """Random text changes between upper case, lower case and digits far more often than any name does."""
+    """Whether a run of characters looks random.
+
+    Random text changes between upper case, lower case and digits far more often than any name does.
+    """
     if not (re.search("[a-z]", run) and re.search("[A-Z]", run)):
         return False  # a commit id, a checksum or an UPPER_CASE name
     pieces = re.findall(r"[A-Z]?[a-z]++|[A-Z]++(?![a-z])|[A-Z]|[0-9]++", run)  # "maxHTTP2" is max, HTTP and 2

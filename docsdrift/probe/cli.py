@@ -45,7 +45,7 @@ def _discover(root: str, given: Namespace) -> int:
 
 
 def _accept(root: str, given: Namespace) -> int:
-    """One probe that cannot be accepted does not hold up the rest."""
+    """Accepts the probes, and returns the exit status. One that cannot be accepted does not hold up the rest."""
     accepted = refused = 0
     for name, new in _to_accept(root, given).items():
         try:

@@ -25,7 +25,10 @@ class Default(NamedTuple):
 
 
 def resolved(value: Value, file: File, line: int, project: Project) -> Default:
-    """A constant of another file counts if the project has one value under that name."""
+    """A default, with its constants followed.
+
+    A constant of another file counts if the project has one value under that name.
+    """
     for _ in range(_MAX_REFERENCES):
         if value.kind != "ref":
             return Default(value, Location(file.path, value.line or line))

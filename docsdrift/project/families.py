@@ -27,7 +27,7 @@ def families_of(file: File) -> Sequence[Family]:
 
 
 def _read(file: File) -> tuple[Family, ...]:
-    """Each identity once: of two switches on `kind`, the second is "kind (2)"."""
+    """A file's families, each with an identity of its own: of two switches on `kind`, the second is "kind (2)"."""
     found = list(declared_in(file))
     if file.language:
         declared = {family.identity for family in found}

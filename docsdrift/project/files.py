@@ -246,7 +246,7 @@ class File:
 
     @cached_property
     def claims(self) -> tuple[Claim, ...]:
-        """Those that one walk over the page gives: flags, variables, defaults, commands, tasks, links and paths."""
+        """The claims from one walk over the page: flags, variables, defaults, commands, tasks, links and paths."""
         from ..docs.claims import claims_of
 
         return self.claims_by(claims_of)

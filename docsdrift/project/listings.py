@@ -149,7 +149,10 @@ def is_named_in(text: str, member: Sibling) -> bool:
 
 
 def _keys(member: Sibling) -> set[str]:
-    """A switch that is on by default is documented by its negation. One letter, as of -v, says too little."""
+    """The keys under which a list may have a member.
+
+    A switch that is on by default is documented by its negation. One letter, as of -v, says too little.
+    """
     keys = {key for key in member.keys if len(key) > 1}
     return keys | {f"no{key}" for key in keys} if member.name.startswith("--") else keys
 

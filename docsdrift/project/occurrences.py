@@ -60,7 +60,7 @@ def as_text(file: File, name: str) -> list[int]:
 
 
 def as_string(file: File, name: str) -> list[int]:
-    """A string literal that is just this name."""
+    """The lines with a string literal that is just this name."""
     return file.literals.words.get(name, []) if file.contains(name) else []
 
 
@@ -116,7 +116,7 @@ def _lower_case(file: File) -> bytes:
 
 
 def as_path_part(file: File, name: str) -> list[int]:
-    """A part of a URL's path in a string: users in "/api/users"."""
+    """The lines with this name as a part of a URL's path in a string: users in "/api/users"."""
     return lines_matching(file, rf"""(?i)["'`/^:]{re.escape(name)}(?![\w-])""", in_comments=not file.language)
 
 

@@ -67,7 +67,7 @@ def _files_that_may_read(project: Project, name: str) -> Iterator[File]:
 
 @remembered
 def _may_read_family(project: Project, word: str) -> list[File]:
-    """A file with no parser knows a prefix only as it is spelled in a variable."""
+    """The files that may read variables with this prefix. One with no parser must spell it in a variable."""
     return [file for file in project.defining("variable") if file.may_hold_a_parser or file.contains(word)]
 
 
@@ -81,14 +81,14 @@ def is_only_set(project: Project, name: str, where: Location, is_a_helper: bool)
 
 
 def as_export(file: File, name: str) -> list[int]:
-    """A form of occurrence: a shell script provides the variable to the reader's own code."""
+    """The lines on which a shell script exports the variable, and so provides it to the reader's own code."""
     return (
         lines_matching(file, rf"\b(?:export|declare -x) (?:\w++ ){{0,20}}{name}\b") if file.language == "shell" else []
     )
 
 
 def as_argument(file: File, word: str) -> list[int]:
-    """A form of occurrence: a string that is handed to a loader of settings, as in env.Load("APP", conf)."""
+    """The lines that hand this word to a loader of settings, as in env.Load("APP", conf)."""
     if not file.language:
         return []
     # getenv("APP") reads the one variable APP. A reader may take env.Load("APP", conf) for such a read too.

@@ -46,7 +46,10 @@ def find_root(path: str) -> str:
 
 
 def _ignored(git: Git, paths: list[str]) -> set[str]:
-    """A path that git will not judge, such as one behind a link, counts as ignored: nothing is known of it."""
+    """The paths that git ignores.
+
+    A path that git will not judge, such as one behind a link, counts as ignored: nothing is known of it.
+    """
     try:
         return queries.ignored(git, [*paths, *(path + "/" for path in paths)])
     except GitError:

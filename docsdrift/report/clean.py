@@ -122,7 +122,10 @@ def clean_lead(lead: Lead) -> Lead:
 
 
 def clean_passage(passage: Passage) -> Passage:
-    """Its line breaks are kept. A value that one line reveals as a secret is masked in all of them."""
+    """The passage, cleaned for output.
+
+    Its line breaks are kept. A value that one line reveals as a secret is masked in all of them.
+    """
     rows = passage.text.split("\n")
     secrets = secrets_on(rows)
     text = "\n".join(clean(row, SENTENCE_LIMIT, secrets) for row in rows)

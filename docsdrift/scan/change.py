@@ -52,7 +52,7 @@ def scan_change(diff: Diff, latest: Latest | None = None) -> Result:
 def review(
     check: Check, diff: Diff, collector: FindingCollector, judges_new_lines: bool, latest: Latest | None = None
 ) -> Iterator[Drift | Doubted]:
-    """One check, held against one change."""
+    """The claims of one check that one change broke or put in doubt."""
     last_step = latest.last_step if latest else diff
     words = _words_of_latest(check, latest) if latest else check.at_stake(diff)
     suspects = [one for one in latest.suspects if one.check == check.id] if latest else []

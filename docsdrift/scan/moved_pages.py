@@ -16,7 +16,10 @@ _MAX_ORIGINS = 5  # deleted files that are tried as the earlier self of one page
 
 
 def prove_by_moves(cases: Sequence[Case], project: Project, git: Git) -> Iterator[tuple[Case, Drift | Doubted]]:
-    """A page came from a file that went in the commit that added it, and that already had the link."""
+    """The outcome of each link that broke when its page was moved.
+
+    Such a page came from a file that went in the commit that added it, and that already had the link.
+    """
     pages = list(dict.fromkeys(case.doc.path for case in cases))
     if not pages:
         return

@@ -95,7 +95,7 @@ def prove(
 
 
 def weigh(case: Case) -> Drift | Doubted:
-    """A claim that was judged false is drift, unless one of the check's doubts applies."""
+    """The outcome of a claim that was judged false: drift, unless one of the check's doubts applies."""
     check_time()
     if found := first_doubt(case):
         return Doubted(case, found)

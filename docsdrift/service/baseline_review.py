@@ -11,7 +11,10 @@ from ..settings import Settings
 
 
 def review(settings: Settings, result: Result, work: WorkTree, run: RunInfo) -> RunInfo:
-    """An entry that this run could not have found is kept as it stands, so that refreshing a baseline loses nothing."""
+    """The baseline, held against this run.
+
+    An entry that this run could not have found is kept as it stands, so that refreshing a baseline loses nothing.
+    """
     found = {finding.id: finding for finding, _ in result.suppressed}
     still_needed = found.keys() | _ids_that_hide_leads(result)
     missing = [entry.finding for entry in settings.accepted if entry.finding.id not in still_needed]
@@ -25,7 +28,7 @@ def review(settings: Settings, result: Result, work: WorkTree, run: RunInfo) -> 
 
 
 def _ids_that_hide_leads(result: Result) -> set[str]:
-    """An entry hides a lead by the lead's own id, or by the id that it had as a finding."""
+    """The ids that hide a lead: its own, and the one that it had as a finding."""
     own = {lead.id for lead in result.hidden_leads}
     return own | {finding_id(lead.check, lead.name, lead.doc.path) for lead in result.hidden_leads}
 

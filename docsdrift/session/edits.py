@@ -179,7 +179,10 @@ class Edits:
 
 
 def _with_moves_apart(changes: Sequence[FileChange]) -> tuple[list[FileChange], dict[str, str]]:
-    """A deleted file and a like new one become a move, given as new path to old, and a change at the new path."""
+    """The changes and the moves, apart.
+
+    A deleted file and a like new one become a move, given as new path to old, and a change at the new path.
+    """
     counts = Counter(change.path for change in changes)
     single = [change for change in changes if counts[change.path] == 1]
     deleted = {change.path: change.old for change in single if change.new is None}

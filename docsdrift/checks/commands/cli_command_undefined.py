@@ -75,7 +75,7 @@ class CommandUndefined(Check):
         return slot_of(case).instead_of(case.claim.name)
 
     def trail(self, case: Case) -> Trail:
-        """A word where the code has no subcommand at all is an operand, and not worth a look-up."""
+        """The files that define subcommands. A word where the code has none at all is an operand, and gets no trail."""
         return Trail(_defining_files(case.page)) if slot_of(case).names else Trail()
 
 

@@ -79,7 +79,7 @@ class DefaultMismatch(Check):
         return changed_defaults(diff) | MEMBER_DEFAULTS.lost_names(diff)
 
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
-        """In a change, also the defaults of keys, options and parameters, where it gave them another."""
+        """The stated defaults of flags and variables, and of any key or parameter whose default a change altered."""
         yield from super().claims(doc, project)
         if stake:
             yield from member_defaults.changed_by(stake.diff, doc)

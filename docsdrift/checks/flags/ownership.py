@@ -48,7 +48,7 @@ def subject_of(claim: Claim, doc: File, project: Project) -> Subject | None:
 
 
 def with_its_subcommand(claim: Claim, doc: File, project: Project) -> Claim:
-    """A flag in the prose of a page or section about one subcommand is that subcommand's, if it has such a flag."""
+    """The claim, given to the subcommand that its page or section is about, if that has such a flag."""
     if claim.usage != "prose" or claim.command:
         return claim
     # "# loom weave", "## weave", or docs/weave.md. The nearest heading decides.

@@ -23,7 +23,7 @@ class Paths(Kind):
         return [Definition(file.path)] if file.exists else []
 
     def spellings_of(self, definition: Definition) -> Iterator[str]:
-        """A link spells at least the longest word of its file's name, or of a folder above it."""
+        """The longest word of a file's name and of the folders above it. Any link to the file spells one of them."""
         for part in definition.name.split("/")[-_LAST_PARTS:]:
             words = re.findall(r"[A-Za-z0-9]++", _NUMBER_AND_EXTENSION.sub("", part))
             yield max(words, key=len, default="")

@@ -295,7 +295,10 @@ def _relinked(written: str, old: str, new: str, case: Case) -> str:
 
 
 def _from_the_same_folder(typed: str, old: str, new: str) -> str:
-    """An include that starts at a folder of the generator's: "@/a/x.js" for site/a/x.js becomes "@/b/x.js"."""
+    """An include's new spelling from the same folder of the generator's, or "".
+
+    "@/a/x.js" for site/a/x.js becomes "@/b/x.js".
+    """
     mark = re.match(r"(?:@\w*+/|\w++\$|/)?", typed)
     assert mark
     path = typed[mark.end() :]

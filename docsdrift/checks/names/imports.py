@@ -55,7 +55,10 @@ class Imports(Kind):
         return (claim for claim in LIBRARY_NAMES.read_claims(page) if claim.kind == self.name)
 
     def claimed_in(self, doc: File) -> list[Claim]:
-        """A quick look at the doc's bytes spares parsing most. One reading gives its imports and its other names."""
+        """A doc's imports.
+
+        A quick look at its bytes spares parsing most docs, and one reading gives its other names too.
+        """
         claims = doc.claims_by(LIBRARY_NAMES.claim_reader) if _IMPORT.search(doc.data) else ()
         return [claim for claim in claims if claim.kind == self.name]
 

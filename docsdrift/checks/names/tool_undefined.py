@@ -112,7 +112,7 @@ class ToolUndefined(MemberCheck):
 
 
 def _spellings(name: str) -> list[str]:
-    """A server that is mounted under a prefix offers get_issue as jira_get_issue."""
+    """A tool's name, with and without a prefix. A mounted server offers get_issue as jira_get_issue."""
     rest = name.partition("_")[2]
     return [name, rest] if "_" in rest else [name]
 

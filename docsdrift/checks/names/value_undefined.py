@@ -40,7 +40,7 @@ class ValueUndefined(MemberCheck):
     )
 
     def claims_among_ours(self, doc: File, project: Project) -> Iterator[Claim]:
-        """An entry holds much code that is no value, so a full scan leaves lists alone."""
+        """The values that are given to names with known choices. Lists are left out: an entry holds much other code."""
         only_leads = gives_only_leads(project, self.id)
         for claim in _after_flags_with_choices(doc, project) if only_leads else self.kind.claimed_in(doc):
             if claim.usage != "list" and any(_choices(one, project) for one in _subjects(claim, project)):

@@ -47,7 +47,7 @@ class Routes(Kind):
         return (claim for claim in requests(page) if claim.name.strip("/"))
 
     def claimed_in(self, doc: File) -> list[Claim]:
-        """A quick look at the doc's bytes spares parsing most."""
+        """A doc's requests. A quick look at its bytes spares parsing most docs."""
         return super().claimed_in(doc) if any(mark in doc.data for mark in _REQUEST_MARKS) else []
 
     def count_unread(self, file: File, name: str) -> int:

@@ -73,7 +73,7 @@ def a_catch_all_was_added(case: Case) -> bool:
         return True
 
     def rivals(project: Project) -> Counter[tuple[str, str]]:
-        """An example's route answers none of the product's requests."""
+        """The routes that serve the request, counted. An example's route answers none of the product's requests."""
         routes = (
             route for route in _serving(case, project) if is_an_example(old.file) or not is_an_example(route.file)
         )
@@ -141,7 +141,10 @@ class RouteUndefined(Check):
         return {routes.longest_part(route.pattern) for route in gone} - {""}
 
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
-        """A page with few requests cannot show whose they are. It gives no lead, so no route is read for it."""
+        """A page's requests.
+
+        A page with few requests cannot show whose they are. It gives no lead, so no route is read for it.
+        """
         claims = list(super().claims(doc, project, stake))
         has_few = len({claim.name for claim in claims}) <= _SEVERAL
         return [] if has_few and not stake and gives_only_leads(project, self.id) else claims

@@ -182,7 +182,7 @@ def _judge_minimum(claim: Claim, doc: File, project: Project) -> Verdict:
 
 
 def _judge_refusal(claim: Claim, doc: File, project: Project) -> Verdict:
-    """A version that a page calls unsupported holds while a manifest keeps it out."""
+    """The verdict on a version that a page calls unsupported. It holds while a manifest keeps that version out."""
     found = nearest_to(doc, [one for one in stated(project, "runtime") if one.fact.name == claim.name], project)
     for one in found:
         admitted = versions.intervals(one.fact.version, registry=one.fact.registry)

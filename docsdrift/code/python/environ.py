@@ -70,7 +70,10 @@ class _Reader:
         yield from self._scans()
 
     def _with_prefix(self, read: Callable[[Resolver], Iterator[Record]]) -> Iterator[Record]:
-        """A helper that joins a prefix to its argument may have callers in other files too."""
+        """The records of one read, for each way in which its helper is called.
+
+        A helper that joins a prefix to its argument may have callers in other files too.
+        """
         unbound = Resolver(self.module)
         found = list(read(unbound))
         if not unbound.wanted:

@@ -16,7 +16,10 @@ _Kind = TypeVar("_Kind", Flag, Variable, Prefix, Command, UnknownOptions, Progra
 
 
 def read_facts(text: str, parsers: list[str], has_settings: bool) -> Facts:
-    """One syntax tree serves every reader. Most files need only their outline, which is far quicker to parse."""
+    """All that a Python file defines.
+
+    One syntax tree serves every reader. Most files need only their outline, which is far quicker to parse.
+    """
     has_routes = routes.is_worth_parsing(text)
     tree, is_whole = parse(text, None if parsers or has_routes else outline)
     complete = is_whole

@@ -23,7 +23,10 @@ _SET_BY_THE_TOOL = regex(
 
 
 def read(script: Script) -> tuple[Variable, ...]:
-    """An assignment hides the environment's value until its block ends, which indentation shows."""
+    """The variables that a script reads.
+
+    An assignment hides the environment's value until its block ends, which indentation shows.
+    """
     found: list[Variable] = []
     own: set[str] = set()
     blocks: list[tuple[int, str]] = []

@@ -48,7 +48,10 @@ def replacements(path: str, text: str, page: Page, wishes: Sequence[Wish]) -> di
 
 
 def _first_of_each_line(wishes: Sequence[Wish]) -> list[Wish]:
-    """Each wish costs a search of its line, and a page may be one line with thousands of claims."""
+    """The wishes of the first few findings on each line.
+
+    Each wish costs a search of its line, and a page may be one line with thousands of claims.
+    """
     on_line: dict[int, set[Hashable]] = defaultdict(set)
     for wish in wishes:
         if len(on_line[wish.claim.line]) < _MAX_TRIED_ON_A_LINE:

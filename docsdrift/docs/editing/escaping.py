@@ -37,7 +37,7 @@ def spelled_for(new: str, span: Span, claim: Claim, path: str, rows: list[str], 
 
 
 def _escaped_like(old: str, new: str) -> str:
-    """A man page escapes its hyphens, and some writers of Markdown their underscores."""
+    """`new`, escaped as `old` is. A man page escapes its hyphens, and some writers of Markdown their underscores."""
     for character in "-_":
         if "\\" + character in old:
             new = new.replace(character, "\\" + character)

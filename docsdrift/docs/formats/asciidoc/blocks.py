@@ -66,7 +66,7 @@ class BlockReader:
         return self.lines[index] if index < len(self.lines) else ""
 
     def preamble(self, index: int) -> int:
-        """A line that shows nothing itself."""
+        """Reads a line that shows nothing itself, and returns the index after it. 0 for any other line."""
         text = self.lines[index]
         if text == "+":
             self.attached = True

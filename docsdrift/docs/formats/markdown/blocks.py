@@ -293,7 +293,7 @@ class BlockReader:
         return match.end()
 
     def description(self, start: int, column: int) -> int:
-        """A line that starts with `: ` makes the paragraph before it a term."""
+        """Reads a line that starts with `: `, which makes the paragraph before it a term. Returns where to go on."""
         blocks, level = self.draft.blocks, self.containers[-1].level
         if blocks and blocks[-1].kind == "text" and blocks[-1].level == level:
             blocks[-1] = blocks[-1]._replace(kind="term")
@@ -304,7 +304,7 @@ class BlockReader:
         return self.rest_of_line(blank.end(), column + blank.end() - start)
 
     def markup(self, start: int, column: int) -> int:
-        """A line that starts with a tag, a comment or a template mark."""
+        """Reads a line that starts with a tag, a comment or a template mark. Returns where to go on."""
         text = self.text
         if text.startswith("<<< ", start):
             return self.snippet(start)

@@ -194,7 +194,7 @@ class BlockReader:
         self.draft.prose(kind, line, self.inline(text, line), self.level - self.opens_item)
 
     def explicit(self, index: int) -> int:
-        """A directive, a target, a footnote or, failing all those, a comment."""
+        """Reads a directive, a target, a footnote or, failing all those, a comment. Returns the index after it."""
         text, line = self.lines[index], self.first_line + index
         if text == ".." and not self.at(index + 1):
             return index + 1
