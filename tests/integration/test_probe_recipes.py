@@ -25,11 +25,32 @@ OLD_BANNER = "Ferry carries files across the river"
 NEW_BANNER = "Ferry moves folders between machines"
 FERRY = {"banner.txt": f"{OLD_BANNER}\n", "README.md": f"# Ferry\n\n```\n{OLD_BANNER}\n```\n"}
 
-# Appends its token and arguments to the file that STAND_IN names.
+# `gh api` for the comments of pull request 7, which are kept in the file that STAND_IN names.
 GH = """
-import json, os, sys
-with open(os.environ["STAND_IN"], "a") as calls:
-    print(json.dumps([os.environ["GH_TOKEN"], *sys.argv[1:]]), file=calls)
+import argparse, json, os, pathlib, subprocess
+parser = argparse.ArgumentParser()
+parser.add_argument("command", choices=["api"])
+parser.add_argument("endpoint")
+parser.add_argument("--method", default="GET")
+parser.add_argument("--jq")
+parser.add_argument("-f")
+parser.add_argument("--paginate", action="store_true")
+parser.add_argument("--silent", action="store_true")
+given = parser.parse_intermixed_args()
+assert os.environ["GH_TOKEN"] == "stand-in"
+store = pathlib.Path(os.environ["STAND_IN"])
+comments = json.loads(store.read_text())
+if given.method == "PATCH":
+    comment = comments[int(given.endpoint.removeprefix("repos/ann/ferry/issues/comments/"))]
+    comment["body"] = given.f.removeprefix("body=")
+else:
+    assert given.endpoint == "repos/ann/ferry/issues/7/comments"
+if given.method == "POST":
+    body = given.f.removeprefix("body=")
+    comments.append({"id": len(comments), "user": {"login": "github-actions[bot]"}, "body": body})
+if given.method == "GET":
+    subprocess.run(["jq", given.jq, store], check=True)
+store.write_text(json.dumps(comments))
 """
 
 
@@ -109,24 +130,32 @@ def test_actionlint_accepts_the_pull_request_step(tmp_path):
     assert run_program([program("actionlint")], root) == (0, "", "")
 
 
-def test_the_pull_request_step_comments_only_after_a_change(tmp_path, path):
+def test_the_pull_request_step_keeps_one_comment_up_to_date(tmp_path, path):
+    program("jq")
     (step,) = module("yaml").safe_load(recipe(PULL_REQUEST, "yaml"))
     assert step["continue-on-error"] is True
     context = {"${{ github.token }}": "stand-in", "${{ github.event.number }}": "7"}
     variables = {name: context[expression] for name, expression in step["env"].items()}
     root = accepted_project(tmp_path, path)
-    write(tmp_path, {"step": step["run"], "calls": ""})
+    variables |= {"PATH": path, "STAND_IN": tmp_path / "comments", "GITHUB_REPOSITORY": "ann/ferry"}
+    others = [
+        {"id": 0, "user": {"login": "github-actions[bot]"}, "body": "### docs-drift\n\nThe Action's comment."},
+        {"id": 1, "user": {"login": "ann"}, "body": "### docs-drift-probe is what I would try."},
+    ]
+    write(tmp_path, {"step": step["run"], "comments": json.dumps(others)})
 
-    def calls_to_gh():
+    def comments_with(banner):
+        write(root, {"banner.txt": f"{banner}\n"})
         command = [program("bash"), "-e", tmp_path / "step"]  # as the runner starts a step that names no shell
-        assert run_program(command, root, PATH=path, STAND_IN=tmp_path / "calls", **variables) == (0, "", "")
-        return [json.loads(line) for line in (tmp_path / "calls").read_text().splitlines()]
+        assert run_program(command, root, **variables) == (0, "", "")
+        comments = json.loads((tmp_path / "comments").read_text())
+        assert comments[:2] == others
+        return [comment["body"] for comment in comments[2:]]
 
-    assert calls_to_gh() == []
-
-    write(root, {"banner.txt": f"{NEW_BANNER}\n"})
-    ((token, *arguments, body),) = calls_to_gh()
-    assert (token, arguments) == ("stand-in", ["pr", "comment", "7", "--body"])
+    assert comments_with(OLD_BANNER) == []
+    (body,) = comments_with(NEW_BANNER)
     assert body.startswith("### docs-drift-probe\n")
     assert f"+{NEW_BANNER}" in body
     assert "still in `README.md:4`" in body
+    assert comments_with(OLD_BANNER) == ["### docs-drift-probe: every probe holds"]
+    assert comments_with(NEW_BANNER) == [body]
