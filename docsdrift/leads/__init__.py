@@ -24,9 +24,9 @@ from ..project.project import Project
 from ..scan.collector import silenced_by
 from ..scan.findings import quote_around
 from ..scan.written import written_lines
+from ..text.haystack import Haystack
 from . import counts, declared, denials, messages, packages, places, signatures, strings, values
 from .clue import STRONG, Clue
-from .haystack import Haystack
 
 _MANY_LINES = 40  # of one clue in all docs. Past this, a word that may be common is summed up in one lead
 OUT_OF_TIME = "The time ran out in the search for leads, so none is listed."

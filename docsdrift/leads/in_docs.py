@@ -13,7 +13,7 @@ from ..model.names import is_distinctive
 from ..model.pages import Block
 from ..project.files import File
 from ..project.memo import remembered
-from .haystack import Haystack
+from ..text.haystack import Haystack
 
 # How a doc writes a name of one plain word.
 #   call    `total`, `cart.total()`, or total(...) in a sample: a function or a type

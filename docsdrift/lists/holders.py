@@ -1,14 +1,14 @@
 """The families that a list may be of, for a scan that asks this of every list.
 
-To parse each file that has one of a list's entries would be to parse all the code. So the words of all files are
-indexed once, and a file is parsed only if it holds most of a list.
+To parse each file that has one of a list's entries would be to parse all the code. So a file is parsed only if the
+index of words shows that it holds most of a list.
 """
 
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 
 from ..model.budget import in_time
 from ..model.families import DocList, Family, Item, key_of
@@ -19,16 +19,9 @@ from ..project.listings import FEWEST
 from ..project.memo import remembered
 from ..project.project import Project
 
-# For bytes.translate: all but letters, digits, "-" and "_" becomes a space.
-_TO_WORDS = bytes(byte if re.match(rb"[\w-]", bytes([byte])) else ord(" ") for byte in range(256))
+_WORD = re.compile(r"[\w-]++", re.ASCII)
+_PART_OF_A_WORD = re.compile(rb"[\w-]")
 _COMMON = 8  # words that so many files have together, as name, type and value, do not show whose a list is
-
-
-class _Words(NamedTuple):
-    """The words of all code and config."""
-
-    as_spelled: set[str]
-    paths_by_key: dict[str, list[str]]  # max_rows, --max-rows and maxRows all have the key "maxrows"
 
 
 def families_holding(doc_list: DocList, project: Project, share: float) -> list[Family]:
@@ -37,35 +30,69 @@ def families_holding(doc_list: DocList, project: Project, share: float) -> list[
     needed = max(FEWEST, math.ceil(share * len(entries)))
     if len(entries) < needed:
         return []
-    paths = {*_fullest(entries, _words_of(project).paths_by_key, needed), *_declaring(doc_list, project, needed)}
+    paths = {*_fullest(entries, partial(_paths_with, project), needed), *_declaring(doc_list, project, needed)}
     files = [project.file(path) for path in sorted(paths)]
     found = [whole(project, part) for part in _parts_with(entries, files, needed)]
-    found += [family_of_folder(project, folder) for folder in _fullest(entries, folders_by_key(project), needed)]
+    folders = _fullest(entries, partial(_folders_with, project), needed)
+    found += [family_of_folder(project, folder) for folder in folders]
     return list({family.identity: family for family in found}.values())
 
 
 def is_a_word_of_the_code(name: str, project: Project) -> bool:
     """Whether code or config has this name as a whole word, in any case style."""
-    return key_of(name) in _words_of(project).paths_by_key
+    return bool(_paths_with(project, key_of(name)))
 
 
 def is_spelled_in_the_code(name: str, project: Project) -> bool:
     """Whether code or config has this very word."""
-    return name in _words_of(project).as_spelled
+    return _is_spelled(project, name)
+
+
+@remembered
+def _is_spelled(project: Project, name: str) -> bool:
+    if not _WORD.fullmatch(name):
+        return False
+    key = fold(name).encode()
+    files = (
+        file for role in FAMILY_ROLES for file in (project.files_with_word(role, key) if key else project.files(role))
+    )
+    return any(_has_just(name.encode(), file.data) for file in files)
+
+
+def _has_just(word: bytes, data: bytes) -> bool:
+    """Whether a text has a word that is not part of a longer one, as rows is of max_rows and of rows-left."""
+    start = -1
+    while (start := data.find(word, start + 1)) >= 0:
+        end = start + len(word)
+        if not _PART_OF_A_WORD.search(data[max(0, start - 1) : start] + data[end : end + 1]):
+            return True
+    return False
 
 
 def files_with_word(name: str, project: Project) -> list[File]:
     """The code and config files that have this name as a whole word, in any case style."""
-    return [project.file(path) for path in _words_of(project).paths_by_key.get(key_of(name), ())]
+    return [project.file(path) for path in _paths_with(project, key_of(name))]
+
+
+@remembered
+def _paths_with(project: Project, key: str) -> list[str]:
+    """The code and config files that have a word with this key. max_rows and maxRows have the key "maxrows"."""
+    if not _WORD.fullmatch(key):
+        return []
+    return [file.path for role in FAMILY_ROLES for file in project.files_with_word(role, key.encode())]
+
+
+def _folders_with(project: Project, key: str) -> list[str]:
+    return folders_by_key(project).get(key, [])
 
 
 def _keys(item: Item) -> frozenset[str]:
     return frozenset(key for key in map(key_of, item.names) if len(key) > 1)
 
 
-def _fullest(entries: Collection[frozenset[str]], paths_by_key: Mapping[str, list[str]], needed: int) -> list[str]:
+def _fullest(entries: Collection[frozenset[str]], paths_with: Callable[[str], list[str]], needed: int) -> list[str]:
     """The files or folders that hold the most entries. None if that is too few, or if many do."""
-    holders = [[paths_by_key[key] for key in keys if key in paths_by_key] for keys in entries]
+    holders = [[paths for paths in map(paths_with, keys) if paths] for keys in entries]
     if sum(map(bool, holders)) < needed:
         return []
     counts: Counter[str] = Counter()
@@ -105,14 +132,3 @@ def _files_declaring(item: Item, project: Project) -> Iterator[File]:
             yield from project.defining("flag", flag_key(name))
         else:
             yield from project.defining("variable" if name.isupper() else "command", name)
-
-
-@remembered
-def _words_of(project: Project) -> _Words:
-    found = _Words(set(), defaultdict(list))
-    for file in in_time(file for role in FAMILY_ROLES for file in project.files(role)):
-        spelled = set(file.data.translate(_TO_WORDS).decode().split())
-        found.as_spelled.update(spelled)
-        for key in set(fold(" ".join(spelled)).split()):
-            found.paths_by_key[key].append(file.path)
-    return found

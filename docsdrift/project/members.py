@@ -21,7 +21,7 @@ from .occurrences import ALL_BUT_TESTS
 from .programs import programs_of, stem
 from .project import Project
 from .roles import without_package
-from .vocabulary import has_word, spells, vocabulary_of, words_of
+from .words import spells, words_of
 
 _WITH_A_READER = ("python", "javascript", "go", "rust")  # of what no row can say: struct tags, zod, MCP tools
 _SAMPLE_NAME = re.compile(r"(?i)^[^/]++$|(?:conf|setting|sample|example|default|server)[^/]*+$")  # or at the top
@@ -119,35 +119,39 @@ def product_files(project: Project, name: str) -> Iterator[File]:
 @remembered
 def files_with_word(project: Project, name: str) -> list[File]:
     """The product's files that have a name as a whole word, in any spelling. For a scan that asks of many names."""
-    return list(_with_word(project, name))
+    searched = _searched_for_words(project)
+    return [file for file in _with_all_words(project, name) if file in searched]
 
 
 @remembered
 def is_spelled(project: Project, name: str) -> bool:
     """Whether the product has a name just as it is written, be it in a comment."""
-    return any(spells(file, name) for file in _with_word(project, name))
+    return any(spells(file, name) for file in files_with_word(project, name))
 
 
+@remembered
 def is_a_word_of_the_code(project: Project, name: str) -> bool:
-    """Whether the product has a name as a whole word, in any spelling."""
-    return words_of(name.encode("utf-8", "replace")) <= _all_words(project)
+    """Whether the product has each word of a name as a whole word, in any spelling."""
+    return all(files_with_word(project, word.decode()) for word in words_of(name))
 
 
-def _with_word(project: Project, name: str) -> Iterator[File]:
-    words = words_of(name.encode("utf-8", "replace"))
-    vocabularies = _vocabularies(project) if is_a_word_of_the_code(project, name) else []
-    return (file for file, vocabulary in vocabularies if words <= vocabulary)
+def _with_all_words(project: Project, name: str) -> list[File]:
+    """The files, but for tests, that have each word of a name: both server and port for server.port."""
+    words = words_of(name)
+    found: list[File] = []
+    for role in ALL_BUT_TESTS:
+        files = project.files_with_word(role, words[0]) if words else project.files(role)
+        for word in words[1:]:
+            with_this_too = set(project.files_with_word(role, word))
+            files = [file for file in files if file in with_this_too]
+        found += files
+    return found
 
 
 @remembered
-def _all_words(project: Project) -> frozenset[bytes]:
-    return frozenset().union(*(vocabulary for _, vocabulary in _vocabularies(project)))
-
-
-@remembered
-def _vocabularies(project: Project) -> list[tuple[File, frozenset[bytes]]]:
-    files = (file for file in in_time(_all_of_the_product(project)) if file.language or _reader_for(file))
-    return [(file, vocabulary_of(file)) for file in files]
+def _searched_for_words(project: Project) -> set[File]:
+    """The product's source, and its data files that may declare a member."""
+    return {file for file in in_time(_all_of_the_product(project)) if file.language or _reader_for(file)}
 
 
 @remembered
@@ -171,14 +175,14 @@ def is_an_example(path: str) -> bool:
 
 @remembered
 def members_named(project: Project, name: str, any_spelling: bool = False) -> list[Found]:
-    return list(_named_in(product_files(project, name), name, any_spelling))
+    return list(_named_in(project, product_files(project, name), name, any_spelling))
 
 
 @remembered
 def definitions_named(project: Project, name: str) -> list[Found]:
     """The types and functions of this name. Files that only use it are not parsed, where that is plain to see."""
     files = (file for file in product_files(project, name) if may_define(file, name))
-    return [one for one in _named_in(files, name, False) if one.member.role in ("type", "function")]
+    return [one for one in _named_in(project, files, name, False) if one.member.role in ("type", "function")]
 
 
 def may_define(file: File, name: str) -> bool:
@@ -187,12 +191,13 @@ def may_define(file: File, name: str) -> bool:
     return not starts or any(file.contains(start + name) for start in starts) or file.text.startswith(name)
 
 
-def _named_in(files: Iterable[File], name: str, any_spelling: bool) -> Iterator[Found]:
+def _named_in(project: Project, files: Iterable[File], name: str, any_spelling: bool) -> Iterator[Found]:
+    with_the_word = set(_with_all_words(project, name))
     for file in in_time(files):
         if interfaces.belongs_to_its_folder(file.path):  # see interfaces.py
             continue
         is_spelled_so = any_spelling or file.contains(name) or file.language == "rust"  # serde may respell a field
-        if is_spelled_so and (has_word(file, name) or file.language == "csharp"):  # Retry is RetryAttribute
+        if is_spelled_so and (file in with_the_word or file.language == "csharp"):  # Retry is RetryAttribute
             alike = _by_folded_name(file).get(fold(name), [])
             yield from (Found(file, member) for member in alike if any_spelling or member.name == name)
 
@@ -217,7 +222,7 @@ def tools_and_arguments(project: Project, role: str) -> set[str]:
 @remembered
 def tools_named(project: Project, name: str) -> list[Found]:
     """The MCP tools of this name, and the arguments of tools."""
-    found = _named_in(filter(_may_register_tools, product_files(project, name)), name, False)
+    found = _named_in(project, filter(_may_register_tools, product_files(project, name)), name, False)
     return [one for one in found if one.member.role in ("tool", "argument")]
 
 

@@ -14,6 +14,7 @@ from .files import File
 from .memo import remembered
 from .roles import Role
 from .store import FileStore
+from .words import WordIndex
 
 
 def parents(path: str) -> Iterator[str]:
@@ -96,13 +97,21 @@ class Project:
 
     def files_containing(self, role: Role, text: str, any_spelling: bool = False) -> list[File]:
         """`any_spelling` finds maxRows and MAX_ROWS for --max-rows."""
+        if not self._changed:
+            return self.store.files_containing(role, text, any_spelling)
         needle = text.encode("utf-8", "replace")
-        if any_spelling:
-            needle = folded(needle)
-            changed = [file for file in self._changed_files(role) if needle in file.folded]
-        else:
-            changed = [file for file in self._changed_files(role) if needle in file.data]
+        words = self._changed_words(role)
+        changed = words.with_spelling(folded(needle)) if any_spelling else words.with_text(needle)
         return self._over(self.store.files_containing(role, text, any_spelling), changed)
+
+    @remembered
+    def files_with_word(self, role: Role, word: bytes) -> list[File]:
+        """The files that have one of `words_of` as a whole word, be it in a comment."""
+        return self._over(self.store.words(role).with_word(word), self._changed_words(role).with_word(word))
+
+    @remembered
+    def _changed_words(self, role: Role) -> WordIndex:
+        return WordIndex(self._changed_files(role))
 
     def defining(self, kind: str, name: str = "") -> list[File]:
         """The files to ask for facts of this kind and name; some may have none."""

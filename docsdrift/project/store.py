@@ -1,6 +1,5 @@
 """The files of the working tree, read once and shared by every state that is laid over it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from functools import cached_property
@@ -16,6 +15,7 @@ from .files import File
 from .memo import remembered
 from .own_reports import is_our_report
 from .roles import Role, role_of
+from .words import WordIndex
 
 Key = tuple[str, str]  # a kind of fact, and a name or "" for any
 _FEW_SEARCHES = 10  # of all the code, which cost about as much as picking out the files that may hold a parser
@@ -84,29 +84,15 @@ class FileStore:
         return [self.file(path) for path in paths]
 
     @remembered
+    def words(self, role: Role) -> WordIndex:
+        """The index that says which files of a role have a text or a word."""
+        return WordIndex(self.files(role))
+
     def files_containing(self, role: Role, text: str, any_spelling: bool) -> list[File]:
         self.work.deadline.check()
-        needle = (fold(text) if any_spelling else text).encode("utf-8", "replace")
         if any_spelling:
-            return [file for file in self.files(role) if needle in file.folded]
-        return [file for file in self._candidates(role, needle) if needle in file.data]
-
-    def _candidates(self, role: Role, needle: bytes) -> list[File]:
-        """A full scan searches for hundreds of flags and variables, so it first sorts the files by those they hold."""
-        shape = _FLAG if needle.startswith(b"--") else _END_OF_VARIABLE
-        token = shape.search(needle)
-        is_whole = token and token.end() == len(needle) and not needle.endswith((b"_", b"-"))
-        if token and is_whole and self.reads_all_options:
-            return self._by_token(role, shape).get(token[0], [])
-        return self.files(role)
-
-    @remembered
-    def _by_token(self, role: Role, shape: re.Pattern[bytes]) -> dict[bytes, list[File]]:
-        index = defaultdict(list)
-        for file in self.files(role):
-            for token in set(shape.findall(file.data)):
-                index[token].append(file)
-        return index
+            return self.words(role).with_spelling(fold(text).encode("utf-8", "replace"))
+        return self.words(role).with_text(text.encode("utf-8", "replace"))
 
     def defining(self, kind: str, name: str) -> list[File]:
         """The files that may define this name. With no name, those that may have any fact of the kind."""
@@ -143,10 +129,6 @@ class FileStore:
                 for key in set(_keys_of(file.facts)):
                     index[key].append(file)
         return index
-
-
-_FLAG = re.compile(rb"--[A-Za-z0-9][\w-]*+")
-_END_OF_VARIABLE = re.compile(rb"_[A-Z0-9_]++")  # _LOG_FILE of APP_LOG_FILE: a fixed first character is found faster
 
 
 def _may_hold_a_parser(file: File) -> bool:

@@ -13,11 +13,11 @@ from docsdrift import code
 from docsdrift.code.python import parse, pieces
 from docsdrift.docs.editing import spans
 from docsdrift.docs.formats import read_page
-from docsdrift.leads.haystack import Haystack
 from docsdrift.model.budget import check_time, limited_by
 from docsdrift.model.errors import OutOfTime
 from docsdrift.model.sizes import MAX_SIZE, is_larger
 from docsdrift.repo.git import Git
+from docsdrift.text.haystack import Haystack
 from docsdrift.text.languages import language_of
 
 HARD_TO_CUT = '''\

@@ -11,7 +11,7 @@ from ...project.files import File
 from ...project.members import Found, files_with_word, is_a_word_of_the_code, is_spelled, members_named, members_of
 from ...project.memo import remembered
 from ...project.project import Project
-from ...project.vocabulary import spells
+from ...project.words import spells
 from ..foreign_owners import has_a_foreign_noun, has_a_foreign_owner
 from .kind import KEYS
 

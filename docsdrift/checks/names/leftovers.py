@@ -4,7 +4,7 @@ from ...model.findings import Location
 from ...model.names import is_distinctive
 from ...project.members import definitions_named, family_of, member_at, product_files
 from ...project.occurrences import as_member, as_name, as_string
-from ...project.vocabulary import spells
+from ...project.words import spells
 from ...text.languages import language_named
 from ..base import Case
 from ..doubts import CHANGE, TREE, doubt

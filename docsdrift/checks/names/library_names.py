@@ -24,7 +24,7 @@ from ...project.members import (
 from ...project.memo import remembered
 from ...project.modules import is_own_module, is_own_namespace
 from ...project.project import Project
-from ...project.vocabulary import spells
+from ...project.words import spells
 from ..variables.kind import VARIABLES
 from .imports import OPEN
 from .kind import KEYS, LIBRARY_NAMES, LIBRARY_ROLES, TOOLS

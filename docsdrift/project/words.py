@@ -1,0 +1,137 @@
+"""The one index of words. It answers "which files have this?" for a text, for any spelling of it, and for a word."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from ..model.budget import check_time, in_time
+from ..model.names import folded
+from ..text.haystack import Haystack
+from .files import File
+
+# To sort the words of a file costs about as much as this many searches of it.
+SEARCHES_BEFORE_SORTING = 50
+_SHORTEST_CLUE = 3  # fewer letters are in too many words to narrow a search
+
+# For bytes.translate: letters in lower case, digits as they are, and a space for any other byte.
+_TO_WORDS = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in range(256)).lower()
+# The same, with a dot for each dot and backslash. `folded` drops these, so a spelling may run across them.
+_TO_CHAINS = bytes(ord(".") if byte in b".\\" else _TO_WORDS[byte] for byte in range(256))
+
+
+def words_of(name: str) -> list[bytes]:
+    """The words of a name, each in one spelling: b"maxrows" for max_rows, maxRows and --max-rows."""
+    return _spaced(name.encode("utf-8", "replace")).split()
+
+
+def spells(file: File, name: str) -> bool:
+    """Whether a file has a name just as it is written, and not only as the start of a longer one."""
+    data, needle = file.data, name.encode("utf-8", "replace")
+    end = 0
+    while needle and (start := data.find(needle, end)) >= 0:
+        end = start + len(needle)
+        if not data[end : end + 1].replace(b"_", b"a").isalnum():
+            return True
+    return False
+
+
+class WordIndex:
+    """Some files, and which of them have a text or a word. Each answer is kept, and is in the order of the files.
+
+    An edit asks few questions, and for each the files are simply searched. A full scan asks thousands, so once the
+    searches have cost as much as sorting the words would, the words are sorted. The answers are the same either way.
+    """
+
+    def __init__(self, files: Sequence[File]) -> None:
+        self._files = files
+        self._searches = 0
+        self._with_text: dict[bytes, list[File]] = {}
+        self._with_spelling: dict[bytes, list[File]] = {}
+        self._with_word: dict[bytes, list[File]] = {}
+
+    def with_text(self, text: bytes) -> list[File]:
+        """The files that have these very bytes."""
+        if text not in self._with_text:
+            self._with_text[text] = [file for file in self._may_have(folded(text)) if text in file.data]
+        return self._with_text[text]
+
+    def with_spelling(self, spelling: bytes) -> list[File]:
+        """The files that have a folded name, be it inside a longer one: b"maxrows" is in MAX_ROWS and getMaxRows."""
+        if spelling not in self._with_spelling:
+            if self._is_sorted and spelling.isalnum() and spelling.islower() and len(spelling) >= _SHORTEST_CLUE:
+                found = self._numbered(self._sorted.with_letters(spelling))
+            else:
+                found = [file for file in self._may_have(spelling) if spelling in file.folded]
+            self._with_spelling[spelling] = found
+        return self._with_spelling[spelling]
+
+    def with_word(self, word: bytes) -> list[File]:
+        """The files that have one of `words_of` as a whole word: b"rows" is in page.rows, but not in max_rows."""
+        if word not in self._with_word:
+            if self._is_sorted:
+                found = self._numbered(self._sorted.with_word(word))
+            else:
+                found = [file for file in self.with_spelling(word) if b" %b " % word in b" %b " % _spaced(file.data)]
+            self._with_word[word] = found
+        return self._with_word[word]
+
+    def _may_have(self, spelling: bytes) -> Sequence[File]:
+        """The files that are worth a search: those with the longest word of a spelling, or all."""
+        check_time()
+        clue = max(_spaced(spelling).split(), key=len, default=b"")
+        if self._is_sorted and len(clue) >= _SHORTEST_CLUE:
+            return self._numbered(self._sorted.with_letters(clue))
+        self._searches += 1
+        return self._files
+
+    @property
+    def _is_sorted(self) -> bool:
+        return self._searches >= SEARCHES_BEFORE_SORTING
+
+    @cached_property
+    def _sorted(self) -> "_SortedWords":
+        return _SortedWords(file.data for file in in_time(self._files))
+
+    def _numbered(self, numbers: Iterable[int]) -> list[File]:
+        check_time()
+        return [self._files[number] for number in sorted(numbers)]
+
+
+class _SortedWords:
+    """The numbers of the texts that have each chain. A chain is a word, or several with dots between: page.maxrows."""
+
+    def __init__(self, texts: Iterable[bytes]) -> None:
+        self._numbers: dict[bytes, list[int]] = defaultdict(list)
+        for number, text in enumerate(texts):
+            for chain in set(text.translate(_TO_CHAINS, b"-_").split()):
+                self._numbers[chain].append(number)
+        self._chains = list(self._numbers)
+
+    def with_letters(self, letters: bytes) -> set[int]:
+        """The texts that have these letters in a row, but for dots. Each chain is searched once, for all texts."""
+        return self._having(self._chains[place] for place in self._without_dots.holding(letters))
+
+    def with_word(self, word: bytes) -> set[int]:
+        """The texts that have a word, alone or in a chain."""
+        return self._having([word, *self._longer_chains.get(word, ())])
+
+    def _having(self, chains: Iterable[bytes]) -> set[int]:
+        return set().union(*(self._numbers.get(chain, ()) for chain in chains))
+
+    @cached_property
+    def _without_dots(self) -> Haystack[bytes]:
+        return Haystack(b" ".join(self._chains).replace(b".", b"").split(b" "), b" ")
+
+    @cached_property
+    def _longer_chains(self) -> dict[bytes, list[bytes]]:
+        by_word = defaultdict(list)
+        for chain in self._chains:
+            if b"." in chain:
+                for word in chain.split(b"."):
+                    by_word[word].append(chain)
+        return by_word
+
+
+def _spaced(data: bytes) -> bytes:
+    """A text with only its words left, and spaces between them."""
+    return data.translate(_TO_WORDS, b"-_")
