@@ -66,6 +66,7 @@ def entry_default(entry: Entry) -> Stated | None:
         return _stated(match, match[0], entry.default_line) if match else None
     found = []
     for line, text in entry.body:
+        # A word without its first letter, here and in other quick tests, finds both "default" and "Default".
         if "efault" not in text and "EFAULT" not in text:
             continue
         for match in _STATED.finditer(text):

@@ -153,7 +153,7 @@ def may_give_leads(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> 
 
 @remembered
 def clues_of(diff: Diff) -> list[Clue]:
-    """Reads only the changed files."""
+    """The clues that a change gives. It reads only the changed files."""
     sources = (declared, strings, places, packages, values, counts, denials, messages, signatures)
     names = {source: source.__name__.rpartition(".")[2] for source in sources}
     clues = (clue._replace(source=names[source]) for source in sources for clue in source.clues(diff))
@@ -173,7 +173,7 @@ def _kinds_that_are_off(diff: Diff) -> set[Kind]:
 
 
 def _places(clue: Clue, docs: Sequence[File], diff: Diff) -> Iterator[tuple[File, list[int]]]:
-    """`docs` hold all the needles of the clue."""
+    """Each doc that holds a clue, with those lines. `docs` hold all the needles of the clue."""
     diff.after.store.work.deadline.check()
     for doc in docs:
         lines = sorted(set(clue.lines_in(doc)) - written_lines(diff, doc.path))  # their writer knew of the change

@@ -94,7 +94,10 @@ def _haystack(doc: File) -> Haystack[str]:
 
 
 def _matches_around(text: str, pattern: re.Pattern[str], line: str) -> Iterator[re.Match[str]]:
-    """A page may be one line of a megabyte, so the pattern is tried only from the first copy of `text` to the last."""
+    """The matches of a pattern near the copies of a text.
+
+    A page may be one line of a megabyte, so the pattern is tried only from the first copy of `text` to the last.
+    """
     return pattern.finditer(line, max(0, line.find(text) - _REACH), line.rfind(text) + len(text) + _REACH)
 
 
@@ -139,7 +142,10 @@ def lines_with_name(name: str, use: Use, doc: File) -> Iterator[int]:
 
 
 def _is_meant_as_a_name(row: Row, match: re.Match[str], use: Use) -> bool:
-    """What could be English, such as total or read-only, counts only where it is set as code."""
+    """Whether a match is a name and no English word.
+
+    What could be English, such as total or read-only, counts only where it is set as code.
+    """
     before, name, after = row.text[: match.start()], match[0], row.text[match.end() :]
     if name.startswith("--"):
         return True
@@ -160,7 +166,10 @@ def _is_meant_as_a_name(row: Row, match: re.Match[str], use: Use) -> bool:
 
 
 def _is_used_in_a_sample(before: str, after: str, use: Use) -> bool:
-    """A function is called, and a value is given to something. The method `restart` is no key `restart:`."""
+    """Whether a sample uses a name in the way that the code declared it.
+
+    A function is called, and a value is given to something. The method `restart` is no key `restart:`.
+    """
     if use == "call":
         return after.startswith("(") and not before.endswith(("def ", "function ", "func ", "fn "))
     return use == "value" and before.rstrip("\"' ").endswith((":", "=")) and not after.strip("\"', ")

@@ -85,7 +85,7 @@ def _fixed_part(string: str) -> str:
 
 
 def _pattern(text: str) -> str:
-    """The text, however it is wrapped. One that ended its string must not be the start of a longer one."""
+    """A pattern for the text, however it is wrapped. One that ended its string must not start a longer one."""
     words = r"\s++".join(map(re.escape, text.removesuffix(_GOES_ON).split()))
     return words if text.endswith(_GOES_ON) else words + r"(?!\w| [a-z]| \((?![Dd]efault))"
 

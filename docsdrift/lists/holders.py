@@ -126,7 +126,7 @@ def _declaring(doc_list: DocList, project: Project, needed: int) -> list[str]:
 
 
 def _files_declaring(item: Item, project: Project) -> Iterator[File]:
-    """A full scan has parsed these files already."""
+    """The files that declare an entry as a flag, variable or subcommand. A full scan has parsed them already."""
     for name in item.names:
         if name.startswith("-"):
             yield from project.defining("flag", flag_key(name))

@@ -95,14 +95,14 @@ def _of_a_schema(file: File) -> Sequence[Member]:
 
 
 def _of_a_sample(file: File) -> Sequence[Member]:
-    """Such as config.example.yaml, or server.yml.dist."""
+    """The keys of a sample config, such as config.example.yaml or server.yml.dist."""
     formats = [FORMATS[ending] for ending in file.path.lower().split(".")[1:] if ending in FORMATS]
     keys = keys_in(file.text, formats[0]) if formats else []
     return [Member("key", key.path[-1], key.line, "".join(key.path[-2:-1]), is_sample=True) for key in keys]
 
 
 def _undotted(member: Member) -> Member:
-    """The key "server.port" is port, in the section server."""
+    """A dotted key as a member of its section: "server.port" is port, in the section server."""
     sections, _, name = member.name.rpartition(".")
     if member.role != "key" or not sections:
         return member
@@ -110,7 +110,7 @@ def _undotted(member: Member) -> Member:
 
 
 def product_files(project: Project, name: str) -> Iterator[File]:
-    """Those that have a name in some spelling. The ones that a change touched come first."""
+    """The product's files that have a name in some spelling. The ones that a change touched come first."""
     files = [file for role in ALL_BUT_TESTS for file in project.files_containing(role, name, any_spelling=True)]
     files.sort(key=lambda file: file.path not in project.compared_at)
     return (file for file in files if is_product(file.path, project))
@@ -160,7 +160,7 @@ def _all_of_the_product(project: Project) -> list[File]:
 
 
 def is_product(path: str, project: Project) -> bool:
-    """Examples define names of their own, which are nobody's interface."""
+    """Whether a file is part of the product. Examples define names of their own, which are nobody's interface."""
     return _is_product(project, path)
 
 
@@ -186,7 +186,7 @@ def definitions_named(project: Project, name: str) -> list[Found]:
 
 
 def may_define(file: File, name: str) -> bool:
-    """False if a file surely has no type or function of this name."""
+    """Whether a file may have a type or function of this name. It is not parsed to tell."""
     starts = _BEFORE_A_DEFINITION.get(file.language)
     return not starts or any(file.contains(start + name) for start in starts) or file.text.startswith(name)
 
@@ -241,7 +241,7 @@ class Family(NamedTuple):
 
 @remembered
 def family_of(project: Project, name: str) -> Family | None:
-    """None if the project defines nothing of this name. Namesakes count as one."""
+    """A type or function with all its bases. None if the project has no such name. Namesakes count as one."""
     pending, is_open = [name], False
     foreign: set[str] = set()
     for current in pending:
@@ -286,7 +286,10 @@ def neighbours(found: Found) -> set[str]:
 
 
 def within_scope(found: Sequence[Found], names: Sequence[str]) -> list[Found]:
-    """Those whose owner or file is named by the nearest of these that names any: "Env Var" is EnvVarConfig's."""
+    """The found members whose owner or file is named by the nearest name that names any.
+
+    "Env Var" names EnvVarConfig.
+    """
     for name in reversed(names):
         wanted = fold(name.replace(" ", "").strip("`"))
         fitting = [one for one in found if wanted and wanted in _known_as(one)]

@@ -30,7 +30,7 @@ def occurs(project: Project, name: str, form: Form, roles: tuple[Role, ...] = ("
 
 
 def as_word(file: File, name: str) -> list[int]:
-    """The whole name, outside comments: APP_LOG in `os.environ["APP_LOG"]`, but not in APP_LOG_FILE."""
+    """The lines with the whole name, outside comments: APP_LOG in `os.environ["APP_LOG"]`, not in APP_LOG_FILE."""
     return lines_matching(file, _whole(name))
 
 

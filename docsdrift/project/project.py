@@ -57,14 +57,17 @@ class Project:
         return {folder for path in moved for folder in parents(path)}
 
     def exists(self, path: str) -> bool:
-        """A name may be stored composed or decomposed, whichever way the doc spells it."""
+        """Whether a file or folder exists.
+
+        Its name may be stored composed or decomposed, whichever way the doc spells it.
+        """
         spellings = [path]
         if not path.isascii():
             spellings += [unicodedata.normalize("NFC", path), unicodedata.normalize("NFD", path)]
         return any(self.is_file(spelling) or self.is_folder(spelling) for spelling in spellings)
 
     def local_paths(self, paths: Collection[str]) -> set[str]:
-        """Those that are git-ignored, or on disk although not listed: they come with a build."""
+        """The paths that are git-ignored, or on disk although not listed: they come with a build."""
         work = self.store.work
         on_disk = {path for path in paths if path not in self.tree.changes and work.disk.has(path)}
         return work.ignored(paths) | on_disk
@@ -96,7 +99,7 @@ class Project:
         return self._over(self.store.files(role), self._changed_files(role))
 
     def files_containing(self, role: Role, text: str, any_spelling: bool = False) -> list[File]:
-        """`any_spelling` finds maxRows and MAX_ROWS for --max-rows."""
+        """The files of a role that hold a text. `any_spelling` finds maxRows and MAX_ROWS for --max-rows."""
         if not self._changed:
             return self.store.files_containing(role, text, any_spelling)
         needle = text.encode("utf-8", "replace")
@@ -122,7 +125,7 @@ class Project:
 
     @cached_property
     def unreadable_source(self) -> list[File]:
-        """With the folders that cannot be listed, which may hold some."""
+        """The source files that cannot be read, and the folders that cannot be listed, which may hold some."""
         source = [file for file in self.files("code") if file.read_error and file.language]
         return source + [self.file(folder) for folder in self.store.work.closed_folders]
 

@@ -106,7 +106,10 @@ class FileStore:
 
     @remembered
     def _may_name_program(self, needle: bytes) -> list[File]:
-        """Only a parser names a program. A page of shell samples asks for hundreds of words, and most pages for few."""
+        """The files with a parser that have this name.
+
+        Only a parser names a program. A page of shell samples asks for hundreds of words, and most pages for few.
+        """
         self.work.deadline.check()
         self._programs_asked += 1
         files = self.files("code") if self._programs_asked <= _FEW_SEARCHES else self._parsers
@@ -132,7 +135,7 @@ class FileStore:
 
 
 def _may_hold_a_parser(file: File) -> bool:
-    """Kept with the file's content, for the next scan of a session."""
+    """Whether a file may hold a parser. The answer is kept with its content, for the next scan of a session."""
     return file.reading("may hold a parser", lambda: file.may_hold_a_parser, False)
 
 

@@ -188,7 +188,7 @@ def _more_lines(entry: Finding | Lead) -> Json:
 
 
 def _how_to_patch(listing: Listing, style: Style) -> list[str]:
-    """A sentence on how to apply the certain fixes, or "". One line in one doc is fixed sooner by hand."""
+    """A sentence on how to apply the certain fixes, if there are several. A single one is made sooner by hand."""
     fixes = sum(len(item.finding.replacements) for group in listing.groups for item in group)
     if fixes < 2:
         return []

@@ -68,7 +68,10 @@ def claims_in_a_full_scan(doc: File, project: Project, skips_the_plain: bool = F
 
 
 def _has_all_members_known(claim: Claim, project: Project) -> bool:
-    """False too after a function that returns no type of the project."""
+    """Whether all members of the claim's owner are known.
+
+    False after a function that returns no type of the project.
+    """
     family = family_of(project, claim.scope[-1])
     return bool(family and not _is_open(family, claim, project) and owner_of(claim, project)[1])
 
@@ -236,7 +239,10 @@ def owner_of(claim: Claim, project: Project) -> tuple[str, Family | None]:
 
 
 def _returned_by(name: str, project: Project) -> str:
-    """After `cart = new_cart()`, the owner of cart.total is the type that new_cart returns. A type is its own."""
+    """The type that a function returns, or "". A type is its own.
+
+    After `cart = new_cart()`, the owner of cart.total is the type that new_cart returns.
+    """
     members = [member for _, member in definitions_named(project, name)]
     returned = {member.type for member in members if member.role == "function"}
     if any(member.role == "type" for member in members) or not returned:
@@ -245,7 +251,10 @@ def _returned_by(name: str, project: Project) -> str:
 
 
 def _may_be_meant(found: Found, claim: Claim) -> bool:
-    """A word that could be English needs a reason: the entries beside it, or a call of the project's own."""
+    """Whether a claim may mean this member.
+
+    A word that could be English needs a reason: the entries beside it, or a call of the project's own.
+    """
     if claim.usage == "title":
         return is_distinctive(claim.name) and found.member.role != "parameter"
     if claim.usage == "entry" and not neighbours(found).isdisjoint(claim.siblings):
