@@ -89,7 +89,7 @@ def is_an_amount(value: str) -> bool:
 
 
 def worth_masking(values: Iterable[str]) -> list[str]:
-    """Those to mask among the values of something that is known to be a secret, whatever they look like."""
+    """The values to mask, of something that is known to be a secret, whatever they look like."""
     telling = (value for value in values if len(value) >= _SHORTEST_SECRET and value.lower() not in _NO_SECRET)
     return [value for value in telling if not points_elsewhere(value)]
 
@@ -186,7 +186,7 @@ def without_secrets(line: str) -> str:
 
 
 def _may_name_a_secret(text: str) -> bool:
-    """False for most lines, and quick."""
+    """Whether a text has a word of secrets. This quick test rules out most lines."""
     letters = text.lower().replace("-", "").replace("_", "")
     return any(word in letters for word in ("key", "pass", "pw", "salt", "pepper", *_SECRET_WORDS))
 

@@ -74,7 +74,7 @@ def _start(command: str, root: str) -> "subprocess.Popen[bytes]":
 
 
 def _end_group(child: "subprocess.Popen[bytes]") -> None:
-    """Also whatever it left running. Windows has no such group."""
+    """Ends a child and whatever it left running. Windows has no such group."""
     with suppress(OSError):
         if sys.platform == "win32":
             child.kill()

@@ -13,7 +13,7 @@ Shape = dict[str, str]  # "$.users[].id": "number", in the order of the reply
 
 
 class Output(NamedTuple):
-    """Of a command."""
+    """What a command printed, and how it ended."""
 
     exit_status: int
     stdout: list[str]
@@ -21,7 +21,7 @@ class Output(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """Of an endpoint, as it came. It is never stored."""
+    """An endpoint's answer, as it came. It is never stored."""
 
     status: int
     body: bytes

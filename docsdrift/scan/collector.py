@@ -60,7 +60,7 @@ class FindingCollector:
         return not reason
 
     def count_pages_left_out(self) -> None:
-        """Those that their path alone rules out."""
+        """Counts the pages that their path alone rules out."""
         if not self._are_pages_counted:
             paths = filter(self._options.is_under, self._project.paths("left out"))
             self._left_out.update((path, left_out.by_path(path) or left_out.VENDORED) for path in paths)

@@ -75,7 +75,7 @@ class Draft:
             self.links.append(Link(line, target, kind))
 
     def describe(self, line: int, signature: str) -> None:
-        """Of `tally.total(rows)`, the name is kept."""
+        """Records the name that a signature describes: tally.total for `tally.total(rows)`."""
         if name := _DOTTED_NAME.match(signature):
             self.described.append((line, name[0]))
 
