@@ -100,8 +100,11 @@ def _entries(path: str, text: str) -> list[object]:
             f"baseline {path} has schema {schema}, but this version reads {NEWEST_SCHEMA}; upgrade docs-drift"
         )
     findings, accepted = report.get("findings"), report.get("accepted", [])
-    if schema != NEWEST_SCHEMA or not isinstance(findings, list) or not isinstance(accepted, list):
-        raise DriftError(f"baseline {path} is not the output of `docs-drift --json`")
+    not_ours = f"baseline {path} is not the output of `docs-drift --write-baseline` or `--json`"
+    if schema != NEWEST_SCHEMA:
+        raise DriftError(f'{not_ours}: "schema" must be the number {NEWEST_SCHEMA}')
+    if not isinstance(findings, list) or not isinstance(accepted, list):
+        raise DriftError(f'{not_ours}: "findings" must be a list, and so must "accepted" if it is there')
     entries = [one for entry in findings + accepted for one in (entry, *_stood_for(entry))]
     return entries + _leads_as_entries(report.get("leads"))
 
