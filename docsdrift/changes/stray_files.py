@@ -16,9 +16,9 @@ from ..repo.secrets import is_secret
 # What a system, an editor or a merge leaves behind: .DS_Store, cli.py~, .cli.py.swp, cli.py.orig.
 _CLUTTER = re.compile(r"\.DS_Store|[Tt]humbs\.db|[Dd]esktop\.ini|nohup\.out|\._.+|.+~|.+\.(?:sw[op]|orig|rej)")
 # A file or folder that a tool makes for itself, wherever it runs.
-_CACHE = re.compile(r"__pycache__|\.(?:pytest|mypy|ruff)_cache|\.(?:tox|venv|coverage|eslintcache)|htmlcov")
+_CACHE = re.compile(r"__pycache__|\.(?:pytest|mypy|ruff)_cache|\.(?:tox|coverage|eslintcache)|htmlcov")
 # A file or folder that a build makes. Not "build" or "out", which often hold source.
-_BUILT = re.compile(r"node_modules|dist|_build|\.next|.+\.(?:egg-info|pyc|o|class|tsbuildinfo)")
+_BUILT = re.compile(r"node_modules|site-packages|dist|_build|\.next|.+\.(?:egg-info|pyc|o|class|tsbuildinfo)")
 # FIX_SUMMARY.md or PHASE-2-COMPLETE.txt. Not SUMMARY.md, which is a book's table of contents.
 _REPORT = re.compile(r"[A-Z0-9_.-]+[_-](?:SUMMARY|REPORT|RESULTS|COMPLETED?|FIXES)\.(?:md|txt)")
 # Never opened, but mostly committed on purpose: a team's settings, or a translation such as locales/en/auth.json.

@@ -81,6 +81,11 @@ def test_before_the_first_commit(tmp_path, monkeypatch, report):
     assert names(report("--staged", *ON)) == [".env"]
 
 
+def test_a_virtual_environment_of_any_name_is_known_by_its_packages(project, report):
+    project(edited={"py311/lib/site-packages/twig/a.py": "1"})
+    assert names(report("--since", "HEAD", *ON)) == ["py311/lib/site-packages"]
+
+
 def test_a_folder_of_output_is_one_finding(project, report):
     files = (
         "web/node_modules/a/i.js",

@@ -78,7 +78,7 @@ def test_a_secret_is_masked(pattern, secret):
         "DB_PASSWORD: required",
         "FERRY_SECRET_THING: required",
         "TOKEN_LIFETIME=3600s PASSWORD_MIN_LENGTH=1024 SECRET_SCANNING=true",
-        "TOKEN_TYPE=bearer SECRET_NAME=ferry-2 FERRY_SECRET_THING=$OTHER",
+        "TOKEN_TYPE=bearer SECRET_NAME=ferry-2 FERRY_SECRET_THING=$OTHER API_KEY_ENV=FERRY_KEY",
         "split(token_list=words, passes=many)",
         "Credential = $Credential",
         "--token TOKEN    OAuth2 token of the bot",
