@@ -15,6 +15,8 @@ _FUTURE = regex(r"(?i)\b(?:(?:future|upcoming) (?:release|version|work)|will be 
 _OPEN_TASK = regex(r"\s*+[-*+] \[ \]")  # - [ ] `ferry watch`
 _COMPLAINT = regex(r"(?i)\b(?:invalid|unknown|unrecogni[sz]ed|no such|not found|no attribute)\b|error\b")
 _TELLS_TO_MAKE = regex(r"(?i)(?:^|[.:,] |\b(?:then|you|we|to|can) )(?:add|create|define|implement|write)\b")
+_PLAIN_TEXT = ("text", "txt", "log", "console")
+_SENTENCE = regex(r"\w.*\w\.")  # with no prompt, and unlike `ferry load .`
 _STANDS_FOR_ANY = regex(r"(?i)(?:my|sub)?(?:command|cmd)|method|function|value")
 
 
@@ -101,11 +103,25 @@ def _shows_code(text: str) -> bool:
 )
 def may_be_output(case: Case) -> bool:
     block = case.doc.page.block_at(case.claim.line)
-    if case.check.id != "cli-command-undefined" or not block or block.language not in ("text", "txt", "log", "console"):
+    if case.check.id != "cli-command-undefined" or not block or block.language not in _PLAIN_TEXT:
         return False
     has_prompts = any(row.lstrip().startswith("$") for row in block.text.split("\n"))
     is_typed = case.doc.row(case.claim.line).lstrip().startswith(("$", ">", "%"))
     return not is_typed and (has_prompts or block.language != "console")
 
 
-WRITTEN_DOUBTS = (word_stands_for_any, is_a_plan, is_shown_to_fail, is_made_by_the_reader, may_be_output)
+@doubt("line may be output", "A line of plain text that ends like a sentence is printed: `ferry has no --fast.`")
+def is_a_printed_sentence(case: Case) -> bool:
+    block = case.doc.page.block_at(case.claim.line)
+    is_plain_text = bool(block and block.kind == "code" and block.language in _PLAIN_TEXT)
+    return is_plain_text and bool(case.claim.command and _SENTENCE.fullmatch(case.doc.row(case.claim.line).strip()))
+
+
+WRITTEN_DOUBTS = (
+    word_stands_for_any,
+    is_a_plan,
+    is_shown_to_fail,
+    is_made_by_the_reader,
+    is_a_printed_sentence,
+    may_be_output,
+)

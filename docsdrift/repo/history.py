@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..model.patterns import regex
+from .files import as_text
 from .git import MAX_PATHS, Git, covering, decode, literal
+from .queries import versions
 from .secrets import is_secret
 
 MAX_COMMITS = 1000  # whose removed lines are read
+_BINARY = regex(r"(?m)^Binary files (.+) and .+ differ$")  # Binary files Makefile and Makefile differ
 
 
 class Edit(NamedTuple):
@@ -40,8 +44,19 @@ def edits(git: Git, paths: Sequence[str]) -> Edits:
             path = header.partition("\n--- ")[2].partition("\n")[0].rstrip("\t")
             removed = "\n".join(line[1:] for line in hunks.split("\n") if line.startswith("-"))
             if removed and path in paths:
-                found.append(Edit(commit, path, removed))
-    return Edits(found, len(entries) > MAX_COMMITS)
+                found.append(Edit(commit, path, removed.replace("\r\n", "\n").replace("\r", "\n")))
+            elif (binary := _BINARY.search(header)) and binary[1] in paths:
+                found.append(Edit(commit, binary[1], ""))
+    return Edits(_with_texts_that_git_hides(git, found), len(entries) > MAX_COMMITS)
+
+
+def _with_texts_that_git_hides(git: Git, found: list[Edit]) -> list[Edit]:
+    """The edits, with the whole earlier text as what was removed where git shows no lines, as of a UTF-16 file."""
+    hidden = [(edit.commit + "^", edit.path) for edit in found if not edit.removed]
+    if not hidden:
+        return found
+    texts = {key: as_text(data) for key, data in versions(git, hidden).items() if isinstance(data, bytes)}
+    return [edit._replace(removed=edit.removed or texts.get((edit.commit + "^", edit.path), "")) for edit in found]
 
 
 def deletions(git: Git, paths: Sequence[str]) -> list[tuple[str, str]]:

@@ -162,3 +162,9 @@ def test_a_full_scan_says_nothing_of_such_lines(tmp_path):
 def test_the_hooks_scan_a_doc_edit_only_if_it_writes_a_claim(tmp_path, text, passes):
     diff = writing(tmp_path, text)
     assert (may_affect_docs(diff, False, dict) or may_give_leads(diff, dict)) == passes
+
+
+def test_a_printed_sentence_is_no_command(tmp_path):
+    printed = scan(tmp_path / "printed", "```text\nsprig has no --turbo.\n```")
+    assert (printed.findings, printed.leads) == ((), ())
+    assert [one.name for one in scan(tmp_path / "typed", "```text\nsprig --turbo plant .\n```").findings] == ["--turbo"]
