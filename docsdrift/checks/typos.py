@@ -1,10 +1,12 @@
 """A name that is nearly one of the project's own is a typo, wherever it stands: nobody else would spell it so."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ..model.names import fold
 from ..model.patterns import regex
+from ..text.likeness import Likeness
 
 _MIN_LETTERS = 7  # shorter names are one letter apart by chance: --host and --post
 _MIN_LETTERS_IF_SAME = 5
@@ -13,8 +15,30 @@ _OPPOSITE = regex(r"\d++|min|max|no|un|in|out|ex|en|dis|de|re|im")  # --min-size
 
 def closest_typo(name: str, known: Iterable[str]) -> str:
     """The one known name that this is a typo of, or ""."""
-    found = {other for other in known if other != name and _is_typo(name, other)}
+    alike = _sorted(tuple(known)).one_step_from(name)
+    found = {other for other in alike if other != name and _is_typo(name, other)}
     return found.pop() if len(found) == 1 else ""
+
+
+class _Names:
+    """Known names, sorted once for all the wrong ones that are compared with them."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._names = names
+        self._by_letters = Likeness([fold(name) for name in names])
+        self._by_words = Likeness([_words(name) for name in names])
+
+    def one_step_from(self, name: str) -> Iterator[str]:
+        """The names that lack at most one of this one's letters or words, and a few more."""
+        for likeness, parts in ((self._by_letters, fold(name)), (self._by_words, _words(name))):
+            if len(parts) > 2:
+                with_one_changed = (len(parts) - 1) / len(parts)
+                yield from (self._names[number] for _, number in likeness.closest_first(parts, with_one_changed))
+
+
+@lru_cache(maxsize=16)
+def _sorted(names: tuple[str, ...]) -> _Names:
+    return _Names(names)
 
 
 def _is_typo(name: str, other: str) -> bool:

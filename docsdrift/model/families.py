@@ -1,5 +1,6 @@
 """Names that stand side by side in the code, and the lists in which docs set them side by side."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from .patterns import regex
@@ -7,6 +8,7 @@ from .patterns import regex
 _NO_LETTER = regex(r"[\W_]++")
 
 
+@lru_cache(maxsize=1 << 14)
 def key_of(name: str) -> str:
     """One spelling for --max-rows, maxRows, MAX_ROWS and "Max rows"."""
     return _NO_LETTER.sub("", name.lower())

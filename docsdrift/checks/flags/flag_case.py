@@ -99,8 +99,7 @@ class FlagCase:
         project, name = self._project, self.name
         if not name.startswith("--") or parsed_flags(project, name):
             return None
-        known = flags_of(project, self.subject.owner) if self.subject.owner else _flags_beside(self._case.page)
-        by_name = {spelling: one for one in known if not one.flag.hidden for spelling in one.flag.names}
+        by_name = _shown_by_name(self._case.page, self.subject.owner)
         meant = closest_typo(name, by_name)
         if not meant or self.is_typed_by_the_code or (meant.startswith(name) and by_name[meant].flag.abbreviates):
             return None
@@ -133,6 +132,13 @@ def _flags_beside(page: PageVerdicts) -> list[Defined]:
     """All flags of the files that define some of the page's."""
     paths = dict.fromkeys(where.path for where in held_flags(page).values())
     return [Defined(file, flag) for file in map(page.project.file, paths) for flag in file.facts.flags]
+
+
+@remembered
+def _shown_by_name(page: PageVerdicts, owner: Owner | None) -> dict[str, Defined]:
+    """The flags of a program that are not hidden. With no program, those beside the page's."""
+    known = flags_of(page.project, owner) if owner else _flags_beside(page)
+    return {spelling: one for one in known if not one.flag.hidden for spelling in one.flag.names}
 
 
 @remembered
