@@ -12,6 +12,7 @@ from pathlib import Path
 
 from harness import command
 from harness.clones import git
+from harness.long_session import EDITS
 from harness.speed_rows import ROWS, Absent, Bench
 from harness.timing import BadSample
 
@@ -61,9 +62,10 @@ def main() -> bool:
     parser.add_argument("--rows", default=",".join(ROWS), help="comma-separated (default: all)")
     parser.add_argument("--runs", type=command.positive, default=5, help="samples for each median (default: 5)")
     parser.add_argument("--files", type=command.positive, default=20_000, help="of a generated tree (default: 20000)")
+    parser.add_argument("--edits", type=command.positive, default=EDITS, help=f"of the long session (default: {EDITS})")
     parser.add_argument("--tree", type=Path, help="build the tree here and keep it, or use the one built here before")
     parser.add_argument(
-        "--beside", type=checkout, metavar="CHECKOUT", help="measure the real repositories with this version too"
+        "--beside", type=checkout, metavar="CHECKOUT", help="measure the rename and real-* rows with this version too"
     )
     command.add_only(parser)
     args = parser.parse_args()

@@ -1,6 +1,6 @@
 """A stand-in for Hermes that times the plugin. Run as a script, once per sample, so that every cache starts cold.
 
-usage: probe.py SCENARIO ROOT FILE FLAG STATEMENT. It prints one JSON object, and leaves FILE edited.
+usage: probe.py SCENARIO CHECKOUT ROOT FILE FLAG STATEMENT. It prints one JSON object, and leaves FILE edited.
 """
 
 import importlib.util
@@ -11,7 +11,6 @@ from collections.abc import Callable
 from time import perf_counter
 from types import SimpleNamespace
 
-PLUGIN = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 _STARTS_A_CHILD = ("subprocess.Popen", "os.system", "os.fork", "os.posix_spawn", "os.spawn")
 
 
@@ -60,13 +59,13 @@ class Hermes:
 
 
 class Host(Hermes):
-    """With this checkout's plugin, and an agent that edits one file."""
+    """With an agent that edits one file."""
 
-    def __init__(self, root: str, file: str, flag: str, statement: str) -> None:
+    def __init__(self, checkout: str, root: str, file: str, flag: str, statement: str) -> None:
         self.path, self.flag, self.statement = os.path.join(root, file), flag, statement
         with open(self.path, encoding="utf-8", newline="") as source:
             self.original = source.read()
-        super().__init__(PLUGIN, root)
+        super().__init__(checkout, root)
 
     def call(self, tool: str, args: dict) -> tuple[float, dict | None]:
         """A call that changes nothing."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from .clones import git
-from .timing import BadSample, Sample, medians, whole_scan
+from .timing import BadSample, Sample, growth, whole_scan
 
 if TYPE_CHECKING:
     from .speed_rows import Bench
@@ -18,7 +18,7 @@ class Change(NamedTuple):
     after: Files  # all the files of the working tree
 
 
-def _word(number: int) -> str:
+def word(number: int) -> str:
     """A different word for each number: aabcd for 123."""
     return "".join(chr(ord("a") + int(digit)) for digit in f"{number:05}")
 
@@ -28,18 +28,18 @@ def _moved(files: Files, old: str, new: str) -> Files:
 
 
 def _settings(count: int, prefix: str) -> str:
-    return "import os\n" + "".join(f'v{n} = os.getenv("{prefix}_{_word(n).upper()}")\n' for n in range(count))
+    return "import os\n" + "".join(f'v{n} = os.getenv("{prefix}_{word(n).upper()}")\n' for n in range(count))
 
 
 def renamed_variables(count: int) -> Change:
-    doc = "# Environment variables\n\n" + "".join(f"- `FERRY_{_word(n).upper()}`: a setting\n" for n in range(count))
+    doc = "# Environment variables\n\n" + "".join(f"- `FERRY_{word(n).upper()}`: a setting\n" for n in range(count))
     return Change(
         {"README.md": doc, "env.py": _settings(count, "FERRY")}, {"README.md": doc, "env.py": _settings(count, "BOAT")}
     )
 
 
 def moved_packages(count: int) -> Change:
-    files = {f"src/{_word(n)}/__init__.py": "" for n in range(count)}
+    files = {f"src/{word(n)}/__init__.py": "" for n in range(count)}
     files["README.md"] = "See [the first package](src/aaaaa/__init__.py).\n"
     return Change(files, _moved(files, "src/", "lib/"))
 
@@ -52,24 +52,24 @@ def moved_pages(count: int) -> Change:
 
 
 def dead_links(count: int) -> Change:
-    doc = {"README.md": "".join(f"- [Page {n}](docs/{_word(n)}/index.md)\n" for n in range(count))}
-    return Change(doc | {f"docs/{_word(n)}/index.md": f"# Page {n}\n" for n in range(count)}, doc)
+    doc = {"README.md": "".join(f"- [Page {n}](docs/{word(n)}/index.md)\n" for n in range(count))}
+    return Change(doc | {f"docs/{word(n)}/index.md": f"# Page {n}\n" for n in range(count)}, doc)
 
 
 def deleted_code(count: int) -> Change:
     """Each function has a name and a message, and the docs hold a tenth of them."""
     code = "".join(
-        f'def load_{_word(n)}():\n    say("could not load the {_word(n)} table from disk")\n' for n in range(count)
+        f'def load_{word(n)}():\n    say("could not load the {word(n)} table from disk")\n' for n in range(count)
     )
     docs = {
-        f"docs/{_word(n)}.md": f"Call `load_{_word(n)}`. It says: could not load the {_word(n)} table from disk.\n"
+        f"docs/{word(n)}.md": f"Call `load_{word(n)}`. It says: could not load the {word(n)} table from disk.\n"
         for n in range(0, count, 10)
     }
     return Change(docs | {"tables.py": code}, docs | {"tables.py": "pass\n"})
 
 
 def one_line_doc(count: int) -> Change:
-    doc = " ".join(f"Set `FERRY_{_word(n).upper()}` as in [the guide](guide/{_word(n)}.md)." for n in range(count))
+    doc = " ".join(f"Set `FERRY_{word(n).upper()}` as in [the guide](guide/{word(n)}.md)." for n in range(count))
     return Change(
         {"README.md": doc, "env.py": _settings(count, "FERRY")}, {"README.md": doc, "env.py": _settings(count, "BOAT")}
     )
@@ -93,7 +93,7 @@ def _write(root: Path, files: Files) -> None:
         (root / path).write_bytes(text.encode())
 
 
-def _repository(root: Path, change: Change) -> Path:
+def repository_of(root: Path, change: Change) -> Path:
     _write(root, change.before)
     git(root, "init", "-q", "--template=")
     git(root, "add", "--all")
@@ -106,22 +106,12 @@ def _repository(root: Path, change: Change) -> Path:
 
 def tenfold(name: str, bench: "Bench") -> Sample:
     make, size = INPUTS[name]
-    roots = {
-        side: _repository(bench.scratch / f"{name}-{side}", make(count))
-        for side, count in (("small", size), ("large", size * 10))
-    }
 
-    def take() -> Sample:
-        both = {}
-        for side, root in roots.items():
-            sample = whole_scan(root, "--since", "HEAD")
-            if not sample.pop("findings"):
-                raise BadSample(f"no finding in the {side} tree")
-            both |= {f"{side}_{key}": value for key, value in sample.items()}
-        return both
+    def scan(root: Path) -> Sample:
+        sample = whole_scan(root, "--since", "HEAD")
+        if not sample.pop("findings"):
+            raise BadSample(f"no finding in {root.name}")
+        return sample
 
-    found = medians(take, bench.args.runs)
-    growth = {"x_time": found["large_seconds"] / found["small_seconds"]}
-    if "small_peak_mb" in found:
-        growth["x_memory"] = found["large_peak_mb"] / found["small_peak_mb"]
-    return found | growth
+    small, large = (repository_of(bench.scratch / f"{name}-{count}", make(count)) for count in (size, size * 10))
+    return growth(lambda: scan(small), lambda: scan(large), bench.args.runs)

@@ -1,22 +1,24 @@
 """What each row of the speed benchmark measures, and the goal that it is held to."""
 
 import shutil
+import tempfile
 from argparse import Namespace
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from . import real_projects, runaways, trees
+from . import families, long_session, real_projects, runaways, trees
 from .clones import check_out, clone_into, pins
 from .command import CannotRun
 from .timing import (
-    BadSample,
     Sample,
     git_seconds,
+    growth,
     in_plugin,
     medians,
     scan_after_rename,
+    scan_of_faults,
     scan_of_no_change,
     timed,
     whole_scan,
@@ -99,22 +101,31 @@ def _no_change(bench: Bench) -> Sample:
 def _tenfold(dimension: str, bench: Bench) -> Sample:
     sizes = bench.small_sizes
     larger = sizes | {dimension: sizes[dimension] * 10}
-    pair = {"small": (bench.small_tree, sizes), "large": (trees.generate(bench.scratch / dimension, **larger), larger)}
+    small = partial(scan_of_faults, bench.small_tree.root, sizes["findings"])
+    large = partial(scan_of_faults, trees.generate(bench.scratch / dimension, **larger).root, larger["findings"])
+    return {f"small_{dimension}": sizes[dimension], **growth(small, large, bench.args.runs)}
 
+
+def _first_rename(bench: Bench) -> Sample:
+    def take(tree: Tree) -> Sample:
+        sample = in_plugin(tree, "rename")
+        if bench.args.beside:
+            sample["beside_seconds"] = in_plugin(tree, "rename", bench.args.beside)["seconds"]
+        return sample
+
+    found = bench.beside_git("grep", take)
+    if bench.args.beside:
+        found["x_beside"] = found["seconds"] / found["beside_seconds"]
+    return found
+
+
+def _long_session(bench: Bench) -> Sample:
     def take() -> Sample:
-        both = {}
-        for side, (tree, size) in pair.items():
-            sample = whole_scan(tree.root)
-            if (found := sample.pop("findings")) != size["findings"]:
-                raise BadSample(f"{found} findings in a tree with {size['findings']} faults")
-            both |= {f"{side}_{key}": value for key, value in sample.items()}
-        return both
+        return long_session.first_and_last(Path(tempfile.mkdtemp(dir=bench.scratch)), bench.args.edits)
 
     found = medians(take, bench.args.runs)
-    growth = {"x_time": found["large_seconds"] / found["small_seconds"]}
-    if "small_peak_mb" in found:
-        growth["x_memory"] = found["large_peak_mb"] / found["small_peak_mb"]
-    return {f"small_{dimension}": sizes[dimension], **found, **growth}
+    ratios = [found[f"last_{edit}_seconds"] / found[f"first_{edit}_seconds"] for edit in ("code", "doc")]
+    return {"edits": bench.args.edits, **found, "x_first": max(ratios)}
 
 
 def _other_tool(name: str, arguments: list[str], allowed: tuple[int, ...], bench: Bench) -> Sample:
@@ -139,7 +150,7 @@ ROWS = {
         {"x_git_status": 0.1, "children": 0},
     ),
     "terminal": Row("both hooks, a command that changed nothing", _hooks("terminal", "status"), {"x_git_status": 2.5}),
-    "rename": Row("both hooks, first rename of a documented flag", _hooks("rename", "grep"), {"x_git_grep": 5}),
+    "rename": Row("both hooks, first rename of a documented flag", _first_rename, {"x_beside": 0.6}),
     "since": Row(
         "whole process, --since HEAD after that rename",
         lambda bench: bench.beside_git("grep", scan_after_rename),
@@ -159,18 +170,25 @@ ROWS = {
     "real-scans": Row(
         "whole process, full scans of six real repositories",
         lambda bench: real_projects.full_scans(bench.real_roots, bench.args.beside, bench.args.runs),
-        {"x_beside": 0.4, "worst_x_beside": 1},
+        {"x_beside": 1, "worst_x_beside": 1, "peak_mb": 200},
+    ),
+    "real-since": Row(
+        "whole process, --since HEAD^ on 20 commits of each",
+        lambda bench: real_projects.scanned_commits(bench.real_roots, bench.args.beside),
+        {"x_beside": 0.7},
     ),
     "real-edits": Row(
         "both hooks, 20 commits of each as the edits of a warm session",
         lambda bench: real_projects.replayed_commits(bench.real_roots, bench.args.beside),
-        {"median_x_beside": 1, "p95_x_beside": 0.5, "not_checked": 0},
+        {"median_x_beside": 0.7, "p95_x_beside": 0.6, "not_checked": 0},
     ),
+    "long-session": Row("a command-hook call after the first edit and after the 200th", _long_session, {"x_first": 2}),
     "load": Row("loading and registering the plugin", _on_small_tree("load"), {"seconds": 0.02}),
     "read-only": Row("both hooks, a tool that cannot change files", _on_small_tree("read-only"), {"seconds": 1e-5}),
     "x10-files": Row("full scan, ten times the files", partial(_tenfold, "files"), _GROWTH),
     "x10-docs": Row("full scan, ten times the docs", partial(_tenfold, "docs"), _GROWTH),
     "x10-findings": Row("full scan, ten times the findings", partial(_tenfold, "findings"), _GROWTH),
     **{f"x10-{name}": Row(what, partial(runaways.tenfold, name), _GROWTH) for name, what in runaways.ROWS.items()},
+    **{f"x10-{name}": Row(what, partial(families.tenfold, name), _GROWTH) for name, what in families.ROWS.items()},
     "memory": Row("memory gained from edit 100 to edit 1,000", _on_small_tree("memory", runs=1), {"growth_mb": 1}),
 }

@@ -16,7 +16,7 @@ from . import probe
 from .clones import environment, refresh_index
 from .command import ROOT
 from .scanner import scan_command
-from .trees import Tree
+from .trees import Tree, planted_names
 
 Sample = dict[str, float]
 TIMEOUT_S = 600
@@ -61,6 +61,16 @@ def medians(take: Callable[[], Sample], runs: int) -> Sample:
     return {key: (max if key == "children" else statistics.median)(s[key] for s in samples) for key in samples[0]}
 
 
+def growth(small: Callable[[], Sample], large: Callable[[], Sample], runs: int) -> Sample:
+    """The figures of two sizes, measured in turn, and how many times the time and memory the large one takes."""
+    sides = {"small": small, "large": large}
+    found = medians(lambda: {f"{side}_{key}": one for side in sides for key, one in sides[side]().items()}, runs)
+    found["x_time"] = found["large_seconds"] / found["small_seconds"]
+    if "small_peak_mb" in found:
+        found["x_memory"] = found["large_peak_mb"] / found["small_peak_mb"]
+    return found
+
+
 def git_seconds(tree: Tree, subcommand: str) -> float:
     refresh_index(tree.root)
     command = ["git", "status"] if subcommand == "status" else ["git", "grep", "-lIF", "-e", tree.flag]
@@ -78,18 +88,37 @@ def restoring(tree: Tree) -> Iterator[Path]:
         refresh_index(tree.root)
 
 
-def in_plugin(tree: Tree, scenario: str) -> Sample:
-    command = [sys.executable, "-I", probe.__file__, scenario, str(tree.root), tree.file, tree.flag, tree.statement]
+def in_plugin(tree: Tree, scenario: str, checkout: Path = ROOT) -> Sample:
+    arguments = [scenario, str(checkout), str(tree.root), tree.file, tree.flag, tree.statement]
+    command = [sys.executable, "-I", probe.__file__, *arguments]
     with restoring(tree):
         return json.loads(timed(command, ROOT)[1])
 
 
-def whole_scan(root: Path, *options: str, must_report: str = "", checkout: Path = ROOT) -> Sample:
+def scan_with_report(root: Path, *options: str, checkout: Path = ROOT) -> tuple[Sample, dict]:
     sample, output = timed(scan_command(root, "--exit-zero", *options), checkout)
-    names = [finding["name"] for finding in json.loads(output)["findings"]]
+    return sample, json.loads(output)
+
+
+def whole_scan(root: Path, *options: str, must_report: str = "", checkout: Path = ROOT) -> Sample:
+    sample, report = scan_with_report(root, *options, checkout=checkout)
+    names = [finding["name"] for finding in report["findings"]]
     if must_report and must_report not in names:
         raise BadSample(f"{must_report} was not reported")
     return sample | {"findings": len(names)}
+
+
+def scan_of_faults(root: Path, faults: int) -> Sample:
+    """A full scan of a generated tree. It must report each planted fault, and nothing else."""
+    sample, report = scan_with_report(root)
+    certain, unproved = planted_names(faults)
+    findings = [finding["name"] for finding in report["findings"]]
+    leads = [lead["name"] for lead in report["leads"]]
+    if sorted(findings) != sorted(certain):
+        raise BadSample(f"the {len(findings)} findings are not the {len(certain)} that were planted")
+    if not set(leads) <= unproved or len(set(leads)) + report["more_leads"] != len(unproved):
+        raise BadSample(f"the {len(leads) + report['more_leads']} leads are not the {len(unproved)} that were planted")
+    return sample
 
 
 def scan_of_no_change(tree: Tree) -> Sample:

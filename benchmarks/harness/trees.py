@@ -89,8 +89,16 @@ def _write(root: Path, name: str, text: str) -> None:
 
 
 class _Fault(NamedTuple):
+    name: str  # as it is reported
     doc: str
     code: list[str]
+    is_certain: bool = True  # or else it is a lead, since no commit proves it
+
+
+def planted_names(count: int) -> tuple[set[str], set[str]]:
+    """What a full scan reports in a generated tree with so many faults: the names of the findings, and of the leads."""
+    faults = [_fault(number) for number in range(count)]
+    return {one.name for one in faults if one.is_certain}, {one.name for one in faults if not one.is_certain}
 
 
 def _fault(number: int) -> _Fault:
@@ -99,14 +107,14 @@ def _fault(number: int) -> _Fault:
     A missing name comes with two that work: a scan that misses over a third of the names doubts its own list of them.
     """
     if number % 3 == 0:
-        return _Fault(f"See the [notes](absent{number}.md).", [])
+        return _Fault(f"absent{number}.md", f"See the [notes](absent{number}.md).", [])
     if number % 3 == 1:
         flags = [f"--lower-{number}-bound", f"--upper-{number}-bound"]
         doc = f"```sh\ntool {flags[0]} 1 {flags[1]} 2 --absent-{number}-switch\n```"
-        return _Fault(doc, [f'parser.add_argument("{flag}")' for flag in flags])
+        return _Fault(f"--absent-{number}-switch", doc, [f'parser.add_argument("{flag}")' for flag in flags])
     variables = [f"TOOL_LOWER_{number}", f"TOOL_UPPER_{number}"]
     doc = "\n\n".join(f"Set the environment variable `{name}`." for name in (*variables, f"TOOL_ABSENT_{number}"))
-    return _Fault(doc, [f'getenv("{name}")' for name in variables])
+    return _Fault(f"TOOL_ABSENT_{number}", doc, [f'getenv("{name}")' for name in variables], is_certain=False)
 
 
 def _cli(faults: range) -> str:
