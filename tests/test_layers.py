@@ -53,7 +53,7 @@ MAY_IMPORT = {
     },
     "cli": {"model", "checks", "report", "service", "mcp", "command_hook"},
     "mcp": {"model", "repo", "report", "service", "session", "agent"},
-    "command_hook": {"model", "repo", "project", "settings", "report", "related", "session", "agent"},
+    "command_hook": {"model", "repo", "code", "project", "settings", "report", "related", "session", "agent"},
     "agent": {"model", "repo", "settings", "report", "service", "session"},
     "probe": {"model", "repo", "docs", "project", "settings", "report", "cli", "mcp"},
     "hermes": {"model", "repo", "report", "service", "session", "agent", "cli"},

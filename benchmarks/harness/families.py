@@ -27,8 +27,8 @@ def _member(family: int, number: int) -> str:
     return f"{word(family)}_{word(number)}"
 
 
-def _enum(family: int, numbers: list[int]) -> str:
-    members = "".join(f'    {_member(family, n).upper()} = "{_member(family, n)}"\n' for n in numbers)
+def _enum(family: int, count: int) -> str:
+    members = "".join(f'    {_member(family, n).upper()} = "{_member(family, n)}"\n' for n in range(count))
     return f"\n\nclass Cargo{word(family).title()}(Enum):\n{members}"
 
 
@@ -37,41 +37,51 @@ def _table(family: int, members: int) -> str:
     return f"## Cargo {word(family)}\n\n| Kind | Meaning |\n| --- | --- |\n{rows}\n"
 
 
-def _change(families: int, members: int) -> Change:
-    """Each family is an enum with a table in the docs. It loses its first member, and gains a last one."""
+def _change(families: int, members: int, members_after: int) -> Change:
+    """Each family is an enum, with a table of its `members` in the docs. Only the code changes."""
     docs = {
         f"docs/cargo{page}.md": "# Cargo\n\n" + "".join(_table(one, members) for one in range(page, families, _PAGES))
         for page in range(_PAGES)
     }
 
-    def code(first: int) -> dict[str, str]:
-        enums = (_enum(family, list(range(first, first + members))) for family in range(families))
-        return {"cargo.py": "from enum import Enum\n" + "".join(enums)}
+    def code(count: int) -> dict[str, str]:
+        return {"cargo.py": "from enum import Enum\n" + "".join(_enum(family, count) for family in range(families))}
 
-    return Change(docs | code(0), docs | code(1))
+    return Change(docs | code(members), docs | code(members_after))
 
 
-def _scan(root: Path, families: int, members: int, is_full: bool) -> Sample:
-    """Each lost member must be reported. A scan of the change must report each gained one too."""
-    sample, report = scan_with_report(root, *(() if is_full else ("--since", "HEAD")))
-    lost = {_member(family, 0) for family in range(families)}
-    stale = {one["name"] for one in report["findings"] + report["leads"]}
-    if not stale <= lost or len(stale) + report["more_leads"] != len(lost):
-        raise BadSample(f"{len(stale) + report['more_leads']} names are reported where {len(lost)} were lost")
+def _scan_of_growth(root: Path, families: int, members: int) -> Callable[[], Sample]:
+    """A function that times a change which gives each family a new member. Each must be reported."""
+    repository_of(root, _change(families, members, members + 1))
     gained = {_member(family, members) for family in range(families)}
-    if not is_full and {one["name"] for one in report["added"]} != gained:
-        raise BadSample(f"the {len(report['added'])} added names are not the {len(gained)} that were gained")
-    return sample
+
+    def take() -> Sample:
+        sample, report = scan_with_report(root, "--since", "HEAD")
+        if {one["name"] for one in report["added"]} != gained:
+            raise BadSample(f"the {len(report['added'])} added names are not the {len(gained)} that were gained")
+        return sample
+
+    return take
+
+
+def _full_scan(root: Path, families: int, members: int) -> Callable[[], Sample]:
+    """A function that times a full scan after each family has lost a member. Each must be reported, or counted."""
+    repository_of(root, _change(families, members, members - 1))
+    git(root, "commit", "-qam", "Carry less")
+    lost = {_member(family, members - 1) for family in range(families)}
+
+    def take() -> Sample:
+        sample, report = scan_with_report(root)
+        stale = {one["name"] for one in report["findings"] + report["leads"]}
+        if not stale <= lost or len(stale) + report["more_leads"] != len(lost):
+            raise BadSample(f"the {len(stale) + report['more_leads']} names are not the {len(lost)} that were lost")
+        return sample
+
+    return take
 
 
 def tenfold(name: str, bench: "Bench") -> Sample:
-    dimension, _, is_full = name.partition("-")
-
-    def scan_of(families: int, members: int) -> Callable[[], Sample]:
-        root = repository_of(bench.scratch / f"{name}-{families}-{members}", _change(families, members))
-        if is_full:
-            git(root, "commit", "-qam", "Change the cargo")
-        return lambda: _scan(root, families, members, bool(is_full))
-
-    small, large = _SIZES[dimension]
-    return growth(scan_of(*small), scan_of(*large), bench.args.runs)
+    prepare = _full_scan if name.endswith("-full") else _scan_of_growth
+    small, large = _SIZES[name.removesuffix("-full")]
+    folder = bench.scratch / name
+    return growth(prepare(folder / "small", *small), prepare(folder / "large", *large), bench.args.runs)

@@ -1,7 +1,7 @@
 """The cost of a command-hook call after a session's first edit, and after its 200th.
 
-The agent goes through the modules of a package. It renames a documented variable in one, and then mends that
-module's page. Nothing is committed, so each edit leaves one more changed file behind.
+The agent goes through a project's modules, ten to a folder. It renames a documented variable in one, and then mends
+that module's page. Nothing is committed, so each edit leaves one more changed file behind.
 
 usage: python -m harness.long_session ROOT FIRST LAST makes the edits of these modules, with the hook in one process.
 """
@@ -33,7 +33,7 @@ def _files(number: int, prefix: str) -> dict[str, str]:
     code = f'import os\n\n\ndef load_{name}(limit=3):\n    return os.getenv("{variable}"), limit\n'
     code += "".join(f"\n\ndef weigh_{name}_{step}(items):\n    return sum(items) * {step}\n" for step in range(20))
     page = f"# Part {name}\n\nCall `load_{name}()` first.\n\nSet the environment variable `{variable}`.\n"
-    return {f"ferry/{name}.py": code, f"docs/{name}.md": page}
+    return {f"ferry/{word(number // 10)}/{name}.py": code, f"docs/{name}.md": page}
 
 
 def _event(name: str, root: Path, path: str = "") -> bytes:

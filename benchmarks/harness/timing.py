@@ -2,6 +2,7 @@
 
 import json
 import os
+import posixpath
 import statistics
 import subprocess
 import sys
@@ -112,7 +113,7 @@ def scan_of_faults(root: Path, faults: int) -> Sample:
     """A full scan of a generated tree. It must report each planted fault, and nothing else."""
     sample, report = scan_with_report(root)
     certain, unproved = planted_names(faults)
-    findings = [finding["name"] for finding in report["findings"]]
+    findings = [posixpath.basename(finding["name"]) for finding in report["findings"]]
     leads = [lead["name"] for lead in report["leads"]]
     if sorted(findings) != sorted(certain):
         raise BadSample(f"the {len(findings)} findings are not the {len(certain)} that were planted")

@@ -89,7 +89,7 @@ def _write(root: Path, name: str, text: str) -> None:
 
 
 class _Fault(NamedTuple):
-    name: str  # as it is reported
+    name: str  # as it is reported, less the folder of a path
     doc: str
     code: list[str]
     is_certain: bool = True  # or else it is a lead, since no commit proves it

@@ -1,15 +1,13 @@
 """Judges the changes that wait, and brings the ledger up to date. Only a call that has some imports this module.
 
 No earlier content is stored, so a file is compared with a commit. To keep a call's cost the same all session long, a
-step looks only at the files that have just changed and at those that bear on the docs. A stop looks at all.
+step looks only at the files that have just changed and at those that have to do with them. A stop looks at all.
 """
 
 from collections.abc import Mapping, Sequence
 
-from ..model.budget import check_time, limited_by
+from ..model.budget import limited_by
 from ..model.findings import Hint
-from ..model.names import is_distinctive
-from ..model.patterns import regex
 from ..project.cache import Cache
 from ..project.diff import Diff
 from ..project.store import FileStore
@@ -23,9 +21,8 @@ from ..session.open_findings import OpenFindings, rescan
 from ..settings import load_options
 from ..settings.switches import Switches
 from . import git_work, look
-from .state import OUTSIDER, Author, Watched, digest
-
-_WORD = regex(r"[\w-]+")  # --output-dir, load_cargo
+from .bearing import NO_NAMES, bearing_on_docs, names_of, needed_again, with_reported
+from .state import OUTSIDER, Author, Names, Watched, digest
 
 
 def id_of(hint: Hint) -> str:
@@ -92,8 +89,11 @@ class _Step:
         """What is open, given how these files differ from a commit. Nothing is recorded unless all of it is."""
         watched, touched = self._watched, paths & self.touched
         bases = dict.fromkeys(paths, commit) | watched["bases"]
-        diff = Diff(Overlay(self._work, committed(self._work, bases)), self._work, self._store)
+        olds = committed(self._work, bases)
+        changes = {path: FileChange(path, old, self._work.read(path)) for path, old in olds.items()}
         earlier = from_json(watched["ledger"])
+        compared = {path: olds[path] for path in sorted(self._to_compare(paths, changes, earlier))}
+        diff = Diff(Overlay(self._work, compared), self._work, self._store)
         found = self._rescan(diff, earlier)
         ledger, news = reconcile(earlier, _without_half_written(found.observed, earlier, diff))
 
@@ -107,16 +107,40 @@ class _Step:
         put_away = {one for group in groups for one in self._ids_made_by(group)} - earlier.ids
 
         is_needed_again = bool(new_entries) or any(agent not in (None, listener) for agent in leads.values())
-        bearing = touched if is_needed_again else _bearing(diff, touched.difference(watched["bases"]))
+        bearing = touched if is_needed_again else bearing_on_docs(diff, touched.difference(watched["bases"]))
         bearing = bearing | {path for entry in new_entries for path in (entry.code, entry.doc) if path in bases}
         kept = {path: bases[path] for path in bearing}
         kept |= {change.path: self.old_head for group in groups for change in group if put_away}
 
+        names = self._names([changes[path] for path in touched], new_entries)
+
         watched["bases"] = kept | watched["bases"]
+        watched["names"] = {
+            path: its for path, its in names.items() if path in watched["bases"] or path in self._work.status.changed
+        }
         watched["leads"].update(leads)
         watched["put_away"].update(dict.fromkeys(put_away, self.author))
         _record(watched, ledger, news, authors)
         return found._replace(not_checked=found.not_checked or (self._own.doubt if self._own else ""))
+
+    def _to_compare(self, paths: set[str], changes: Mapping[str, FileChange], ledger: Ledger) -> set[str]:
+        """These paths, those of the open findings, and those of the other `changes` that have to do with them."""
+        watched = self._watched
+        has_unheard_leads = any(agent is not None for agent in watched["leads"].values())
+        if self._whole or watched["mover"] or has_unheard_leads:
+            return set(changes)
+        of_findings = {path for entry in ledger.open for path in (entry.code, entry.doc) if path in changes}
+        others = [change for path, change in changes.items() if path not in paths]
+        return paths | of_findings | needed_again([changes[path] for path in paths], others, watched["names"])
+
+    def _names(self, changes: list[FileChange], new_entries: list[Entry]) -> dict[str, Names]:
+        """By path, the names that each file has to do with after this step."""
+        names = dict(self._watched["names"])
+        for change in changes:
+            names[change.path] = names_of(change, names.get(change.path, NO_NAMES))
+        for entry in new_entries:
+            names[entry.code] = with_reported(names.get(entry.code, NO_NAMES), entry.name)
+        return names
 
     def _rescan(self, diff: Diff, ledger: Ledger) -> OpenFindings:
         """A scan that judges again only those watched lines whose doc or definition this step has changed."""
@@ -175,23 +199,6 @@ class _Step:
         before = committed(self._work, {change.path: self.old_head for change in changes})
         is_each_file_own = bool(changes) and self._writers.keys() <= before.keys()
         return is_each_file_own and all(change.old == before[change.path] for change in changes)
-
-
-def _bearing(diff: Diff, paths: set[str]) -> set[str]:
-    """The paths, among these, whose change a later step has to see.
-
-    A flag may move from a.py to b.py and then be taken out there: only a.py shows that it was ever committed. So a file
-    bears on the docs if it is gone or moved, or has lost a name that a doc has.
-    """
-    pairs = [pair for pair in diff.pairs if pair.new.path in paths]
-    bearing = {new.path for _, new in pairs if not new.exists} | set(diff.moved.values())
-    for old, new in pairs:
-        check_time()
-        if new.role in ("code", "config") and old.exists and new.path not in bearing:
-            lost = set(_WORD.findall(old.text)).difference(_WORD.findall(new.text))
-            if any(any(diff.after.files_containing("doc", word)) for word in lost if is_distinctive(word)):
-                bearing.add(new.path)
-    return bearing
 
 
 def _without_half_written(observed: Observed, earlier: Ledger, diff: Diff) -> Observed:

@@ -16,7 +16,7 @@ from ..session.ledger import Ledger, to_json
 from .events import MAIN
 from .lock import locked
 
-VERSION = 2
+VERSION = 3
 KEPT_S = 14 * 24 * 3600  # after a session's last change of state
 
 
@@ -59,6 +59,14 @@ class Heard(TypedDict):
     problem: str  # a digest of the last reason for `not_checked`, until a check works again
 
 
+class Names(TypedDict):
+    """The names that one changed file has to do with, each as a digest."""
+
+    lost: list[str]  # since the commit that it is compared with
+    gained: list[str]
+    reported: list[str]  # of the findings at this file, open or not
+
+
 class Watched(TypedDict):
     """One repository."""
 
@@ -68,6 +76,7 @@ class Watched(TypedDict):
     waiting: list[str]  # the paths whose last change is not judged yet
     mover: Author | None  # of a move of HEAD, a branch or the stash that is not judged yet
     bases: dict[str, str]  # by path, of the changed files that bear on the docs: the commit to compare with
+    names: dict[str, Names]  # by path, of those files and of the uncommitted ones
     is_judged_whole: bool  # the agents have changed nothing since a scan of all uncommitted files
     ledger: dict[str, object]  # of everybody's findings
     authors: dict[str, Author]  # by the id of each finding that is open there
@@ -99,6 +108,7 @@ def new_watched() -> Watched:
         waiting=[],
         mover=None,
         bases={},
+        names={},
         is_judged_whole=True,
         ledger=to_json(Ledger()),
         authors={},

@@ -38,7 +38,7 @@ class Comparer:
         from ..lists.gate import may_lack
         from ..scan.gate import may_affect_docs
 
-        if any(map(_may_hold_settings, changes)):
+        if any(map(may_hold_settings, changes)):
             return True
         diff = self._diff_of(changes, work, preferences)
         doc_texts = partial(self.docs.texts, diff.after, lambda: self.diff(work, work, preferences).after)
@@ -67,7 +67,7 @@ class Comparer:
         return self.diff(before, after, preferences, needs_settings)
 
 
-def _may_hold_settings(change: FileChange) -> bool:
+def may_hold_settings(change: FileChange) -> bool:
     """Whether a file may hold the project's settings, or a baseline of accepted findings."""
     mark = b"docs-drift" if change.path == "pyproject.toml" else b'"DD-'
     holds_mark = any(isinstance(content, bytes) and mark in content for content in (change.old, change.new))

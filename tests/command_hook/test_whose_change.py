@@ -149,6 +149,31 @@ def test_a_step_leaves_out_earlier_edits_that_bear_on_no_doc(agent, monkeypatch)
     assert compared == [1, 4]
 
 
+def test_a_step_leaves_out_earlier_edits_that_were_mended(agent, monkeypatch):
+    agent.edit(RENAME)
+    agent.edit(FIX)
+    compared, rescan = [], judge.rescan
+    monkeypatch.setattr(judge, "rescan", lambda diff, **more: compared.append(len(diff.pairs)) or rescan(diff, **more))
+    agent.edit({"sprig/part.py": "def part():\n    pass\n"})
+    assert compared == [1]
+
+
+@pytest.mark.parametrize("commits", [False, True])
+def test_a_mended_line_that_is_put_back_later_is_reported_at_once(agent, commits):
+    agent.edit(RENAME)
+    agent.edit(FIX)
+    if commits:
+        agent.commit()
+    agent.edit({"sprig/part.py": "def part():\n    pass\n"})
+    assert names(agent.edit({"README.md": README})) == ["--output-dir"]
+
+
+def test_a_finding_that_the_settings_hid_comes_back_with_their_change(agent):
+    agent.edit({".docs-drift.toml": 'ignore_names = ["--output-dir"]'})
+    assert names(agent.edit(RENAME)) == []
+    assert names(agent.edit({".docs-drift.toml": ""})) == ["--output-dir"]
+
+
 def test_a_failure_does_not_hide_what_is_open(agent):
     agent.edit(RENAME)
     told = agent.edit({".docs-drift.toml": "not TOML"})
