@@ -13,6 +13,7 @@ from ..model.findings import Finding, Location
 from ..model.names import words
 from ..model.verdicts import Missing
 from ..project.diff import Diff
+from ..project.families import changed_parts
 from ..project.files import File
 from ..project.listings import (
     NEARLY_ALL,
@@ -24,9 +25,10 @@ from ..project.listings import (
     with_short_names,
 )
 from ..project.project import Project
+from ..scan.change import Latest
 from ..scan.collector import FindingCollector
 from ..scan.prove import Drift
-from .growth import Growth, growths
+from .growth import Growth, Identity, grown_parts, growths, whole_identity
 from .manners import sort_test_for
 
 
@@ -45,11 +47,11 @@ class _Gap(NamedTuple):
         return listing.share < NEARLY_ALL, listing.lists[0].form == "sentence", -len(listing.entries)
 
 
-def added(diff: Diff) -> tuple[Finding, ...]:
+def added(diff: Diff, latest: Latest | None = None) -> tuple[Finding, ...]:
     """One entry for each new name and each doc with a list that lacks it, best first."""
     best: dict[tuple[str, str], _Gap] = {}
     # A name may be a tool and a function at once. The check that is made for it gives the id.
-    for gap in sorted(_gaps(diff), key=lambda gap: (check_for(gap.family) == ANY_OTHER, gap.rank)):
+    for gap in sorted(_gaps(diff, latest), key=lambda gap: (check_for(gap.family) == ANY_OTHER, gap.rank)):
         best.setdefault((key_of(gap.member.name), gap.doc.path), gap)
     collector = FindingCollector(diff.after, [])
     for gap in in_time(best.values()):
@@ -70,15 +72,35 @@ def still_lacking(name: str, path: str, doc: File, project: Project) -> Location
     return None
 
 
-def _watched(diff: Diff) -> list[Growth]:
-    switched_off = select(diff.after.store.options.checks).switched_off
-    return [growth for growth in growths(diff) if check_for(growth.siblings) not in switched_off]
+def _to_compare(diff: Diff, latest: Latest | None) -> Iterator[tuple[Growth, list[File]]]:
+    """Yields each family that grew, with the docs that may list it.
 
-
-def _gaps(diff: Diff) -> Iterator[_Gap]:
+    A family that an earlier scan found no list short of is held only against the docs that were edited since.
+    """
     project = diff.after
-    for siblings, new_members in _watched(diff):
-        for doc in in_time(project.files("doc")):
+    switched_off = select(project.store.options.checks).switched_off
+    parts = grown_parts(diff)
+    settled = _settled(diff, latest) if latest else set()
+    edited = [project.file(path) for path in sorted(latest.last_step.edited_docs)] if latest else []
+    for part in in_time(parts):
+        is_settled = whole_identity(part) in settled
+        for growth in growths(diff, part) if edited or not is_settled else ():
+            if check_for(growth.siblings) not in switched_off:
+                yield growth, edited if is_settled else project.files("doc")
+
+
+def _settled(diff: Diff, latest: Latest) -> set[Identity]:
+    """Returns the changed families that the last step left alone, and whose new members no list lacked before it."""
+    parts = changed_parts(diff)
+    lacked = [part for part in parts if any(member.name in latest.lacked for member in part.gained)]
+    unsettled = [*lacked, *changed_parts(latest.last_step)]
+    return set(map(whole_identity, parts)) - set(map(whole_identity, unsettled))
+
+
+def _gaps(diff: Diff, latest: Latest | None) -> Iterator[_Gap]:
+    project = diff.after
+    for (siblings, new_members), docs in _to_compare(diff, latest):
+        for doc in in_time(docs):
             for listing in listings(siblings, doc, project):
                 if _is_a_passing_mention(listing, siblings):
                     continue

@@ -1,10 +1,11 @@
 """What differs between two states of a project. One is built for each edit, and everything else is a view of it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..model.budget import in_time
+from ..model.definitions import Definition
 from ..model.hunks import Hunk, hunks_between
 from ..repo.files import without_crlf
 from ..repo.trees import Tree
@@ -14,6 +15,8 @@ from .memo import remembered
 from .moves import folder_moves, moves
 from .project import Project, parents
 from .store import FileStore
+
+T = TypeVar("T")
 
 
 class Pair(NamedTuple):
@@ -50,14 +53,29 @@ class Diff:
         for old, new in self.pairs:
             if new.role not in kind.roles:
                 continue
-            self.after.store.work.deadline.check()
-            had = {definition.meaning: definition for definition in in_time(kind.defined_in(old))}
-            has = {definition.meaning: definition for definition in in_time(kind.defined_in(new))}
-            changes.lost.extend(Placed(old, had[meaning]) for meaning in had if meaning not in has)
-            changes.gained.extend(Placed(new, has[meaning]) for meaning in has if meaning not in had)
+            lost, gained = self._lost_and_gained(kind, Pair(old, new))
+            changes.lost.extend(Placed(old, one) for one in lost)
+            changes.gained.extend(Placed(new, one) for one in gained)
             if kind.background(old) != kind.background(new):
                 changes.background.append(Pair(old, new))
         return changes
+
+    def _lost_and_gained(self, kind: Kind, pair: Pair) -> tuple[list[Definition], list[Definition]]:
+        had, has = kind.defined_in(pair.old), kind.defined_in(pair.new)
+        if not (had or has):
+            return [], []
+        return self.compared(kind, pair, lambda: _only_in_one(had, has))
+
+    def compared(self, name: Hashable, pair: Pair, compare: Callable[[], T], size: int = 0) -> T:
+        """Returns what `compare` says of two versions of a file, once for all scans of a session.
+
+        `size` is about the bytes that the answer holds, beside what was read from the two versions.
+        """
+        self.after.store.work.deadline.check()
+        old, new = pair
+        version = (old.exists, len(old.data), hash(old.data), new.exists, len(new.data), hash(new.data))
+        errors = (old.read_error, new.read_error)
+        return self.after.store.cache.get(("compared", name, new.path, new.role), (version, errors), size, compare)
 
     @remembered
     def definitions(self, kind: Kind) -> tuple[list[Placed], list[Placed]]:
@@ -78,15 +96,12 @@ class Diff:
     @remembered
     def hunks(self, pair: Pair) -> list[Hunk]:
         """The lines that differ, whatever their indentation. Positions are 0-based."""
-        self.after.store.work.deadline.check()
 
         def compare() -> list[Hunk]:
             old, new = ([row.strip() for row in file.rows] for file in pair)
             return list(hunks_between(old, new))
 
-        # Each scan of a session compares all the files that it has changed, so the answer outlives this diff.
-        version = tuple((len(file.data), hash(file.data)) for file in pair)
-        return self.after.store.cache.get(("hunks", pair.new.path), version, len(pair.new.data), compare)
+        return self.compared("hunks", pair, compare, len(pair.new.data))
 
     @cached_property
     def moved(self) -> dict[str, str]:
@@ -109,6 +124,13 @@ class Diff:
         docs = [new for _, new in self.docs if new.exists and not self.after.store.work.disk.is_link(new.path)]
         origins = {new: old for old, new in self.moved.items()} if docs else {}
         return {new.path: Pair(self.before.file(origins.get(new.path, new.path)), new) for new in docs}
+
+
+def _only_in_one(had: Sequence[Definition], has: Sequence[Definition]) -> tuple[list[Definition], list[Definition]]:
+    """Returns the definitions whose meaning is only in the first, and those whose meaning is only in the second."""
+    old = {one.meaning: one for one in in_time(had)}
+    new = {one.meaning: one for one in in_time(has)}
+    return [old[key] for key in old if key not in new], [new[key] for key in new if key not in old]
 
 
 def _state(file: File) -> tuple[bool, bool, bytes]:

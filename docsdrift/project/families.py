@@ -3,12 +3,13 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from ..code import registries
 from ..model.budget import in_time
 from ..model.families import Family, FamilyChange, Sibling, key_of
 from .declared_families import declared_in
-from .diff import Diff
+from .diff import Diff, Pair
 from .files import File
 from .memo import remembered
 from .project import Project, join, parents
@@ -161,16 +162,23 @@ def changed_parts(diff: Diff) -> list[FamilyChange]:
     changes = []
     entries: dict[str, tuple[list[Sibling], list[Sibling]]] = defaultdict(lambda: ([], []))  # gone and come
     for old, new in in_time(diff.pairs):
-        had, has = _parts(old), _parts(new)
-        for empty, part in {**had, **has}.items():
-            absent = part._replace(members=())
-            changes.append(FamilyChange(had.get(empty, absent), has.get(empty, absent)))
+        had, has = families_of(old), families_of(new)
+        if had or has:
+            changes += diff.compared("families", Pair(old, new), partial(_changed_in_one_file, had, has))
         if old.exists != new.exists:
             for path in (new.path, *parents(new.path))[:-1]:
                 entries[posixpath.dirname(path)][new.exists].append(_entry(path, is_a_file=path == new.path))
-    for folder, (gone, come) in entries.items():
-        changes.append(FamilyChange(_of_folder(folder, gone), _of_folder(folder, come)))
-    return [change for change in changes if change.gained or change.lost]
+    folders = (FamilyChange(_of_folder(path, gone), _of_folder(path, come)) for path, (gone, come) in entries.items())
+    return changes + [change for change in folders if change.gained or change.lost]
+
+
+def _changed_in_one_file(old: Sequence[Family], new: Sequence[Family]) -> list[FamilyChange]:
+    had, has = ({without_members(family): family for family in in_time(side)} for side in (old, new))
+    changes = []
+    for empty, part in {**had, **has}.items():
+        absent = part._replace(members=())
+        changes.append(FamilyChange(had.get(empty, absent), has.get(empty, absent)))
+    return [change for change in in_time(changes) if change.gained or change.lost]
 
 
 def made_whole(diff: Diff, part: FamilyChange) -> FamilyChange:

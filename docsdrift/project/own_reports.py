@@ -20,4 +20,6 @@ def is_our_report(file: File) -> bool:
     """True of a saved report. Source, manifests and docs may quote one, and are the project's own all the same."""
     if file.should_be_text and not file.data.startswith(_MARKDOWN_TITLE):
         return False
+    if b"DD-" not in file.data and b'"not_reported":' not in file.data:  # far quicker than the patterns
+        return False
     return bool(_SIGN_OF_A_REPORT.search(file.data) or (_ID.search(file.data) and _HOLDS_FINDINGS.search(file.data)))

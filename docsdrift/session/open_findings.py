@@ -32,6 +32,7 @@ class OpenFindings(NamedTuple):
     has_unread_files: bool = False  # also one that the session has left half-written
     lacks_leads: bool = False  # the time ran out in the search for them
     suspects: frozenset[Suspect] = frozenset()
+    lacked: frozenset[str] = frozenset()  # the new names that a list lacks
     is_of_latest_edits: bool = False  # the scan did not judge the whole session
 
     @property
@@ -75,7 +76,7 @@ def rescan(
             if finding.id not in now:
                 now[finding.id] = _opened(finding, statements.behind(finding, last_call), is_in_the_diff=False)
         result = result._replace(in_doubt=result.in_doubt + of_last_call.in_doubt)
-    additions = lacking.added(diff) if with_added else ()
+    additions = lacking.added(diff, latest) if with_added else ()
     for finding in _to_hold_open(additions, ledger, diff):
         now.setdefault(finding.id, _opened(finding, (), is_added=True))  # the opt-in check says the same
 
@@ -116,6 +117,7 @@ def rescan(
         has_unread_files=has_unread_files,
         lacks_leads=OUT_OF_TIME in result.notes,
         suspects=result.suspects,
+        lacked=frozenset(finding.name for finding in additions),
         is_of_latest_edits=latest is not None,
     )
 
