@@ -44,12 +44,18 @@ def declared_at(path: str, name: str, project: Project) -> Iterator[tuple[Family
                 yield family, member
 
 
-def pages_naming(member: Sibling, project: Project) -> list[File]:
-    """The docs and dotenv templates that have a member's name."""
+def pages_naming(member: Sibling, project: Project) -> Iterator[File]:
+    """Yields the docs and dotenv templates that have a member's name."""
     names = [name for name in (member.name, *member.aliases) if len(key_of(name)) > 1]
     docs = (doc for name in names for doc in project.files_containing("doc", name, any_spelling=True))
-    templates = [file for file in project.files_containing("config", member.name) if ".env" in file.path]
-    return [doc for doc in docs if is_named_in(doc.text, member) and not project.left_out_because(doc)] + templates
+    yield from (doc for doc in docs if is_named_in(doc.text, member) and not project.left_out_because(doc))
+    yield from (file for file in project.files_containing("config", member.name) if ".env" in file.path)
+
+
+@remembered
+def is_named_on_a_page(project: Project, member: Sibling) -> bool:
+    """Whether any doc or dotenv template has a member's name. The search ends at the first."""
+    return any(pages_naming(member, project))
 
 
 class SiblingLists(Check):
@@ -74,7 +80,7 @@ class SiblingLists(Check):
         family, member = next(found, (None, None))
         if not family or not member or is_named_in(doc.text, member):
             return Holds()
-        others = pages_naming(member, project)
+        others = list(pages_naming(member, project))
         if claim.usage == "full list":
             # A page with the same list, such as the man page beside a README, is a copy: both should have the name.
             others = [other for other in others if other.role != "doc" or not listings(family, other, project)]

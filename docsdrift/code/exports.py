@@ -33,6 +33,8 @@ _SCRIPT_BINDING = regex(
 )
 # "total", total = and total, : the ways in which a table, a call or a list of targets may bind a name.
 _MAY_BIND = regex(r"""(?<![\w$])([\w$]++)(?:["',]| ?=(?!=))""")
+_PYTHON_GLOBAL = regex(r"\bglobal (\w++)")
+_SCRIPT_MAY_BIND = regex(r"(?:\.|,\s*+)([\w$]++) =(?![=>])")  # total.sum = and const a = 1, sum =
 
 
 class Export(NamedTuple):
@@ -44,7 +46,6 @@ class Export(NamedTuple):
 
 class Exports(NamedTuple):
     bound: tuple[Export, ...] = ()
-    possible: frozenset[str] = frozenset()  # names that it may bind in another way: forward({"Old": "new.Place"})
     is_open: bool = False  # it may have any name: `__getattr__`, `module.exports = build()`
     listed: tuple[str, ...] | None = None  # `__all__`, if it is one plain list
 
@@ -52,14 +53,25 @@ class Exports(NamedTuple):
 def python_exports(source: Source) -> Exports:
     """Returns the names that a Python module binds outside its functions and classes."""
     shape = _PYTHON_BODY.sub(lambda match: match[1] + " " * len(match[2]), source.shape)
-    starts = [0, *(edge for match in _PYTHON_BODY.finditer(source.shape) for edge in match.span(2)), len(shape)]
-    text = "\n".join(source.text[start:end] for start, end in zip(starts[::2], starts[1::2], strict=True))
+    text = _outside_bodies(source) if "__all__" in source.text else ""
     bound = [one for match in _PYTHON_BINDING.finditer(shape) for one in _bound_by(match, source)]
-    possible = {*_MAY_BIND.findall(text), *re.findall(r"\bglobal (\w++)", source.shape)}
     is_open = bool(_PYTHON_IS_OPEN.search(shape)) or any(sign in source.shape for sign in _PYTHON_BUILDS_NAMES)
     all_names = _PYTHON_ALL.search(text) if text.count("__all__") == 1 else None
     listed = tuple(re.findall(r"\w++", all_names[1])) if all_names else None
-    return Exports(tuple(bound), frozenset(possible), is_open, listed)
+    return Exports(tuple(bound), is_open, listed)
+
+
+def possible_names(source: Source) -> frozenset[str]:
+    """Returns the names that a module may bind in a way that no export shows: forward({"Old": "new.Place"})."""
+    if source.language.name == "python":
+        return frozenset((*_MAY_BIND.findall(_outside_bodies(source)), *_PYTHON_GLOBAL.findall(source.shape)))
+    return frozenset(_SCRIPT_MAY_BIND.findall(source.shape))
+
+
+def _outside_bodies(source: Source) -> str:
+    """Returns a Python module's text without the bodies of its functions and classes."""
+    edges = [0, *(edge for match in _PYTHON_BODY.finditer(source.shape) for edge in match.span(2)), len(source.shape)]
+    return "\n".join(source.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
 def script_exports(source: Source) -> Exports:
@@ -72,8 +84,7 @@ def script_exports(source: Source) -> Exports:
         is_commonjs = bool(keys or match["assigned"])  # all its exports are also its default
         names = [*keys, "default"] if is_commonjs or match["default"] else []
         bound += [*_bound_by(match, source), *(Export(name, source.line(match.start())) for name in names)]
-    possible = re.findall(r"(?:\.|,\s*+)([\w$]++) =(?![=>])", source.shape)  # total.sum = and const a = 1, sum =
-    return Exports(tuple(bound), frozenset(possible), is_open or not bound)
+    return Exports(tuple(bound), is_open or not bound)
 
 
 def _bound_by(match: re.Match[str], source: Source) -> Iterator[Export]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..model.budget import in_time
 from ..model.patterns import regex
+from ..text.source import matches_beside
 
 _IN_WORDS = {
     word: number
@@ -39,7 +40,8 @@ class Count(NamedTuple):
 def counts_in(text: str) -> Iterator[Count]:
     """Each number with the plural that it counts."""
     text = text.lower()
-    for match in in_time((*_COUNT.finditer(text), *_NUMBER_LAST.finditer(text))):
+    numbers_last = matches_beside((" (",), _NUMBER_LAST, text)
+    for match in in_time((*_COUNT.finditer(text), *numbers_last)):
         start = match.start()
         noun = _first_plural(match["after"])
         if noun and not _NOT_THE_TOTAL.search(text, max(0, start - 12), start):

@@ -108,7 +108,6 @@ def _parts_by_identity(diff: Diff) -> dict[tuple[str, str, str], FamilyChange]:
 def _beside_its_noun(diff: Diff, part: FamilyChange, noun: str, doc: File) -> Iterator[int]:
     """The lines with "4 mixins", where there were four."""
     family, owner = part.new, part.new.short_owner
-    is_for_all = noun in nouns_for_all(family)
     for stated in _stated_in(doc, noun):
         says_whose = bool(owner) and key_of(owner) in stated.names and singular(owner) != noun
         is_plain = _says_whose_by_itself(noun, family) and stated.number >= _FEWEST_BY_NAME
@@ -118,7 +117,7 @@ def _beside_its_noun(diff: Diff, part: FamilyChange, noun: str, doc: File) -> It
             if trait.isalnum():
                 is_counted = trait == noun and all(ending_of(member) == noun for member in had)
             else:  # the whole family, or what it has in one file or with one extension
-                is_counted = is_for_all
+                is_counted = noun in nouns_for_all(family)
             was_its_size = abs(stated.number - len(had)) * _NEARLY <= len(had)
             if is_counted and was_its_size and stated.number != len(has):
                 yield stated.line

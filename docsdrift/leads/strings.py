@@ -95,14 +95,18 @@ def _is_gone(name: str, path: str, is_whole: bool, project: Project) -> bool:
 
     One plain word has to go only as a string: the type `stacked` does not keep the value "stacked" alive.
     """
-    if any(respelled_keys(project, name)):
-        return False
+    return _is_out_of_the_text(name, path, is_whole, project) and not any(respelled_keys(project, name))
+
+
+def _is_out_of_the_text(name: str, path: str, is_whole: bool, project: Project) -> bool:
+    """Whether the product no longer spells the name. A search of the text settles most, with no file parsed."""
     was_the_products = is_product(path, project) and bool(project.file(path).language or is_whole)
     if is_whole and name.isalpha():
         files = (file for role in ALL_BUT_TESTS for file in project.files_containing(role, name))
         is_a_string = any(lines_matching(file, rf"""["'`:]{name}\b(?![ (])""") for file in files)
-        is_a_key = any(member.role != "type" for _, member in members_named(project, name))
-        return was_the_products and not is_a_string and not is_a_key
+        if is_a_string or not was_the_products:
+            return False
+        return all(member.role == "type" for _, member in members_named(project, name))
     sought = name.removeprefix("--") if is_distinctive(name) else name  # the word swift is no --swift
     uses = occurrences(project, sought, as_name, ALL_BUT_TESTS)
     return not any(is_product(use.path, project) or not was_the_products for use in uses)

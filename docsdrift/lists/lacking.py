@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..checks import CHECKS, select
 from ..checks.base import Case, Fix, PageVerdicts
-from ..checks.sibling_lists import ANY_OTHER, check_for, declared_at, pages_naming, place_of
+from ..checks.sibling_lists import ANY_OTHER, check_for, declared_at, is_named_on_a_page, place_of
 from ..model.budget import in_time
 from ..model.claims import Claim
 from ..model.families import Family, Sibling, key_of
@@ -18,10 +18,12 @@ from ..project.files import File
 from ..project.listings import (
     NEARLY_ALL,
     Listing,
+    is_anothers,
     is_named_in,
     is_picked_from,
     is_spelled_in,
     listings,
+    possible_listings,
     with_short_names,
 )
 from ..project.project import Project
@@ -99,21 +101,27 @@ def _settled(diff: Diff, latest: Latest) -> set[Identity]:
 
 def _gaps(diff: Diff, latest: Latest | None) -> Iterator[_Gap]:
     project = diff.after
-    for (siblings, new_members), docs in _to_compare(diff, latest):
+    for growth, docs in _to_compare(diff, latest):
         for doc in in_time(docs):
-            for listing in listings(siblings, doc, project):
-                if _is_a_passing_mention(listing, siblings):
-                    continue
-                is_its_sort = sort_test_for(listing.entries, siblings, project)
-                written = _words_of_new_entries(listing, doc, diff)
-                for member in in_time(new_members):
-                    if listing.has(member, doc) or written.intersection(words(member.name)):
-                        continue
-                    if not is_its_sort(member) or _is_a_file_named_in(doc, member):
-                        continue
-                    # A list with holes need not have a name that has its place elsewhere.
-                    if listing.share >= NEARLY_ALL or not pages_naming(member, project):
-                        yield _Gap(member, siblings, doc, listing)
+            for listing in possible_listings(growth.siblings, doc, project):
+                lacking = _lacking_in(listing, growth, doc, diff)
+                if lacking and not is_anothers(listing, growth.siblings, project):  # last, since it reads more code
+                    yield from (_Gap(member, growth.siblings, doc, listing) for member in lacking)
+
+
+def _lacking_in(listing: Listing, growth: Growth, doc: File, diff: Diff) -> list[Sibling]:
+    """Returns the new members that belong in a list, and are not in it."""
+    siblings, new_members = growth
+    if _is_a_passing_mention(listing, siblings):
+        return []
+    written = _words_of_new_entries(listing, doc, diff)
+    absent = [one for one in in_time(new_members) if not listing.has(one, doc) and written.isdisjoint(words(one.name))]
+    if not absent:
+        return []
+    is_its_sort = sort_test_for(listing.entries, siblings, diff.after)
+    owed = [member for member in in_time(absent) if is_its_sort(member) and not _is_a_file_named_in(doc, member)]
+    # A list with holes need not have a name that has its place elsewhere.
+    return [member for member in owed if listing.share >= NEARLY_ALL or not is_named_on_a_page(diff.after, member)]
 
 
 def _is_a_passing_mention(listing: Listing, family: Family) -> bool:

@@ -11,7 +11,8 @@ _NO_LETTER = regex(r"[\W_]++")
 @lru_cache(maxsize=1 << 14)
 def key_of(name: str) -> str:
     """One spelling for --max-rows, maxRows, MAX_ROWS and "Max rows"."""
-    return _NO_LETTER.sub("", name.lower())
+    plain = name.lower().replace("_", "").replace("-", "")
+    return plain if plain.isalnum() else _NO_LETTER.sub("", plain)
 
 
 Reach = Literal["file", "folder", "project"]

@@ -65,7 +65,7 @@ class Listing(NamedTuple):
 
 def listings(family: Family, doc: File, project: Project) -> list[Listing]:
     """The listings of a family in one doc, the fullest first."""
-    return [one for one in possible_listings(family, doc, project) if not _is_anothers(one, family, project)]
+    return [one for one in possible_listings(family, doc, project) if not is_anothers(one, family, project)]
 
 
 def possible_listings(family: Family, doc: File, project: Project) -> list[Listing]:
@@ -171,8 +171,13 @@ def _may_list(doc: File, family: Family, project: Project) -> bool:
 
 @remembered
 def _entries_by_key(doc: File) -> dict[str, list[tuple[DocList, Item]]]:
+    lists = lists_of(doc)
+    return doc.reading("entries by key", lambda: _by_key(lists), {})
+
+
+def _by_key(lists: Sequence[DocList]) -> dict[str, list[tuple[DocList, Item]]]:
     found = defaultdict(list)
-    for doc_list in in_time(lists_of(doc)):
+    for doc_list in in_time(lists):
         for item in doc_list.items:
             for key in {key_of(name) for name in item.names}:
                 found[key].append((doc_list, item))
@@ -244,7 +249,7 @@ def _only_overlaps(listing: Listing, family: Family) -> bool:
     return listing.share < 1 and has_others and listing.lists[0].form != "keys"
 
 
-def _is_anothers(listing: Listing, family: Family, project: Project) -> bool:
+def is_anothers(listing: Listing, family: Family, project: Project) -> bool:
     """Whether a family that looks alike has the same entries, and fits the list better."""
     merged = listing.lists[0]._replace(items=tuple(item for one in listing.lists for item in one.items))
     ours = set(listing.entries.values())

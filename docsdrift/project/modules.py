@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from ..code.exports import Exports, python_exports, script_exports
+from ..code.exports import Exports, possible_names, python_exports, script_exports
 from ..model.names import fold
 from ..model.patterns import regex
 from .files import File
@@ -32,6 +32,12 @@ def exports_of(file: File) -> Exports:
         return Exports(is_open=True)
     empty = Exports(is_open=bool(file.data) or file.language != "python")
     return file.reading("exports", lambda: read(file.source), empty)
+
+
+def may_bind(file: File, name: str) -> bool:
+    """Whether a Python or JavaScript file may bind a name in a way that `exports_of` does not show."""
+    nothing: frozenset[str] = frozenset()
+    return name in file.reading("possible names", lambda: possible_names(file.source), nothing)
 
 
 def _manifests(project: Project, names: tuple[str, ...]) -> list[File]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..checks import CHECKS, select
 from ..checks.base import Case, Fix, PageVerdicts
-from ..checks.sibling_lists import SiblingLists, pages_naming
+from ..checks.sibling_lists import SiblingLists, is_named_on_a_page
 from ..lists.lacking import still_lacking
 from ..model.families import Sibling
 from ..model.findings import Finding, Location, Result, finding_id
@@ -86,7 +86,7 @@ def _doubts_of_the_scan(entry: Entry, lines: list[int], result: Result) -> list[
 
 def is_worth_a_reminder(check: str, name: str, project: Project) -> bool:
     """Whether a new name that a list lacks is held open: a flag, variable, key or tool that no doc mentions."""
-    return check != "member-undocumented" and not pages_naming(Sibling(name, 0), project)
+    return check != "member-undocumented" and not is_named_on_a_page(project, Sibling(name, 0))
 
 
 def _of_an_undocumented_name(entry: Entry, doc: File, project: Project) -> Ending | StillOpen:

@@ -15,7 +15,7 @@ from ...project.diff import Diff
 from ...project.files import File
 from ...project.kind import Kind
 from ...project.members import definitions_named, members_named, members_of
-from ...project.modules import exports_of, python_files, script_files
+from ...project.modules import exports_of, may_bind, python_files, script_files
 from ...project.programs import programs_of
 from ...project.project import Project
 from .kind import LIBRARY_NAMES
@@ -59,7 +59,8 @@ class Imports(Kind):
 
         A quick look at its bytes spares parsing most docs, and one reading gives its other names too.
         """
-        claims = doc.claims_by(LIBRARY_NAMES.claim_reader) if _IMPORT.search(doc.data) else ()
+        may_import = doc.reading("may import", lambda: bool(_IMPORT.search(doc.data)), False)
+        claims = doc.claims_by(LIBRARY_NAMES.claim_reader) if may_import else ()
         return [claim for claim in claims if claim.kind == self.name]
 
 
@@ -151,7 +152,7 @@ def _offered(name: str, paths: list[str], project: Project, seen: set[tuple[str,
             return Holds(Location(path, bound[-1].line if bound else 0))
         starred = [_files_of(one.module, file, project) for one in exports.bound if one.name == "*"]
         pending += (other for files in starred for other in files if name != "default")
-        is_open = is_open or exports.is_open or name in exports.possible or file.facts.unparsable or not all(starred)
+        is_open = is_open or exports.is_open or may_bind(file, name) or file.facts.unparsable or not all(starred)
     return OPEN if is_open else Missing("", Location(paths[0]))
 
 
