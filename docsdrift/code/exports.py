@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.patterns import regex
+from ..model.sizes import is_read_in_part
 from ..text.source import Source
 
 _ITEM = regex(r"(?<![\w$])(?:type\s++)?([\w$]++|\*)(?:\s++as\s++([\w$]++))?")  # total, total as sum, *
@@ -52,6 +53,8 @@ class Exports(NamedTuple):
 
 def python_exports(source: Source) -> Exports:
     """Returns the names that a Python module binds outside its functions and classes."""
+    if is_read_in_part(source.raw):
+        return Exports(is_open=True)
     shape = _PYTHON_BODY.sub(lambda match: match[1] + " " * len(match[2]), source.shape)
     text = _outside_bodies(source) if "__all__" in source.text else ""
     bound = [one for match in _PYTHON_BINDING.finditer(shape) for one in _bound_by(match, source)]

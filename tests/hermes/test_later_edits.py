@@ -4,6 +4,8 @@ import pytest
 from hermes.fake_hermes import RESOLVED, gist, new, replace
 from repos import commit, git, write
 
+from docsdrift.lists import lacking
+from docsdrift.project import diff
 from docsdrift.scan import change
 
 
@@ -140,3 +142,56 @@ def test_a_stashed_edit_gives_its_lead_when_it_is_back(agent, root):
     assert agent.run(rename, lambda: git(root, "stash"), command="sed -i s/a/b/ run.rb && git stash") is None
     said = gist(agent.run(lambda: git(root, "stash", "pop"), command="git stash pop"))
     assert said["leads"] == ["purge_stale_entries"]
+
+
+def shelf(name, *members):
+    """A class with these methods, and a page that lists them."""
+    code = f"class {name}:\n" + "".join(f"    def {member}(self):\n        pass\n" for member in members)
+    page = f"# {name}\n\n" + "".join(f"- `{member}`: does it\n" for member in members)
+    return code, page
+
+
+MAST = ("raise_sail", "lower_sail", "trim_sail", "reef_sail")
+HULL = ("pump_bilge", "seal_hatch", "paint_keel", "drop_anchor")
+
+
+@pytest.fixture
+def compared(monkeypatch):
+    """The owner of each family that is held against a doc from now on, with that doc."""
+    pairs, real = [], lacking.possible_listings
+
+    def listings(family, doc, project):
+        pairs.append((family.owner, doc.path))
+        return real(family, doc, project)
+
+    monkeypatch.setattr(lacking, "possible_listings", listings)
+    return pairs
+
+
+def test_a_family_that_grew_earlier_is_not_held_against_the_docs_at_each_later_edit(agent, root, compared):
+    hull, page = shelf("Hull", *HULL)
+    start_with(root, {"mast.py": shelf("Mast", *MAST)[0], "hull.py": hull, "docs/hull.md": page})
+    agent.write("mast.py", shelf("Mast", *MAST, "stow_sail")[0])
+    agent.patch("cli.py", "--alpha", "--first")
+    assert ("Mast", "docs/hull.md") in compared
+    del compared[:]
+    assert gist(agent.write("hull.py", shelf("Hull", *HULL, "sound_depth")[0]))["added"] == ["sound_depth"]
+    assert {owner for owner, _ in compared} == {"Hull"}
+
+
+def test_a_list_that_a_later_edit_writes_is_held_against_a_family_that_grew_earlier(agent, root):
+    mast, page = shelf("Mast", *MAST)
+    start_with(root, {"mast.py": mast})
+    agent.write("mast.py", shelf("Mast", *MAST, "stow_sail")[0])
+    agent.patch("cli.py", "--alpha", "--first")
+    assert gist(agent.write("docs/mast.md", page))["added"] == ["stow_sail"]
+
+
+def test_two_versions_of_a_file_are_compared_once_for_all_later_scans(agent, monkeypatch):
+    agent.patch("cli.py", "--alpha", "--first")
+    agent.patch("README.md", "the second", "the next")
+    agent.finish()
+    comparisons = []
+    monkeypatch.setattr(diff, "_only_in_one", lambda had, has: comparisons.append(had) or ([], []))
+    assert gist(agent.patch("README.md", "--alpha", "--first")) == RESOLVED
+    assert not [one for had in comparisons for one in had if one.name == "--alpha"]

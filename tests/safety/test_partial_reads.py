@@ -3,7 +3,7 @@
 import pytest
 from repos import commit, make_repo, write
 
-from docsdrift.code.python import parse
+from docsdrift.model import sizes
 from docsdrift.project.cache import Cache
 from docsdrift.project.files import File
 from docsdrift.repo import history
@@ -36,7 +36,7 @@ def test_a_file_is_named_only_past_the_limit_and_also_when_it_comes_from_the_cac
 
 
 def test_an_oversized_python_file_is_named_and_its_defaults_are_still_checked(tmp_path, monkeypatch):
-    monkeypatch.setattr(parse, "MAX_SIZE", 500)
+    monkeypatch.setattr(sizes, "MAX_SIZE_READ_WHOLE", 500)
     code = (
         "import argparse\ndef main():\n    parser = argparse.ArgumentParser(prog='sprig')\n"
         "    parser.add_argument('--tries', default=0)\n    tune(parser)\n"
@@ -48,6 +48,17 @@ def test_an_oversized_python_file_is_named_and_its_defaults_are_still_checked(tm
     result = Service().scan(Request((str(root),), "HEAD")).result
     assert [finding.name for finding in result.findings] == ["--tries"]
     assert result.skipped == (("cli.py", "was read only in part: it has more than 500 words, marks and lines"),)
+
+
+def test_a_python_file_that_grows_past_the_limit_is_named_and_loses_no_function(tmp_path, monkeypatch):
+    monkeypatch.setattr(sizes, "MAX_SIZE_READ_WHOLE", 500)
+    code = "def fold_sails(mast):\n    return mast\n"
+    page = "Call `fold_sails()`.\n\n```python\nfrom sprig import fold_sails\nfold_sails(mast=1)\n```\n"
+    root = make_repo(tmp_path, {"sprig/__init__.py": code, "README.md": page})
+    write(root, {"sprig/__init__.py": f"{code}\n\ndef busy(a):\n    return [{'a, ' * 500}]\n"})
+    result = Service().scan(Request((str(root),), "HEAD")).result
+    assert (result.findings, [path for path, _ in result.skipped]) == ((), ["sprig/__init__.py"])
+    assert not [lead for lead in result.leads if "left the code" in lead.why]
 
 
 @pytest.mark.parametrize("folder", ["", "docs/old/"])

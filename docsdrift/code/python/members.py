@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...model.budget import check_time
 from ...model.members import Member
 from ...model.patterns import regex
+from ...model.sizes import is_read_in_part
 from ...text.source import Span, matches_beside
 from ..members import is_a_table_of_settings, type_name
 from . import models, tools
@@ -34,6 +35,8 @@ class Block(NamedTuple):
 
 
 def read(text: str) -> tuple[Member, ...]:
+    if is_read_in_part(text):
+        return ()
     file = _PythonMembers(text)
     file.read_statements()
     file.read_calls()

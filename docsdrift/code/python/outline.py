@@ -1,6 +1,7 @@
 """A file without the functions that cannot matter. Parsing is most of the cost of reading, and they are most of it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 
 from ...model.budget import in_time
@@ -9,8 +10,11 @@ from . import OPTION_MARKS
 
 # A function at the margin or in a class, with its lines: those indented further, blank, comments, or a closing `)`.
 FUNCTION = regex(r"\n(| {4}|\t)(?:async )?def (\w++)[^\n]*+(?>(?:\n(?:\1[ \t)][^\n]*+|[ \t]*+(?:#[^\n]*+)?(?=\n)))*)")
+_NAME = regex(r"\w++")
 _CALLED = regex(r"(?<!\w)(\w++)\(")
 _END_OF_HEAD = regex(r":[ \t]*+(?:#[^\n]{0,200}+)?(?=\n)")  # the colon after the parameters
+# An emptied function below a blank line, so with no decorator. Its head alone would still have to be parsed.
+_EMPTIED_AT_THE_MARGIN = regex(r"\n\ndef \w++\([^\n]*\): \.\.\.(?=\n)")
 _SHORT = 200  # characters: such a function may return a name or a default
 _HELPER_DEPTH = 2
 _RETURNS_A_CONSTANT = regex(r"""return (?:[\w.]++|"[^"\n]*+"|'[^'\n]*+')$""", re.MULTILINE)  # return "out"
@@ -33,14 +37,17 @@ def bare_outline(text: str) -> str:
 
     Only functions that may define an option, variable or route keep a body.
     """
+    marks = [mark for mark in _MARKS if mark in text]
+    uses = Counter(_NAME.findall(text))
 
     def may_define(code: str) -> bool:
-        return mentions_environment(code) or any(mark in code for mark in _MARKS)
+        return mentions_environment(code) or any(mark in code for mark in marks)
 
     def may_give_a_default(code: str) -> bool:
-        return len(code) <= _SHORT and bool(_RETURNS_A_CONSTANT.search(code))
+        name = code.partition("def ")[2].partition("(")[0]
+        return len(code) <= _SHORT and uses[name] != 1 and bool(_RETURNS_A_CONSTANT.search(code))
 
-    return _emptied(text, may_define, may_give_a_default)
+    return _EMPTIED_AT_THE_MARGIN.sub("\n\n", _emptied(text, may_define, may_give_a_default))
 
 
 def _emptied(text: str, matters: Callable[[str], bool], is_kept: Callable[[str], bool]) -> str:

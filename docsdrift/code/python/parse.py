@@ -6,8 +6,7 @@ import warnings
 from collections.abc import Callable
 
 from ...model.budget import check_time
-from ...model.limits import past_limit
-from ...model.sizes import MAX_SIZE, is_larger, refuse_if_larger
+from ...model.sizes import is_larger, is_read_in_part, refuse_if_larger
 
 _FILENAME = "<docs-drift>"
 MAX_STATEMENT_SIZE = 200_000  # of what is parsed in one call, which cannot be interrupted
@@ -18,7 +17,7 @@ def parse(text: str, shorten: Callable[[str], str] | None = None) -> tuple[ast.M
     """The tree, and whether it holds the whole file, or all that `shorten` kept of it."""
     _silence_warnings()
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-    if is_larger(text, MAX_SIZE):
+    if is_read_in_part(text):
         text = _within_the_limit(text)
     short = shorten(text) if shorten else text
     tree = _whole_tree(short) or (_whole_tree(text) if short != text else None)
@@ -57,7 +56,6 @@ def _within_the_limit(text: str) -> str:
 
     text = bare_outline(text)
     refuse_if_larger(text)
-    past_limit(MAX_SIZE, "words, marks and lines")
     return text
 
 
