@@ -1,6 +1,6 @@
 """The cost of a command-hook call after a session's first edit, and after its 200th.
 
-The agent goes through a project's modules, ten to a folder. It renames a documented variable in one, and then mends
+The agent goes through a project's modules, ten to a folder. It renames a documented function in one, and then mends
 that module's page. Nothing is committed, so each edit leaves one more changed file behind.
 
 usage: python -m harness.long_session ROOT FIRST LAST makes the edits of these modules, with the hook in one process.
@@ -26,14 +26,13 @@ EDITS = 200
 Hook = Callable[[bytes], dict]  # from an event to its answer
 
 
-def _files(number: int, prefix: str) -> dict[str, str]:
-    """A module and its page. The variable's name starts with `prefix`."""
-    name = word(number)
-    variable = f"{prefix}_{name.upper()}"
-    code = f'import os\n\n\ndef load_{name}(limit=3):\n    return os.getenv("{variable}"), limit\n'
+def _files(number: int, verb: str) -> dict[str, str]:
+    """A module and its page. The name of the documented function starts with `verb`."""
+    folder, name = word(number // 10), word(number)
+    code = f"def {verb}_{name}(limit=3):\n    return limit\n"
     code += "".join(f"\n\ndef weigh_{name}_{step}(items):\n    return sum(items) * {step}\n" for step in range(20))
-    page = f"# Part {name}\n\nCall `load_{name}()` first.\n\nSet the environment variable `{variable}`.\n"
-    return {f"ferry/{word(number // 10)}/{name}.py": code, f"docs/{name}.md": page}
+    page = f"# Part {name}\n\n```python\nfrom ferry.{folder}.{name} import {verb}_{name}\n```\n"
+    return {f"ferry/{folder}/{name}.py": code, f"docs/{name}.md": page}
 
 
 def _event(name: str, root: Path, path: str = "") -> bytes:
@@ -44,7 +43,7 @@ def _event(name: str, root: Path, path: str = "") -> bytes:
 def _rename_and_mend(root: Path, number: int, hook: Hook) -> list[float]:
     """The seconds of the hook after each of the two edits. The first must bring a finding, and the second end it."""
     seconds = []
-    for (path, text), news in zip(_files(number, "BOAT").items(), ("new", "resolved"), strict=True):
+    for (path, text), news in zip(_files(number, "fetch").items(), ("new", "resolved"), strict=True):
         hook(_event("PreToolUse", root, path))
         (root / path).write_bytes(text.encode())
         started = perf_counter()
@@ -66,7 +65,7 @@ def _in_a_new_process(event: bytes) -> dict:
 def first_and_last(folder: Path, edits: int) -> Sample:
     """The calls after the first two edits, and after the two that follow `edits` edits. Only these start a process."""
     last = max(edits // 2, 1)
-    files = {path: text for number in range(last + 1) for path, text in _files(number, "FERRY").items()}
+    files = {path: text for number in range(last + 1) for path, text in _files(number, "load").items()}
     files |= {"pyproject.toml": '[project]\nname = "ferry"\n', "ferry/__init__.py": ""}
     root = repository_of(folder / "ferry", Change(files, files))
     settle(root)
