@@ -1,6 +1,7 @@
 """With no change to go by, a name is reported only where the page still tells its reader to use it."""
 
 import posixpath
+import re
 from bisect import bisect_right
 from itertools import takewhile
 
@@ -26,6 +27,8 @@ _RETIRES = regex(
     r"|(?:was|were|been|ly)\s(?:removed|renamed|replaced|dropped)|(?:removed|renamed|dropped)\s(?:in|since|as of)\s"
     r"|not\s(?:\w++\s)?(?:available|supported|implemented)|(?:older|earlier|previous)\s(?:version|release))"
 )
+# What leads into a sample, or a comment in it: "Wrong:", "# this fails", "Suppose you add an option".
+_SHOWS_A_MISTAKE = regex(r"(?i)^\W*+(?:wrong|incorrect|bad|don['’]t|suppose|say)\b|\b(?:this|will) fails?\b|❌")
 _BLOCKS_BELOW_A_TITLE = 3
 
 
@@ -96,6 +99,20 @@ def is_not_an_instruction(case: Case) -> bool:
     starts_an_entry = kind != "text" and before.count("`") == 1 and before.lstrip().startswith("`")
     starts_the_sentence = not before.partition("`")[0].strip(" *_") or before.lower().startswith("the `")
     return not (starts_an_entry or _INSTRUCTS.search(before) or (starts_the_sentence and _DESCRIBES.match(after)))
+
+
+def is_defined_by_a_sample(case: Case) -> bool:
+    """Whether the page shows code that adds the name, as a plugin's `add_argument("--shout")` does."""
+    # The first argument of a call, or a keyword's value: group="shout".
+    return bool(re.search(rf"""(?:\(|[a-z]=)["']{re.escape(case.claim.name)}["']""", case.doc.text))
+
+
+def may_be_a_lesson(case: Case) -> bool:
+    """Whether the page may mean a name not to exist: it shows how to add it, or shows it as a mistake."""
+    line = case.claim.line
+    comments = (row.partition("# ")[2] for row in case.doc.rows[max(0, line - 2) : line])
+    is_a_mistake = is_in_a_sample(case) and any(map(_SHOWS_A_MISTAKE.search, (case.claim.context, *comments)))
+    return is_a_mistake or is_defined_by_a_sample(case)
 
 
 def is_in_a_sample(case: Case) -> bool:

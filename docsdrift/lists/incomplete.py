@@ -16,6 +16,7 @@ from ..model.families import Family, Sibling, key_of
 from ..model.findings import Lead, Location, Strength
 from ..model.names import words
 from ..project.files import File
+from ..project.links import shown_from
 from ..project.listings import NEARLY_ALL, REFERENCE_FORMS, Listing, is_picked_from, is_spelled_in, possible_listings
 from ..project.lists import lists_of
 from ..project.project import Project
@@ -89,6 +90,7 @@ def _missing(listing: Listing, family: Family, doc: File, project: Project) -> l
         and member not in misspelled
         and member.path != doc.path
         and not _is_a_source_file(member, project)
+        and not _is_part_of_a_page(member, project)
         and manner_of(member, family, project) in manners
         and not _is_on_the_page(member, listing, doc)
     ]
@@ -99,6 +101,11 @@ def _missing(listing: Listing, family: Family, doc: File, project: Project) -> l
 def _is_a_source_file(member: Sibling, project: Project) -> bool:
     """Whether a member is a source file. Their folder has helpers and base classes beside what its list is about."""
     return not member.line and project.is_file(member.path) and role_of(member.path) != "doc"
+
+
+def _is_part_of_a_page(member: Sibling, project: Project) -> bool:
+    """Whether a member is a file that other pages include, and so no page of its own."""
+    return not member.line and project.is_file(member.path) and bool(shown_from(project, project.file(member.path)))
 
 
 def _is_on_the_page(member: Sibling, listing: Listing, doc: File) -> bool:

@@ -19,6 +19,12 @@ def is_shown_by_the_host(path: str) -> bool:
     return bool(_SHOWN_BY_THE_HOST.match(posixpath.basename(path)))
 
 
+def is_a_guide_to_its_folder(path: str) -> bool:
+    """Whether a page's name says that it is about the code around it: README.md or AGENTS.md, but not SKILL.md."""
+    name = posixpath.basename(path)
+    return is_shown_by_the_host(name) or (is_agents_page(name) and not name.endswith(("SKILL.md", ".mdc")))
+
+
 def is_agents_page(path: str) -> bool:
     """Whether a coding agent loads a page by itself: AGENTS.md, a skill, or a rule in its tool's hidden folder."""
     return bool(_AGENTS_PAGE.search(path))

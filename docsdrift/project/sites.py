@@ -42,6 +42,8 @@ _MARKERS = {
 }
 # The folder of pages: `docs_dir: site` for MkDocs, `src = "book"` for mdBook.
 _CONTENT = regex(r"""^[ \t]*+(?:docs_dir|src)[ \t]*+[:=][ \t]*+["']?([\w./-]++)""", re.MULTILINE)
+# `plugins:` or `hooks:` for MkDocs, `[preprocessor.index]` for mdBook.
+_EXTENDED = regex(r"(?m)^\W{0,4}(?:project\.)?(?:plugins|hooks|INHERIT|preprocessor)\b")
 _SITE_FOLDERS = ("website", "site", "docs-site", "www")
 
 
@@ -56,6 +58,12 @@ def moves_its_pages(project: Project, site: Site) -> bool:
         return False
     configs = (join(site.config, name) for name in _each("config", _SCRIPT))
     return any("rewrites" in project.file(path).source.text for path in configs if project.is_file(path))
+
+
+@remembered
+def may_add_pages(project: Project, site: Site) -> bool:
+    """Whether a build may serve pages that have no file. Only settings that are data, with no plugin, rule it out."""
+    return site.kind not in ("mkdocs", "mdbook") or bool(_EXTENDED.search(project.file(site.config).text))
 
 
 @remembered

@@ -45,6 +45,16 @@ MAIN_GO = 'package main\n\nfunc main() {\n\tprintln("hello")\n}\n'
 IN_CMD = {"go.mod": "module example.org/tools\n", "cmd/ferry/main.go": MAIN_GO, "README.md": fenced("./ferry notes/")}
 CMD_MOVED = {"cmd/ferry/main.go": False, "cmd/ship/main.go": MAIN_GO}
 
+
+def typing_greet(files, below=""):
+    """The README types three subcommands that the code has, and `greet`."""
+    names = ("add", "list", "drop")
+    code = "import argparse\nsub = argparse.ArgumentParser().add_subparsers()\n"
+    code += "".join(f'sub.add_parser("{name}")\n' for name in names)
+    readme = fenced(*(f"tally {name}" for name in (*names, "greet"))) + below
+    return {"pyproject.toml": pyproject("tally"), "tally/cli.py": code, "README.md": readme} | files
+
+
 ROWS = rows_of(
     "cli-command-undefined",
     reports(
@@ -55,6 +65,20 @@ ROWS = rows_of(
         "README.md:2 tally",
         "docs/a.md:1 tally",
         needs="is_the_programs_own_name",
+    ),
+    quiet(
+        "the page shows how to add it",
+        "full",
+        typing_greet({}, fenced('@cli.command("greet")', language="python")),
+        {},
+        {"greet": "is_added_by_the_page"},
+    ),
+    quiet(
+        "it has a module of its own",
+        "full",
+        typing_greet({"tally/greet.py": "pass\n"}),
+        {},
+        {"greet": "has_a_module_of_its_own"},
     ),
     reports("a Go program's folder is renamed", "edit", IN_CMD, CMD_MOVED, "README.md:2 ferry"),
     quiet(

@@ -24,6 +24,7 @@ SETS_IT = {"sprig/child.py": 'run(env={"SPRIG_API_TOKEN": "0"})\n'}
 WITHOUT_TOKEN = cli('token = os.environ.get("SPRIG_API_TOKEN")\n', "")
 SET_TOKEN = "Set `SPRIG_API_TOKEN`."
 FOUR_READS = "import os\n" + "".join(f'os.getenv("SPRIG_DB_{key}")\n' for key in ("HOST", "PORT", "USER", "NAME"))
+FIELDS = "from pydantic_settings import BaseSettings\n\nclass Settings(BaseSettings):\n    leaf_size: int = 1\n"
 
 ROWS = rows_of(
     "env-undefined",
@@ -328,6 +329,13 @@ ROWS = rows_of(
         {"README.md": "Set `SPRIG_DB_HOST`.", "sprig/db.py": FOUR_READS},
         {"sprig/db.py": 'import os\nos.getenv("SPRIG_DB_NAME")\nclass Key(FromEnv):\n    SPRIG_DB_HOST = auto()\n'},
         {"SPRIG_DB_HOST": "source_may_still_use_it"},
+    ),
+    quiet(
+        "the reader's variable, spelled like a field that went",
+        "history",
+        {"README.md": fenced("export SEED_DIR=1"), "sprig/settings.py": FIELDS + "    seed_dir: str = ''\n"},
+        {"sprig/settings.py": FIELDS},
+        {"SEED_DIR": "was_only_a_field"},
     ),
     project=SPRIG,
 )

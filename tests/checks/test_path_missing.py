@@ -91,7 +91,7 @@ ROWS = rows_of(
         {"./b.md": "is_a_sites_address"},
     ),
     reports("at the root", "full", {"TEAM.md": "[a](RULES.md)"}, {}, "TEAM.md:1 RULES.md"),
-    reports("among links to folders", "full", {"docs/a.md": "[a](../gone/) [b](../docs/)"}, {}, "docs/a.md:1 gone"),
+    leads("among links to folders", "full", {"docs/a.md": "[a](../gone/) [b](../docs/)"}, {}, "docs/a.md:1 gone"),
     quiet(
         "from the top of an unknown generator's site",
         "full",
@@ -121,7 +121,7 @@ ROWS = rows_of(
         {"../setup/": "may_be_a_name"},
     ),
     reports("a bare name on the front page", "full", "[MIT](LICENSE)", {}, "README.md:1 LICENSE"),
-    reports("an image, with no Doxygen", "full", FIGURE, {}, "pages/a.md:1 pages/gear.svg"),
+    leads("an image, with no Doxygen", "full", FIGURE, {}, "pages/a.md:1 pages/gear.svg"),
     quiet(
         "nothing shows where it is read",
         "full",
@@ -285,8 +285,8 @@ def test_a_page_moved_away_from_its_targets(tmp_path, mode, new):
 
 def test_a_page_that_went_in_the_same_commit_is_no_origin_without_the_link(tmp_path):
     before = SPRIG | {"guide.md": "Other text.\n", "b.md": "b"}
-    (finding,) = play(tmp_path, "history", before, {"guide.md": False, "docs/guide.md": "[b](b.md)\n"}).findings
-    assert finding.evidence == "tree"
+    result = play(tmp_path, "history", before, {"guide.md": False, "docs/guide.md": "[b](b.md)\n"})
+    assert (result.findings, [lead.source for lead in result.in_doubt]) == ((), ["has_no_proof"])
 
 
 def test_history_gives_no_lead_for_a_file_that_a_build_now_makes(tmp_path):

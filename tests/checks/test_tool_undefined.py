@@ -18,6 +18,14 @@ LIST = {"README.md": "- `find_notes`: a\n- `add_note`: b\n- `read_note`: c\n"}
 CALL = {"README.md": fenced('{"name": "find_notes",', '"arguments": {"limit": 5}}', language="json")}
 LIMIT = listed('{ type: "object", properties: { limit: { type: "number" } } }')
 
+
+def go_schema(around):
+    schema = '&js.Schema{Properties: map[string]*js.Schema{"first_day": {}, "last_day": {}}}'
+    return {"a.go": f'package a\n\nvar t = mcp.Tool{{Name: "find_notes", InputSchema: {around % schema}}}\n'}
+
+
+ARGUMENTS = {"README.md": "## find_notes\n\n- `first_day`: from\n- `last_day`: to\n- `page_size`: how many\n"}
+
 ROWS = rows_of(
     "tool-undefined",
     reports(
@@ -26,6 +34,14 @@ ROWS = rows_of(
         LIST | server("find_notes", "add_note", "read_note"),
         server("find_notes", "add_note"),
         "README.md:3 read_note",
+    ),
+    reports("a Go schema lacks it", "full", ARGUMENTS | go_schema("%s"), {}, "README.md:5 find_notes(page_size=)"),
+    quiet(
+        "a helper adds to a Go schema",
+        "full",
+        ARGUMENTS | go_schema("withPaging(%s)"),
+        {},
+        {"page_size": "arguments are not all known"},
     ),
     reports("in a full scan", "full", LIST | server("find_notes", "add_note"), {}, "README.md:3 read_note"),
     reports(

@@ -88,6 +88,12 @@ RADIO = ("band", "power", "squelch", "antenna", "channel")
     ),
     ("a label may stand for it", {"README.md": bullets(*FIVE) + "- Lowest deck: dark\n"}, 0),
     ("a folder of pages", {"ship.py": "", **{f"docs/{name}.md": "Text.\n" for name in (*FIVE, "orlop")}}, 1),
+    (
+        "a piece that a page includes",
+        {"ship.py": "", "book.toml": "", "src/orlop.md": "Text.\n"}
+        | {f"src/{name}.md": "{{#include orlop.md}}\n" for name in FIVE},
+        0,
+    ),
     ("a folder of source files", {"ship.py": "", **{f"decks/{name}.py": "" for name in (*FIVE, "orlop")}}, 0),
 )
 def test_which_lists_are_taken_to_be_complete(tmp_path, files, expected):

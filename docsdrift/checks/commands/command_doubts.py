@@ -1,7 +1,10 @@
 """Why a word after the program may be right although it is no known subcommand."""
 
+import posixpath
+
 from ...project.flags import is_completion, parsed_flags
 from ...project.occurrences import as_string, occurs
+from ...project.project import join
 from ...project.roles import is_auxiliary
 from ..base import Case
 from ..doubts import (
@@ -15,7 +18,7 @@ from ..doubts import (
     still_in_the_code,
     turned_up_elsewhere,
 )
-from ..told_to_use import is_not_an_instruction
+from ..told_to_use import is_defined_by_a_sample, is_not_an_instruction
 from .kind import COMMANDS
 from .program_kind import PROGRAMS
 from .renamed_program import former_name_is_still_built
@@ -55,6 +58,24 @@ def _names_no_plugin(case: Case) -> bool:
 )
 def takes_unknown_subcommands(case: Case) -> bool:
     return not _names_no_plugin(case) or any(file.facts.unknown_options for file in slot_of(case).files)
+
+
+@doubt("subcommand could come from elsewhere", 'The page shows how the reader adds it: `@cli.command("greet")`.')
+def is_added_by_the_page(case: Case) -> bool:
+    return is_defined_by_a_sample(case)
+
+
+@doubt(
+    "subcommand could come from elsewhere",
+    "A module of that name lies among those of the subcommands, and may be loaded: commands/greet.py.",
+)
+def has_a_module_of_its_own(case: Case) -> bool:
+    name, slot = case.claim.name, slot_of(case)
+    if any(command.path[-1] == name for command in slot.commands):  # then the module is known to define that one
+        return False
+    places = {(posixpath.dirname(file.path), posixpath.splitext(file.path)[1]) for file in slot.files}
+    modules = (join(folder, name + end) for folder, ending in places for end in (ending, f"/__init__{ending}"))
+    return any(map(case.project.is_file, modules))
 
 
 def _stands_beside_subcommands(case: Case) -> bool:
@@ -122,6 +143,8 @@ DOUBTS = (
     former_name_is_still_built,
     is_the_programs_own_name._replace(on=CHANGE),
     name_is_a_placeholder,
+    is_added_by_the_page,
+    has_a_module_of_its_own,
     program_takes_operands,
     takes_unknown_subcommands,
     page_types_other_words,

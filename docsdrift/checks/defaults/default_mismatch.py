@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...model.claims import Claim, Rewrite
-from ...model.names import fold
+from ...model.names import fold, words
 from ...model.patterns import regex
 from ...model.verdicts import Differs, Holds, Unknown, Verdict
 from ...project import variables
@@ -15,6 +15,7 @@ from ...project.flags import parsed_flags
 from ...project.memo import remembered
 from ...project.programs import programs_of
 from ...project.project import Project
+from ...project.today import is_front_page
 from ..base import Case, Check, Fix, Stake
 from ..doubts import CHANGE, doubt
 from ..flags.ownership import for_subcommand, relevant, subject_of
@@ -98,6 +99,10 @@ class DefaultMismatch(Check):
         found = _defaults(case.project, case.claim, case.doc)
         return not any(one.value.kind == "unset" and one.where.path != default.where.path for one in found)
 
+    def is_certain(self, case: Case) -> bool:
+        """Whether the line surely means the code's own default, and not a namesake's or that of a packaged setup."""
+        return self.is_closed(case) and _is_surely_our_option(case) and not _is_set_by_another_file(case)
+
     def reader_of(self, claim: Claim) -> ClaimReader:
         return (MEMBER_DEFAULTS if member_defaults.is_of_a_member(claim) else DEFAULTS).claim_reader
 
@@ -146,6 +151,22 @@ def _real(found: list[Default]) -> list[Default]:
 def _first_real(case: Case) -> Default:
     found = _defaults(case.project, case.claim, case.doc)
     return (_real(found) or found)[0]  # a member's zero is a default like any other
+
+
+def _is_surely_our_option(case: Case) -> bool:
+    """Many programs have a --port. So a name of one word needs a command, the README, or another option beside it."""
+    claim, doc = case.claim, case.doc
+    if len(words(claim.name)) > 1 or is_front_page(doc.path) or (claim.command and claim.command.program):
+        return True
+    return any(other.name != claim.name for other, _ in case.page.held) or len(case.page.cases) > 1
+
+
+def _is_set_by_another_file(case: Case) -> bool:
+    """Whether a file gives the option the stated value, as an image does with `ENV FERRY_PORT=8080`."""
+    name = case.claim.name
+    setting = re.compile(rf"{re.escape(name)}\W{{1,6}}{re.escape(case.claim.value)}(?![\w.])")
+    files = (file for role in ("code", "config") for file in case.project.files_containing(role, name))
+    return any(setting.search(file.text) for file in files if file.path != _first_real(case).where.path)
 
 
 def _has_several(found: list[Default]) -> bool:

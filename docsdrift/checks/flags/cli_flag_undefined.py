@@ -16,10 +16,11 @@ from ...project.memo import remembered
 from ...project.programs import programs_of
 from ...project.project import Project
 from ...project.renames import Rename
+from ...project.today import is_front_page
 from ...project.wrappers import unwrapped
 from ..base import Case, Check, Fix, PageVerdicts, Stake, Trail
-from ..told_to_use import is_in_a_sample
-from .flag_case import about, is_spelled
+from ..told_to_use import is_in_a_sample, may_be_a_lesson
+from .flag_case import about, held_flags, is_spelled
 from .flag_doubts import DOUBTS
 from .kind import FLAGS
 from .letters import is_a_listed_letter, judge_letter, with_letters
@@ -88,10 +89,14 @@ class FlagUndefined(Check):
         """Whether today's files prove the flag unknown.
 
         Hand-written code may look for a flag in a way that no reader knows, so only a typo is certain there.
+        A page that has no other flag of the program may be about a namesake, or another edition.
         """
-        if is_a_listed_letter(case.claim) or not self.is_closed(case):
+        flag = about(case)
+        if is_a_listed_letter(case.claim) or not self.is_closed(case) or may_be_a_lesson(case):
             return False
-        return bool(about(case).typo) or about(case).has_a_framework
+        if flag.typo:
+            return True
+        return flag.has_a_framework and (is_front_page(case.doc.path) or bool(held_flags(case.page)))
 
     def fix(self, case: Case) -> Fix:
         if case.rename:

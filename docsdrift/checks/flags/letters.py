@@ -49,4 +49,5 @@ def _lacks_the_letter(long_flag: Defined, letter: str) -> bool:
     if any(letter in flag.names for flag in pairs):
         return True
     is_loose = any(file.contains(f"{quote}{text}{quote}") for quote in "\"'" for text in (letter, letter[1]))
-    return bool(pairs) and not is_loose
+    is_in_its_usage = any(file.contains(f"{letter}{joint}--") for joint in (" ", ", "))  # -p, --path
+    return bool(pairs) and not is_loose and not is_in_its_usage

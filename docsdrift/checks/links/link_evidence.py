@@ -35,7 +35,7 @@ def means_a_file(case: Case) -> bool:
 
     `setup.md` does. `Setup`, `ferry.sync` and `../setup/` may name a wiki's page, a symbol or a built page.
     """
-    path = _path_of(case.claim)
+    path = path_of(case.claim)
     if case.claim.usage not in ("link", "html") or is_shown_by_the_host(case.doc.path):
         return True
     ending = posixpath.splitext(path)[1].lower()
@@ -64,7 +64,7 @@ def may_be_read_in_place(case: Case) -> bool:
     The link is to a page, or was written from the root, and no code takes its own page to publish it elsewhere.
     """
     is_between_whole_pages = _is_between_pages(case) and not _MAY_BE_A_PIECE.search(case.doc.path)
-    is_from_the_root = case.project.exists(_path_of(case.claim))
+    is_from_the_root = case.project.exists(path_of(case.claim))
     return (is_between_whole_pages or is_from_the_root) and not is_named_by_code(case.project, case.doc)
 
 
@@ -78,10 +78,11 @@ def is_named_by_code(project: Project, doc: File) -> bool:
 
 
 def _is_between_pages(case: Case) -> bool:
-    return _path_of(case.claim).endswith((".md", ".mdx", ".rst", ".adoc"))
+    return path_of(case.claim).endswith((".md", ".mdx", ".rst", ".adoc"))
 
 
-def _path_of(link: Claim) -> str:
+def path_of(link: Claim) -> str:
+    """The path that a link spells, decoded, without its query and fragment."""
     return _without_fragment(link.name)
 
 

@@ -20,6 +20,7 @@ from ...project.sites import Site, moves_its_pages, site_of
 from ..base import Case, Check, Fix, Stake, Trail
 from ..doubts import HISTORY, TREE, doubt, undoubted
 from . import link_evidence, own_addresses
+from .certainty import no_tool_can_mend
 from .instead import fix_from_todays_files
 from .kind import LINKS
 from .missing_files import (
@@ -245,6 +246,9 @@ class PathMissing(Check):
     def is_closed(self, case: Case) -> bool:
         """Whether the link is surely dead. A page that is published in another folder has other files around it."""
         return _is_surely_dead(case)
+
+    def is_certain(self, case: Case) -> bool:
+        return self.is_closed(case) and no_tool_can_mend(case)
 
     def trail(self, case: Case) -> Trail:
         target = target_of(case.project, case.doc, case.claim)

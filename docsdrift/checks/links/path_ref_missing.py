@@ -17,7 +17,7 @@ from ...project.project import Project
 from ...text.languages import language_of
 from ..base import Case, Check, Fix, PageVerdicts, Stake, Trail
 from ..doubts import CHANGE, HISTORY, TREE, doubt
-from ..tasks.audience import audience, is_own_repository
+from ..tasks.audience import IN_A_REPOSITORY, audience, is_own_repository
 from .instead import fix_from_todays_files, in_place_of, what_lies_beside
 from .kind import PATHS
 from .missing_files import (
@@ -44,10 +44,6 @@ _THE_READERS = Unknown("path may be in the reader's project", "Any project may h
 _PARTIAL = Unknown("path from another folder", "Its first folders may be left out: `cli.py` for src/tool/cli.py.")
 # A sentence that speaks of a file which need not exist: "Create ...", "such as ...".
 _TO_BE_MADE = regex(r"(?i)\b(?:creat|generat|writ|add|sav|produc|output|new\b|e\.g|example|such as|like\b|if\b)")
-# "in the ferry-login repository" and "in that repo", but not "in the git repository" or "in this repo".
-_IN_A_REPOSITORY = regex(
-    r"\b(?:in|of|from) (?:the )?(?!(?:the|this|our|same|git|main)\s)`?(?P<name>[\w./-]{1,100}+)`?\srepo(?:sitory)?\b"
-)
 _IN_ANY_PROJECT = regex(  # src, docs, src/index.js
     r"(?:src|docs?|tests?|lib|bin|public|scripts|app|config)(?:/(?:index|main|app|config|settings)\.\w++)?"
 )
@@ -90,7 +86,7 @@ def may_be_the_readers(case: Case) -> bool:
 
 @doubt("path in another repository", 'The sentence says so: "`src/keys.ts` in the ferry-login repository".')
 def is_in_another_repository(case: Case) -> bool:
-    named = _IN_A_REPOSITORY.search(case.claim.context)
+    named = IN_A_REPOSITORY.search(case.claim.context)
     return named is not None and not is_own_repository(named["name"], case.project)
 
 

@@ -1,6 +1,7 @@
 """Whether a doc line speaks of this repository or of the reader's own project."""
 
 import os
+import posixpath
 import re
 from typing import Literal
 
@@ -34,6 +35,13 @@ _READERS_OWN = regex(
     r"|generated (?:project|app)|\bmy[-_]|(?:npm|yarn|pnpm|bun) (?:create|init) \w|npx create-|scaffold|cookiecutter",
     re.IGNORECASE,
 )
+# "in the ferry-login repository" and "in that repo", but not "in the git repository" or "in this repo".
+IN_A_REPOSITORY = regex(
+    r"\b(?:in|of|from) (?:the )?(?!(?:the|this|our|same|git|main)\s)`?(?P<name>[\w./-]{1,100}+)`?\srepo(?:sitory)?\b"
+)
+# `cd ../engine`, or "Clone https://example.org/ann/engine".
+_GOES_TO = regex(r"\bcd ([\w~$./-]++)|\b[Cc]lone <?https://\S{1,150}/([\w-]++)")
+_LEAD_UP = 15  # lines
 
 
 def is_own_repository(place: str, project: Project) -> bool:
@@ -69,6 +77,19 @@ def _follows_another_clone(claim: Claim, doc: File, project: Project) -> bool:
     return bool(earlier) and not is_own_repository(earlier[-1], project)
 
 
+def may_run_elsewhere(claim: Claim, doc: File, project: Project) -> bool:
+    """Whether the lines before a command last sent the reader to a place that is no part of this repository."""
+    lead_up = _lead_up(claim, doc)
+    places = [folder or checkout for folder, checkout in _GOES_TO.findall(lead_up)][-1:]
+    places += IN_A_REPOSITORY.findall(lead_up)
+    names = (posixpath.basename(place.rstrip("./")) for place in places)
+    return any(name and not project.paths_named(name) and not is_own_repository(name, project) for name in names)
+
+
+def _lead_up(claim: Claim, doc: File) -> str:
+    return "\n".join(doc.rows[max(0, claim.line - _LEAD_UP) : claim.line])
+
+
 def audience(claim: Claim, doc: File, project: Project) -> Literal["repository", "reader", "unclear"]:
     if _follows_another_clone(claim, doc, project):
         return "reader"
@@ -78,7 +99,7 @@ def audience(claim: Claim, doc: File, project: Project) -> Literal["repository",
         return "reader"
     folder, _, name = doc.path.rpartition("/")
     is_front_page = name.lower().startswith("readme") and folder == programs_of(project).folder_of(doc.path)
-    lead_up = "\n".join(doc.rows[max(0, claim.line - 15) : claim.line])
+    lead_up = _lead_up(claim, doc)
     if _READERS_OWN.search(lead_up) and "git clone" not in lead_up:
         return "reader"
     if is_front_page and (_WORKING_ON_IT.search(claim.section) or "git clone" in lead_up):

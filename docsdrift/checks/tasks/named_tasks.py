@@ -8,15 +8,17 @@ from ...docs.names import is_placeholder
 from ...model.claims import Claim
 from ...model.facts import Task
 from ...model.findings import Location
+from ...model.patterns import regex
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.files import File
+from ...project.page_names import is_a_guide_to_its_folder, is_agents_page
 from ...project.project import Project, join, parents
 from ...project.roles import is_auxiliary
 from ..base import Case, Check, Fix, Trail
 from ..doubts import HISTORY, TREE, doubt
 from ..near_misses import near_miss, nearest
 from ..told_to_use import is_not_an_instruction
-from .audience import audience, is_own_repository
+from .audience import audience, is_own_repository, may_run_elsewhere
 
 THE_READERS = Unknown(
     "command may be for the reader's project",
@@ -28,6 +30,8 @@ _MATCHES_ANY = Unknown(
 )
 _NOT_READABLE = Unknown("manifest not readable", "The file that would define it could not be read or parsed.")
 _STAND_INS = frozenset({"script", "target", "command", "task", "name", "recipe"})
+# "Run the linter, such as `npm run lint`", "`make check`, if available", `npm run lint --if-present`.
+_IF_THERE_IS_ONE = regex(r"(?i)\be\.g\b|\bsuch as\b|\bif[ -](?:\w++ ){0,3}?(?:available|present|exists?|defined)\b")
 
 
 class NamedTasks(Check):
@@ -74,8 +78,14 @@ class NamedTasks(Check):
         return (task.name for task in tasks if task.kind == self.runner(case.claim) and "%" not in task.name)
 
     def is_certain(self, case: Case) -> bool:
-        """Whether the line tells its reader to run it. "We could add `make watch`" does not."""
-        return not is_not_an_instruction.applies(case)
+        """Whether the line tells its reader to run it, and surely means this project's file.
+
+        "We could add `make watch`" does not, and neither does a skill that was written for any project.
+        """
+        if is_not_an_instruction.applies(case) or may_run_elsewhere(case.claim, case.doc, case.project):
+            return False
+        is_offered = _IF_THERE_IS_ONE.search(f"{case.claim.context} {case.doc.row(case.claim.line)}")
+        return not is_offered and _page_is_about_its_file(case)
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         others = [file for file in self.other_files(claim, project) if not is_auxiliary(file.path)]
@@ -106,6 +116,20 @@ class NamedTasks(Check):
 def files_of(case: Case) -> list[File]:
     assert isinstance(case.check, NamedTasks)
     return case.check.files_for(case.claim, case.doc, case.project)
+
+
+def _page_is_about_its_file(case: Case) -> bool:
+    """Whether the page is at the root, is the guide beside the file, or runs several names that the file has.
+
+    Skills and prompts are copied between projects, and `build` and `test` are found in most.
+    """
+    paths = {file.path for file in files_of(case)}
+    folder = posixpath.dirname(case.doc.path)
+    is_beside_it = folder in (".github", *map(posixpath.dirname, paths))
+    if not folder or (is_beside_it and is_a_guide_to_its_folder(case.doc.path)):
+        return True
+    held = {claim.name for claim, verdict in case.page.held if verdict.code and verdict.code.path in paths}
+    return len(held) > 1 and not is_agents_page(case.doc.path)
 
 
 def is_a_near_miss(case: Case) -> bool:

@@ -53,9 +53,9 @@ class EnvUndefined(Check):
     def is_certain(self, case: Case) -> bool:
         """Whether it misspells one of the project's variables, or stands in a list of those that the code does read.
 
-        Any other may be read by a dependency, or by a program that the project starts.
+        Any other may be read by a dependency, or by a program that the project starts. So may one with another prefix.
         """
-        if not self.is_closed(case):
+        if not self.is_closed(case) or not _has_the_projects_name(case):
             return False
         if closest_typo(case.claim.name, self.names_beside(case)):
             return True
@@ -97,6 +97,12 @@ class EnvUndefined(Check):
         paths = [file.path for file, _ in binders]
         paths += [read.file.path for read in variables.of_family(project, family(name))[:1]]
         return Trail(paths, word=name[max(len(prefix.text) for _, prefix in binders) :])
+
+
+def _has_the_projects_name(case: Case) -> bool:
+    """True of FERRYBOAT_HOME and FERRY_HOME in a project called ferryboat."""
+    prefix = family_meant(case).strip("_")
+    return any(word.startswith(prefix) for word in programs_of(case.project).own_words(case.doc.path))
 
 
 def _as_a_read(claim: Claim, doc: File, project: Project) -> Verdict | None:

@@ -230,6 +230,20 @@ def was_only_a_string_of_an_example(case: Case) -> bool:
     return not any(variables.reads(before, case.claim.name))
 
 
+@doubt(
+    "variable with no sure owner",
+    "The code only had a field of that name, and the page has no other variable of its file: data_dir for DATA_DIR.",
+    HISTORY,
+    clears=True,
+)
+def was_only_a_field(case: Case) -> bool:
+    name, place = case.claim.name, case.was.code
+    if not place or has_own_prefix(name, case.doc, case.project) or case.diff.before.file(place.path).contains(name):
+        return False
+    beside = (claim.name for claim, verdict in case.page.held if verdict.code and verdict.code.path == place.path)
+    return all(has_own_prefix(other, case.doc, case.project) for other in beside) and case.claim.usage != "list"
+
+
 @remembered
 def _gained_a_sign(diff: Diff, name: str) -> bool:
     """Whether any one file gained a sign of reading the variable.
@@ -253,6 +267,7 @@ DOUBTS = (
     is_not_an_instruction,
     list_is_not_shown_complete,
     was_only_a_string_of_an_example,
+    was_only_a_field,
     may_be_read_in_a_new_way,
     turned_up_elsewhere,
     still_in_the_code,

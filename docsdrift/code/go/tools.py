@@ -7,6 +7,7 @@ from ...text.source import Span, matches_beside
 from ..members import MemberReading
 
 _TOOL = regex(r"\b(?:NewTool\(|Tool\{)")
+_SCHEMA_FROM_A_CALL = regex(r"InputSchema:\s*+[\w.]++\(")
 _TOOL_ARGUMENT = regex(r"\w++\.With(?:String|Number|Boolean|Array|Object)\(")
 
 
@@ -33,6 +34,8 @@ def _declared_tool(file: MemberReading, name: str, offset: int, opening: int) ->
     """mcp.Tool{Name: "a"}. Its arguments are a map of schemas, or else the tags of some struct."""
     properties = re.compile(r"Properties:\s*+map\[string\][\w.*]++\{")
     listed = properties.search(file.shape, opening, file.source.close(opening))
-    file.add("tool", name, offset, is_open=not listed)
+    # A helper may add arguments: `InputSchema: withPaging(&Schema{...})`.
+    is_wrapped = listed and _SCHEMA_FROM_A_CALL.search(file.shape, opening, listed.start())
+    file.add("tool", name, offset, is_open=not listed or bool(is_wrapped))
     for key, (start, _) in file.pairs(listed.end() - 1 if listed else None).items():
         file.add("argument", key, start, name)
