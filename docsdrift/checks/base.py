@@ -42,6 +42,7 @@ class Stake(NamedTuple):
 
     diff: Diff
     includes: Callable[[str], bool] = lambda name: True
+    includes_line: Callable[[int], bool] = lambda line: True  # a check may leave out the claims on other lines
 
 
 class Change(NamedTuple):

@@ -53,9 +53,12 @@ def clues(diff: Diff) -> Iterator[Clue]:
         place = Location(first.path or part.new.path, first.line if part.gained else 0)
         clue = Clue(part.new.owner or part.new.noun, place, "", FAIR, (), lambda doc: ())
         clue = clue._replace(explain=partial(_explain, diff, part))
+        groups = _grouped(part)
+        is_whole = part.new.reach == "file" and part.new.noun != FOLDER_ENTRY
         for noun in _nouns_for(part):
-            yield clue._replace(needles=(noun,), lines_in=partial(_beside_its_noun, diff, part, noun))
-        for group in _grouped(part).values():
+            if not is_whole or _counted_by(noun, part.new, groups):  # a rename leaves most numbers as they were
+                yield clue._replace(needles=(noun,), lines_in=partial(_beside_its_noun, diff, part, noun))
+        for group in groups.values():
             needles = tuple(key_of(short_name(member)) for member in group.had[:2])
             yield clue._replace(needles=needles, lines_in=partial(_at_its_list, diff, part, group))
 
@@ -113,14 +116,20 @@ def _beside_its_noun(diff: Diff, part: FamilyChange, noun: str, doc: File) -> It
         is_plain = _says_whose_by_itself(noun, family) and stated.number >= _FEWEST_BY_NAME
         if not says_whose and not is_plain:
             continue
-        for trait, (had, has) in _whole_groups(diff, family.identity).items():
-            if trait.isalnum():
-                is_counted = trait == noun and all(ending_of(member) == noun for member in had)
-            else:  # the whole family, or what it has in one file or with one extension
-                is_counted = noun in nouns_for_all(family)
+        for had, has in _counted_by(noun, family, _whole_groups(diff, family.identity)):
             was_its_size = abs(stated.number - len(had)) * _NEARLY <= len(had)
-            if is_counted and was_its_size and stated.number != len(has):
+            if was_its_size and stated.number != len(has):
                 yield stated.line
+
+
+def _counted_by(noun: str, family: Family, groups: dict[str, _Group]) -> list[_Group]:
+    """Returns the groups that a doc may count with this noun."""
+    found = []
+    if noun.isalnum() and noun in groups and all(ending_of(member) == noun for member in groups[noun].had):
+        found.append(groups[noun])
+    if noun in nouns_for_all(family):  # the whole family, or what it has in one file or with one extension
+        found += [group for trait, group in groups.items() if not trait.isalnum()]
+    return found
 
 
 def _says_whose_by_itself(noun: str, family: Family) -> bool:

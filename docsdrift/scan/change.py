@@ -10,6 +10,7 @@ from ..model.claims import Claim
 from ..model.findings import Result, Suspect
 from ..model.verdicts import Holds
 from ..project.diff import Diff, Pair
+from ..project.kind import Kind
 from ..project.members import is_understood
 from .candidates import ChangedNames
 from .collector import FindingCollector
@@ -104,12 +105,13 @@ def _put_back(check: Check, page: Pair, last_step: Diff, diff: Diff) -> set[str]
     between = last_step.edited_docs[doc.path].old if doc.path in last_step.edited_docs else doc
     if between.data in (old.data, doc.data):
         return set()
-    return _rewritten(check.kind.claimed_in(between), check.kind.claimed_in(doc))
+    return _rewritten(check.kind, Pair(between, doc))
 
 
-def _rewritten(had: list[Claim], has: list[Claim]) -> set[str]:
+def _rewritten(kind: Kind, page: Pair) -> set[str]:
     """The names of the claims that are new, whatever lines they stand on."""
-    known = {claim._replace(line=0) for claim in had}
+    has = kind.claimed_in(page.new)
+    known = {claim._replace(line=0) for claim in kind.claimed_in(page.old)} if has else set()
     return {claim.name for claim in has if claim._replace(line=0) not in known}
 
 
@@ -119,7 +121,7 @@ def _stake_on(page: Pair, check: Check, names: ChangedNames, diff: Diff) -> Stak
     if old.path != doc.path:
         return Stake(diff)
     if old is not doc:
-        names = names.with_names(_rewritten(check.kind.claimed_in(old), check.kind.claimed_in(doc)))
+        names = names.with_names(_rewritten(check.kind, page))
     return Stake(diff, names.are_in)
 
 

@@ -25,7 +25,8 @@ def behind(finding: Finding, diff: Diff) -> tuple[Statement, ...]:
     """The statements that a finding of this diff reports as false."""
     check, doc = CHECKS[finding.check].check, diff.after.file(finding.doc.path)
     lines = {finding.doc.line, *finding.also_at_lines}
-    claims = [claim for claim in check.claims(doc, diff.after, Stake(diff)) if claim.line in lines]
+    stake = Stake(diff, includes_line=lambda line: line in lines)
+    claims = [claim for claim in check.claims(doc, diff.after, stake) if claim.line in lines]
     judged = _judged(check, claims, doc, diff)
     false = [(claim, verdict) for claim, verdict in judged if isinstance(verdict, Missing | Differs)]
     old = diff.edited_docs[doc.path].old if doc.path in diff.edited_docs else doc

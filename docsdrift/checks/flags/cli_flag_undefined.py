@@ -140,7 +140,8 @@ class FlagUndefined(Check):
     def claims(self, doc: File, project: Project, stake: Stake | None = None) -> Iterable[Claim]:
         if not stake:
             return with_letters(super().claims(doc, project), doc)
-        lines = {claim.line for claim in FLAGS.claimed_in(doc) if stake.includes(claim.name)}
+        at_stake = (claim for claim in FLAGS.claimed_in(doc) if stake.includes(claim.name))
+        lines = {claim.line for claim in at_stake if stake.includes_line(claim.line)}
         on_those_lines = unwrapped([claim for claim in FLAGS.claimed_in(doc) if claim.line in lines], doc, project)
         wanted = (claim for claim in on_those_lines if stake.includes(claim.name))
         return [with_its_subcommand(claim, doc, stake.diff.before) for claim in wanted]
