@@ -1,6 +1,7 @@
 """The checks. Each is one module in its subject's folder, with one entry here. A module is imported when it is run."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -230,8 +231,6 @@ def select(words: Iterable[str]) -> Selection:
     """
     parts = [part.strip() for word in words for part in word.split(",") if part.strip()]
     if unknown := [part for part in parts if part.lstrip("+-") not in LISTED and part != "all"]:
-        from difflib import get_close_matches
-
         near = get_close_matches(unknown[0].lstrip("+-"), LISTED, 1)
         hint = f"did you mean {near[0]}?" if near else f"the checks are {', '.join(LISTED)}, or all"
         raise DriftError(f"unknown check {', '.join(map(repr, unknown))}; {hint}")

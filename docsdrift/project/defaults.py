@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..docs.defaults import entry_default
+from ..docs.entries import Entry
 from ..model.facts import DYNAMIC, Flag, Value
 from ..model.findings import Location
 from ..model.names import fold
@@ -57,9 +59,6 @@ def _constants_named(name: str, user: File, project: Project) -> list[tuple[File
 
 def applied_later(name: str, flag: Flag, file: File, project: Project) -> Iterator[Default]:
     """What the code says of a default that the parser does not hold: in the help, or as DEFAULT_<NAME>."""
-    from ..docs.defaults import entry_default
-    from ..docs.entries import Entry
-
     if stated := entry_default(Entry((name,), flag.line, 0, ((flag.line, flag.help),))):
         yield Default(Value("text", stated.value), Location(file.path, flag.line), is_direct=False)
         return

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from ..model.claims import Claim
 from ..model.patterns import regex
@@ -37,8 +38,6 @@ class Target(NamedTuple):
 def decoded(text: str) -> str:
     if "%" not in text:
         return text
-    from urllib.parse import unquote
-
     return unquote(text)
 
 

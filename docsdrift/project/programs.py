@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ..docs import launchers, shell
 from ..model.claims import Invocation
 from ..model.facts import Package
 from ..model.patterns import regex
@@ -212,8 +213,6 @@ class Programs:
 
         `npm run x -- --flag` hands the flag to the last command of the script; `yarn x` may name a program.
         """
-        from ..docs import launchers, shell
-
         folder = posixpath.normpath(command.folder) if command.folder else self.folder_of(doc)
         manifest = join(folder, "package.json")
         tasks = self.project.file(manifest).facts.tasks if self.project.is_file(manifest) else ()

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import cached_property, partial
 
 from ..model.budget import check_time
@@ -133,8 +134,6 @@ class _Finder:
         return found
 
     def _spelled_like(self, name: str) -> Placed | None:
-        from difflib import get_close_matches
-
         near = get_close_matches(name, self._added_names[:_MAX_COMPARED], 1, _SIMILAR)
         return self._first_added[near[0]] if near else None
 

@@ -13,6 +13,7 @@ from ..model.names import words
 from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.files import File
+from ..project.flags import parsed_flags
 from ..project.foreign import is_system_variable
 from ..project.programs import programs_of
 from ..project.project import Project
@@ -136,8 +137,6 @@ def _may_mean(user: File, name: str, home: File) -> bool:
 
 
 def _is_flag(name: str, project: Project) -> bool:
-    from ..project.flags import parsed_flags
-
     return bool(project.files_containing("doc", name)) and bool(parsed_flags(project, name))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..checks import LISTED
 from ..model.findings import Finding, Lead, Location
 from ..model.masking import MASK
 from ..repo.files import legible_text
@@ -72,8 +73,6 @@ def _finding_lines(finding: Finding, doc: Context, code: Context) -> list[Line]:
 
 
 def _why(finding: Finding) -> str:
-    from ..checks import LISTED
-
     if not finding.doc.line:
         return f"{LISTED[finding.check].why} {_NEW_FILE}"
     is_for_a_new_name = finding.check.endswith("-undocumented") and finding.evidence == "edit"

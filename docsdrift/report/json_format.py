@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
+from ..checks import LISTED
 from ..model.findings import MAX_LEADS, Finding, Lead, Passage, Result, SurfaceChange, Withheld
 from . import summary
 from .clean import PATH_LIMIT, clean, clean_finding, clean_lead, clean_passage
@@ -129,8 +130,6 @@ def _surface_json(change: SurfaceChange) -> dict[str, object]:
 
 
 def checks_json() -> dict[str, object]:
-    from ..checks import LISTED
-
     checks = [{"id": check.id, "default": check.default, "summary": check.summary} for check in LISTED.values()]
     return {"schema": SCHEMA, "checks": checks}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..checks import LISTED
 from ..model.findings import Finding, Passage, Result, SurfaceChange, Withheld
 from ..model.sections import Named, Section
 from . import summary
@@ -187,7 +188,5 @@ def _summary_lines(result: Result, run: RunInfo) -> Iterator[Line]:
 
 
 def render_checks() -> str:
-    from ..checks import LISTED
-
     width = max(map(len, LISTED))
     return "\n".join(f"{check.id:{width}}  {_DEFAULTS[check.default]:8}  {check.summary}" for check in LISTED.values())

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from ..project.roles import role_of
+
 if TYPE_CHECKING:
     from ..project.project import Project
 
@@ -23,8 +25,6 @@ class KnownDocs:
     def take_in(self, changed_paths: Iterable[str]) -> None:
         if self._paths is None:
             return
-        from ..project.roles import role_of
-
         for path in changed_paths:
             self._texts.pop(path, None)
             if role_of(path) == "doc":

@@ -1,5 +1,6 @@
 """Finds and reads a baseline: the accepted findings and leads, as `--write-baseline` or `--json` wrote them."""
 
+import json
 import os
 import posixpath
 import re
@@ -82,8 +83,6 @@ def _parse(path: str, data: bytes) -> tuple[Accepted, ...]:
 
 
 def _entries(path: str, text: str) -> list[object]:
-    import json
-
     if not text.strip():
         raise DriftError(
             f"baseline {path} is empty; `>` empties a file before it is read. "

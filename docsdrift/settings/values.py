@@ -1,8 +1,10 @@
 """Validates settings, and names every bad one."""
 
 from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
+from ..checks import select
 from ..model.errors import DriftError
 from ..model.masking import masked_part
 from .switches import Switches
@@ -53,8 +55,6 @@ def validate(table: Mapping[str, object], keys: Sequence[str]) -> tuple[Values, 
 
 
 def _unknown_key(key: str) -> str:
-    from difflib import get_close_matches
-
     key = masked_part(key, 0, 60)
     nearest = get_close_matches(key.lower(), PROJECT_KEYS, n=1, cutoff=0.5)
     advice = f"did you mean {nearest[0]!r}?" if nearest else f"the settings are {', '.join(PROJECT_KEYS)}"
@@ -71,8 +71,6 @@ def _checks(key: str, value: object) -> tuple[str, ...]:
     items = _strings(key, [value] if isinstance(value, str) else value)
     words = tuple(word for item in items for word in item.replace(",", " ").split())
     if words:
-        from ..checks import select
-
         select(words)
     return words
 

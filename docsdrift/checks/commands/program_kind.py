@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...code.manifests import kind_of
+from ...docs.launchers import runs
+from ...docs.passages import passages, typed_commands
 from ...model.claims import Claim
 from ...model.definitions import Definition
 from ...model.pages import Page
@@ -26,9 +28,6 @@ class ProgramNames(Kind):
 
     def read_claims(self, page: Page) -> Iterable[Claim]:
         """Every program that the page runs by its name."""
-        from ...docs.launchers import runs
-        from ...docs.passages import passages, typed_commands
-
         for passage in passages(page):
             for command, _ in typed_commands(passage):
                 for run in runs(command):

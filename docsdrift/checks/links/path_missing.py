@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable
+from urllib.parse import quote
 
 from ...docs.names import is_placeholder
 from ...model.claims import Claim
@@ -274,8 +275,6 @@ def _opens(target: Target | None, project: Project) -> Holds | None:
 
 def _relinked(written: str, old: str, new: str, case: Case) -> str:
     """The link to a file's new place, written as the one to its old place was. "" if that is the generator's to say."""
-    from urllib.parse import quote  # slow to import, and seldom needed
-
     typed, usage = decoded(written), case.claim.usage
     relative = posixpath.relpath("/" + new, "/" + posixpath.dirname(case.doc.path))
     earlier_page = case.diff.edited_docs[case.doc.path].old if case.doc.path in case.diff.edited_docs else case.doc

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 
 from ...code import manifests
+from ...code.manifests import make
 from ...model.definitions import Definition
 from ...project.files import File
 from ...project.kind import Form, Kind
@@ -36,8 +37,6 @@ def includes_of(file: File) -> tuple[str, ...]:
     """What a makefile includes, as written."""
     if b"include" not in file.data or manifests.kind_of(file.path) != "make":
         return ()
-    from ...code.manifests import make
-
     return file.reading("includes", lambda: make.includes(file.text), ())
 
 

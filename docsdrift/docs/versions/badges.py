@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from ...model.claims import Claim
 from ...model.pages import Link
@@ -36,8 +37,6 @@ def _text_of(address: str) -> str:
     badge = _BADGE.match(address)
     if not badge:
         return ""
-    from urllib.parse import parse_qs, unquote, urlsplit  # slow to import, and seldom needed
-
     if not badge["path"]:
         query = parse_qs(urlsplit(address).query)
         return " ".join(query.get("label", []) + query.get("message", []))
