@@ -35,19 +35,23 @@ def _ids_that_hide_leads(result: Result) -> set[str]:
 
 def _findable(entries: list[Finding], options: ScanOptions, result: Result, work: WorkTree) -> set[str]:
     """The ids of the entries that this run would have met, if their lines were still wrong."""
-    selected = select(options.checks).full
-    if options.report_leads and not options.checks:
-        selected |= {"lead"}
     skipped = {path for path, _ in result.skipped}
     in_doubt = {finding_id(one.check, one.name, one.doc.path) for one in result.withheld if not one.is_foreign}
     has_history = work.git is not None and not is_shallow(work.git) and not is_partial(work.git)
+    selection = select(options.checks)
+    selected = set(selection.full)
+    has_the_default_checks = selection._replace(stray_files=False) == select(())  # stray-file is no part of a full scan
+    if has_the_default_checks and options.report_leads and has_history:
+        selected.add("lead")
+        if not skipped:
+            selected.add("")  # an entry with only an id, which may stand for anything in any file
     return {
         entry.id
         for entry in entries
-        if (entry.check in selected if entry.check else not options.checks)
+        if entry.check in selected
         and entry.id not in in_doubt
         and options.is_under(entry.doc.path)
         and options.min_confidence in ("medium", entry.confidence)
-        and (has_history or (entry.evidence == "tree" and entry.check != "lead"))
+        and (has_history or entry.evidence == "tree")
         and not any(side and side.path in skipped for side in (entry.doc, entry.code))
     }

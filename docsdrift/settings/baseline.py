@@ -37,6 +37,8 @@ def find_baseline(tree: Tree, given: str, setting: str, source: str, may_be_miss
     path = _inside_the_repository(setting, source) if setting else OWN_BASELINE
     on_disk = os.path.join(tree.work.root, to_system(path))
     content = Unreadable(_NEVER_OPENED) if is_secret(path) else tree.read(path)
+    if content is None and may_be_missing and path in tree.paths:  # a new file would lose the committed reasons
+        content = Unreadable("not checked out")
     if content is None and (may_be_missing or not setting):
         return Baseline(on_disk)
     if content == b"" and not (may_be_missing or setting):  # as during `docs-drift --json > .docs-drift-baseline.json`

@@ -87,6 +87,37 @@ def test_an_entry_that_the_run_could_not_have_met_is_kept(project, drift, narrow
     assert entries() == first
 
 
+@pytest.mark.parametrize(
+    ("narrower", "edited"),
+    [(["--no-leads"], {}), (["--no-git"], {}), ([], {"docs/parts.md": b"\0" * 20})],
+    ids=["no leads", "no history", "skipped page"],
+)
+def test_an_entry_with_only_an_id_outlasts_a_scan_that_saw_less(project, drift, report, narrower, edited):
+    root = project(page_of_leads(1))
+    (lead,) = report()["leads"]
+    entry = {"id": lead["id"], "reason": "due in spring"}
+    write(root, {BASELINE: json.dumps({"findings": [entry]}), **edited})
+    assert drift("--write-baseline", *narrower).status == 0
+    assert entry.items() <= entries()[0].items()
+
+
+def test_a_mended_lead_is_dropped_while_stray_file_is_on(project, drift):
+    root = project({".docs-drift.toml": 'checks = ["+stray-file"]', **page_of_leads(2)})
+    drift("--write-baseline")
+    write(root, page_of_leads(1))
+    assert "0 new, 1 kept, 1 dropped" in drift("--write-baseline").out
+
+
+def test_a_baseline_that_is_not_checked_out_is_not_replaced_but_a_deleted_one_is(project, drift):
+    root = project({**DEAD_LINK, BASELINE: EMPTY})
+    git(root, "update-index", "--skip-worktree", BASELINE)
+    os.remove(BASELINE)
+    status, _, err = drift("--write-baseline")
+    assert (status, "not checked out" in err, Path(BASELINE).exists()) == (2, True, False)
+    git(root, "update-index", "--no-skip-worktree", BASELINE)
+    assert (drift("--write-baseline").status, len(entries())) == (0, 1)
+
+
 def test_it_is_written_at_the_root_from_any_folder(project, drift, monkeypatch):
     root = project(DEAD_LINK)
     monkeypatch.chdir("docs")
