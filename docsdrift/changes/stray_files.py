@@ -1,11 +1,11 @@
 """The check `stray-file`: files that a change adds, and that should not be committed. Only their names are judged."""
 
 import posixpath
-import re
 from typing import NamedTuple
 
 from ..checks import STRAY_FILE
 from ..model.findings import Confidence, Finding, Location, Result, finding_id
+from ..model.patterns import regex
 from ..model.scan_options import ScanOptions
 from ..project.diff import Diff
 from ..project.project import Project, join, parents
@@ -14,15 +14,22 @@ from ..repo import queries
 from ..repo.secrets import is_secret
 
 # What a system, an editor or a merge leaves behind: .DS_Store, cli.py~, .cli.py.swp, cli.py.orig.
-_CLUTTER = re.compile(r"\.DS_Store|[Tt]humbs\.db|[Dd]esktop\.ini|nohup\.out|\._.+|.+~|.+\.(?:sw[op]|orig|rej)")
+_CLUTTER = regex(r"\.DS_Store|[Tt]humbs\.db|[Dd]esktop\.ini|nohup\.out|\._.+|.+~|.+\.(?:sw[op]|orig|rej)")
 # A file or folder that a tool makes for itself, wherever it runs.
-_CACHE = re.compile(r"__pycache__|\.(?:pytest|mypy|ruff)_cache|\.(?:tox|coverage|eslintcache)|htmlcov")
-# A file or folder that a build makes. Not "build" or "out", which often hold source.
-_BUILT = re.compile(r"node_modules|site-packages|dist|_build|\.next|.+\.(?:egg-info|pyc|o|class|tsbuildinfo)")
+_CACHE = regex(r"__pycache__|\.(?:pytest|mypy|ruff)_cache|\.(?:tox|coverage|eslintcache)|htmlcov")
+# A file or folder that a build or an install makes.
+_BUILT = regex(r"node_modules|site-packages|\.venv|\.next|.+\.(?:egg-info|pyc|o|class|tsbuildinfo)")
+# Only as folders, since scripts/dist is a script. Not "build" or "out", which often hold source.
+_BUILT_FOLDERS = ("dist", "_build")
 # FIX_SUMMARY.md or PHASE-2-COMPLETE.txt. Not SUMMARY.md, which is a book's table of contents.
-_REPORT = re.compile(r"[A-Z0-9_.-]+[_-](?:SUMMARY|REPORT|RESULTS|COMPLETED?|FIXES)\.(?:md|txt)")
-# Never opened, but mostly committed on purpose: a team's settings, or a translation such as locales/en/auth.json.
-_SHARED = re.compile(r"(?:.+/)?\.(?:npmrc|envrc|flaskenv)|.+/auth\.json")
+_REPORT = regex(r"[A-Z0-9_.-]+[_-](?:SUMMARY|REPORT|RESULTS|COMPLETED?|FIXES)\.(?:md|txt)")
+# Never opened, but mostly committed on purpose.
+_SHARED = regex(
+    r"(?:.+/)?\.(?:npmrc|envrc|flaskenv)"  # a team's settings
+    r"|.+/auth\.json"  # a translation: locales/en/auth.json
+    r"|(?:.+/)?templates/(?:.+/)?[^/.]+\.ya?ml"  # a Helm chart's template: chart/templates/secret.yaml
+    r"|(?:.+/)?(?:examples?|samples?|demos?)/.+\.(?:pem|key)"  # a throwaway key: examples/tls/key.pem
+)
 _MAY_LINK: tuple[Role, ...] = ("doc", "left out", "config", "code")
 _LEAVE_OUT = "Keep it out of the commit, and list it in .gitignore."
 
@@ -93,7 +100,9 @@ def _output_at(path: str) -> str:
     """The outermost part of a path that a tool made, as web/dist of web/dist/app.js; "" if there is none."""
     for part in reversed((path, *parents(path))):
         folder, name = posixpath.split(part)
-        if _CACHE.fullmatch(name) or (_BUILT.fullmatch(name) and not _holds_samples(folder)):
+        # A folder "venv" further down may be source.
+        is_a_built_folder = part != path and (name in _BUILT_FOLDERS or part == "venv")
+        if _CACHE.fullmatch(name) or ((is_a_built_folder or _BUILT.fullmatch(name)) and not _holds_samples(folder)):
             return part
     return ""
 

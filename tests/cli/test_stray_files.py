@@ -12,6 +12,8 @@ HELD = "never-to-be-shown"
 STRAY = {
     ".env": "secrets",
     "deploy/prod.pem": "secrets",
+    "deploy/secret.yaml": "secrets",
+    "examples/bot/.env": "secrets",
     "docs/.DS_Store": "left by a system",
     "tests/.DS_Store": "left by a system",
     "sprig/cli.py.orig": "left by a system",
@@ -49,6 +51,7 @@ def test_files_that_belong_are_not_reported(project, report):
         ".env.example", "tests/keys/server.pem", "fixtures/app/node_modules/a/index.js", "testdata/a.orig",
         "build/release.sh", "docs/SUMMARY.md", "docs/bug-report.md", ".github/ISSUE_TEMPLATE/BUG_REPORT.md",
         "AUDIT_REPORT.md", "docs/LOAD_RESULTS.md", "dist/second.js", "sprig/distance.py", ".npmrc", "en/auth.json",
+        "scripts/dist", "sprig/venv/make.py", "chart/templates/secret.yaml", "examples/tls/key.pem",
     )  # fmt: skip
     links = {"docs/guide.md": "See the [audit](../AUDIT_REPORT.md).\n", "menu.yml": "- LOAD_RESULTS\n"}
     project({"dist/first.js": "1"}, dict.fromkeys(belong, "text\n") | links)
@@ -84,6 +87,13 @@ def test_before_the_first_commit(tmp_path, monkeypatch, report):
 def test_a_virtual_environment_of_any_name_is_known_by_its_packages(project, report):
     project(edited={"py311/lib/site-packages/twig/a.py": "1"})
     assert names(report("--since", "HEAD", *ON)) == ["py311/lib/site-packages"]
+
+
+@pytest.mark.parametrize("folder", ["venv", ".venv", "api/.venv"])
+def test_a_virtual_environment_of_a_usual_name_is_one_finding(project, report, folder):
+    files = ("pyvenv.cfg", "lib/site-packages/twig/a.py", "lib/site-packages/twig/__pycache__/a.pyc")
+    project(edited={f"{folder}/{file}": "1" for file in files})
+    assert names(report("--since", "HEAD", *ON)) == [folder]
 
 
 def test_a_folder_of_output_is_one_finding(project, report):
