@@ -40,7 +40,11 @@ _VALUE = (
     r"""(?:(?P<quote>["'`])(?P<quoted>(?>(?:(?!(?P=quote)).){1,400}))|(?P<bare>[^\s"'`,;&|()]{1,400}+))"""
 )
 # The last word of a name whose value is about a secret, and is not one: TOKEN_FILE, SECRET_NAME, PASSWORD_POLICY.
-_ABOUT_A_SECRET = r"file|path|dir|ur[il]|endpoint|name|id|type|mode|format|policy|header|prefix|command|provider"
+_ABOUT_A_SECRET = (
+    r"file|path|dir|ur[il]|endpoint|name|id|header|prefix|command|provider|backend|stdin"  # where it is
+    r"|type|kind|mode|format|policy|encoding|algorithm|hasher"  # what it is like
+    r"|limit|budget|count|size|length|ttl|timeout|lifetime|expiry"  # how much, or for how long
+)
 _NO_SECRET = ("true", "false", "none", "null", "nothing")
 _AMOUNT = r"[\d._]++[a-z]{1,3}|[\d._]{1,5}+"  # 3600s or 86400. More digits alone may be a password
 _SHORTEST_SECRET = 4  # characters. To mask a shorter value would blot out parts of ordinary words

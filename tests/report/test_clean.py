@@ -79,6 +79,8 @@ def test_a_secret_is_masked(pattern, secret):
         "FERRY_SECRET_THING: required",
         "TOKEN_LIFETIME=3600s PASSWORD_MIN_LENGTH=1024 SECRET_SCANNING=true",
         "TOKEN_TYPE=bearer SECRET_NAME=ferry-2 FERRY_SECRET_THING=$OTHER API_KEY_ENV=FERRY_KEY",
+        "TOKEN_LIMIT=128000 TOKEN_TTL=604800 ferry --token-budget=large",
+        "PASSWORD_HASHER=bcrypt TOKEN_ENCODING=cl100k_base SECRET_BACKEND=vault",
         "split(token_list=words, passes=many)",
         "Credential = $Credential",
         "--token TOKEN    OAuth2 token of the bot",
