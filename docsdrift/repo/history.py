@@ -10,7 +10,8 @@ from .queries import versions
 from .secrets import is_secret
 
 MAX_COMMITS = 1000  # whose removed lines are read
-_BINARY = regex(r"(?m)^Binary files (.+) and .+ differ$")  # Binary files Makefile and Makefile differ
+# Binary files Makefile and Makefile differ. A deleted file's second name is /dev/null.
+_BINARY = regex(r"(?m)^Binary files (.+) and (?:\1|/dev/null) differ$")
 
 
 class Edit(NamedTuple):
@@ -56,7 +57,8 @@ def _with_texts_that_git_hides(git: Git, found: list[Edit]) -> list[Edit]:
     if not hidden:
         return found
     texts = {key: as_text(data) for key, data in versions(git, hidden).items() if isinstance(data, bytes)}
-    return [edit._replace(removed=edit.removed or texts.get((edit.commit + "^", edit.path), "")) for edit in found]
+    filled = (edit._replace(removed=edit.removed or texts.get((edit.commit + "^", edit.path), "")) for edit in found)
+    return [edit for edit in filled if edit.removed]  # a file past the size limit has no text
 
 
 def deletions(git: Git, paths: Sequence[str]) -> list[tuple[str, str]]:

@@ -91,9 +91,11 @@ def test_a_doc_of_any_name_is_checked_and_can_be_linked(tmp_path, name):
     assert len(found(root)) == 1
 
 
-@pytest.mark.parametrize("name", ["my tool/the cli.py", "größe/cli.py", "CLI.PY"])
-def test_history_is_read_for_source_of_any_name(tmp_path, name):
-    root = make_repo(tmp_path / "a földer", {name: CLI, "README.md": README, "docs/guide.md": ""})
+@pytest.mark.parametrize("attributes", ["", "* -diff\n"], ids=["lines shown", "lines hidden"])
+@pytest.mark.parametrize("name", ["cut and paste/the cli.py", "größe/cli.py", "CLI.PY"])
+def test_history_is_read_for_source_of_any_name(tmp_path, name, attributes):
+    files = {name: CLI, "README.md": README, "docs/guide.md": "", ".gitattributes": attributes}
+    root = make_repo(tmp_path / "a földer", files)
     write(root, {name: RENAME["sprig/cli.py"]})
     commit(root)
     assert [(one["name"], one["evidence"]) for one in report(root)["findings"]] == [("--output-dir", "history")]
