@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.budget import in_time
 from ..model.patterns import regex
 from ..model.sizes import is_read_in_part
 from ..text.source import Source
@@ -32,6 +33,7 @@ _SCRIPT_BINDING = regex(
             | ^module\.exports\ =\ \{ (?P<keys>[\w$\s,:]*+) \}
             | (?P<unread>^export\b|\bmodule\.exports\b(?!\.)|^declare\ |\(exports,)"""
 )
+_SCRIPT_WORD = regex(r"export|declare ")
 # "total", total = and total, : the ways in which a table, a call or a list of targets may bind a name.
 _MAY_BIND = regex(r"""(?<![\w$])([\w$]++)(?:["',]| ?=(?!=))""")
 _PYTHON_GLOBAL = regex(r"\bglobal (\w++)")
@@ -81,13 +83,23 @@ def script_exports(source: Source) -> Exports:
     """Returns the names that a JavaScript or TypeScript module exports."""
     bound: list[Export] = []
     is_open = not source.balanced
-    for match in _SCRIPT_BINDING.finditer(source.text):
+    for match in _script_bindings(source.text):
         is_open = is_open or bool(match["unread"])
         keys = re.findall(r"(?:\A|,)\s*+([\w$]++)", match["keys"] or "")
         is_commonjs = bool(keys or match["assigned"])  # all its exports are also its default
         names = [*keys, "default"] if is_commonjs or match["default"] else []
         bound += [*_bound_by(match, source), *(Export(name, source.line(match.start())) for name in names)]
     return Exports(tuple(bound), is_open or not bound)
+
+
+def _script_bindings(text: str) -> Iterator[re.Match[str]]:
+    """Yields each match of `_SCRIPT_BINDING`, which is tried only where it can start: that is many times faster."""
+    starts = {word.start() - len(lead) for word in _SCRIPT_WORD.finditer(text) for lead in ("", "(", "module.")}
+    end = 0
+    for start in in_time(sorted(starts)):
+        if start >= end and (match := _SCRIPT_BINDING.match(text, start)):
+            end = match.end()
+            yield match
 
 
 def _bound_by(match: re.Match[str], source: Source) -> Iterator[Export]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from ..model.budget import in_time
 from ..model.families import Family, Sibling, key_of
 from ..model.patterns import regex
-from ..text.source import Source, Span
+from ..text.source import Source, Span, matches_beside
 
 _FEWEST = 2
 _FEWEST_IN_A_FUNCTION = 4
@@ -23,6 +23,7 @@ _ASSIGNED = regex(
     r"[ \t]*+(?:[\w<>\[\](),.?*&]++ ++){0,6}?(?P<name>[\w$.]++) *+(?::[^=\n]*+)?:?=(?![=>])(?P<wrapper>[^=;]*+)"
 )
 _RETURNED = regex(r"[ \t]*+(?:return|export default)\b(?P<name>)(?P<wrapper>[^=;]*+)")
+_SIGNS_OF_A_VALUE = ("=", "return", "export default")  # a line that fits one of these two patterns has one
 _FUNCTION = regex(r"\b(?:def|fn|func|function|fun) ++(?:\([^()\n]*+\) *+)?(\w++)")
 _MAKES_A_COLLECTION = regex(r"(?i)(?:^|of|list|set|tuple|dict|map|from|array|enum)!?\s*+$")  # listOf(, Set.of(
 _STRUCT = regex(r" *+&?(?:\w++(?:\.|::))?[A-Z]\w*+ ?")  # &cobra.Command{Use: "a"} fills in a type's own fields
@@ -55,7 +56,7 @@ def _collections(source: Source, path: str) -> Iterator[Family]:
     functions = _FUNCTION.finditer(source.shape)
     function, upcoming = "", next(functions, None)
     read_up_to = 0
-    for bracket in in_time(_OPENING.finditer(source.shape)):
+    for bracket in in_time(matches_beside(_SIGNS_OF_A_VALUE, _OPENING, source.shape)):
         opening = bracket.start()
         while upcoming and upcoming.start() < opening:
             function, upcoming = upcoming[1], next(functions, None)

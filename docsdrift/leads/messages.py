@@ -30,6 +30,8 @@ _WORDS_IN_PROSE = 6  # a shorter text is in a sentence by chance, so it counts o
 def clues(diff: Diff) -> Iterator[Clue]:
     """One for each text that a removed line had in a string, and no added line has."""
     edits = edits_of(diff)
+    if not any(_texts_on(line) for line, _ in removed_lines(edits)):
+        return
     seen = {text for edit in edits for line in edit.added for text in _texts_on(line)}
     for line, edit in removed_lines(edits):
         check_time()
@@ -47,15 +49,14 @@ def _texts_on(line: Line) -> list[str]:
     """The longest fixed part of each string of a line: "Copied the notes..." of "Copied the notes: %d"."""
     if line.file.language in ("", "shell"):
         return []  # their strings are commands and values
-    if line.number in _docstring_lines(line.file):
-        return []
     strings = [double or single for double, single in _STRING.findall(without_secrets(line.code))]
     if line.code.strip() and not line.file.shape_rows[line.number - 1].strip(' "'):
         strings = strings or [without_secrets(line.code).strip(" \t\"'`")]  # one line of a longer string
     if line.file.language == "rust" and line.file.facts.flags:
         strings += _HELP_COMMENT.findall(without_secrets(line.raw))
     texts = map(_fixed_part, strings)
-    return [text for text in texts if len(text) >= _SHORTEST and len(text.split()) >= _FEWEST_WORDS]
+    long_enough = [text for text in texts if len(text) >= _SHORTEST and len(text.split()) >= _FEWEST_WORDS]
+    return long_enough if long_enough and line.number not in _docstring_lines(line.file) else []
 
 
 @remembered

@@ -31,6 +31,8 @@ _MAX_COMPARED = 50  # added lines, in the search for a new name
 def clues(diff: Diff) -> Iterator[Clue]:
     """One for each name that stood in a string, or in a data file, on a line that the change took out."""
     edits = edits_of(diff)
+    if not any(_whole_strings(line) or _names_in_text(line) for line, _ in removed_lines(edits)):
+        return
     added = [line for edit in edits for line in edit.added]
     seen = {name for line in added for name in (*_whole_strings(line), *_names_in_text(line))}
     for line, edit in removed_lines(edits):
@@ -46,7 +48,9 @@ def clues(diff: Diff) -> Iterator[Clue]:
 @once_for_each_line
 def _whole_strings(line: Line) -> list[str]:
     """The strings of a line of source that are one name. A password is no name."""
-    if not line.file.language or _IMPORTS.search(line.file.shape_rows[line.number - 1]):
+    if not line.file.language or not _WHOLE_STRING.search(line.code):  # asked first: to mask a line costs more
+        return []
+    if _IMPORTS.search(line.file.shape_rows[line.number - 1]):
         return []
     return [name for name in _WHOLE_STRING.findall(without_secrets(line.code)) if len(name) >= _SHORTEST_WORD]
 

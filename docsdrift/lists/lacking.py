@@ -77,7 +77,7 @@ def still_lacking(name: str, path: str, doc: File, project: Project) -> Location
 def _to_compare(diff: Diff, latest: Latest | None) -> Iterator[tuple[Growth, list[File]]]:
     """Yields each family that grew, with the docs that may list it.
 
-    A family that an earlier scan found no list short of is held only against the docs that were edited since.
+    A family that an earlier scan has dealt with is held only against the docs that were edited since.
     """
     project = diff.after
     switched_off = select(project.store.options.checks).switched_off
@@ -92,7 +92,7 @@ def _to_compare(diff: Diff, latest: Latest | None) -> Iterator[tuple[Growth, lis
 
 
 def _settled(diff: Diff, latest: Latest) -> set[Identity]:
-    """Returns the changed families that the last step left alone, and whose new members no list lacked before it."""
+    """Returns the changed families that the last step left alone, and that have no open finding."""
     parts = changed_parts(diff)
     lacked = [part for part in parts if any(member.name in latest.lacked for member in part.gained)]
     unsettled = [*lacked, *changed_parts(latest.last_step)]

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 _MAX_DEPTH = 4  # each level reads the text once more
@@ -42,7 +44,7 @@ def _equal_in_place(old: list[str], new: list[str]) -> list[tuple[int, int]]:
 
 
 def _common_length(first: list[str], second: list[str]) -> int:
-    unequal = (index for index, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
+    unequal = compress(count(), map(ne, first, second))
     return next(unequal, min(len(first), len(second)))
 
 

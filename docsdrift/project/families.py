@@ -2,8 +2,9 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from ..code import registries
 from ..model.budget import in_time
@@ -15,6 +16,7 @@ from .memo import remembered
 from .project import Project, join, parents
 from .roles import Role, role_of
 
+T = TypeVar("T")
 FAMILY_ROLES: tuple[Role, ...] = ("code", "config", "types")
 FOLDER_ENTRY = "file"  # the noun of a folder's family, whose members are files and folders
 _ABOUT_THEIR_FOLDER = frozenset({"index", "mod", "readme"})
@@ -84,8 +86,18 @@ def _parts(file: File) -> dict[Family, Family]:
 @remembered
 def _listing(project: Project) -> dict[str, set[str]]:
     """The names in each folder."""
+    return _of_its_paths(project, "names by folder", lambda: _names_by_folder(project.tree.paths))
+
+
+def _of_its_paths(project: Project, name: str, work_out: Callable[[], T]) -> T:
+    """Returns an answer that depends on the paths alone. Most edits change no path, so it outlives the scan."""
+    paths = project.tree.paths
+    return project.store.cache.get((name, project.store.work.root), hash(paths), 20 * len(paths), work_out)
+
+
+def _names_by_folder(paths: Iterable[str]) -> dict[str, set[str]]:
     names: dict[str, set[str]] = defaultdict(set)
-    for path in in_time(project.tree.paths):
+    for path in in_time(paths):
         for folder in parents(path):
             is_known = folder in names
             names[folder].add(posixpath.basename(path))
@@ -146,6 +158,10 @@ def families_by_key(file: File) -> dict[str, list[Family]]:
 
 @remembered
 def folders_by_key(project: Project) -> dict[str, list[str]]:
+    return _of_its_paths(project, "folders by key", lambda: _folders_by_key(project))
+
+
+def _folders_by_key(project: Project) -> dict[str, list[str]]:
     found: dict[str, list[str]] = defaultdict(list)
     for folder, names in in_time(sorted(_listing(project).items())):
         for key in {key_of(spelling) for name in names for spelling in (name, name.partition(".")[0])}:

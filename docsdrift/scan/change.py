@@ -28,7 +28,7 @@ class Latest(NamedTuple):
     last_step: Diff  # from the earlier scan to now
     its_files: Diff  # from the beginning to now, in only the files that the last step touched
     suspects: frozenset[Suspect]  # of the earlier scan
-    lacked: frozenset[str]  # the new names that the earlier scan found a list to lack
+    lacked: frozenset[str]  # the new names that are open because a list lacks them
 
 
 def scan_change(diff: Diff, latest: Latest | None = None) -> Result:

@@ -32,7 +32,6 @@ class OpenFindings(NamedTuple):
     has_unread_files: bool = False  # also one that the session has left half-written
     lacks_leads: bool = False  # the time ran out in the search for them
     suspects: frozenset[Suspect] = frozenset()
-    lacked: frozenset[str] = frozenset()  # the new names that a list lacks
     is_of_latest_edits: bool = False  # the scan did not judge the whole session
 
     @property
@@ -117,7 +116,6 @@ def rescan(
         has_unread_files=has_unread_files,
         lacks_leads=OUT_OF_TIME in result.notes,
         suspects=result.suspects,
-        lacked=frozenset(finding.name for finding in additions),
         is_of_latest_edits=latest is not None,
     )
 

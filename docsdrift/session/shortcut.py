@@ -26,4 +26,5 @@ def latest_part(diff: Diff, edits: Edits, earlier: OpenFindings) -> Latest | Non
         return None
     originals = diff.before.tree.changes
     touched = {new.path: originals[new.path] for _, new in last_step.pairs if new.path in originals}
-    return Latest(last_step, Diff(Overlay(store.work, touched), store.work, store), earlier.suspects, earlier.lacked)
+    its_files = Diff(Overlay(store.work, touched), store.work, store)
+    return Latest(last_step, its_files, earlier.suspects, frozenset(finding.name for finding in earlier.added))

@@ -43,6 +43,8 @@ def _claim_of(entry: LayoutEntry, top: str = "") -> Claim:
 def _rooted_claims(page: Page) -> Iterator[Claim]:
     texts = [(block.line, block.text) for _, block in current_blocks(page)]
     for first, text in (*texts, *((link.line, link.target) for link in current_links(page))):
+        if "@" not in text and "$" not in text:
+            continue
         for line, row in enumerate(text.split("\n"), first):
             for match in _AFTER_A_ROOT.finditer(row):
                 before, after = sentence(row, *match.span())
@@ -56,13 +58,20 @@ def claims_in_a_change(plain: Iterable[Claim], doc: File, stake: Stake) -> Itera
         yield from plain
         return
     earlier = stake.diff.edited_docs[doc.path].old if doc.path in stake.diff.edited_docs else doc
-    entries = [claim for layout in layouts(doc.page) for claim in _if_ours(layout, doc, stake.diff)]
+    at_stake = (layout for layout in _layouts_of(doc) if any(stake.includes(entry.name) for entry in layout))
+    entries = [claim for layout in at_stake for claim in _if_ours(layout, doc, stake.diff)]
     listed = {(claim.line, claim.name) for claim in entries}
     others = (claim for claim in plain if (claim.line, claim.name) not in listed)
     for claim in (*others, *entries, *_rooted_claims(doc.page)):
         if stake.includes(claim.name):
             is_partial = claim.usage in ("", LAYOUT) and not found_in_place(claim, earlier, stake.diff.before)
             yield claim._replace(value=PARTIAL) if is_partial else claim
+
+
+def _layouts_of(doc: File) -> list[list[LayoutEntry]]:
+    """Returns the layouts of a doc, read once for each version of it."""
+    page = doc.page
+    return doc.reading("layouts", lambda: list(layouts(page)), [])
 
 
 def _if_ours(layout: list[LayoutEntry], doc: File, diff: Diff) -> list[Claim]:
