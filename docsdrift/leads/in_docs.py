@@ -11,6 +11,7 @@ from ..docs.samples import is_past_sample, last_sentence
 from ..model.budget import check_time, in_time
 from ..model.names import is_distinctive
 from ..model.pages import Block
+from ..model.patterns import regex
 from ..project.files import File
 from ..project.memo import remembered
 from ..text.haystack import Haystack
@@ -21,8 +22,8 @@ from ..text.haystack import Haystack
 #   value   `stacked`, or `layout: stacked` in a sample: a string
 Use = Literal["call", "entry", "value"]
 
-_SORT_OF_THING = re.compile(r" (?:mode|option|setting|plugin|skill|theme|preset|rule|feature)\b")  # "split-footer mode"
-_DIRECTIVE = re.compile(r"\s*+(?:\.\. \w++::|:::) (?:\w++\.)*")  # what stands before total in `::: tally.total`
+_SORT_OF_THING = regex(r" (?:mode|option|setting|plugin|skill|theme|preset|rule|feature)\b")  # "split-footer mode"
+_DIRECTIVE = regex(r"\s*+(?:\.\. \w++::|:::) (?:\w++\.)*")  # what stands before total in `::: tally.total`
 _MAX_MATCHES = 20  # on one line
 _REACH = 1000  # characters that a match may have on either side of the text that it is about
 

@@ -11,13 +11,16 @@ from ..project.families import FOLDER_ENTRY, changed_parts
 from ..project.listings import FEWEST, LISTED_TOGETHER, is_spelled_in, may_be_listed_in, with_short_names
 
 
-def may_lack(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]]) -> bool:
+def may_lack(diff: Diff, doc_texts: Callable[[], Mapping[str, bytes]], was_a_folder: Callable[[str], bool]) -> bool:
     """Whether a doc may list the siblings of a new member. `doc_texts` gives the docs folded."""
     switched_off = select(diff.after.store.options.checks).switched_off
     for part in changed_parts(diff):
         if part.gained and check_for(part.new) not in switched_off:
-            is_listed_in = _test_for(part, diff)
-            if any(map(is_listed_in, doc_texts().values())):
+            texts = doc_texts().values()
+            # A new file makes each folder above it look new. tests/unit/new.py adds nothing to a list of folders.
+            if part.new.noun == FOLDER_ENTRY and all(was_a_folder(member.path) for member in part.gained):
+                continue
+            if any(map(_test_for(part, diff), texts)):
                 return True
     return False
 
@@ -27,8 +30,9 @@ def _test_for(part: FamilyChange, diff: Diff) -> Callable[[bytes], bool]:
     family = with_short_names(part.old)
     if family.noun == FOLDER_ENTRY:
         beside = _on_disk(os.path.join(diff.after.store.work.root, family.path))
+        gained = part.gained
         return lambda text: (
-            not all(is_spelled_in(text, one) for one in part.gained)
+            not all(is_spelled_in(text, one) for one in gained)
             and sum(is_spelled_in(text, one) for one in beside) >= FEWEST
         )
     if family.reach != "file" and family.noun in LISTED_TOGETHER:

@@ -13,14 +13,15 @@ from functools import partial
 from ..model.budget import in_time
 from ..model.families import DocList, Family, Item, key_of
 from ..model.names import flag_key, fold
+from ..model.patterns import regex
 from ..project.families import FAMILY_ROLES, families_by_key, family_of_folder, folders_by_key, whole, without_members
 from ..project.files import File
 from ..project.listings import FEWEST
 from ..project.memo import remembered
 from ..project.project import Project
 
-_WORD = re.compile(r"[\w-]++", re.ASCII)
-_PART_OF_A_WORD = re.compile(rb"[\w-]")
+_WORD = regex(r"[\w-]++", re.ASCII)
+_PART_OF_A_WORD = regex(rb"[\w-]")
 _COMMON = 8  # words that so many files have together, as name, type and value, do not show whose a list is
 
 

@@ -13,6 +13,7 @@ from ..model.budget import in_time
 from ..model.findings import Location
 from ..model.members import Member
 from ..model.names import fold
+from ..model.patterns import regex
 from ..text.keys import FORMATS, keys_in
 from ..text.languages import language_named
 from .files import File
@@ -24,10 +25,10 @@ from .roles import without_package
 from .words import spells, words_of
 
 _WITH_A_READER = ("python", "javascript", "go", "rust")  # of what no row can say: struct tags, zod, MCP tools
-_SAMPLE_NAME = re.compile(r"(?i)^[^/]++$|(?:conf|setting|sample|example|default|server)[^/]*+$")  # or at the top
-_EXAMPLES = re.compile(r"(?:^|[/_-])(?:examples?|demos?|benchmarks?)(?:[_-]\w++)?/")  # typing-examples/
+_SAMPLE_NAME = regex(r"(?i)^[^/]++$|(?:conf|setting|sample|example|default|server)[^/]*+$")  # or at the top
+_EXAMPLES = regex(r"(?:^|[/_-])(?:examples?|demos?|benchmarks?)(?:[_-]\w++)?/")  # typing-examples/
 # @mcp.tool, add_tool(, NewTool( and Tool{. It starts with plain text, which is searched for fastest.
-_MARKS_OF_A_TOOL = re.compile(rb"ool(?:(?<=[.@_]tool)\b|(?<=Tool)[({])")
+_MARKS_OF_A_TOOL = regex(rb"ool(?:(?<=[.@_]tool)\b|(?<=Tool)[({])")
 _BEFORE_A_DEFINITION = {"python": ("class ", "def ", "\n"), "go": ("type ", "func ", ") ", "\t")}
 _LARGEST_DATA = 600_000  # bytes
 

@@ -43,7 +43,8 @@ class Comparer:
         diff = self._diff_of(changes, work, preferences)
         doc_texts = partial(self.docs.texts, diff.after, lambda: self.diff(work, work, preferences).after)
         wants_leads = preferences.report_after_edit and diff.after.store.options.report_leads
-        if may_affect_docs(diff, is_any_open, doc_texts) or may_lack(diff, doc_texts):
+        was_a_folder = partial(self.docs.was_a_folder, diff.before)
+        if may_affect_docs(diff, is_any_open, doc_texts) or may_lack(diff, doc_texts, was_a_folder):
             return True
         return wants_leads and may_give_leads(diff, doc_texts)
 

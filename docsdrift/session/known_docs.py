@@ -13,6 +13,7 @@ class KnownDocs:
     def __init__(self) -> None:
         self._paths: set[str] | None = None  # None until an edit first takes something out
         self._texts: dict[str, bytes] = {}  # folded
+        self._file_in: dict[str, str] = {}  # for each folder, one file below it that git tracks
 
     @property
     def size(self) -> int:
@@ -33,8 +34,23 @@ class KnownDocs:
     def texts(self, project: "Project", list_docs: "Callable[[], Project]") -> dict[str, bytes]:
         """The folded text of each doc, by path. `list_docs` asks git, and is called once."""
         if self._paths is None:
-            self._paths = set(list_docs().paths("doc"))
+            listed = list_docs()
+            self._file_in = _one_file_each(listed.store.work.tracked)
+            self._paths = set(listed.paths("doc"))
         texts = self._texts
         for path in self._paths - texts.keys():
             texts[path] = project.file(path).folded
         return texts
+
+    def was_a_folder(self, before: "Project", path: str) -> bool:
+        """Whether a folder was surely there before an edit. It goes by the listing that `texts` asked git for."""
+        return path in self._file_in and before.file(self._file_in[path]).exists
+
+
+def _one_file_each(paths: Iterable[str]) -> dict[str, str]:
+    """Returns a path at or below each folder: {"docs": "docs/api/a.md", "docs/api": "docs/api/a.md"}."""
+    found = {path.rpartition("/")[0]: path for path in paths}
+    for folder, path in list(found.items()):
+        while (folder := folder.rpartition("/")[0]) not in found:
+            found[folder] = path
+    return found

@@ -63,6 +63,18 @@ def test_a_new_function_or_module_starts_no_child_once_the_docs_are_listed(agent
     assert children == []
 
 
+def test_a_new_file_in_an_old_folder_starts_no_child_and_a_new_folder_is_reported(agent, root, children):
+    folders = ("anchors", "buoys", "charts")
+    page = "# Layout\n\n" + "".join(f"- `{name}/`: what it says\n" for name in folders)
+    write(root, {f"parts/{name}/inner/a.py": "print(1)\n" for name in folders} | {"docs/layout.md": page})
+    commit(root)
+    agent.write("first.py", "def same(n):\n    return n\n")
+    del children[:]
+    assert agent.write("parts/buoys/inner/b.py", "print(2)\n") is None
+    assert children == []
+    assert gist(agent.write("parts/davits/inner/a.py", "print(3)\n"))["added"] == ["davits"]
+
+
 def test_a_private_name_or_a_local_starts_no_child(agent, children):
     agent.patch("util.py", "* 2", "* 2\n\n\ndef _steps(n):\n    steps = ['up', 'down']\n    return steps * n")
     assert children == []

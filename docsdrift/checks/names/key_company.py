@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ...docs.past_tense import sentence
 from ...model.claims import Claim
 from ...model.names import is_distinctive
+from ...model.patterns import regex
 from ...project.files import File
 from ...project.members import Found, files_with_word, is_a_word_of_the_code, is_spelled, members_named, members_of
 from ...project.memo import remembered
@@ -20,7 +21,7 @@ _MOST = 0.75  # of the names of a list or mapping
 _FEWEST_ON_THE_PAGE = 2
 _LONG_LINE = 1000  # characters
 _NOUN = "(?:option|setting|key)"
-_SPEAKS_OF_CONFIG = re.compile(r"(?i)\bconfig|\bsettings\b|\.(?:toml|ya?ml)\b")
+_SPEAKS_OF_CONFIG = regex(r"(?i)\bconfig|\bsettings\b|\.(?:toml|ya?ml)\b")
 
 
 def claims_meant_as_keys(doc: File, project: Project, skips_the_plain: bool) -> Iterator[Claim]:

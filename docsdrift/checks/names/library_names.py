@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ...model.claims import Claim
 from ...model.findings import Location
 from ...model.names import is_distinctive
+from ...model.patterns import regex
 from ...model.verdicts import Holds, Missing, NotOurs, Unknown, Verdict
 from ...project.diff import Diff
 from ...project.files import File
@@ -34,7 +35,7 @@ from .lost_members import claims_about_lost
 UNPLACED = Unknown("name of an unknown owner", "A plain word such as `close` may be any object's.")
 _ROLES = (*LIBRARY_ROLES, "import", "key")
 _LONG_LINE = 500  # characters
-_OF_A_NEW_OBJECT = re.compile(r"(?<![\w.])([A-Z]\w*+)\([^()]*+\)\.(\w++)")  # Boat("Ann").sail
+_OF_A_NEW_OBJECT = regex(r"(?<![\w.])([A-Z]\w*+)\([^()]*+\)\.(\w++)")  # Boat("Ann").sail
 
 
 def claims_in_a_change(doc: File, diff: Diff) -> Iterator[Claim]:
