@@ -63,7 +63,7 @@ def _collections(source: Source, path: str) -> Iterator[Family]:
         if opening < read_up_to:
             continue
         head = source.shape[max(0, opening - _HEAD) : opening].rpartition("\n")[2]
-        given = _ASSIGNED.fullmatch(head) or _RETURNED.fullmatch(head)
+        given = ("=" in head and _ASSIGNED.fullmatch(head)) or _RETURNED.fullmatch(head)
         if not given or (bracket[0] == "(" and not _MAKES_A_COLLECTION.search(given["wrapper"])):
             continue
         if bracket[0] == "{" and _STRUCT.fullmatch(given["wrapper"]) and not _QUOTE_FIRST.match(source.shape, opening):

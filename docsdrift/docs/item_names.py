@@ -1,6 +1,7 @@
 """The names that one entry of a list may stand for. Only the code can tell which of them is meant."""
 
 import re
+from functools import lru_cache
 from itertools import takewhile
 
 from ..model.families import Item
@@ -43,6 +44,7 @@ def item_of(text: str, line: int) -> Item | None:
     return Item(tuple(dict.fromkeys(names)), line) if names[0] else None
 
 
+@lru_cache(maxsize=4096)  # docs name the same things again and again
 def names_in_code(code: str) -> tuple[str, ...]:
     """What a piece of code may name, with the fullest name first.
 

@@ -1,5 +1,7 @@
 """Text that speaks of the past, of a wish or of an absence makes no claim on today's code."""
 
+from functools import lru_cache
+
 from ..model.pages import Block, Page
 from ..model.patterns import regex
 
@@ -44,6 +46,7 @@ _PAST_HEADING = regex(
 )
 
 
+@lru_cache(maxsize=1024)  # several readers go over one page in turn
 def is_past_heading(title: str) -> bool:
     """Whether a heading, given in lower case, is about the past or the future, and not about today."""
     return bool(_PAST_HEADING.search(title[:200])) and not _HOW_TO.match(title)
@@ -64,6 +67,7 @@ def sentence(text: str, start: int, end: int) -> tuple[str, str]:
     return before.replace("\n", " "), after.replace("\n", " ")
 
 
+@lru_cache(maxsize=1024)
 def says_removed(before: str, after: str) -> bool:
     """Whether the sentence says that the name between these halves is gone.
 

@@ -17,7 +17,7 @@ from ..model.patterns import regex
 from ..project.diff import Diff
 from ..project.families import FOLDER_ENTRY, families_with
 from ..project.files import File
-from ..project.lists import Binding, lists_of
+from ..project.lists import Binding, index_of, lists_of
 from ..project.memo import remembered
 from ..project.project import Project
 from ..project.roles import Role
@@ -161,7 +161,7 @@ def _family_of_neighbours(stranger: str, names: Sequence[str], diff: Diff) -> Fa
 
 
 def member_meant(name: str, family: Family) -> Sibling | None:
-    by_key = {key_of(member.name): member for member in family.members}
+    by_key = index_of(family).by_key
     return by_key.get(near_miss(key_of(name), by_key))
 
 

@@ -15,7 +15,7 @@ from ..project.built_in_flags import HELP
 from ..project.families import FOLDER_ENTRY, folders_by_key
 from ..project.files import File
 from ..project.listings import FEWEST, REFERENCE_FORMS, is_a_selection
-from ..project.lists import lists_of
+from ..project.lists import index_of, lists_of
 from ..project.project import Project
 from ..scan.findings import quote_around
 from .binding import MOST_STRANGERS, quickly_bound
@@ -81,9 +81,9 @@ def _family_with_a_near_miss(name: str, beside: Sequence[str], project: Project)
     """The family that has several names beside it, and nearly this one. Of two, the one spelled as on the page."""
     neighbours = DocList("bullets", tuple(Item((other,), 0, is_code=True) for other in beside), "")
     families = families_holding(neighbours, project, share=0.5)
-    lacking = (family for family in families if all(key_of(name) != key_of(one.name) for one in family.members))
+    lacking = (family for family in families if key_of(name) not in index_of(family).by_key)
     near = (family for family in lacking if member_meant(name, family))
-    return max(near, key=lambda family: sum(one.name in beside for one in family.members), default=None)
+    return max(near, key=lambda family: sum(index_of(family).times_named[one] for one in set(beside)), default=None)
 
 
 def _invented(doc_list: DocList, doc: File, project: Project) -> Iterator[Lead]:

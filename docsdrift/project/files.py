@@ -1,6 +1,6 @@
 """One version of one file, and everything that can be read from it. Nothing is read until it is asked for."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ from ..model.sizes import refuse_if_larger
 from ..repo.files import as_text, as_utf8
 from ..repo.queries import Content
 from ..text.languages import language_of
-from ..text.source import Source, Text, source_of
+from ..text.source import Source, Text, line_starts, row_of, source_of
 from .cache import Cache
 from .roles import Role
 
@@ -135,7 +135,12 @@ class File:
         return self.text.split("\n")
 
     def row(self, line: int) -> str:
-        return self.rows[line - 1] if 0 < line <= len(self.rows) else ""
+        """One of `rows`, or "". The others are not made for it."""
+        return row_of(self.text, self._line_starts, line)
+
+    @cached_property
+    def _line_starts(self) -> Sequence[int]:
+        return line_starts(self.text)
 
     def contains(self, text: str) -> bool:
         return text.encode("utf-8", "replace") in self.data
@@ -189,6 +194,15 @@ class File:
         """The lines without their comments."""
         return self._rows_of("code rows", lambda: self.source.text)
 
+    def code_row(self, line: int) -> str:
+        """One of `code_rows`, or "". The others are not made for it."""
+        return row_of(*self._code_lines, line)
+
+    @cached_property
+    def _code_lines(self) -> tuple[str, Sequence[int]]:
+        text = self.reading("code rows", lambda: self.source.text, "")
+        return text, line_starts(text)
+
     @cached_property
     def shape_rows(self) -> list[str]:
         """The lines without their comments and the insides of their strings."""
@@ -197,7 +211,7 @@ class File:
     def _rows_of(self, name: str, text: Callable[[], str]) -> list[str]:
         """The lines of a text that is made from this file, padded to as many as `rows`."""
         rows = self.reading(name, text, "").split("\n")
-        return rows + [""] * (len(self.rows) - len(rows))
+        return rows + [""] * (self.text.count("\n") + 1 - len(rows))
 
     @cached_property
     def literals(self) -> "Literals":

@@ -1,6 +1,8 @@
 """The lists of a doc, and how far one of them agrees with a family of the code."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..docs.lists import lists_in
@@ -34,9 +36,46 @@ def families_near(doc_list: DocList, project: Project) -> list[Family]:
     return list({family.identity: family for name in names for family in families_with(project, name)}.values())
 
 
+class MemberIndex:
+    """The members of a family by their keys. Two are equal only for the very same members, which is quick to tell."""
+
+    def __init__(self, members: tuple[Sibling, ...]) -> None:
+        self._members = members
+
+    def __hash__(self) -> int:
+        return id(self._members)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MemberIndex) and other._members is self._members
+
+    @cached_property
+    def by_key(self) -> dict[str, Sibling]:
+        """By the key of each member's own name."""
+        return {key_of(member.name): member for member in self._members}
+
+    @cached_property
+    def by_any_key(self) -> dict[str, Sibling]:
+        """By the keys of their aliases too. One letter, as of -v, says too little."""
+        return {key: member for member in self._members for key in member.keys if len(key) > 1}
+
+    @cached_property
+    def times_named(self) -> Counter[str]:
+        return Counter(member.name for member in self._members)
+
+
+def index_of(family: Family) -> MemberIndex:
+    """The index of a family's members. It is made once, however many lists of a page are compared with them."""
+    return _first_equal(MemberIndex(family.members))
+
+
+@lru_cache(maxsize=32)
+def _first_equal(index: MemberIndex) -> MemberIndex:
+    return index
+
+
 def compare(doc_list: DocList, family: Family) -> Binding:
     """Which entries of the list are members of the family, in any case style."""
-    by_key = {key: member for member in family.members for key in member.keys if len(key) > 1}
+    by_key = index_of(family).by_any_key
     members = {}
     for item in doc_list.items:
         if member := next(filter(None, (by_key.get(key_of(name)) for name in item.names)), None):

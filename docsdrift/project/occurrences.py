@@ -102,7 +102,7 @@ def in_any_spelling(file: File, name: str) -> list[int]:
 def _rows_matching(file: File, word: str, pattern: str) -> list[int]:
     """The lines that a slow pattern matches. It is tried only on those that hold a word, in any letter case."""
     lines = dict.fromkeys(_lines_in_lower_case(file, re.escape(word.lower().lstrip("-"))))
-    return [line for line in lines for _ in re.finditer(pattern, file.code_rows[line - 1])]
+    return [line for line in lines for _ in re.finditer(pattern, file.code_row(line))]
 
 
 def _lines_in_lower_case(file: File, pattern: str) -> list[int]:

@@ -52,12 +52,19 @@ def _exported_names(file: File) -> frozenset[str]:
 
 def _is_marked_not_for_users(member: Member, file: File) -> bool:
     """Whether the comment or the annotations right above a declaration say so."""
-    if not file.language or not file.reading("has marks", lambda: bool(_NOT_FOR_USERS.search(file.text)), False):
+    if not file.language or not file.reading("has marks", lambda: _has_a_mark(file.text), False):
         return False
     for line in range(member.line - 1, max(0, member.line - _ROWS_ABOVE), -1):
-        code = file.code_rows[line - 1].strip()
+        code = file.code_row(line).strip()
         if not file.row(line).strip() or (code and not code.startswith(("@", "#["))):
             break
         if _NOT_FOR_USERS.search(file.row(line)):
             return True
     return False
+
+
+def _has_a_mark(text: str) -> bool:
+    """Whether a text marks anything as not for users. Plain words are found far faster than the pattern."""
+    return any(word in text for word in ("deprecated", "Deprecated", "@internal", "(hidden")) and bool(
+        _NOT_FOR_USERS.search(text)
+    )

@@ -8,6 +8,7 @@ from ..model.budget import check_time, in_time
 from ..model.names import folded
 from ..text.haystack import Haystack
 from .files import File
+from .memo import remembered
 
 # To sort the words of a file costs about as much as this many searches of it.
 SEARCHES_BEFORE_SORTING = 50
@@ -24,6 +25,7 @@ def words_of(name: str) -> list[bytes]:
     return _spaced(name.encode("utf-8", "replace")).split()
 
 
+@remembered
 def spells(file: File, name: str) -> bool:
     """Whether a file has a name just as it is written, and not only as the start of a longer one."""
     data, needle = file.data, name.encode("utf-8", "replace")
@@ -58,7 +60,7 @@ class WordIndex:
     def with_spelling(self, spelling: bytes) -> list[File]:
         """The files that have a folded name, be it inside a longer one: b"maxrows" is in MAX_ROWS and getMaxRows."""
         if spelling not in self._with_spelling:
-            if self._is_sorted and spelling.isalnum() and spelling.islower() and len(spelling) >= _SHORTEST_CLUE:
+            if self._is_sorted and spelling and spelling == _clue_to(spelling):
                 found = self._numbered(self._sorted.with_letters(spelling))
             else:
                 found = [file for file in self._may_have(spelling) if spelling in file.folded]
@@ -78,9 +80,8 @@ class WordIndex:
     def _may_have(self, spelling: bytes) -> Sequence[File]:
         """The files that are worth a search: those with the longest word of a spelling, or all."""
         check_time()
-        clue = max(_spaced(spelling).split(), key=len, default=b"")
-        if self._is_sorted and len(clue) >= _SHORTEST_CLUE:
-            return self._numbered(self._sorted.with_letters(clue))
+        if self._is_sorted and (clue := _clue_to(spelling)):
+            return self.with_spelling(clue)
         self._searches += 1
         return self._files
 
@@ -101,11 +102,13 @@ class _SortedWords:
     """The numbers of the texts that have each chain. A chain is a word, or several with dots between: page.maxrows."""
 
     def __init__(self, texts: Iterable[bytes]) -> None:
-        self._numbers: dict[bytes, list[int]] = defaultdict(list)
+        numbers = defaultdict(list)
         for number, text in enumerate(texts):
             for chain in set(text.translate(_TO_CHAINS, b"-_").split()):
-                self._numbers[chain].append(number)
-        self._chains = list(self._numbers)
+                numbers[chain].append(number)
+        self._chains = list(numbers)
+        shared: dict[tuple[int, ...], tuple[int, ...]] = {}  # most chains are in the very texts that another is in
+        self._numbers = {chain: shared.setdefault(kept := tuple(found), kept) for chain, found in numbers.items()}
 
     def with_letters(self, letters: bytes) -> set[int]:
         """The texts that have these letters in a row, but for dots. Each chain is searched once, for all texts."""
@@ -130,6 +133,12 @@ class _SortedWords:
                 for word in chain.split(b"."):
                     by_word[word].append(chain)
         return by_word
+
+
+def _clue_to(spelling: bytes) -> bytes:
+    """The longest word of a spelling, or b"" if that is too short to narrow a search."""
+    longest = max(_spaced(spelling).split(), key=len, default=b"")
+    return longest if len(longest) >= _SHORTEST_CLUE else b""
 
 
 def _spaced(data: bytes) -> bytes:

@@ -58,15 +58,17 @@ def prove_by_history(
             collector.note(
                 "this clone is shallow, so older drift may go unproved; `git fetch --unshallow` gives the history"
             )
-        deletions: list[Attempt] = []
+        deleted: dict[str, tuple[str, str]] = {}
 
-        def other_work() -> None:
-            deletions.extend(_deletions(gone, project, git))
+        def ask_the_doubts() -> None:
             for case in cases:
                 first_doubt(case)  # its answer is kept for when history proves nothing
 
+        def other_work() -> None:
+            deleted.update(while_waiting(partial(_last_deleted, gone, git), ask_the_doubts))
+
         edits = while_waiting(partial(history.edits, git, _likeliest_files(edited, project)), other_work)
-        for attempts in (deletions, _edits(edited, edits.found, project, git, collector)):
+        for attempts in (_deletions(gone, deleted, project), _edits(edited, edits.found, project, git, collector)):
             for case, commit, diff in attempts:
                 if not isinstance(outcomes.get(case), Drift):
                     outcome = prove(case.page, case.claim, (case.claim, case.doc), diff, "history")
@@ -96,15 +98,20 @@ def _names_proved(outcomes: Mapping[Case, Drift | Doubted]) -> set[str]:
     return {case.name for case, outcome in outcomes.items() if isinstance(outcome, Drift)}
 
 
-def _deletions(trails: Mapping[Case, Trail], project: Project, git: Git) -> Iterator[Attempt]:
-    """An attempt for each case whose file a commit deleted. No old file is opened: it is enough that one was there."""
+def _last_deleted(trails: Mapping[Case, Trail], git: Git) -> dict[str, tuple[str, str]]:
+    """For each deleted file and each folder above it: the last commit that deleted one, and that file."""
     wanted = [path for trail in trails.values() for path in trail.paths if path and not path.startswith("..")]
-    if not wanted:
-        return
-    deleted: dict[str, tuple[str, str]] = {}  # for a file and each folder above it: the last commit, and that file
-    for commit, file in history.deletions(git, list(dict.fromkeys(wanted))):
+    deleted: dict[str, tuple[str, str]] = {}
+    for commit, file in history.deletions(git, list(dict.fromkeys(wanted))) if wanted else ():
         for path in (file, *parents(file)):
             deleted.setdefault(path, (commit, file))
+    return deleted
+
+
+def _deletions(
+    trails: Mapping[Case, Trail], deleted: Mapping[str, tuple[str, str]], project: Project
+) -> Iterator[Attempt]:
+    """The commits that deleted what a claim names. No old file is opened: it is enough that one was there."""
     for case, trail in trails.items():
         path = next((path for path in trail.paths if path in deleted and not project.exists(path)), "")
         if path:

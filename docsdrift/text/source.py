@@ -1,8 +1,9 @@
 """Source text with its comments, strings and brackets known. Readers match patterns against this, not raw text."""
 
 import re
+from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate
 
@@ -24,6 +25,11 @@ def _patterns(language: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """One pattern for a language's comments and strings, and one for its comments alone."""
     row = language_named(language)
     return re.compile("|".join(row.comments + row.strings)), re.compile("|".join(row.comments))
+
+
+@cache
+def _bracket_or(separator: str) -> re.Pattern[str]:
+    return re.compile(r"[(\[{]|" + re.escape(separator))
 
 
 def _tokens(raw: str, language: str, position: int, limit: int) -> Iterator[Span]:
@@ -79,9 +85,19 @@ def matches_beside(words: tuple[str, ...], pattern: re.Pattern[str], text: str) 
         yield from pattern.finditer(text, *line)
 
 
+def line_starts(text: str) -> Sequence[int]:
+    """The offset of each line, and one past the end of the text. An array takes a fraction of a list's memory."""
+    return array("q", accumulate([len(line) + 1 for line in text.split("\n")], initial=0))
+
+
+def row_of(text: str, starts: Sequence[int], line: int) -> str:
+    """One line of a text with these `line_starts`, without its break. "" if there is no such line."""
+    return text[starts[line - 1] : starts[line] - 1] if 0 < line < len(starts) else ""
+
+
 def line_finder(text: str) -> Callable[[int], int]:
     """A function from an offset in `text` to its 1-based line."""
-    starts = list(accumulate([len(line) + 1 for line in text.split("\n")[:-1]], initial=0))
+    starts = line_starts(text)[:-1]
 
     def line_of(offset: int) -> int:
         check_time()  # every reader asks this for each thing that it finds
@@ -167,7 +183,7 @@ class Source:
 
     def split(self, start: int, end: int, separator: str = ",") -> list[Span]:
         """The non-empty parts of a span between separators that stand outside brackets and strings."""
-        stops = re.compile(r"[(\[{]|" + re.escape(separator))
+        stops = _bracket_or(separator)
         parts: list[Span] = []
         position = start
         while match := stops.search(self.shape, position, end):
@@ -203,5 +219,5 @@ def source_of(text: str, language: str) -> Source:
     if not isinstance(text, Text):
         return Source(text, language)
     if language not in text.sources:
-        text.sources[language] = Source(str(text), language)
+        text.sources[language] = Source(text, language)
     return text.sources[language]

@@ -20,7 +20,8 @@ def with_letters(claims: Iterable[Claim], doc: File) -> Iterator[Claim]:
         yield claim
         if claim.usage == "list" and claim.name.startswith("--"):
             row, name = doc.row(claim.line), re.escape(claim.name)
-            if pair := re.search(rf"{_LETTER}{_BETWEEN}{name}(?![\w-])|{name}{_BETWEEN}{_LETTER}", row):
+            beside = rf"{_LETTER}{_BETWEEN}{name}(?![\w-])|{name}{_BETWEEN}{_LETTER}"
+            if re.search(_LETTER, row) and (pair := re.search(beside, row)):  # most rows need no pattern of their own
                 yield claim._replace(name=pair[1] or pair[2], value=claim.name)
 
 

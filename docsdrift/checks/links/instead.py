@@ -31,7 +31,7 @@ def in_place_of(path: str, project: Project) -> str:
     """
     folder, name = posixpath.split(path)
     stem = posixpath.splitext(name)[0]
-    by_stem = _entries_by_stem(project).get(folder, {})
+    by_stem = _entries_by_stem(project, folder)
     namesakes = project.paths_named(name)
     for candidates in (_by_lower_case(project, name).get(path.lower(), []), by_stem.get(stem, []), namesakes):
         if len(candidates) == 1:
@@ -43,7 +43,7 @@ def in_place_of(path: str, project: Project) -> str:
 def what_lies_beside(path: str, project: Project) -> str:
     """A sentence with the entries of the nearest folder that exists, if it has few: "src/ has bell.js, gong.js." """
     folder = next(filter(project.is_folder, parents(path)), "")
-    entries = [entry for same in _entries_by_stem(project).get(folder, {}).values() for entry in same]
+    entries = [entry for same in _entries_by_stem(project, folder).values() for entry in same]
     names = ", ".join(sorted(map(posixpath.basename, entries)))
     return f"{folder}/ has {names}." if folder and 0 < len(entries) <= _FEW_ENTRIES else ""
 
@@ -58,10 +58,19 @@ def _by_lower_case(project: Project, name: str) -> dict[str, list[str]]:
 
 
 @remembered
-def _entries_by_stem(project: Project) -> dict[str, dict[str, list[str]]]:
-    """For each folder, the paths of its files and folders by their names without an ending."""
-    found: dict[str, dict[str, list[str]]] = {}
+def _entries_by_stem(project: Project, folder: str) -> dict[str, list[str]]:
+    """The paths of a folder's files and folders, by their names without an ending."""
+    found: dict[str, list[str]] = {}
+    for path in _entries(project).get(folder, ()):
+        name = path.rpartition("/")[2]
+        found.setdefault(name.rpartition(".")[0] or name, []).append(path)
+    return found
+
+
+@remembered
+def _entries(project: Project) -> dict[str, list[str]]:
+    """The paths of the files and folders in each folder."""
+    found: dict[str, list[str]] = {}
     for path in (*filter(project.is_folder, project.store.folders - {""}), *project.tree.paths):
-        folder, _, name = path.rpartition("/")
-        found.setdefault(folder, {}).setdefault(name.rpartition(".")[0] or name, []).append(path)
+        found.setdefault(path.rpartition("/")[0], []).append(path)
     return found

@@ -42,6 +42,13 @@ IN_A_REPOSITORY = regex(
 # `cd ../engine`, or "Clone https://example.org/ann/engine".
 _GOES_TO = regex(r"\bcd ([\w~$./-]++)|\b[Cc]lone <?https://\S{1,150}/([\w-]++)")
 _LEAD_UP = 15  # lines
+# Each match of _READERS_OWN holds one of these, which are found far faster.
+_SIGNS_OF_THE_READERS = ("your ", "generated ", "my-", "my_", " create", " init ", "scaffold", "cookiecutter")
+
+
+def _is_the_readers_own(text: str) -> bool:
+    lowered = text.lower()
+    return any(sign in lowered for sign in _SIGNS_OF_THE_READERS) and bool(_READERS_OWN.search(text))
 
 
 def is_own_repository(place: str, project: Project) -> bool:
@@ -94,13 +101,13 @@ def audience(claim: Claim, doc: File, project: Project) -> Literal["repository",
     if _follows_another_clone(claim, doc, project):
         return "reader"
     if _FOR_CONTRIBUTORS.search(doc.path.lower()) or _HOW_TO_BUILD.search(doc.path):
-        return "unclear" if _READERS_OWN.search(claim.context) else "repository"
-    if _READERS_OWN.search(f"{claim.context} {claim.section}"):
+        return "unclear" if _is_the_readers_own(claim.context) else "repository"
+    if _is_the_readers_own(f"{claim.context} {claim.section}"):
         return "reader"
     folder, _, name = doc.path.rpartition("/")
     is_front_page = name.lower().startswith("readme") and folder == programs_of(project).folder_of(doc.path)
     lead_up = _lead_up(claim, doc)
-    if _READERS_OWN.search(lead_up) and "git clone" not in lead_up:
+    if _is_the_readers_own(lead_up) and "git clone" not in lead_up:
         return "reader"
     if is_front_page and (_WORKING_ON_IT.search(claim.section) or "git clone" in lead_up):
         return "repository"

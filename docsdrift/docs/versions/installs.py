@@ -43,7 +43,9 @@ _PACKAGE = regex(r"(?P<name>@?\w[\w./-]*+)(?:\[[^\]]*+\])?(?:[@:]|(?=[=~<>])|\Z)
 _IMAGE = r"[\w.:-]++/(?>(?:[\w.-]++/)*)(?P<name>[\w.-]++):(?P<version>v?\d[\d.]*+)"
 _VERSION = r"(?P<version>[=~^<>]{0,2}+ ?v?\d[^\s\"'/<:@)]{0,40}+)"
 _NAME = r"(?<![\w./-])(?P<name>\w[\w.-]*+)"
-# Lines of a sample, by where the package comes from.
+_DIGIT = regex(r"\d")
+_GO_IMPORT = regex(r'^[ \t]*+(?:import )?(?:\w++ )?"(?P<name>[\w-]++\.[\w.-]++/[\w./-]++)"(?P<version>)$', re.MULTILINE)
+# Lines of a sample, by where the package comes from. All but an import state a version, and so have a digit.
 _SNIPPETS = (
     # ferry = "0.6", ferry = { version = "0.6", features = [...] }
     ("toml", rf'^[ \t]*+(?P<name>[\w-]++) ?= ?(?:\{{[^{{}}\n]{{0,200}}?version ?= ?)?"{_VERSION}"'),
@@ -51,7 +53,7 @@ _SNIPPETS = (
     ("node", rf'^[ \t]*+"(?P<name>[\w@./-]++)": ?"{_VERSION}"'),  # "ferry": "^1.2.0"
     ("python", r"""^[ \t"']*+(?P<name>\w[\w.-]*+)(?:\[[\w,-]++\])?(?P<version>[=~]=\d[\w.*]*+)"""),  # ferry==1.2
     ("go", r"^[ \t]*+(?:require )?(?P<name>[\w-]++\.[\w./-]++) (?P<version>v\d[\w.-]*+)"),  # require x.org/a v1.2.3
-    ("go", r'^[ \t]*+(?:import )?(?:\w++ )?"(?P<name>[\w-]++\.[\w.-]++/[\w./-]++)"(?P<version>)$'),  # an import
+    ("go", _GO_IMPORT.pattern),
     ("php", rf'^[ \t]*+"(?P<name>\w[\w.-]*+/[\w.-]++)": ?"{_VERSION}"'),  # "ann/ferry": "^1.2"
     ("java", rf"<artifactId>{_NAME}</artifactId>\s*+<version>{_VERSION}<"),
     ("java", rf"""["' ]\w++\.[\w.-]++:{_NAME}:{_VERSION}"""),  # "org.ann:ferry:1.2"
@@ -84,7 +86,8 @@ def install_claims(passage: Passage) -> Iterator[Claim]:
     block = passage.block
     if block.kind != "code" or block.language in _NOT_TO_BE_COPIED:
         return
-    for registry, pattern in (*_SNIPPET_PATTERNS, *_ADDRESSES):
+    has_a_digit = _DIGIT.search(block.text)
+    for registry, pattern in (*_SNIPPET_PATTERNS, *_ADDRESSES) if has_a_digit else [("go", _GO_IMPORT)]:
         for match in pattern.finditer(block.text):
             lines = passage.line_at(match.start("name")), passage.line_at(match.start("version"))
             for claim in _claims(registry, match["name"], match["version"], *lines):
