@@ -22,7 +22,9 @@ def with_audit_leads(project: Project, result: Result) -> Result:
     if not project.store.options.report_leads:
         return result
     try:
+        project.store.free_memory()
         further = scan_for_leads(project)
+        project.store.free_memory()
         candidates = [*result.in_doubt, *further.in_doubt, *leads_of_lists(project)]
         leads, hidden = _apart_from_silenced(sorted(candidates, key=partial(_rank, project)), result, project)
     except OutOfTime:

@@ -31,6 +31,7 @@ NOT_PARSED = "could not be parsed"
 _LONGEST_MARK = 4  # bytes of a byte order mark
 _LARGE = 50_000  # bytes
 _LONG_LINE = 2000
+_COPIES = ("text", "folded", "lowered", "rows", "source", "code_rows", "shape_rows", "_code_lines", "_line_starts")
 # The table [tool.docs-drift], up to the next table.
 _OUR_TABLE = regex(r"(?m)^\[tool\.docs-drift\].*+(?>(?:\n(?!\[).*+)*)")
 
@@ -116,6 +117,15 @@ class File:
             reason = f"a bug in docs-drift, please report it: {type(error).__name__} at {origin(error)}"
             self.failures[name] = Failure(reason, is_our_bug=True)
         return empty
+
+    def free_memory(self) -> None:
+        """Drops the decoded copies of the content, which are made again on demand. What was read from them stays."""
+        kept = vars(self)
+        if isinstance(kept.get("text"), Text):
+            kept["text"].sources.clear()  # they refer back to the text, and would wait for the garbage collector
+        for name in _COPIES:
+            kept.pop(name, None)
+        self.memo.clear()
 
     @cached_property
     def text(self) -> str:

@@ -1,6 +1,5 @@
 """One state of a project: the store with a tree's changes laid over it. Making one costs what those changes cost."""
 
-import posixpath
 import unicodedata
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cached_property
@@ -13,7 +12,7 @@ from ..repo.trees import Tree
 from .files import File
 from .memo import remembered
 from .roles import Role
-from .store import FileStore
+from .store import FileStore, by_last_part
 from .words import WordIndex
 
 
@@ -48,6 +47,9 @@ class Project:
 
     @cached_property
     def _folders(self) -> set[str]:
+        """At least those of the touched folders that exist. Only a file that went can take one away."""
+        if all(file.exists for file in self._changed.values()):
+            return self._touched_folders
         return {folder for path in self.tree.paths for folder in parents(path)}
 
     @cached_property
@@ -75,15 +77,14 @@ class Project:
     @remembered
     def paths_named(self, name: str) -> list[str]:
         """The files and folders whose last part is this name, in any letter case."""
-        return self._by_last_part.get(name.lower(), [])
+        wanted = name.lower()
+        stored, changed = self.store.by_last_part, self._changed_by_last_part
+        paths = dict.fromkeys((*stored.get(wanted, ()), *changed.get(wanted, ())))
+        return [*filter(self.is_folder, paths), *filter(self.is_file, paths)]
 
     @cached_property
-    def _by_last_part(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        folders = filter(self.is_folder, {*self.store.folders, *self._touched_folders})
-        for path in (*folders, *self.tree.paths):
-            found.setdefault(posixpath.basename(path).lower(), []).append(path)
-        return found
+    def _changed_by_last_part(self) -> dict[str, list[str]]:
+        return by_last_part((*self._touched_folders, *self._changed))
 
     @remembered
     def paths(self, role: Role) -> list[str]:

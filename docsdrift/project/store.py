@@ -1,7 +1,7 @@
 """The files of the working tree, read once and shared by every state that is laid over it."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, get_args
 
@@ -46,6 +46,11 @@ class FileStore:
         file = File(path, content, self.role_of(path), self.cache)
         return File(path, b"", "inert", self.cache) if is_our_report(file) else file
 
+    def free_memory(self) -> None:
+        """Drops the decoded copies of all files, between two parts of a full scan. Each needs other files."""
+        for file in self.opened.values():
+            file.free_memory()
+
     def note_limit(self, sentence: str) -> None:
         """Records that a cap cut some work short. The scan's report prints the sentence."""
         self.limits_met[sentence] = None
@@ -76,6 +81,10 @@ class FileStore:
                 folders.add(path)
         return folders
 
+    @cached_property
+    def by_last_part(self) -> dict[str, list[str]]:
+        return by_last_part((*self.folders, *self.work.paths))
+
     @remembered
     def files(self, role: Role) -> list[File]:
         paths = self.listing[role]
@@ -86,7 +95,7 @@ class FileStore:
     @remembered
     def words(self, role: Role) -> WordIndex:
         """The index that says which files of a role have a text or a word."""
-        return WordIndex(self.files(role))
+        return WordIndex(self.files(role), is_asked_often=self.reads_all_options and role in ("code", "config"))
 
     def files_containing(self, role: Role, text: str, any_spelling: bool) -> list[File]:
         self.work.deadline.check()
@@ -132,6 +141,14 @@ class FileStore:
                 for key in set(_keys_of(file.facts)):
                     index[key].append(file)
         return index
+
+
+def by_last_part(paths: Iterable[str]) -> dict[str, list[str]]:
+    """Paths by their last part, in lower case."""
+    found: dict[str, list[str]] = {}
+    for path in paths:
+        found.setdefault(path.rpartition("/")[2].lower(), []).append(path)
+    return found
 
 
 def _may_hold_a_parser(file: File) -> bool:

@@ -44,9 +44,10 @@ class WordIndex:
     searches have cost as much as sorting the words would, the words are sorted. The answers are the same either way.
     """
 
-    def __init__(self, files: Sequence[File]) -> None:
+    def __init__(self, files: Sequence[File], is_asked_often: bool = False) -> None:
+        """`is_asked_often` sorts the words at the first question."""
         self._files = files
-        self._searches = 0
+        self._searches_left = 0 if is_asked_often else SEARCHES_BEFORE_SORTING
         self._with_text: dict[bytes, list[File]] = {}
         self._with_spelling: dict[bytes, list[File]] = {}
         self._with_word: dict[bytes, list[File]] = {}
@@ -82,12 +83,12 @@ class WordIndex:
         check_time()
         if self._is_sorted and (clue := _clue_to(spelling)):
             return self.with_spelling(clue)
-        self._searches += 1
+        self._searches_left -= 1
         return self._files
 
     @property
     def _is_sorted(self) -> bool:
-        return self._searches >= SEARCHES_BEFORE_SORTING
+        return self._searches_left <= 0
 
     @cached_property
     def _sorted(self) -> "_SortedWords":

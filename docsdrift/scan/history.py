@@ -138,11 +138,15 @@ def _edits(
         after = Overlay(project.tree, {path: contents[commit, path]})
         return Diff(before, after, project.store)
 
+    last_case = {(edit.commit, edit.path): case for case, edit in tries}
     for case, edit in tries:
         diff = diff_of(edit.commit, edit.path)
         doc_then = contents.get((edit.commit + "^", case.doc.path))
         if _was_already_written(case, trails[case], doc_then) and _took_a_part_of(case, diff):
             yield Attempt(case, edit.commit, diff)
+        if case is last_case[edit.commit, edit.path]:
+            diff.before.file(edit.path).free_memory()
+            diff.after.file(edit.path).free_memory()
 
 
 def _likeliest_files(trails: Mapping[Case, Trail], project: Project) -> list[str]:
