@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from difflib import SequenceMatcher, get_close_matches
 from functools import cached_property, lru_cache
 
@@ -22,24 +22,26 @@ def nearest(name: str, known: Iterable[str]) -> str:
     return f"Did you mean {meant}?" if meant else ""
 
 
-def near_miss(name: str, known: Iterable[str]) -> str:
+def near_miss(name: str, known: Iterable[str], but: Collection[str] = ()) -> str:
     """The known name that is spelled nearly like this one, or else the one that it is the start of. "" if none is.
 
-    --night-runs gives --night-run, and --trust gives --trusted-hosts.
+    --night-runs gives --night-run, and --trust gives --trusted-hosts. The names in `but` do not count.
     """
     bare, names = name.lstrip("-"), _sorted(tuple(known))
 
     def with_its_dashes(other: str) -> str:
-        return next((one for one in reversed(names.by_bare_name.get(other, ())) if one != name), "")
+        spellings = reversed(names.by_bare_name.get(other, ()))
+        return next((one for one in spellings if one != name and one not in but), "")
 
     # Without their dashes, or --days would be near --as. With one first letter, or `relate` would be near `create`.
     others = names.bare_by_first_letter.get(bare[:1])
     if not others:
         return with_its_dashes("")
     start = bisect_left(others.in_order, bare)
-    following = others.in_order[start : start + 3]  # itself, and enough to tell one longer name from several
+    following = others.in_order[start : start + len(but) + 3]  # enough to tell one longer name from several
     longer = [other for other in following if other.startswith(bare) and len(bare) > 1 and with_its_dashes(other)]
-    return with_its_dashes(_spelled_alike(bare, others) or (longer[0] if len(longer) == 1 else ""))
+    meant = _spelled_alike(bare, others, counts=with_its_dashes)
+    return with_its_dashes(meant or (longer[0] if len(longer) == 1 else ""))
 
 
 class _Names:
@@ -73,13 +75,13 @@ def _sorted(names: tuple[str, ...]) -> _Names:
     return _Names(names)
 
 
-def _spelled_alike(name: str, known: _Names) -> str:
-    similar = _most_similar(name, known)
+def _spelled_alike(name: str, known: _Names, counts: Callable[[str], object] = bool) -> str:
+    similar = _most_similar(name, known, counts)
     # Words count before letters: APP_CACHE_BATCH_SIZE is nearer to APP_BATCH_SIZE than to APP_CACHE_BATCH_TIMEOUT.
     return min(similar, key=lambda other: _words_lacking(name, other) + _words_lacking(other, name), default="")
 
 
-def _most_similar(name: str, known: _Names) -> list[str]:
+def _most_similar(name: str, known: _Names, counts: Callable[[str], object] = bool) -> list[str]:
     """The other names that are most like this one, best first. [] unless one is nearly the same."""
     matcher = SequenceMatcher(b=name)
     best: list[tuple[float, str]] = []
@@ -90,7 +92,7 @@ def _most_similar(name: str, known: _Names) -> list[str]:
             break
         other = known.in_order[number]
         matcher.set_seq1(other)
-        if other != name and (ratio := matcher.ratio()) >= _SIMILAR:
+        if other != name and counts(other) and (ratio := matcher.ratio()) >= _SIMILAR:
             best = sorted([*best, (ratio, other)], reverse=True)[:_MOST_COMPARED]
             is_any_near = is_any_near or ratio >= _NEARLY_THE_SAME
     return [other for _, other in best] if is_any_near else []

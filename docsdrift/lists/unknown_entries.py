@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..checks.near_misses import near_miss
 from ..checks.sibling_lists import place_of
 from ..checks.told_to_use import tells_of_another_time
 from ..docs.names import is_placeholder
@@ -95,15 +96,22 @@ def _invented(doc_list: DocList, doc: File, project: Project) -> Iterator[Lead]:
     if not binding:
         return
     family, listed = binding.family, set(binding.members.values())
-    unlisted = tuple(member for member in family.owed if member not in listed)
     for item in in_time(item for item in unknown if item not in binding.members):
-        if meant := member_meant(item.names[0], family._replace(members=unlisted)):
+        if meant := _unlisted_member_meant(item.names[0], family, listed):
             instead = f"the code has {meant.name}"
-        elif unlisted:
+        elif unlisted := [member for member in family.owed if member not in listed]:
             instead = f"the code has {names_of(unlisted)}, which the list lacks"
         else:
             instead = "the code has only the others"
         yield _as_lead(item, family, instead, meant, doc)
+
+
+def _unlisted_member_meant(name: str, family: Family, listed: set[Sibling]) -> Sibling | None:
+    """The member that a list lacks, and that is spelled nearly like one of its entries."""
+    owed = index_of(family).owed_by_key
+    keys = {key_of(member.name) for member in listed}
+    meant = near_miss(key_of(name), owed, but={key for key in keys if listed.issuperset(owed.get(key, ()))})
+    return next((member for member in reversed(owed.get(meant, ())) if member not in listed), None)
 
 
 def _is_unknown(item: Item, project: Project) -> bool:

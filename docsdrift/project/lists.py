@@ -59,6 +59,15 @@ class MemberIndex:
         return {key: member for member in self._members for key in member.keys if len(key) > 1}
 
     @cached_property
+    def owed_by_key(self) -> dict[str, list[Sibling]]:
+        """The members that a complete list has, by the key of their own names."""
+        found: dict[str, list[Sibling]] = {}
+        for member in self._members:
+            if member.is_owed_an_entry:
+                found.setdefault(key_of(member.name), []).append(member)
+        return found
+
+    @cached_property
     def times_named(self) -> Counter[str]:
         return Counter(member.name for member in self._members)
 

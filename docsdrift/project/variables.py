@@ -172,6 +172,12 @@ def of_family(project: Project, word: str) -> list[Read]:
 
 
 @remembered
+def names_of_family(project: Project, word: str) -> tuple[str, ...]:
+    """The different variables that start with a word."""
+    return tuple(dict.fromkeys(read.variable.name for read in of_family(project, word)))
+
+
+@remembered
 def count_all(project: Project) -> int:
     """How many different variables are read."""
     return len({variable.name for file in project.defining("variable") for variable in file.facts.variables})

@@ -101,7 +101,9 @@ def test_the_work_grows_with_the_input(tmp_path, files):
 
 def test_code_with_no_name_of_the_docs_is_not_parsed(tmp_path, monkeypatch):
     parsed, parse = [], Source.__init__
-    monkeypatch.setattr(Source, "__init__", lambda self, raw, language: parsed.append(raw) or parse(self, raw, language))
+    monkeypatch.setattr(
+        Source, "__init__", lambda self, raw, language: parsed.append(raw) or parse(self, raw, language)
+    )
     assert audit_of(make_repo(tmp_path, lists(8) | {"ferry/engine.py": "def stoke():\n    return 1\n"})).leads
     assert any("Deck0" in raw for raw in parsed)
     assert not any("stoke" in raw for raw in parsed)

@@ -1,7 +1,5 @@
 """Why a word after the program may be right although it is no known subcommand."""
 
-import posixpath
-
 from ...project.flags import is_completion, parsed_flags
 from ...project.occurrences import as_string, occurs
 from ...project.project import join
@@ -73,8 +71,7 @@ def has_a_module_of_its_own(case: Case) -> bool:
     name, slot = case.claim.name, slot_of(case)
     if any(command.path[-1] == name for command in slot.commands):  # then the module is known to define that one
         return False
-    places = {(posixpath.dirname(file.path), posixpath.splitext(file.path)[1]) for file in set(slot.files)}
-    modules = (join(folder, name + end) for folder, ending in places for end in (ending, f"/__init__{ending}"))
+    modules = (join(folder, name + end) for folder, ending in slot.places for end in (ending, f"/__init__{ending}"))
     return any(map(case.project.is_file, modules))
 
 

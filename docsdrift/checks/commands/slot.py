@@ -1,5 +1,6 @@
 """The place on a command line where a word stands, and the subcommands that the code has for that place."""
 
+import posixpath
 from functools import cached_property
 
 from ...model.claims import Invocation
@@ -30,6 +31,11 @@ class Slot:
     def names(self) -> set[str]:
         """The subcommands that may stand here."""
         return {one.path[-1] for one in self.commands if self.parents_of(one)[-1:] == self.above[-1:]}
+
+    @cached_property
+    def places(self) -> set[tuple[str, str]]:
+        """The folder and the ending of each file that defines subcommands."""
+        return {(posixpath.dirname(file.path), posixpath.splitext(file.path)[1]) for file in self.files}
 
     @cached_property
     def has_a_default(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from ...docs.past_tense import sentence
 from ...model.claims import Claim
@@ -29,15 +30,28 @@ def claims_meant_as_keys(doc: File, project: Project, skips_the_plain: bool) -> 
 
     `skips_the_plain` leaves out those that the code plainly has, so that it need not be parsed for them.
     """
-    for claim in KEYS.claimed_in(doc):
+    # The names of one list share one tuple of siblings, which is looked up once: that takes as long as it is long.
+    for _, of_one_list in groupby(KEYS.claimed_in(doc), key=lambda claim: id(claim.siblings)):
+        yield from _meant_as_keys(list(of_one_list), doc, project, skips_the_plain)
+
+
+def _meant_as_keys(claims: list[Claim], doc: File, project: Project, skips_the_plain: bool) -> Iterator[Claim]:
+    """The same, for claims with the same siblings."""
+    homes: list[File] | None = None
+    stands_among_keys: bool | None = None
+    for claim in claims:
         if claim.usage == "title" or claim.name.startswith("$"):  # $schema belongs to the format
             continue
         if claim.usage == "prose":
             is_meant = _is_called_a_key(claim, doc, project)
-        elif skips_the_plain and any(spells(file, claim.name) for file in _homes(project, claim.siblings)):
-            continue
         else:
-            is_meant = bool(keys_beside(project, claim.siblings))
+            if homes is None:
+                homes = _homes(project, claim.siblings)
+            if skips_the_plain and any(spells(file, claim.name) for file in homes):
+                continue
+            if stands_among_keys is None:
+                stands_among_keys = bool(keys_beside(project, claim.siblings))
+            is_meant = stands_among_keys
         if (is_meant or key_in_the_other_number(project, claim.name)) and not _is_for_a_cluster(claim, doc):
             yield claim
 
@@ -51,9 +65,10 @@ def _is_for_a_cluster(claim: Claim, doc: File) -> bool:
 @remembered
 def keys_beside(project: Project, names: tuple[str, ...]) -> list[Found]:
     """The keys of the structs or sections that have most of these names, in one file. [] if no file has them."""
+    wanted = set(names)
     for file in _homes(project, names):
         keys = [one for one in members_of(file) if one.role == "key" and not one.is_sample]
-        known = [key for key in keys if key.name in names]
+        known = [key for key in keys if key.name in wanted]
         if _is_most(len({key.name for key in known}), names):
             owners = {key.owner for key in known}
             return [Found(file, key) for key in keys if key.owner in owners]

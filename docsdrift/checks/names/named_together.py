@@ -38,7 +38,7 @@ def claims_beside_ours(doc: File, project: Project) -> Iterator[Claim]:
 def partner_of(claim: Claim, doc: File, project: Project) -> Found | None:
     """The project's type or function that stands next to a name, if both start in the same letter case."""
     row, own = doc.row(claim.line)[:_LONG_LINE], rf"`{re.escape(claim.name)}(?:\(\))?`"
-    if f"`{claim.name}" not in row:
+    if f"`{claim.name}" not in row or not re.search(f"`{_JOINT}`", row):  # most rows need no pattern of their own
         return None
     others = (*re.findall(_CODE + _JOINT + own, row), *re.findall(own + _JOINT + _CODE, row))
     alike = (name for name in others if is_distinctive(name) and name[0].isupper() == claim.name[0].isupper())

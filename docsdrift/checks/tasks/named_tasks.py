@@ -3,14 +3,17 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ...docs.names import is_placeholder
 from ...model.claims import Claim
 from ...model.facts import Task
 from ...model.findings import Location
+from ...model.pages import Block
 from ...model.patterns import regex
 from ...model.verdicts import Holds, Missing, Unknown, Verdict
 from ...project.files import File
+from ...project.memo import remembered
 from ...project.page_names import is_a_guide_to_its_folder, is_agents_page
 from ...project.project import Project, join, parents
 from ...project.roles import is_auxiliary
@@ -74,8 +77,8 @@ class NamedTasks(Check):
         return Fix(nearest(case.claim.name, self.names_beside(case)))
 
     def names_beside(self, case: Case) -> Iterable[str]:
-        tasks = (task for file in files_of(case) for task in file.facts.tasks)
-        return (task.name for task in tasks if task.kind == self.runner(case.claim) and "%" not in task.name)
+        runner = self.runner(case.claim)
+        return chain.from_iterable(_plain_names(file, runner) for file in files_of(case))
 
     def is_certain(self, case: Case) -> bool:
         """Whether the line tells its reader to run it, and surely means this project's file.
@@ -98,7 +101,9 @@ class NamedTasks(Check):
         return Trail([file.path for file in files_of(case)])
 
     def tasks_named(self, claim: Claim, file: File) -> list[Task]:
-        return [task for task in file.facts.tasks if task.kind == self.runner(claim) and _matches(task, claim.name)]
+        places = _places_by_name(file, self.runner(claim))
+        tasks = (file.facts.tasks[place] for place in sorted({*places.get(claim.name, ()), *places.get("%", ())}))
+        return [task for task in tasks if _matches(task, claim.name)]
 
     def other_files(self, claim: Claim, project: Project) -> Iterator[File]:
         """The manifests that have the name, since the prose may say where to go.
@@ -111,6 +116,22 @@ class NamedTasks(Check):
             may_have_it = file.contains(claim.name) or (claim.kind == "target" and b"%" in file.data)
             if may_have_it and self.tasks_named(claim, file):
                 yield file
+
+
+@remembered
+def _places_by_name(file: File, runner: str) -> dict[str, list[int]]:
+    """Where a runner's tasks stand among those of a file, by name. All pattern rules are under "%"."""
+    places: dict[str, list[int]] = {}
+    for place, task in enumerate(file.facts.tasks):
+        if task.kind == runner:
+            places.setdefault("%" if "%" in task.name else task.name, []).append(place)
+    return places
+
+
+@remembered
+def _plain_names(file: File, runner: str) -> list[str]:
+    """The names of a runner's tasks, without the pattern rules."""
+    return [task.name for task in file.facts.tasks if task.kind == runner and "%" not in task.name]
 
 
 def files_of(case: Case) -> list[File]:
@@ -193,10 +214,15 @@ def _names_a_folder(doc: File, files: Iterable[File]) -> bool:
     return any(posixpath.basename(posixpath.dirname(file.path)) in doc.text for file in files)
 
 
+@remembered
+def _samples(doc: File) -> list[Block]:
+    return [block for block in doc.page.blocks if block.kind == "code"]
+
+
 def _page_defines_it(claim: Claim, doc: File) -> bool:
     """Whether a sample shows the definition, for the reader to copy."""
     name = re.escape(claim.name)
     as_a_script = rf'"{name}"\s*+:\s*+"'  # "lint": "eslint ."
     as_a_rule = rf"(?m)^[ \t]*+{name}(?>(?: [\w*+$='\"]++)*):(?:\s|$)"  # lint: or, in a justfile, lint *files:
-    samples = (block.text for block in doc.page.blocks if block.kind == "code" and claim.name in block.text)
+    samples = (block.text for block in _samples(doc) if claim.name in block.text)
     return any(re.search(as_a_script if claim.kind == "script" else as_a_rule, sample) for sample in samples)

@@ -71,13 +71,13 @@ class EnvUndefined(Check):
         tally = of_variables(case.project, self, family(name))
         is_sure = has_own_prefix(name, case.doc, case.project) and tally.is_sure
         return Fix(
-            nearest(name, (read.variable.name for read in relatives)),
+            nearest(name, variables.names_of_family(case.project, family(name))),
             Location(relatives[0].file.path) if relatives else None,
             confidence="high" if is_sure else "medium",
         )
 
     def names_beside(self, case: Case) -> Iterable[str]:
-        return (read.variable.name for read in variables.of_family(case.project, family_meant(case)))
+        return variables.names_of_family(case.project, family_meant(case))
 
     def seems_defined(self, claim: Claim, doc: File, project: Project) -> bool:
         is_ours = has_own_prefix(claim.name, doc, project) and is_called_a_variable(claim)

@@ -68,11 +68,18 @@ def typo_of(case: Case) -> variables.Read | None:
         return None
     if has_own_prefix(claim.name, doc, project) and not _any_applies(_MAY_BE_NO_SETTING, case):
         return None  # the other rules are surer of this one
-    own_words = [word for word in programs_of(project).own_words(doc.path) if word[:2] == claim.name[:2]]
+    reads = _own_variables(project, doc, claim.name[:2])
+    meant = closest_typo(claim.name, reads)
+    return reads[meant] if meant and not _any_applies(_MAY_BE_READ, case) else None
+
+
+@remembered
+def _own_variables(project: Project, doc: File, start: str) -> dict[str, variables.Read]:
+    """A read of each variable with a prefix of the project's that starts with these two letters."""
+    own_words = [word for word in programs_of(project).own_words(doc.path) if word[:2] == start]
     families = sorted({family(word + "_") for word in own_words})
     reads = {read.variable.name: read for word in families for read in variables.of_family(project, word)}
-    meant = closest_typo(claim.name, (name for name in reads if has_own_prefix(name, doc, project)))
-    return reads[meant] if meant and not _any_applies(_MAY_BE_READ, case) else None
+    return {name: read for name, read in reads.items() if has_own_prefix(name, doc, project)}
 
 
 def _any_applies(doubts: tuple[Doubt, ...], case: Case) -> bool:
@@ -103,7 +110,7 @@ def prefix_is_not_ours(case: Case) -> bool:
         return False
     if not family(name) or family(name) in SHARED_WORDS or is_a_vendors(name, doc, project):
         return True
-    relatives = len({read.variable.name for read in variables.of_family(project, family(name))})
+    relatives = len(variables.names_of_family(project, family(name)))
     return relatives < 2 or relatives < variables.count_all(project) * _A_MAIN_PREFIX
 
 
