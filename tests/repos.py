@@ -2,6 +2,8 @@
 
 import os
 import subprocess
+import tempfile
+from functools import cache
 from pathlib import Path
 
 GIT_VARIABLES = {
@@ -54,11 +56,24 @@ def commit(root, message="Change"):
     return git(root, "rev-parse", "HEAD")
 
 
+@cache
+def _after_git_init():
+    """Each path that `git init` makes, with its bytes, or None for a folder. Writing them is quicker than git."""
+    with tempfile.TemporaryDirectory() as folder:
+        git(folder, "init", "--quiet", "--initial-branch=main", "--template=")
+        paths = sorted(Path(folder).rglob("*"))
+        return {path.relative_to(folder): path.read_bytes() if path.is_file() else None for path in paths}
+
+
 def make_repo(tmp_path, files, commit=True):
     """A new repository in `tmp_path`/repo, on the branch main."""
     root = Path(tmp_path).resolve() / "repo"
     root.mkdir(parents=True)
-    git(root, "init", "--quiet", "--initial-branch=main", "--template=")
+    for path, content in _after_git_init().items():
+        if content is None:
+            (root / path).mkdir()
+        else:
+            (root / path).write_bytes(content)
     write(root, files)
     if commit:
         git(root, "add", "--all")

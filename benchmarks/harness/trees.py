@@ -72,6 +72,7 @@ def generate(root: Path, files: int, docs: int, findings: int) -> Tree:
     _write(root, "pyproject.toml", '[project]\nname = "tool"\n\n[project.scripts]\ntool = "tool.cli:main"\n')
     _write(root, "tool/cli.py", _cli(range(findings)))
     rows = "".join(f"| `--limit-{n}-size` | `{n}` | A limit. |\n" for n in range(_FLAGS))
+    rows += "".join(f"| `{flag}` | | A bound. |\n" for number in range(findings) for flag in _fault(number).flags)
     _write(root, "README.md", f"# tool\n\n| Option | Default | Meaning |\n| --- | --- | --- |\n{rows}")
     for number in range(files):
         _write(root, *_source(number))
@@ -92,6 +93,7 @@ class _Fault(NamedTuple):
     name: str  # as it is reported, less the folder of a path
     doc: str
     code: list[str]
+    flags: tuple[str, ...] = ()  # that the code defines. The README lists them, or its table would be a lead
     is_certain: bool = True  # or else it is a lead, since no commit proves it
 
 
@@ -109,9 +111,9 @@ def _fault(number: int) -> _Fault:
     if number % 3 == 0:
         return _Fault(f"absent{number}.md", f"See the [notes](absent{number}.md).", [])
     if number % 3 == 1:
-        flags = [f"--lower-{number}-bound", f"--upper-{number}-bound"]
+        flags = (f"--lower-{number}-bound", f"--upper-{number}-bound")
         doc = f"```sh\ntool {flags[0]} 1 {flags[1]} 2 --absent-{number}-switch\n```"
-        return _Fault(f"--absent-{number}-switch", doc, [f'parser.add_argument("{flag}")' for flag in flags])
+        return _Fault(f"--absent-{number}-switch", doc, [f'parser.add_argument("{flag}")' for flag in flags], flags)
     variables = [f"TOOL_LOWER_{number}", f"TOOL_UPPER_{number}"]
     doc = "\n\n".join(f"Set the environment variable `{name}`." for name in (*variables, f"TOOL_ABSENT_{number}"))
     return _Fault(f"TOOL_ABSENT_{number}", doc, [f'getenv("{name}")' for name in variables], is_certain=False)

@@ -9,6 +9,11 @@ from repos import commit, git, write
 from docsdrift.command_hook import events, respond
 
 
+def answer_to(event, host):
+    """What the hook prints for an event, as the host reads it. All that it knows has been through its state file."""
+    return json.loads(json.dumps(respond.respond(events.read_event(json.dumps(event).encode(), host))))
+
+
 class Agent:
     numbers = itertools.count()
 
@@ -20,7 +25,7 @@ class Agent:
     def send(self, name, **more):
         """The data that the model gets, if any. `note` has the sentences before it."""
         event = {"hook_event_name": name, "session_id": "one", "cwd": str(self.root), **self.identity, **more}
-        answer = respond.respond(events.read_event(json.dumps(event).encode(), "claude")) or {}
+        answer = answer_to(event, "claude") or {}
         self.note, _, data = answer.get("hookSpecificOutput", {}).get("additionalContext", "").partition("\n")
         self.told = json.loads(data) if data else answer
         return self.told

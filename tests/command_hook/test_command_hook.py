@@ -1,4 +1,4 @@
-"""The hook as its hosts run it: a new process for each event. Claude Code's shapes are those of its documentation."""
+"""The hook as its hosts call it. Claude Code's shapes are those of its documentation."""
 
 import json
 import os
@@ -6,9 +6,11 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from checks.samples import CLI, SPRIG, cli, fenced
+from command_hook.hooked_agent import answer_to
 from repos import commit, git, git_environment, make_repo, write
 
 from docsdrift.command_hook import events, judge, respond, state
@@ -25,6 +27,8 @@ BOTH = {"sprig/cli.py": CLI.replace("--output-dir", "--out-dir").replace("--retr
 
 
 class Host:
+    """Starts a new process for each event, as the real ones do."""
+
     def __init__(self, tmp_path, name="codex"):
         self.root = make_repo(tmp_path, SPRIG | {"README.md": README})
         self.name, self.state = name, tmp_path / "state"
@@ -58,9 +62,17 @@ class Host:
         return self.told()
 
 
+class QuickHost(Host):
+    """Runs the hook in this process, for the tests that are not about processes."""
+
+    def send(self, name, **more):
+        with patch.dict(os.environ, XDG_STATE_HOME=str(self.state)):
+            return answer_to(json.loads(self.event(name, **more)), self.name)
+
+
 @pytest.fixture
 def host(tmp_path):
-    return Host(tmp_path)
+    return QuickHost(tmp_path)
 
 
 def names(entry):
@@ -166,7 +178,8 @@ def test_an_edit_in_another_repository(host, tmp_path):
     assert [finding["repository"] for finding in host.told(**call)["new"]] == [str(other)]
 
 
-def test_overlapping_calls_tell_once(host):
+def test_overlapping_calls_tell_once(tmp_path):
+    host = Host(tmp_path)
     host.send("SessionStart")
     write(host.root, RENAME)
     with ThreadPoolExecutor(3) as pool:
@@ -255,7 +268,8 @@ def test_codex_gets_its_own_reminder_from_the_plugin_that_it_shares_with_claude(
     assert host.send(host.stop, turn_id="t")["decision"] == "block"
 
 
-def test_a_lock_ends_with_the_process_that_held_it(host):
+def test_a_lock_ends_with_the_process_that_held_it(tmp_path):
+    host = Host(tmp_path)
     host.send("SessionStart")
     script = "from docsdrift.command_hook.state import *\nwith opened('../one', Deadline()): print(flush=True); input()"
     variables = os.environ | {"XDG_STATE_HOME": str(host.state)}

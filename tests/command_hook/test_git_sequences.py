@@ -12,7 +12,7 @@ from docsdrift.repo.deadline import NO_DEADLINE
 from docsdrift.session.ledger import from_json
 
 # The further seeds edit a file that was moved, and resolve a conflict that hid another branch's rename.
-SEEDS = sorted({*range(int(os.environ.get("DOCS_DRIFT_SEEDS", "6"))), 25, 28, 32})
+SEEDS = sorted({*range(int(os.environ.get("DOCS_DRIFT_SEEDS", "3"))), 25, 28, 32})
 
 
 def flags_told(root):

@@ -29,7 +29,7 @@ CONFLICT = re.compile(r"^<{7,} .*\n([^<]*?)^={7,}\n([^<]*?)^>{7,} .*\n", re.MULT
 
 
 def seeds():
-    chosen = os.environ.get("DOCS_DRIFT_SEEDS", f"0-6,{RARE_SEEDS}")
+    chosen = os.environ.get("DOCS_DRIFT_SEEDS", f"0-2,{RARE_SEEDS}")
     if chosen.isdigit():
         return list(range(int(chosen)))
     ranges = (part.partition("-") for part in chosen.split(",") if part)

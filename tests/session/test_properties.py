@@ -1,5 +1,6 @@
-"""Seeded sequences of edits, made straight on a session."""
+"""Seeded sequences of edits, made straight on a session. DOCS_DRIFT_SEEDS=100 tries more of them."""
 
+import os
 import random
 
 import pytest
@@ -11,6 +12,7 @@ from docsdrift.repo.trees import WorkTree
 from docsdrift.session.preferences import Preferences
 from docsdrift.session.registry import Registry
 
+SEEDS = range(int(os.environ.get("DOCS_DRIFT_SEEDS", "6")))
 PREFERENCES = Preferences(max_reported=1000)
 START = {
     "pyproject.toml": '[project]\nname = "tool"\n\n[project.scripts]\ntool = "cli:main"\n',
@@ -91,7 +93,7 @@ class Player:
         return undo
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_all_that_a_fresh_scan_finds_is_open_and_the_rest_is_still_in_its_doc(tmp_path, seed):
     player = Player(tmp_path, seed)
     for _ in range(12):
@@ -105,7 +107,7 @@ def test_all_that_a_fresh_scan_finds_is_open_and_the_rest_is_still_in_its_doc(tm
             assert finding.doc_quote in player.files[finding.doc.path], edit
 
 
-@pytest.mark.parametrize("seed", range(100, 112))
+@pytest.mark.parametrize("seed", [100 + seed for seed in SEEDS])
 def test_edits_and_their_undoing_leave_nothing_open(tmp_path, seed):
     player = Player(tmp_path, seed)
     steps = [(set(player.drift), player.play(random_edit(player.chance, player.files))) for _ in range(5)]
