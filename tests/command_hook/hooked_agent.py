@@ -11,7 +11,8 @@ from docsdrift.command_hook import events, respond
 
 def answer_to(event, host):
     """What the hook prints for an event, as the host reads it. All that it knows has been through its state file."""
-    return json.loads(json.dumps(respond.respond(events.read_event(json.dumps(event).encode(), host))))
+    read = events.read_event(json.dumps(event).encode(), host)
+    return json.loads(json.dumps(respond.respond(read))) if read else None
 
 
 class Agent:

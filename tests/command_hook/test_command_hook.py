@@ -231,7 +231,8 @@ def test_bad_input_is_named_on_stderr_and_exits_with_0(host, arguments, data):
     assert (done.stdout, done.stderr[:11]) == (b"", b"docs-drift:")
 
 
-def test_a_failure_is_said_once_and_made_up_for(host, monkeypatch):
+def test_a_failure_is_said_once_and_made_up_for(tmp_path, monkeypatch):
+    host = Host(tmp_path)  # whose processes do not have the fault
     host.send("SessionStart")
     write(host.root, RENAME)
     monkeypatch.setenv("XDG_STATE_HOME", str(host.state))

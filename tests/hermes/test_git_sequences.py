@@ -2,7 +2,8 @@
 
 Each flag is renamed at most once, in the code only: by the agent, by the user, or on somebody's branch. So whatever
 git does, the flags that should be open are those that the agent renamed and whose new name is on disk.
-DOCS_DRIFT_SEEDS=2000 runs the first 2,000, and DOCS_DRIFT_SEEDS=500-600,1196 runs 500 to 599 and 1196.
+DOCS_DRIFT_SEEDS=2000 runs the first 2,000 and all rare ones.
+DOCS_DRIFT_SEEDS=500-600,1196 runs 500 to 599 and 1196.
 """
 
 import os
@@ -16,22 +17,40 @@ from repos import commit, git, write
 
 FLAGS = range(24)
 BRANCHES = ("one", "two", "three")
+# Seeds that reach a rare state, by the state. The first of each runs by default.
 RARE_SEEDS = (
-    "114,193,240,343,353,402,465,493,506,738,748,905,1062,1196,"  # nested conflicts; moves with an amend or a stash
-    "996,1612,1854,"  # git takes the agent's move back
-    "1289,1513,"  # a moved file already has the change that git brings under its old name
-    "1447,1968,"  # part of an amended or rebased commit is on our side of a conflict
-    "1500,"  # a file is moved and gets a conflict in one command
-    "334,1727,"  # a conflict ends, and its file has another name afterwards, or had one in the base
-    "288,559,1079,"  # stashes do not use up the limit on branches
+    [
+        114,
+        193,
+        240,
+        343,
+        353,
+        402,
+        465,
+        493,
+        506,
+        738,
+        748,
+        905,
+        1062,
+        1196,
+    ],  # nested conflicts; moves with an amend or a stash
+    [996, 1612, 1854],  # git takes the agent's move back
+    [1289, 1513],  # a moved file already has the change that git brings under its old name
+    [1447, 1968],  # part of an amended or rebased commit is on our side of a conflict
+    [1500],  # a file is moved and gets a conflict in one command
+    [334, 1727],  # a conflict ends, and its file has another name afterwards, or had one in the base
+    [288, 559, 1079],  # stashes do not use up the limit on branches
 )
 CONFLICT = re.compile(r"^<{7,} .*\n([^<]*?)^={7,}\n([^<]*?)^>{7,} .*\n", re.MULTILINE)  # with no other inside it
 
 
 def seeds():
-    chosen = os.environ.get("DOCS_DRIFT_SEEDS", f"0-2,{RARE_SEEDS}")
+    chosen = os.environ.get("DOCS_DRIFT_SEEDS")
+    if not chosen:
+        return [0, 1, *(group[0] for group in RARE_SEEDS)]
     if chosen.isdigit():
-        return list(range(int(chosen)))
+        return sorted(set(range(int(chosen))).union(*RARE_SEEDS))
     ranges = (part.partition("-") for part in chosen.split(",") if part)
     return [seed for first, _, end in ranges for seed in range(int(first), int(end or int(first) + 1))]
 
