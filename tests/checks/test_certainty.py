@@ -9,6 +9,7 @@ SKILL = {"skills/prune/notes.md": "n"}
 INCLUDED = {"src/lib.rs": '#![doc = include_str!("../README.md")]\n'}
 PACKAGE = {"package.json": '{"name": "sprig", "private": true, "scripts": {"pack": "x", "check": "y"}}'}
 THREE = fenced("npm run pack", "npm run check", "npm run gone")
+MANAGE = {"manage.py": "from trellis import main\nmain()\n"}
 PORT = {"sprig/cli.py": CLI.replace("--retries", "--port")}
 PORT_ENTRY = "- `--port`: where it listens (default: 9)\n"
 
@@ -67,6 +68,7 @@ SCRIPTS = rows_of(
     finding("a chapter with our scripts", {"docs/dev/a.md": THREE}, "docs/dev/a.md:4 gone"),
     lead("a chapter with no script of ours", {"docs/dev/a.md": fenced("npm run gone")}, "docs/dev/a.md:2 gone"),
     lead("if there is one", {"AGENTS.md": "Run `npm run gone` if available."}, "AGENTS.md:1 gone"),
+    quiet("built into npm", "full", {"AGENTS.md": fenced("npm run env")}, {}, {"env": "holds"}),
     lead("npm skips it", {"AGENTS.md": fenced("npm run gone --if-present")}, "AGENTS.md:2 gone"),
     lead("sent to another folder", {"AGENTS.md": fenced("cd ../engine") + fenced("npm run gone")}, "AGENTS.md:5 gone"),
     lead(
@@ -81,6 +83,19 @@ FLAGS = rows_of(
     finding("beside a flag of ours", {"docs/a.md": fenced("sprig --retries 1 --turbo")}, "docs/a.md:2 --turbo"),
     lead("may be a namesake's", {"docs/a.md": fenced("sprig --turbo")}, "docs/a.md:2 --turbo"),
     lead("the page adds it", fenced("sprig --turbo") + fenced('add("--turbo")', language="py"), "README.md:2 --turbo"),
+    lead("a script with no flag", MANAGE | {"README.md": fenced("python manage.py --turbo")}, "README.md:2 --turbo"),
+    finding(
+        "a script that takes our flags",
+        MANAGE | {"README.md": fenced("python manage.py --retries 1 --turbo")},
+        "README.md:2 --turbo",
+    ),
+    quiet(
+        "a build tool's flag",
+        "full",
+        {"setup.py": "setup()\n", "README.md": fenced("python setup.py install --user")},
+        {},
+        {"--user": "parser_is_unknown"},
+    ),
     lead("shown as a mistake", fenced("# this fails", "sprig --turbo"), "README.md:3 --turbo"),
     quiet(
         "a letter that only the usage text has",

@@ -96,6 +96,8 @@ class FlagUndefined(Check):
             return False
         if flag.typo:
             return True
+        if flag.only_seems_to_start_the_program:
+            return False
         return flag.has_a_framework and (is_front_page(case.doc.path) or bool(held_flags(case.page)))
 
     def fix(self, case: Case) -> Fix:

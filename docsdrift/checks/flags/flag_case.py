@@ -64,6 +64,19 @@ class FlagCase:
         return any(map(is_of_a_framework, self.known))
 
     @cached_property
+    def only_seems_to_start_the_program(self) -> bool:
+        """Whether it is typed after a script, such as manage.py, that nothing ties to the package's flags.
+
+        No manifest declares the script, it defines no flag, and the page types no known flag after it.
+        """
+        project, owner, command = self._project, self.owner, self._case.claim.command
+        if not owner or not command or not project.is_file(owner.entry) or project.file(owner.entry).facts.flags:
+            return False
+        held = (claim.command for claim, verdict in self._case.page.held if claim.command and verdict.code)
+        is_declared = owner in programs_of(project).in_folder(owner.folder)
+        return not is_declared and all(other.program != command.program for other in held)
+
+    @cached_property
     def has_an_unread_file(self) -> bool:
         """Whether a file of the program could not be read or parsed, and may define the flag."""
         project, owner = self._project, self.owner

@@ -180,6 +180,8 @@ def _is_a_script_beside_the_program(case: Case, owner: Owner) -> bool:
     """True of ./build.sh in a Python project. The package's flags may be its flags, or it may start something else."""
     if not case.project.is_file(owner.entry) or owner in programs_of(case.project).in_folder(owner.folder):
         return False
+    if owner.entry in case.project.manifests:  # setup.py takes the flags of its build tool
+        return True
     language = case.project.file(owner.entry).language
     return all(one.file.language != language for one in about(case).known)
 

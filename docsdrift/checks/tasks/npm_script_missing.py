@@ -48,6 +48,8 @@ class ScriptMissing(NamedTasks):
         verdict = super().judge(claim, doc, project)
         if not isinstance(verdict, Missing):
             return verdict
+        if claim.name == "env":  # npm has this script built in
+            return Holds()
         files = self.files_for(claim, doc, project)
         if claim.value and not files:
             return Missing(f"No package of the workspace is called {claim.value}, so {claim.name} is not run.")
