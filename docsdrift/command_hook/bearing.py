@@ -17,6 +17,7 @@ from ..repo.files import legible_text
 from ..repo.queries import Content
 from ..session.comparer import may_hold_settings
 from ..session.edits import FileChange
+from ..session.ledger import Entry
 from .state import Names, digest
 
 _WORD = regex(r"[\w-]+")  # --output-dir, load_cargo
@@ -48,10 +49,13 @@ def names_of(change: FileChange, earlier: Names) -> Names:
     )
 
 
-def with_reported(names: Names, name: str) -> Names:
-    """These names, and that of a finding. Its longest word stands for it: `total_weight` for `ferry.total_weight`."""
-    longest = max(_WORD.findall(name), key=len, default="")
-    return Names(lost=names["lost"], gained=names["gained"], reported=sorted({*names["reported"], digest(longest)}))
+def with_reported(names: Names, entry: Entry) -> Names:
+    """These names, and that of a finding. Its longest word stands for it: `total_weight` for `ferry.total_weight`.
+
+    A page that lacks a name does not have that word, so there the page's path stands for the finding.
+    """
+    sign = entry.doc if entry.is_added else max(_WORD.findall(entry.name), key=len, default="")
+    return Names(lost=names["lost"], gained=names["gained"], reported=sorted({*names["reported"], digest(sign)}))
 
 
 def needed_again(step: list[FileChange], earlier: list[FileChange], names: Mapping[str, Names]) -> set[str]:
@@ -60,8 +64,8 @@ def needed_again(step: list[FileChange], earlier: list[FileChange], names: Mappi
         return {change.path for change in earlier}
     at_stake: set[str] = set()
     for change in in_time(step):
-        if role_of(change.path) in ("doc", "left out"):  # it may have put a stale line back
-            at_stake.update(_digests(_words(change.new)))
+        if role_of(change.path) in ("doc", "left out"):  # it may have put a stale line back, or dropped a new one
+            at_stake.update(_digests({change.path, *_words(change.new)}))
         before = names.get(change.path, NO_NAMES)
         at_stake.update(before["gained"], names_of(change, before)["lost"])
 

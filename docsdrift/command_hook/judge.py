@@ -139,7 +139,7 @@ class _Step:
         for change in changes:
             names[change.path] = names_of(change, names.get(change.path, NO_NAMES))
         for entry in new_entries:
-            names[entry.code] = with_reported(names.get(entry.code, NO_NAMES), entry.name)
+            names[entry.code] = with_reported(names.get(entry.code, NO_NAMES), entry)
         return names
 
     def _rescan(self, diff: Diff, ledger: Ledger) -> OpenFindings:
