@@ -98,10 +98,12 @@ class FileStore:
         return WordIndex(self.files(role), is_asked_often=self.reads_all_options and role in ("code", "config"))
 
     def files_containing(self, role: Role, text: str, any_spelling: bool) -> list[File]:
+        """The files with a text. For a full scan, a flag or a variable does not count inside a longer one."""
         self.work.deadline.check()
         if any_spelling:
             return self.words(role).with_spelling(fold(text).encode("utf-8", "replace"))
-        return self.words(role).with_text(text.encode("utf-8", "replace"))
+        find = self.words(role).with_whole_name if self.reads_all_options else self.words(role).with_text
+        return find(text.encode("utf-8", "replace"))
 
     def defining(self, kind: str, name: str) -> list[File]:
         """The files that may define this name. With no name, those that may have any fact of the kind."""

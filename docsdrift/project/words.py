@@ -1,11 +1,12 @@
 """The one index of words. It answers "which files have this?" for a text, for any spelling of it, and for a word."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ..model.budget import check_time, in_time
 from ..model.names import folded
+from ..model.patterns import regex
 from ..text.haystack import Haystack
 from .files import File
 from .memo import remembered
@@ -13,6 +14,9 @@ from .memo import remembered
 # To sort the words of a file costs about as much as this many searches of it.
 SEARCHES_BEFORE_SORTING = 50
 _SHORTEST_CLUE = 3  # fewer letters are in too many words to narrow a search
+_LONGEST_PREFIX = 80  # bytes
+_FLAG = regex(rb"--[A-Za-z0-9][\w-]*+")
+_END_OF_VARIABLE = regex(rb"_[A-Z0-9_]++")  # _LOG_FILE of APP_LOG_FILE
 
 # For bytes.translate: letters in lower case, digits as they are, and a space for any other byte.
 _TO_WORDS = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in range(256)).lower()
@@ -49,6 +53,7 @@ class WordIndex:
         self._files = files
         self._searches_left = 0 if is_asked_often else SEARCHES_BEFORE_SORTING
         self._with_text: dict[bytes, list[File]] = {}
+        self._with_whole_name: dict[bytes, list[File]] = {}
         self._with_spelling: dict[bytes, list[File]] = {}
         self._with_word: dict[bytes, list[File]] = {}
 
@@ -57,6 +62,16 @@ class WordIndex:
         if text not in self._with_text:
             self._with_text[text] = [file for file in self._may_have(folded(text)) if text in file.data]
         return self._with_text[text]
+
+    def with_whole_name(self, text: bytes) -> list[File]:
+        """The same, but a flag or a variable must not be part of a longer one, as APP_LOG is of OLD_APP_LOG."""
+        if text not in self._with_whole_name:
+            shape = _FLAG if text.startswith(b"--") else _END_OF_VARIABLE
+            name, files = shape.search(text), self.with_text(text)
+            if name and name.end() == len(text) and not text.endswith((b"_", b"-")):
+                files = [file for file in files if any(name[0] in shape.findall(near) for near in _around(text, file))]
+            self._with_whole_name[text] = files
+        return self._with_whole_name[text]
 
     def with_spelling(self, spelling: bytes) -> list[File]:
         """The files that have a folded name, be it inside a longer one: b"maxrows" is in MAX_ROWS and getMaxRows."""
@@ -134,6 +149,13 @@ class _SortedWords:
                 for word in chain.split(b"."):
                     by_word[word].append(chain)
         return by_word
+
+
+def _around(text: bytes, file: File) -> Iterator[bytes]:
+    """Each place where a file has a text, with enough beside it to see a longer name."""
+    start = -1
+    while (start := file.data.find(text, start + 1)) >= 0:
+        yield file.data[max(0, start - _LONGEST_PREFIX) : start + len(text) + 1]
 
 
 def _clue_to(spelling: bytes) -> bytes:

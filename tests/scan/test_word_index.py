@@ -58,3 +58,11 @@ def test_a_few_questions_sort_no_words(monkeypatch):
     assert index.with_text(b"max_rows") == files[:1]
     assert index.with_spelling(b"maxrows") == files[:2]
     assert index.with_word(b"maxrows") == files[:1]
+
+
+def test_a_flag_or_a_variable_inside_a_longer_one_is_no_whole_name():
+    files = files_of(["APP_LOG --log", "OLD_APP_LOG --log-file", "APP_LOG_FILE --logs", "APP_LOG_FILE, APP_LOG"])
+    index = WordIndex(files)
+    assert index.with_whole_name(b"APP_LOG") == [files[0], files[3]]
+    assert index.with_whole_name(b"--log") == files[:1]
+    assert index.with_whole_name(b"APP_") == files
