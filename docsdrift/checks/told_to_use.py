@@ -104,9 +104,8 @@ def is_not_an_instruction(case: Case) -> bool:
 def is_defined_by_a_sample(case: Case) -> bool:
     """Whether the page shows code that adds the name, as a plugin's `add_argument("--shout")` does."""
     # The first argument of a call, or a keyword's value: group="shout".
-    name, text = case.claim.name, case.doc.text
-    is_quoted = f'"{name}' in text or f"'{name}" in text  # far quicker than the pattern
-    return is_quoted and bool(re.search(rf"""(?:\(|[a-z]=)["']{re.escape(name)}["']""", text))
+    name = re.escape(case.claim.name)  # it comes first, since a pattern that starts with plain text is far faster
+    return bool(re.search(rf"""{name}(?:(?<=\(["']{name})|(?<=[a-z]=["']{name}))["']""", case.doc.text))
 
 
 def may_be_a_lesson(case: Case) -> bool:

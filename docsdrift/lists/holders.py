@@ -19,9 +19,9 @@ from ..project.files import File
 from ..project.listings import FEWEST
 from ..project.memo import remembered
 from ..project.project import Project
+from ..project.words import has_just
 
 _WORD = regex(r"[\w-]++", re.ASCII)
-_PART_OF_A_WORD = regex(rb"[\w-]")
 _COMMON = 8  # words that so many files have together, as name, type and value, do not show whose a list is
 
 
@@ -57,17 +57,7 @@ def _is_spelled(project: Project, name: str) -> bool:
     files = (
         file for role in FAMILY_ROLES for file in (project.files_with_word(role, key) if key else project.files(role))
     )
-    return any(_has_just(name.encode(), file.data) for file in files)
-
-
-def _has_just(word: bytes, data: bytes) -> bool:
-    """Whether a text has a word that is not part of a longer one, as rows is of max_rows and of rows-left."""
-    start = -1
-    while (start := data.find(word, start + 1)) >= 0:
-        end = start + len(word)
-        if not _PART_OF_A_WORD.search(data[max(0, start - 1) : start] + data[end : end + 1]):
-            return True
-    return False
+    return any(has_just(file, name) for file in files)
 
 
 def files_with_word(name: str, project: Project) -> list[File]:

@@ -18,6 +18,7 @@ from .roles import Role, role_of
 from .words import WordIndex
 
 Key = tuple[str, str]  # a kind of fact, and a name or "" for any
+_MUCH_TEXT = 10_000_000  # bytes. With less, to decode some files twice is not worth the memory saved
 _FEW_SEARCHES = 10  # of all the code, which cost about as much as picking out the files that may hold a parser
 
 
@@ -48,8 +49,9 @@ class FileStore:
 
     def free_memory(self) -> None:
         """Drops the decoded copies of all files, between two parts of a full scan. Each needs other files."""
-        for file in self.opened.values():
-            file.free_memory()
+        if sum(len(file.data) for file in self.opened.values()) > _MUCH_TEXT:
+            for file in self.opened.values():
+                file.free_memory()
 
     def note_limit(self, sentence: str) -> None:
         """Records that a cap cut some work short. The scan's report prints the sentence."""

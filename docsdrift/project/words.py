@@ -14,6 +14,7 @@ from .memo import remembered
 # To sort the words of a file costs about as much as this many searches of it.
 SEARCHES_BEFORE_SORTING = 50
 _SHORTEST_CLUE = 3  # fewer letters are in too many words to narrow a search
+_LARGE = 30_000  # bytes. Such a file may be a table, and be asked for each of its thousands of names
 _LONGEST_PREFIX = 80  # bytes
 _FLAG = regex(rb"--[A-Za-z0-9][\w-]*+")
 _END_OF_VARIABLE = regex(rb"_[A-Z0-9_]++")  # _LOG_FILE of APP_LOG_FILE
@@ -22,6 +23,8 @@ _END_OF_VARIABLE = regex(rb"_[A-Z0-9_]++")  # _LOG_FILE of APP_LOG_FILE
 _TO_WORDS = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in range(256)).lower()
 # The same, with a dot for each dot and backslash. `folded` drops these, so a spelling may run across them.
 _TO_CHAINS = bytes(ord(".") if byte in b".\\" else _TO_WORDS[byte] for byte in range(256))
+# Letters, digits, "-" and "_" as they are, and a space for any other byte.
+_TO_WORDS_AS_WRITTEN = bytes(byte if bytes([byte]).isalnum() or byte in b"-_" else ord(" ") for byte in range(256))
 
 
 def words_of(name: str) -> list[bytes]:
@@ -33,12 +36,26 @@ def words_of(name: str) -> list[bytes]:
 def spells(file: File, name: str) -> bool:
     """Whether a file has a name just as it is written, and not only as the start of a longer one."""
     data, needle = file.data, name.encode("utf-8", "replace")
+    if len(data) > _LARGE and needle in _words_as_written(file):
+        return True
     end = 0
     while needle and (start := data.find(needle, end)) >= 0:
         end = start + len(needle)
         if not data[end : end + 1].replace(b"_", b"a").isalnum():
             return True
     return False
+
+
+def has_just(file: File, word: str) -> bool:
+    """Whether a file has this very word, and not only as a part of one, as rows is of max_rows and of rows-left."""
+    if len(file.data) > _LARGE:
+        return word.encode() in _words_as_written(file)
+    return file.contains(word) and b" %b " % word.encode() in b" %b " % file.data.translate(_TO_WORDS_AS_WRITTEN)
+
+
+@remembered
+def _words_as_written(file: File) -> set[bytes]:
+    return set(file.data.translate(_TO_WORDS_AS_WRITTEN).split())
 
 
 class WordIndex:
@@ -128,14 +145,14 @@ class _SortedWords:
 
     def with_letters(self, letters: bytes) -> set[int]:
         """The texts that have these letters in a row, but for dots. Each chain is searched once, for all texts."""
-        return self._having(self._chains[place] for place in self._without_dots.holding(letters))
+        return self._having(map(self._chains.__getitem__, self._without_dots.holding(letters)))
 
     def with_word(self, word: bytes) -> set[int]:
         """The texts that have a word, alone or in a chain."""
         return self._having([word, *self._longer_chains.get(word, ())])
 
     def _having(self, chains: Iterable[bytes]) -> set[int]:
-        return set().union(*(self._numbers.get(chain, ()) for chain in chains))
+        return set().union(*filter(None, map(self._numbers.get, chains)))
 
     @cached_property
     def _without_dots(self) -> Haystack[bytes]:

@@ -66,3 +66,11 @@ def test_a_flag_or_a_variable_inside_a_longer_one_is_no_whole_name():
     assert index.with_whole_name(b"APP_LOG") == [files[0], files[3]]
     assert index.with_whole_name(b"--log") == files[:1]
     assert index.with_whole_name(b"APP_") == files
+
+
+@pytest.mark.parametrize("filler", ["", "# filler\n" * 5000], ids=["small", "large"])
+def test_a_spelling_is_found_alike_in_files_of_any_size(filler):
+    (file,) = files_of([filler + "deck.max_rows = mast-top + oldSail"])
+    names = ["deck", "max_rows", "rows", "max", "mast", "Sail", "sail"]
+    assert [name for name in names if words.has_just(file, name)] == ["deck", "max_rows"]
+    assert [name for name in names if words.spells(file, name)] == ["deck", "max_rows", "rows", "mast", "Sail"]
