@@ -95,6 +95,9 @@ class _Step:
         compared = {path: olds[path] for path in sorted(self._to_compare(paths, changes, earlier))}
         diff = Diff(Overlay(self._work, compared), self._work, self._store)
         found = self._rescan(diff, earlier)
+        if len(compared) < len(olds) and self._has_news_of_an_earlier_change(found, earlier):
+            diff = Diff(Overlay(self._work, olds), self._work, self._store)
+            found = self._rescan(diff, earlier)
         ledger, news = reconcile(earlier, _without_half_written(found.observed, earlier, diff))
 
         new_entries = [entry for entry in ledger.open if entry.id in news.new]
@@ -132,6 +135,15 @@ class _Step:
         of_findings = {path for entry in ledger.open for path in (entry.code, entry.doc) if path in changes}
         others = [change for path, change in changes.items() if path not in paths]
         return paths | of_findings | needed_again([changes[path] for path in paths], others, watched["names"])
+
+    def _has_news_of_an_earlier_change(self, found: OpenFindings, earlier: Ledger) -> bool:
+        """Whether something new was found at code that an earlier step changed. All files have to bear that out.
+
+        A flag left cli.py in the step in which plugins.py began to build flags. Without plugins.py it looks removed.
+        """
+        news: list[Hint] = [finding for finding in found.open if finding.id not in earlier.ids]
+        news += [hint for hint in found.hints if id_of(hint) not in self._watched["leads"]]
+        return any(one.code and one.code.path in self._watched["bases"] for one in news)
 
     def _names(self, changes: list[FileChange], new_entries: list[Entry]) -> dict[str, Names]:
         """By path, the names that each file has to do with after this step."""

@@ -52,3 +52,14 @@ def test_a_mended_page_that_is_put_back_is_reported_as_before(agent, change, pag
     agent.edit({"other.py": "count = 1\n"})
     again = agent.edit({page: FILES[page]})
     assert names(again) + names(again, "added") == names(first) + names(first, "added") != []
+
+
+@pytest.mark.parametrize("later", ["other.py", "cli.py"])
+def test_a_later_edit_makes_no_finding_of_what_another_file_put_in_doubt(agent, later):
+    agent.edit({"plugins.py": "count = 1\n"})
+    agent.commit()
+    code = CLI.replace('parser.add_argument("--landing-dir")\n', "").replace("=3", "=4")
+    builder = 'def extend(parser):\n    for name in load():\n        parser.add_argument(f"--{name}")\n'
+    told = agent.edit({"cli.py": code, "plugins.py": builder})
+    assert (names(told), names(told, "leads")) == (["--retries"], ["--landing-dir"])
+    assert agent.edit({later: code + "# a note\n" if later == "cli.py" else "count = 1\n"}) == {}
