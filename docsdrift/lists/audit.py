@@ -19,6 +19,7 @@ def leads_of_lists(project: Project) -> Iterator[Lead]:
     switched_off = select(options.checks).switched_off
     leads = [lead for doc in in_time(docs) for lead in unknown_entries(doc, project)]
     leads += [lead for doc in in_time(docs) for lead in wrong_counts(doc, project)]
+    project.store.free_memory()
     leads += incomplete_lists(docs, project)
     for lead in leads:
         is_a_record = standing_of(project.file(lead.doc.path), lead.doc.line, project) == Standing.RECORD

@@ -108,10 +108,10 @@ class Project:
         changed = words.with_spelling(folded(needle)) if any_spelling else words.with_text(needle)
         return self._over(self.store.files_containing(role, text, any_spelling), changed)
 
-    @remembered
     def files_with_word(self, role: Role, word: bytes) -> list[File]:
         """The files that have one of `words_of` as a whole word, be it in a comment."""
-        return self._over(self.store.words(role).with_word(word), self._changed_words(role).with_word(word))
+        changed = self._changed_words(role).with_word(word) if self._changed else []
+        return self._over(self.store.words(role).with_word(word), changed)
 
     @remembered
     def _changed_words(self, role: Role) -> WordIndex:
