@@ -41,18 +41,11 @@ def clues(diff: Diff) -> Iterator[Clue]:
     for kind in _KINDS:
         for old in diff.of(kind).lost:
             name = old.definition.name
-            if kind in (KEYS, TOOLS, LIBRARY_NAMES) and _has_unread_members(diff.after.file(old.file.path)):
-                continue
             if old.definition.is_sure and name not in seen and may_be_ours(name):
                 seen.add(name)
                 if not only_changed_case(name, old.file.path, diff):
                     yield _clue(diff, kind, old)
     yield from _lost_letters(diff)
-
-
-def _has_unread_members(file: File) -> bool:
-    """True of a file that has grown too large for its reader. Its members have not left."""
-    return not members_of(file) and "members" in file.failures
 
 
 def may_be_ours(name: str) -> bool:

@@ -62,7 +62,7 @@ class Diff:
 
     def _lost_and_gained(self, kind: Kind, pair: Pair) -> tuple[list[Definition], list[Definition]]:
         had, has = kind.defined_in(pair.old), kind.defined_in(pair.new)
-        if not (had or has):
+        if not has and (not had or kind.is_unknown_in(pair.new)):
             return [], []
         return self.compared(kind, pair, lambda: _only_in_one(had, has))
 

@@ -63,6 +63,10 @@ class Kind:
         """How often a file holds a name in a way that may define it, although no reader found a definition there."""
         return int(bool(file.read_error) or (file.contains(name) and file.facts.unparsable))
 
+    def is_unknown_in(self, file: File) -> bool:
+        """Whether no reader could tell what a file defines, as of a very large one. It has then lost nothing."""
+        return False
+
     def across_files(self, project: Project) -> Sequence[Placed] | None:
         """All definitions, for a kind whose names are joined from several files, as routes are. Else None."""
         return None

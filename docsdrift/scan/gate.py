@@ -39,8 +39,8 @@ def may_affect_docs(diff: Diff, is_any_open: bool, doc_texts: Callable[[], Mappi
         if at_stake is None:
             return True
         words |= at_stake
-    if any(new.failure for _, new in diff.pairs):
-        return True  # two versions that could not be read look alike, and the scan names the file
+    if any(old.failure or new.failure for old, new in diff.pairs):
+        return True  # a version that could not be read hides what changed, and the scan names the file
     needles = [fold(word).encode("utf-8", "replace") for word in words]
     return any(needle in text for needle in needles for text in doc_texts().values())
 

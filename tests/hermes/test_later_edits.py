@@ -5,6 +5,7 @@ from hermes.fake_hermes import RESOLVED, gist, new, replace
 from repos import commit, git, write
 
 from docsdrift.lists import lacking
+from docsdrift.model import sizes
 from docsdrift.project import diff
 from docsdrift.scan import change
 
@@ -195,3 +196,29 @@ def test_two_versions_of_a_file_are_compared_once_for_all_later_scans(agent, mon
     monkeypatch.setattr(diff, "_only_in_one", lambda had, has: comparisons.append(had) or ([], []))
     assert gist(agent.patch("README.md", "--alpha", "--first")) == RESOLVED
     assert not [one for had in comparisons for one in had if one.name == "--alpha"]
+
+
+SAILS = "def fold_sails(mast):\n    return mast\n\n\ndef trim_sails(mast):\n    return mast\n"
+BALLAST = f"\n\ndef busy(a):\n    return [{'a, ' * 500}]\n"
+SAILING = (
+    "Call `fold_sails()` and `trim_sails()`.\n\n```python\nfrom sloop import fold_sails\nfold_sails(mast=1)\n```\n"
+)
+SLOOP = {"pyproject.toml": '[project]\nname = "sloop"\n', "docs/sails.md": SAILING}
+
+
+def test_a_file_that_grows_too_large_to_be_read_loses_no_name_and_ends_no_finding(agent, root, monkeypatch):
+    monkeypatch.setattr(sizes, "MAX_SIZE_READ_WHOLE", 500)
+    start_with(root, {"sloop/__init__.py": SAILS, **SLOOP})
+    renamed = SAILS.replace("fold_sails", "furl_sails")
+    before = agent.write("sloop/__init__.py", renamed)
+    after = agent.write("sloop/__init__.py", renamed + BALLAST)
+    assert "read only in part" in after["not_checked"]
+    assert after["still_open"] == before["still_open"] > 0
+    assert "new" not in after and "leads" not in after
+
+
+def test_an_edit_of_a_file_that_was_too_large_to_be_read_is_not_passed_in_silence(agent, root, monkeypatch):
+    monkeypatch.setattr(sizes, "MAX_SIZE_READ_WHOLE", 500)
+    start_with(root, {"sloop/__init__.py": SAILS + BALLAST, **SLOOP})
+    said = agent.write("sloop/__init__.py", SAILS.replace("fold_sails", "furl_sails"))
+    assert said["not_checked"] == "sloop/__init__.py: its earlier version is unknown"

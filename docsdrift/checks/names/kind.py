@@ -33,6 +33,9 @@ class MemberKind(Kind):
     def definitions_of(self, member: Member) -> Iterator[Definition]:
         yield Definition(member.name, member.line, scope=(member.owner or member.namespace,), traits=member.role)
 
+    def is_unknown_in(self, file: File) -> bool:
+        return not members_of(file) and "members" in file.failures
+
     def form_of(self, definition: Definition) -> Form:
         return "code" if definition.traits in ("type", "function", "tool") else "value"
 
