@@ -37,6 +37,20 @@ def bearing_on_docs(diff: Diff, paths: set[str]) -> set[str]:
     return bearing
 
 
+def spelling_a_finding(changes: Iterable[FileChange], entries: Iterable[Entry]) -> set[str]:
+    """The paths of the code files that have the name of an open finding, and did not in their commit.
+
+    Such a file may be half-written. Only its change shows that the name in it resolves nothing yet.
+    """
+    names = {entry.name.encode("utf-8", "replace") for entry in entries}
+
+    def spelled_in(content: Content) -> set[bytes]:
+        return {name for name in names if name in content} if isinstance(content, bytes) else set()
+
+    code = (change for change in in_time(changes) if role_of(change.path) in ("code", "config"))
+    return {change.path for change in code if spelled_in(change.new) - spelled_in(change.old)}
+
+
 def names_of(change: FileChange, earlier: Names) -> Names:
     """What a file has lost and gained since its commit. The names that were reported at it stay."""
     if role_of(change.path) not in ("code", "config"):

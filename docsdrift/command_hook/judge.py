@@ -21,7 +21,7 @@ from ..session.open_findings import OpenFindings, rescan
 from ..settings import load_options
 from ..settings.switches import Switches
 from . import git_work, look
-from .bearing import NO_NAMES, bearing_on_docs, names_of, needed_again, with_reported
+from .bearing import NO_NAMES, bearing_on_docs, names_of, needed_again, spelling_a_finding, with_reported
 from .state import OUTSIDER, Author, Names, Watched, digest
 
 
@@ -112,6 +112,7 @@ class _Step:
         is_needed_again = bool(new_entries) or any(agent not in (None, listener) for agent in leads.values())
         bearing = touched if is_needed_again else bearing_on_docs(diff, touched.difference(watched["bases"]))
         bearing = bearing | {path for entry in new_entries for path in (entry.code, entry.doc) if path in bases}
+        bearing |= spelling_a_finding([changes[path] for path in touched], ledger.open)
         kept = {path: bases[path] for path in bearing}
         kept |= {change.path: self.old_head for group in groups for change in group if put_away}
 
@@ -134,6 +135,7 @@ class _Step:
             return set(changes)
         of_findings = {path for entry in ledger.open for path in (entry.code, entry.doc) if path in changes}
         others = [change for path, change in changes.items() if path not in paths]
+        of_findings |= spelling_a_finding(others, ledger.open)
         return paths | of_findings | needed_again([changes[path] for path in paths], others, watched["names"])
 
     def _has_news_of_an_earlier_change(self, found: OpenFindings, earlier: Ledger) -> bool:

@@ -63,3 +63,12 @@ def test_a_later_edit_makes_no_finding_of_what_another_file_put_in_doubt(agent, 
     told = agent.edit({"cli.py": code, "plugins.py": builder})
     assert (names(told), names(told, "leads")) == (["--retries"], ["--landing-dir"])
     assert agent.edit({later: code + "# a note\n" if later == "cli.py" else "count = 1\n"}) == {}
+
+
+def test_a_half_written_file_that_has_the_name_resolves_nothing_at_a_later_edit(agent):
+    agent.edit({"plugins.py": "count = 1\n"})
+    agent.commit()
+    assert names(agent.edit({"cli.py": CLI.replace('parser.add_argument("--landing-dir")\n', "")})) == ["--landing-dir"]
+    agent.edit({"plugins.py": 'def extend(:\n    parser.add_argument("--landing-dir")\n'})
+    assert "resolved" not in agent.edit({"other.py": "count = 1\n"})
+    assert names(agent.send("Stop"), "open") == ["--landing-dir"]
