@@ -1,4 +1,7 @@
-"""Set up .venv and run the tests. Arguments go to pytest. The tests in tests/integration are run by .ci/run."""
+"""Set up .venv and run the tests. Arguments go to pytest.
+
+The tests in tests/integration, and those of the benchmark scripts in tests/benchmarks, are run by .ci/run.
+"""
 
 import os
 import subprocess
@@ -36,6 +39,7 @@ def main():
         "--maxprocesses=8",
         "--dist=worksteal",
         "--ignore=tests/integration",
+        "--ignore=tests/benchmarks",
     ]
     # Many tests start Python, which would otherwise compile the package each time if bytecode is switched off.
     variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home / "bytecode")}

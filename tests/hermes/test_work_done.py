@@ -116,7 +116,7 @@ def test_a_command_that_keeps_the_size_of_a_fresh_file_is_seen(agent, root):
     assert gist(agent.run(lambda: replace(root / "cli.py", "--alpha", "--first"))) == new("--alpha")
 
 
-def test_memory_is_flat_over_hundreds_of_edits(agent, root):
+def test_memory_is_flat_over_a_thousand_edits(agent, root):
     padding = "# a comment" * 200 + "\n"
 
     def held_after(numbers):
@@ -127,14 +127,14 @@ def test_memory_is_flat_over_hundreds_of_edits(agent, root):
         return tracemalloc.get_traced_memory()[0]
 
     commit(root)
-    held_after(range(300))  # not traced, which would take five times as long
+    held_after(range(800))  # not traced, which would take five times as long
     tracemalloc.start()
     try:
-        early = held_after(range(300, 350))
-        late = held_after(range(350, 400))
+        early = held_after(range(800, 900))
+        late = held_after(range(900, 1000))
     finally:
         tracemalloc.stop()
-    assert late - early < 5 * len(padding)
+    assert late - early < 10 * len(padding)
 
 
 def test_new_locals_and_private_names_start_no_child_even_beside_a_list(agent, root, children):

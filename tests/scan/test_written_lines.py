@@ -63,6 +63,7 @@ def scan(tmp_path, text, before=(), **options):
     [
         ("Run `sprig harvest`.", "cli-command-undefined", NEVER_THERE),
         ("Run `sprig --turbo plant`.", "cli-flag-undefined", NEVER_THERE),
+        ("Run `sprig --shade-of plant`.", "cli-flag-undefined", "Did you mean --shade?"),
         ("Run `sprig --shade neon plant`.", "value-undefined", NEVER_THERE),
         ("```python\nfrom sprig import Greenhouse\n```", "symbol-missing", NEVER_THERE),
         (python("Bed().dig_overs()"), "symbol-missing", "Did you mean dig_over?"),

@@ -19,6 +19,7 @@ from ...project.renames import Rename
 from ...project.today import is_front_page
 from ...project.wrappers import unwrapped
 from ..base import Case, Check, Fix, PageVerdicts, Stake, Trail
+from ..near_misses import nearest
 from ..told_to_use import is_in_a_sample, may_be_a_lesson
 from .flag_case import about, held_flags, is_spelled
 from .flag_doubts import DOUBTS
@@ -113,7 +114,7 @@ class FlagUndefined(Check):
             return Fix(f"Did you mean {meant}?", where, confidence="high" if is_typed else "medium")
         homes = Counter([where.path for where in flag.held_siblings] or [one.file.path for one in flag.known])
         meant = self.instead_of(case)
-        suggestion = f"Did you mean {meant}?" if meant else ""
+        suggestion = f"Did you mean {meant}?" if meant else nearest(flag.name, self.names_beside(case))
         code = Location(homes.most_common(1)[0][0]) if homes else None
         is_sure = is_typed and is_in_a_sample(case) and not flag.is_of_another_subcommand and flag.tally.is_sure
         return Fix(suggestion, code, confidence="high" if is_sure else "medium")
