@@ -31,6 +31,7 @@ jobs:
       - name: Require a git with reftable, so that no test of it is skipped
         run: git init --quiet --ref-format=reftable "${{ runner.temp }}/reftable"
       - run: python tests/run.py
+      - run: python tests/run.py tests/benchmarks
 
   all-checks: # these run the tests on Python 3.11.0 too
     runs-on: ubuntu-latest
