@@ -18,9 +18,10 @@ _CLUTTER = regex(r"\.DS_Store|[Tt]humbs\.db|[Dd]esktop\.ini|nohup\.out|\._.+|.+~
 # A file or folder that a tool makes for itself, wherever it runs.
 _CACHE = regex(r"__pycache__|\.(?:pytest|mypy|ruff)_cache|\.(?:tox|coverage|eslintcache)|htmlcov")
 # A file or folder that a build or an install makes.
-_BUILT = regex(r"node_modules|site-packages|\.venv|\.next|.+\.(?:egg-info|pyc|o|class|tsbuildinfo)")
-# Only as folders, since scripts/dist is a script. Not "build" or "out", which often hold source.
-_BUILT_FOLDERS = ("dist", "_build")
+_BUILT = regex(r"node_modules|site-packages|\.next|.+\.(?:egg-info|pyc|o|class|tsbuildinfo)")
+# Only as folders, since scripts/dist is a script, and a file called .venv names an environment.
+# Not "build" or "out", which often hold source.
+_BUILT_FOLDERS = ("dist", "_build", ".venv")
 # FIX_SUMMARY.md or PHASE-2-COMPLETE.txt. Not SUMMARY.md, which is a book's table of contents.
 _REPORT = regex(r"[A-Z0-9_.-]+[_-](?:SUMMARY|REPORT|RESULTS|COMPLETED?|FIXES)\.(?:md|txt)")
 # Never opened, but mostly committed on purpose.

@@ -51,7 +51,7 @@ def test_files_that_belong_are_not_reported(project, report):
         ".env.example", "tests/keys/server.pem", "fixtures/app/node_modules/a/index.js", "testdata/a.orig",
         "build/release.sh", "docs/SUMMARY.md", "docs/bug-report.md", ".github/ISSUE_TEMPLATE/BUG_REPORT.md",
         "AUDIT_REPORT.md", "docs/LOAD_RESULTS.md", "dist/second.js", "sprig/distance.py", ".npmrc", "en/auth.json",
-        "scripts/dist", "sprig/venv/make.py", "chart/templates/secret.yaml", "examples/tls/key.pem",
+        "scripts/dist", "tools/.venv", "sprig/venv/make.py", "chart/templates/secret.yaml", "examples/tls/key.pem",
     )  # fmt: skip
     links = {"docs/guide.md": "See the [audit](../AUDIT_REPORT.md).\n", "menu.yml": "- LOAD_RESULTS\n"}
     project({"dist/first.js": "1"}, dict.fromkeys(belong, "text\n") | links)
