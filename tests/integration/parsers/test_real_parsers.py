@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
+from checks.rows import strong_leads
 from integration.parsers.command_lines import command_lines
 from integration.parsers.compiled_sources import clap_source, cobra_source
 from integration.parsers.javascript_sources import commander_source, yargs_source
@@ -64,13 +65,16 @@ def trials_for(name):
 
 
 def reported_lines(folder, library, mode, trial, lines):
-    """Each line has a page of its own, so that no doubt about a whole page can hide a false finding."""
+    """The lines with a finding, or with a lead that only falls short of one, as on a page that nothing links to.
+
+    Each line has a page of its own, so that no doubt about a whole page can hide a false finding.
+    """
     pages = {f"docs/page{number}.md": words for number, words in enumerate(lines)}
     docs = {path: f"```sh\nloom {' '.join(words)}\n```\n" for path, words in pages.items()}
     first = trial.before if mode == "edit" else trial.after
     result = play(folder, mode, library.manifest | docs | {library.path: first}, {library.path: trial.after})
     assert not result.is_incomplete and not result.skipped
-    return {pages[finding.doc.path] for finding in result.findings}
+    return {pages[entry.doc.path] for entry in (*result.findings, *strong_leads(result))}
 
 
 def accepted_lines(folder, library, trials):
