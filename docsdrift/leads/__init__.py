@@ -13,7 +13,7 @@ from ..checks import CHECKS, select
 from ..checks.names.interface_keys import lines_of_others
 from ..lists import strangers
 from ..model.errors import OutOfTime
-from ..model.findings import MAX_LEADS, Lead, Location, Result
+from ..model.findings import MAX_LEADS, Lead, Location, Result, places_of
 from ..model.names import folded
 from ..project.diff import Diff
 from ..project.files import File
@@ -67,15 +67,15 @@ def _leads(diff: Diff, result: Result, part: Diff) -> tuple[Lead, ...]:
     """All leads, best first, with each line in only one."""
     project = diff.after
     findings = [*result.findings, *(finding for finding, _ in result.suppressed)]
-    taken = {(one.doc.path, line) for one in findings for line in (one.doc.line, *one.also_at_lines)}
+    taken = {place for finding in findings for place in places_of(finding)}
     found = [*_search(clues_of(part), diff), *_lines_in_doubt(result, project), *_strangers(diff, part)]
     leads: dict[Hashable, Lead] = {}
     for _, clue, doc, lines in sorted(found, key=lambda one: -one.score):
         held = {where for where, value in result.held_on_purpose if clue.values and clue.needles[0] in value}
         lines = [line for line in lines if Location(doc.path, line) not in held]
         is_silenced = partial(silenced_by, project, "lead", clue.name, doc)
-        if free := [line for line in lines if (doc.path, line) not in taken and not is_silenced(line)]:
-            taken.update((doc.path, line) for line in free)
+        if free := [line for line in lines if Location(doc.path, line) not in taken and not is_silenced(line)]:
+            taken.update(Location(doc.path, line) for line in free)
             key = (clue.name, clue.values, doc.path)
             leads[key] = _joined(leads.get(key), clue, doc, free)
     return tuple(leads.values())

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from ..lists.audit import leads_of_lists
 from ..model.errors import OutOfTime
-from ..model.findings import Finding, Lead, Location, Result
+from ..model.findings import Lead, Location, Result, places_of
 from ..project.project import Project
 from ..project.today import Standing, is_front_page, standing_of
 from ..scan.collector import silenced_by
@@ -50,13 +50,13 @@ def _apart_from_silenced(leads: Iterable[Lead], result: Result, project: Project
     An ignored name leaves its line to the other names on it. An entry of the baseline does not, since the report that
     became the baseline had only that entry for the line.
     """
-    taken = {place for finding in result.findings for place in _places_of(finding)}
+    taken = {place for finding in result.findings for place in places_of(finding)}
     ignored: set[tuple[Location, str]] = set()
     for finding, silencer in result.suppressed:
         if silencer == "baseline":
-            taken.update(_places_of(finding))
+            taken.update(places_of(finding))
         else:
-            ignored.update((place, finding.name) for place in _places_of(finding))
+            ignored.update((place, finding.name) for place in places_of(finding))
     shown: list[Lead] = []
     hidden: list[Lead] = []
     for lead in leads:
@@ -69,10 +69,6 @@ def _apart_from_silenced(leads: Iterable[Lead], result: Result, project: Project
         else:
             ignored.add((lead.doc, lead.name))
     return shown, hidden
-
-
-def _places_of(finding: Finding) -> list[Location]:
-    return [Location(finding.doc.path, line) for line in (finding.doc.line, *finding.also_at_lines)]
 
 
 def _silencer_of(lead: Lead, project: Project) -> str:

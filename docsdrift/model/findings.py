@@ -87,6 +87,11 @@ class Lead(NamedTuple):
 Hint = Lead | Finding  # what a session says once and never holds open: a lead, or an entry of `added`
 
 
+def places_of(entry: Finding | Lead) -> list[Location]:
+    """Each doc line that a finding or a lead names."""
+    return [Location(entry.doc.path, line) for line in (entry.doc.line, *entry.also_at_lines)]
+
+
 class Withheld(NamedTuple):
     """A claim that was neither confirmed nor reported."""
 

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ..checks.base import Case, Change, Doubt, Fix, PageVerdicts
-from ..checks.doubts import CHANGE, doubt, first_doubt
+from ..checks.doubts import CHANGE, doubt, first_doubt, is_worth_a_lead
+from ..checks.written_doubts import WRITTEN_DOUBTS
 from ..model.budget import check_time
 from ..model.claims import Claim
 from ..model.findings import Evidence
@@ -100,3 +101,20 @@ def weigh(case: Case) -> Drift | Doubted:
     if found := first_doubt(case):
         return Doubted(case, found)
     return Drift(case, case.check.fix(case), case.evidence)
+
+
+def weigh_without_proof(case: Case, in_history: Doubted | None = None) -> Drift | Doubted:
+    """The outcome of a false claim that no change proves: of a line that was just written, or in a full scan.
+
+    `in_history` is the doubt that an old commit met, if one did. It says more than a doubt about today's files.
+    """
+    outcome = weigh(case)
+    if isinstance(outcome, Doubted):
+        was_true = bool(in_history and in_history.case.change and not in_history.is_cleared)
+        is_a_lead = was_true or is_worth_a_lead(case)
+        outcome = Doubted(case, (in_history or outcome).doubt, is_a_lead, was_true)
+        if not is_a_lead:
+            return outcome
+    if found := next((one for one in WRITTEN_DOUBTS if one.applies(case)), None):
+        return Doubted(case, found, is_a_lead=bool(found.lead_if))
+    return outcome

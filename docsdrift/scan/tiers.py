@@ -6,11 +6,10 @@ knows every name which the claim could mean.
 
 from ..checks import CHECKS
 from ..checks.base import Case, Doubt
-from ..checks.doubts import doubt, is_worth_a_lead
-from ..checks.written_doubts import WRITTEN_DOUBTS
+from ..checks.doubts import doubt
 from ..project.today import Standing, standing_of
 from .collector import LOW_CONFIDENCE
-from .prove import Doubted, Drift, weigh
+from .prove import Doubted, Drift, weigh_without_proof
 
 
 @doubt("page may be a record", "It tells of one task or release, as a plan with ticked steps does.")
@@ -42,25 +41,12 @@ def check_is_not_on(case: Case) -> bool:
 
 def tier_of(case: Case, by_a_change: Drift | Doubted | None, gives_findings: bool) -> Drift | Doubted:
     """The outcome of a false claim. `by_a_change` is what an old commit or uncommitted work shows, if one does."""
-    outcome = by_a_change if isinstance(by_a_change, Drift) else _by_todays_files(case, by_a_change)
+    outcome = by_a_change if isinstance(by_a_change, Drift) else weigh_without_proof(case, by_a_change)
     if isinstance(outcome, Doubted):
         is_a_lead = outcome.is_a_lead and not page_is_a_record.applies(case)
         return outcome._replace(is_a_lead=is_a_lead)
     if shortfall := _shortfall(outcome, gives_findings):
         return Doubted(outcome.case, shortfall, is_a_lead=True, short_of=outcome)
-    return outcome
-
-
-def _by_todays_files(case: Case, by_a_change: Doubted | None) -> Drift | Doubted:
-    outcome = weigh(case)
-    if isinstance(outcome, Doubted):
-        was_ours = bool(by_a_change and by_a_change.case.change and not by_a_change.is_cleared)
-        is_a_lead = was_ours or is_worth_a_lead(case)
-        outcome = Doubted(case, (by_a_change or outcome).doubt, is_a_lead, was_ours)  # the change's doubt says more
-        if not is_a_lead:
-            return outcome
-    if found := next((one for one in WRITTEN_DOUBTS if one.applies(case)), None):
-        return Doubted(case, found, is_a_lead=bool(found.lead_if))
     return outcome
 
 

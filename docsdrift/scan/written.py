@@ -7,20 +7,19 @@ the proof is weak. Otherwise it is withheld.
 import posixpath
 from collections.abc import Hashable, Iterable, Iterator
 
-from ..checks import CHECKS, select
+from ..checks import CHECKS
 from ..checks.base import Case, Check, PageVerdicts
-from ..checks.doubts import doubt, is_worth_a_lead
+from ..checks.doubts import doubt
 from ..checks.near_misses import near_miss
-from ..checks.written_doubts import WRITTEN_DOUBTS
+from ..checks.only_leads import gives_only_leads
 from ..model.claims import Claim
 from ..model.verdicts import Differs, Holds, Missing
 from ..project.diff import Diff, Pair
 from ..project.files import File
 from ..project.kind import Kind
 from ..project.memo import remembered
-from ..project.project import Project
 from .collector import FindingCollector
-from .prove import Doubted, Drift, weigh
+from .prove import Doubted, Drift, weigh_without_proof
 
 _BARE_WORDS = ("title", "name", "prose", "list")  # usages. Those of a flag or variable reach the gate by another way
 NEVER_THERE = "This change wrote the line. Name what the project really has, add what is missing, or take the line out."
@@ -28,13 +27,8 @@ NEVER_THERE = "This change wrote the line. Name what the project really has, add
 
 @doubt("the code may have more than was read", "No reader can list all that the line may mean: a class inherits more.")
 def family_is_open(case: Case) -> bool:
-    is_asked_for = CHECKS[case.check.id].default != "on" and _is_turned_on(case.check, case.project)
+    is_asked_for = CHECKS[case.check.id].default != "on" and not gives_only_leads(case.project, case.check.id)
     return not is_asked_for and not case.check.is_closed(case)
-
-
-def _is_turned_on(check: Check, project: Project) -> bool:
-    """Whether a check runs in a full scan, where today's files are proof enough."""
-    return check.id in select(project.store.options.checks).full
 
 
 @remembered
@@ -70,7 +64,7 @@ def judge_written(
     `at_stake` are the claims that the scan of the change met, and found no earlier self for.
     """
     check, doc = page.check, page.doc
-    if not (check.judges_written_lines or _is_turned_on(check, diff.after)):
+    if not check.judges_written_lines and gives_only_leads(diff.after, check.id):
         return
     cases = []
     for claim in _new_claims(page, at_stake, diff):
@@ -113,13 +107,9 @@ def _earlier_claims(check: Check, cases: list[Case], old: File, diff: Diff) -> t
 
 
 def _weigh_written(case: Case) -> Drift | Doubted:
-    outcome = weigh(case)
-    if isinstance(outcome, Doubted) and not is_worth_a_lead(case):
-        return outcome
-    if found := next((one for one in WRITTEN_DOUBTS if one.applies(case)), None):
-        return Doubted(case, found, is_a_lead=bool(found.lead_if))
+    outcome = weigh_without_proof(case)
     if isinstance(outcome, Doubted):
-        return outcome._replace(is_a_lead=True)
+        return outcome
     if family_is_open.applies(case):
         return Doubted(case, family_is_open, is_a_lead=True)
     return Drift(case, outcome.fix._replace(suggestion=outcome.fix.suggestion or _advice(case)), "edit")
